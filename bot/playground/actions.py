@@ -1,0 +1,133 @@
+"""What people do in Slack. Each action changes the workspace, tells the app, and applies its ack."""
+
+import html
+import re
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote
+
+from bot.playground import forms
+from bot.playground.courier import Courier, NotAcknowledged, Send
+from bot.playground.slack import Slack
+from bot.playground.surfaces import BOT_USER, TEAM_ID, Json, Message, View, nodes
+from bot.playground.web_api import content
+from bot.playground.workspace import Origin
+
+
+class Actions:
+    """A `channel` left out is the person's direct messages with Steward."""
+
+    def __init__(self, slack: Slack, send: Send) -> None:
+        self._slack = slack
+        self._workspace = slack.workspace
+        self.courier = Courier(slack, send)
+
+    def say(
+        self, user: str, text: str, channel: str | None = None, thread_ts: str | None = None, files: Iterable[str] = ()
+    ) -> Message:
+        """Type a message, in which `@Steward` is a mention. `files` are the names of its attachments."""
+        place = self._workspace.channel(channel or user)
+        message = self._workspace.post(place.id, user, self._encode(text), thread_ts=thread_ts)
+        message.files = [self._file(name) for name in files]
+        if place.bot_invited:
+            team = self._workspace.person(user).team
+            event = message.to_slack() | {"channel": place.id, "event_ts": message.ts, "team": team, "user_team": team}
+            if f"<@{BOT_USER}>" in message.text and not place.direct_with:
+                self.courier.event({key: event[key] for key in event if key != "subtype"} | {"type": "app_mention"})
+            kind = "im" if place.direct_with else "group" if place.private else "channel"
+            self.courier.event(event | {"channel_type": kind})
+        return message
+
+    def command(self, user: str, line: str, channel: str | None = None) -> Message | None:
+        """Type a slash command, such as `/steward help`. Returns the message that its ack makes, if any."""
+        place = self._workspace.channel(channel or user)
+        name, _, text = line.partition(" ")
+        who = {"user_id": user, "user_name": self._workspace.person(user).name}
+        where = {"channel_id": place.id, "channel_name": place.name}
+        ack = self.courier.command(
+            {"command": name, "text": self._encode(text), **who, **where, **self._origin(user, place.id)}
+        )
+        if not (ack.get("text") or ack.get("blocks")):
+            return None
+        text, blocks = content(ack)
+        reader = None if ack.get("response_type") == "in_channel" else user
+        return self._workspace.post(place.id, BOT_USER, text, blocks=blocks, only_for=reader)
+
+    def open_home(self, user: str) -> None:
+        where = {"channel": self._workspace.channel(user).id, "tab": "home"}
+        self.courier.event({"type": "app_home_opened", "user": user, "event_ts": self._workspace.new_ts(), **where})
+
+    def press(
+        self, user: str, surface: Message | View, name: str, *, block_id: str | None = None, choice: Any = None
+    ) -> View | None:
+        """Press a button, by action id or label, or make a `choice` in a menu. Returns the form that it opens."""
+        block, element = surface.control(name, block_id)
+        action = {"block_id": block["block_id"], "action_ts": self._workspace.new_ts()}
+        if element["type"] == "button":
+            action |= {key: value for key, value in element.items() if key != "confirm"}
+        else:
+            action |= {"action_id": element["action_id"], **forms.state_of(element, choice)}
+        origin = self._origin(user, surface.channel, surface) if isinstance(surface, Message) else self._origin(user)
+        before = self._workspace.modals.get(user)
+        self.courier.interaction(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
+        after = self._workspace.modals.get(user)
+        return None if after is before else after
+
+    def submit(self, form: View, entries: Json | None = None) -> dict[str, str]:
+        """Submit a form with these entries by block id. Returns the errors by block id; with any, it stays open."""
+        values, errors = forms.fill(form, entries or {})
+        if errors:
+            return errors
+        payload = {"type": "view_submission", "view": form.to_slack(values), "response_urls": []}
+        ack = self.courier.interaction(form.user, payload | self._origin(form.user))
+        match ack.get("response_action"):
+            case "errors":
+                if strays := ack["errors"].keys() - form.inputs.keys():
+                    raise NotAcknowledged(f"The form has no input {sorted(strays)} to show an error on: {ack}")
+                return dict(ack["errors"])
+            case "update" | "push":
+                self._workspace.modals[form.user] = form
+                self._slack.api.call("views.update", {"view_id": form.id, "view": ack["view"]})
+            case _:
+                self.close(form)
+        return {}
+
+    def close(self, form: View) -> None:
+        with self._workspace.lock:
+            if (shown := self._workspace.modals.get(form.user)) and shown.id == form.id:
+                del self._workspace.modals[form.user]
+
+    def suggest(self, form: View, block_id: str, typed: str) -> list[Json]:
+        """The options that the app offers for what was typed into an external select."""
+        field = {"block_id": block_id, "action_id": form.inputs[block_id]["element"]["action_id"], "value": typed}
+        ack = self.courier.interaction(form.user, {"type": "block_suggestion", **field, **self._on(form)})
+        return [node for node in nodes(ack) if "value" in node]
+
+    def _origin(self, user: str, channel: str | None = None, message: Message | None = None) -> dict[str, str]:
+        key = self._workspace.new_id("trigger")
+        self._workspace.origins[key] = Origin(user, self._workspace.clock(), channel, message)
+        return {"trigger_id": key} | ({"response_url": self._slack.response_url(key)} if channel else {})
+
+    def _on(self, surface: Message | View) -> Json:
+        if isinstance(surface, View):
+            view = surface.to_slack(forms.fill(surface, {})[0])
+            return {"container": {"type": "view", "view_id": surface.id}, "view": view}
+        container = {"type": "message", "message_ts": surface.ts, "channel_id": surface.channel}
+        thread = {"thread_ts": surface.thread_ts} if surface.thread_ts else {}
+        return {
+            "container": container | thread | {"is_ephemeral": bool(surface.only_for)},
+            "channel": {"id": surface.channel, "name": self._workspace.channel(surface.channel).name},
+            "state": {"values": {}},
+        } | ({} if surface.only_for else {"message": surface.to_slack(with_metadata=True)})
+
+    def _encode(self, typed: str) -> str:
+        """Text as Slack sends it: escaped, but for mentions, which are typed as `@Name` or as `<@U…>`."""
+        text = re.sub(r"&lt;([@#][A-Z0-9]+(?:\|[\w.-]*)?)&gt;", r"<\1>", html.escape(typed, quote=False))
+        for person in sorted(self._workspace.people.values(), key=lambda person: -len(person.name)):
+            text = re.sub(rf"(?<![\w<])@{re.escape(person.name)}\b", f"<@{person.id}>", text, flags=re.IGNORECASE)
+        return text
+
+    def _file(self, name: str) -> Json:
+        file_id = self._workspace.new_id("F")
+        link = f"https://sample-office.example/files/{TEAM_ID}/{file_id}/{quote(name)}"
+        return {"id": file_id, "name": name, "title": name, "permalink": link, "url_private": link}

@@ -1,0 +1,143 @@
+"""Slack's documented limits on Block Kit. What breaks one is refused, with the path to it."""
+
+import copy
+from collections.abc import Iterator
+
+from bot.playground.surfaces import Json, nodes
+from bot.playground.workspace import SlackError
+
+_SELECTS = {"static_select", "external_select", "users_select", "conversations_select", "channels_select"}
+_PICKERS = _SELECTS | {"datepicker", "timepicker", "datetimepicker", "checkboxes", "radio_buttons"}
+_MULTI_SELECTS = {f"multi_{kind}" for kind in _SELECTS}
+_INPUTS = _PICKERS | _MULTI_SELECTS | {"plain_text_input", "number_input", "email_text_input", "url_text_input"}
+_CONTROLS = _INPUTS | {"button", "overflow"}
+_TEXTS = {"plain_text", "mrkdwn"}
+_BLOCKS = {"header", "section", "context", "divider", "actions", "input", "image", "markdown"}
+
+# For each type: the keys that it needs, the longest that each may be, and the types that each may hold.
+_REQUIRED = {
+    "header": ["text"],
+    "markdown": ["text"],
+    "context": ["elements"],
+    "actions": ["elements"],
+    "input": ["label", "element"],
+    "image": ["alt_text"],
+    "button": ["text"],
+    "checkboxes": ["options"],
+    "radio_buttons": ["options"],
+    "overflow": ["options"],
+    "number_input": ["is_decimal_allowed"],
+    "plain_text": ["text"],
+    "mrkdwn": ["text"],
+    "option": ["text", "value"],
+    "modal": ["title", "blocks"],
+    "home": ["blocks"],
+}
+_LONGEST = {
+    "*": {"block_id": 255, "action_id": 255, "placeholder": 150, "options": 100, "option_groups": 100},
+    "header": {"text": 150},
+    "markdown": {"text": 12_000},
+    "section": {"fields": 10},
+    "context": {"elements": 10},
+    "actions": {"elements": 25},
+    "input": {"label": 2000, "hint": 2000},
+    "button": {"text": 75, "value": 2000, "url": 3000},
+    "checkboxes": {"options": 10},
+    "radio_buttons": {"options": 10},
+    "overflow": {"options": 5},
+    "plain_text": {"text": 3000},
+    "mrkdwn": {"text": 3000},
+    "option": {"text": 75, "value": 150, "description": 75},
+    "modal": {"title": 24, "submit": 24, "close": 24, "blocks": 100, "private_metadata": 3000, "callback_id": 255},
+    "home": {"blocks": 100, "private_metadata": 3000, "callback_id": 255},
+    "message": {"blocks": 50},
+}
+_HOLDS = {
+    "*": {"blocks": _BLOCKS} | {key: {"plain_text"} for key in ("placeholder", "label", "hint", "submit", "close")},
+    "header": {"text": {"plain_text"}},
+    "section": {"text": _TEXTS, "fields": _TEXTS, "accessory": _CONTROLS | {"image"}},
+    "context": {"elements": _TEXTS | {"image"}},
+    "actions": {"elements": _PICKERS | {"button", "overflow"}},
+    "input": {"element": _INPUTS},
+    "button": {"text": {"plain_text"}},
+    "modal": {"title": {"plain_text"}},
+}
+
+
+def accept_blocks(blocks: list[Json]) -> list[Json]:
+    """A message's blocks as Slack keeps them."""
+    if problems := list(_problems({"type": "message", "blocks": blocks}, "")):
+        raise SlackError("invalid_blocks", *problems)
+    return _with_ids(blocks)
+
+
+def accept_view(view: Json, kind: str) -> list[Json]:
+    """The blocks of a `modal` or a `home` view as Slack keeps them."""
+    problems = list(_problems(view, "/view")) if view.get("type") == kind else [f"/view/type must be {kind}"]
+    if problems:
+        raise SlackError("invalid_arguments", *problems)
+    return _with_ids(view["blocks"])
+
+
+def _with_ids(blocks: list[Json]) -> list[Json]:
+    blocks = copy.deepcopy(blocks)
+    for position, block in enumerate(blocks):
+        block.setdefault("block_id", f"={position}")
+        for index, node in enumerate(list(nodes(block))):
+            if node.get("type") in _CONTROLS:
+                node.setdefault("action_id", f"={position}.{index}")
+    return blocks
+
+
+def _problems(node: Json, path: str) -> Iterator[str]:
+    kind = node.get("type", "option" if "/options/" in path and "options" not in node else "")
+    yield from (f"{path}/{key} is missing" for key in _REQUIRED.get(kind, []) if key not in node)
+    yield from (f"{path} {problem}" for problem in _own_problems(kind, node))
+    longest = _LONGEST["*"] | _LONGEST.get(kind, {})
+    holds = _HOLDS["*"] | _HOLDS.get(kind, {})
+    for key, value in node.items():
+        if value is None or (value in ("", []) and key not in ("blocks", "private_metadata", "initial_value")):
+            yield f"{path}/{key} is empty"
+            continue
+        if key in longest:
+            measured = value.get("text", "") if isinstance(value, dict) else value
+            if not isinstance(measured, str | list):
+                yield f"{path}/{key} has the wrong type"
+            elif len(measured) > longest[key]:
+                yield f"{path}/{key} is longer than {longest[key]}"
+        children = {f"{key}/{i}": item for i, item in enumerate(value)} if isinstance(value, list) else {key: value}
+        for step, child in children.items():
+            if key in holds and not (isinstance(child, dict) and child.get("type") in holds[key]):
+                yield f"{path}/{step} must be one of {sorted(holds[key])}"
+            elif isinstance(child, dict):
+                yield from _problems(child, f"{path}/{step}")
+
+
+def _own_problems(kind: str, node: Json) -> Iterator[str]:
+    for key, name in (("blocks", "block_id"), ("elements", "action_id")):
+        ids = [item[name] for item in node.get(key) or [] if name in item]
+        if len(ids) != len(set(ids)):
+            yield f"repeats a {name}"
+    if kind == "section" and not (node.get("text") or node.get("fields")):
+        yield "needs text or fields"
+    if kind == "section" and any(len(text.get("text", "")) > 2000 for text in nodes(node.get("fields"))):
+        yield "has a field longer than 2000"
+    if kind == "plain_text" and "verbatim" in node:
+        yield "is plain text, which takes no verbatim"
+    if kind == "mrkdwn" and "emoji" in node:
+        yield "is mrkdwn, which takes no emoji"
+    if kind == "button" and node.get("style", "primary") not in ("primary", "danger"):
+        yield "has an unknown style"
+    if kind == "static_select" and not (node.get("options") or node.get("option_groups")):
+        yield "needs options"
+    if not isinstance(node.get("initial_value", ""), str):
+        yield "needs a string for its initial_value"
+    if not isinstance(node.get("initial_date_time", 0), int):
+        yield "needs whole seconds for its initial_date_time"
+    if kind in ("static_select", "radio_buttons", "checkboxes"):
+        offered = list(nodes([node.get("options"), node.get("option_groups")]))
+        initial = [node["initial_option"]] if "initial_option" in node else node.get("initial_options") or []
+        if any(option not in offered for option in initial):
+            yield "has an initial option that it does not offer"
+    if kind == "modal" and "submit" not in node and any(b.get("type") == "input" for b in node.get("blocks") or []):
+        yield "has inputs, so it needs submit"

@@ -1,0 +1,130 @@
+"""Slack's servers, on loopback: the Web API and response URLs, with faults on demand."""
+
+import json
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from datetime import timedelta
+from urllib.parse import parse_qsl
+
+from bot.playground.loopback import HangUp, Loopback, Request, Response
+from bot.playground.surfaces import BOT_USER, Json
+from bot.playground.web_api import WebApi, content
+from bot.playground.workspace import SlackError, Workspace
+
+SCOPES = (
+    "app_mentions:read",
+    "channels:history",
+    "channels:read",
+    "chat:write",
+    "commands",
+    "groups:history",
+    "groups:read",
+    "im:history",
+    "im:write",
+    "reactions:write",
+    "users:read",
+    "users:read.email",
+)
+
+
+@dataclass(frozen=True)
+class Call:
+    method: str
+    arguments: Json
+
+
+class Slack:
+    """Point a client at it with `WebClient(token=slack.bot_token, base_url=slack.api_url)`."""
+
+    def __init__(
+        self, workspace: Workspace, bot_token: str = "xoxb-stand-in", signing_secret: str = "stand-in"
+    ) -> None:
+        self.workspace = workspace
+        self.bot_token = bot_token
+        self.signing_secret = signing_secret
+        self.scopes = list(SCOPES)
+        self.calls: list[Call] = []
+        self.refusals: list[SlackError] = []  # what Slack itself refused, as opposed to the faults asked for
+        self.api = WebApi(workspace)
+        self._faults: defaultdict[str, deque[Response | None]] = defaultdict(deque)
+        self._server = Loopback(self._answer)
+        self.api_url = f"{self._server.url}/api/"
+
+    def close(self) -> None:
+        self._server.close()
+
+    def response_url(self, origin: str) -> str:
+        return f"{self._server.url}/respond/{origin}"
+
+    def called(self, method: str) -> list[Json]:
+        """The arguments of each call to a method."""
+        return [call.arguments for call in self.calls if call.method == method]
+
+    def refuse(self, method: str, error: str, times: int = 1) -> None:
+        """Answer the next calls with `ok: false`."""
+        self._faults[method] += [Response.json({"ok": False, "error": error})] * times
+
+    def rate_limit(self, method: str, retry_after: int = 30, times: int = 1) -> None:
+        answer = Response.json({"ok": False, "error": "ratelimited"}, 429, {"Retry-After": str(retry_after)})
+        self._faults[method] += [answer] * times
+
+    def break_down(self, method: str, status: int = 500, times: int = 1) -> None:
+        self._faults[method] += [Response(b"<html>Server error</html>", status, "text/html")] * times
+
+    def lose_reply(self, method: str, times: int = 1) -> None:
+        """Let the next calls take effect, then hang up."""
+        self._faults[method] += [None] * times
+
+    def recover(self) -> None:
+        """Drop the faults that are still to come."""
+        self._faults.clear()
+
+    def _answer(self, request: Request) -> Response:
+        arguments: Json = dict(parse_qsl(request.query))
+        if "json" in request.headers.get("content-type", ""):
+            arguments |= json.loads(request.body or b"{}")
+        else:
+            arguments |= parse_qsl(request.body.decode())
+        is_response = request.path.startswith("/respond/")
+        name = request.path.rpartition("/")[2]
+        method = "response_url" if is_response else name
+        with self.workspace.lock:
+            self.calls.append(Call(method, arguments))
+            faulty = bool(self._faults[method])
+            if faulty and (fault := self._faults[method].popleft()):
+                return fault
+            try:
+                result = self._respond(name, arguments) if is_response else self._call(request, name, arguments)
+            except SlackError as error:
+                self.refusals.append(error)
+                result = {"ok": False, "error": error.code, "response_metadata": {"messages": error.details}}
+            if faulty:
+                raise HangUp
+            status = 404 if is_response and not result["ok"] else 200
+            return Response.json(result, status, {"x-oauth-scopes": ",".join(self.scopes)})
+
+    def _call(self, request: Request, method: str, arguments: Json) -> Json:
+        token = request.headers.get("authorization", "").removeprefix("Bearer ") or arguments.get("token")
+        if token != self.bot_token:
+            raise SlackError("invalid_auth" if token else "not_authed")
+        return self.api.call(method, arguments)
+
+    def _respond(self, key: str, given: Json) -> Json:
+        origin = self.workspace.origins.get(key)
+        if origin is None or origin.channel is None or self.workspace.clock() - origin.at > timedelta(minutes=30):
+            raise SlackError("expired_url")
+        if origin.responses >= 5:
+            raise SlackError("used_url")
+        origin.responses += 1
+        if origin.message and given.get("delete_original"):
+            self.workspace.messages[:] = [kept for kept in self.workspace.messages if kept is not origin.message]
+            return {"ok": True}
+        text, blocks = content(given)
+        if origin.message and given.get("replace_original", True):
+            origin.message.text, origin.message.blocks = text, blocks
+            origin.message.edits += 1
+        else:
+            reader = None if given.get("response_type") == "in_channel" else origin.user
+            thread_ts = given.get("thread_ts")
+            self.workspace.post(origin.channel, BOT_USER, text, blocks=blocks, thread_ts=thread_ts, only_for=reader)
+        return {"ok": True}

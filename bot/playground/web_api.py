@@ -1,0 +1,194 @@
+"""The methods of Slack's Web API, over a workspace. `chat.postMessage` is `chat_postmessage`, and so on."""
+
+import json
+import re
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
+
+from bot.playground.block_kit import accept_blocks, accept_view
+from bot.playground.surfaces import BOT_ID, BOT_USER, TEAM_ID, Json, Message, View
+from bot.playground.workspace import Channel, SlackError, Workspace
+
+_ADDRESS = "https://sample-office.example"
+
+
+class WebApi:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def call(self, method: str, arguments: Json) -> Json:
+        handler = getattr(self, method.replace(".", "_").lower(), None) if re.fullmatch(r"\w+\.\w+", method) else None
+        if handler is None:
+            raise SlackError("unknown_method")
+        with self._workspace.lock:
+            return {"ok": True, **handler(_Arguments(arguments))}
+
+    def auth_test(self, _: "_Arguments") -> Json:
+        team = {"url": f"{_ADDRESS}/", "team": "Sample Office", "team_id": TEAM_ID}
+        return team | {"user": "steward", "user_id": BOT_USER, "bot_id": BOT_ID, "is_enterprise_install": False}
+
+    def users_info(self, given: "_Arguments") -> Json:
+        person = self._workspace.person(given["user"])
+        return {"user": person.to_slack(self._workspace.clock(), given.flag("include_locale"))}
+
+    def users_lookupbyemail(self, given: "_Arguments") -> Json:
+        for person in self._workspace.people.values():
+            if person.email.lower() == given["email"].lower() and not person.deleted:
+                return {"user": person.to_slack(self._workspace.clock())}
+        raise SlackError("users_not_found")
+
+    def conversations_open(self, given: "_Arguments") -> Json:
+        person = self._workspace.person(given["users"])
+        if person.deleted:
+            raise SlackError("user_disabled")
+        return {"channel": {"id": self._workspace.channel(person.id).id}}
+
+    def conversations_info(self, given: "_Arguments") -> Json:
+        return {"channel": self._visible(given["channel"]).to_slack()}
+
+    def conversations_history(self, given: "_Arguments") -> Json:
+        history = self._workspace.history(self._joined(given["channel"]).id)
+        return _page([message for message in reversed(history) if not message.thread_ts], given)
+
+    def conversations_replies(self, given: "_Arguments") -> Json:
+        history = self._workspace.history(self._joined(given["channel"]).id)
+        thread = [message for message in history if given["ts"] in (message.ts, message.thread_ts)]
+        if not thread:
+            raise SlackError("thread_not_found")
+        return _page(thread, given)
+
+    def chat_postmessage(self, given: "_Arguments") -> Json:
+        metadata = given.json("metadata")
+        if metadata and not (re.fullmatch(r"[\w-]+", metadata.get("event_type", "")) and "event_payload" in metadata):
+            raise SlackError("invalid_metadata_format")
+        message = self._post(given)
+        message.metadata = metadata
+        return {"channel": message.channel, "ts": message.ts, "message": message.to_slack(with_metadata=True)}
+
+    def chat_postephemeral(self, given: "_Arguments") -> Json:
+        if given["user"] not in self._workspace.people or not self._visible(given["channel"], True).has(given["user"]):
+            raise SlackError("user_not_in_channel")
+        return {"message_ts": self._post(given, only_for=given["user"]).ts}
+
+    def chat_update(self, given: "_Arguments") -> Json:
+        channel = self._joined(given["channel"])
+        message = self._workspace.message(channel.id, given["ts"])
+        if channel.archived:
+            raise SlackError("is_inactive")
+        if message.user != BOT_USER:
+            raise SlackError("cant_update_message")
+        if len(given.get("text") or "") > 4000:
+            raise SlackError("msg_too_long")
+        message.text, message.blocks = content(given)
+        message.metadata = given.json("metadata") or message.metadata
+        message.edits += 1
+        return {"channel": channel.id, "ts": message.ts, "text": message.text, "message": message.to_slack()}
+
+    def chat_getpermalink(self, given: "_Arguments") -> Json:
+        message = self._workspace.message(self._visible(given["channel"]).id, given["message_ts"])
+        link = f"{_ADDRESS}/archives/{message.channel}/p{message.ts.replace('.', '')}"
+        return {"channel": message.channel, "permalink": link}
+
+    def reactions_add(self, given: "_Arguments") -> Json:
+        message = self._workspace.message(self._joined(given["channel"]).id, given["timestamp"])
+        if given["name"] in message.reactions:
+            raise SlackError("already_reacted")
+        message.reactions.append(given["name"])
+        return {}
+
+    def reactions_remove(self, given: "_Arguments") -> Json:
+        message = self._workspace.message(self._joined(given["channel"]).id, given["timestamp"])
+        if given["name"] not in message.reactions:
+            raise SlackError("no_reaction")
+        message.reactions.remove(given["name"])
+        return {}
+
+    def views_open(self, given: "_Arguments") -> Json:
+        origin = self._workspace.origins.get(given["trigger_id"])
+        if origin is None:
+            raise SlackError("invalid_trigger_id")
+        if origin.trigger_used:
+            raise SlackError("exchanged_trigger_id")
+        if self._workspace.clock() - origin.at > timedelta(seconds=3):
+            raise SlackError("expired_trigger_id")
+        view = self._workspace.modals[origin.user] = self._view(origin.user, given, "modal")
+        origin.trigger_used = True
+        return {"view": view.to_slack()}
+
+    def views_update(self, given: "_Arguments") -> Json:
+        old = next((view for view in self._workspace.modals.values() if view.id == given["view_id"]), None)
+        if old is None:
+            raise SlackError("not_found")
+        if given.get("hash") not in (None, old.hash):
+            raise SlackError("hash_conflict")
+        view = self._workspace.modals[old.user] = self._view(old.user, given, "modal", old.id)
+        return {"view": view.to_slack()}
+
+    def views_publish(self, given: "_Arguments") -> Json:
+        user = self._workspace.person(given["user_id"]).id
+        view = self._workspace.homes[user] = self._view(user, given, "home", f"V{user[1:]}")
+        return {"view": view.to_slack()}
+
+    def _view(self, user: str, given: "_Arguments", kind: str, view_id: str | None = None) -> View:
+        definition = given.json("view") or {}
+        blocks = accept_view(definition, kind)
+        return View(view_id or self._workspace.new_id("V"), user, self._workspace.new_id("h"), definition, blocks)
+
+    def _post(self, given: "_Arguments", only_for: str | None = None) -> Message:
+        channel = self._joined(given["channel"], or_person=True)
+        if channel.archived:
+            raise SlackError("is_archived")
+        if channel.direct_with and self._workspace.person(channel.direct_with).deleted:
+            raise SlackError("user_disabled")
+        text, blocks = content(given)
+        thread_ts = given.get("thread_ts")
+        return self._workspace.post(channel.id, BOT_USER, text, blocks=blocks, thread_ts=thread_ts, only_for=only_for)
+
+    def _visible(self, place: str, or_person: bool = False) -> Channel:
+        """Only posting takes a person's id in place of a channel's."""
+        channel = self._workspace.channel(place)
+        if (channel.private and not channel.bot_invited) or (channel.id != place and not or_person):
+            raise SlackError("channel_not_found")
+        return channel
+
+    def _joined(self, place: str, or_person: bool = False) -> Channel:
+        channel = self._visible(place, or_person)
+        if not channel.bot_invited:
+            raise SlackError("not_in_channel")
+        return channel
+
+
+class _Arguments(dict[str, Any]):
+    """A call's arguments, which come as JSON or as a form, where all is a string."""
+
+    def __missing__(self, key: str) -> Any:
+        raise SlackError("invalid_arguments", f"missing required field: {key}")
+
+    def flag(self, key: str) -> bool:
+        return self.get(key) in (True, "1", "true")
+
+    def json(self, key: str) -> Any:
+        value = self.get(key)
+        return json.loads(value) if isinstance(value, str) else value
+
+
+def content(given: Json) -> tuple[str, list[Json]]:
+    """The text and the blocks of a message from the app."""
+    text, blocks = given.get("text") or "", accept_blocks(_Arguments(given).json("blocks") or [])
+    if not text and not blocks:
+        raise SlackError("no_text")
+    return text[:40_000], blocks
+
+
+def _page(messages: list[Message], given: _Arguments) -> Json:
+    oldest, latest = Decimal(given.get("oldest") or 0), Decimal(given.get("latest") or "Infinity")
+    edges = (oldest, latest) if given.flag("inclusive") else ()
+    within = [message for message in messages if oldest < Decimal(message.ts) < latest or Decimal(message.ts) in edges]
+    start = int(given.get("cursor") or 0)
+    end = start + int(given.get("limit") or 100)
+    return {
+        "messages": [message.to_slack(given.flag("include_all_metadata")) for message in within[start:end]],
+        "has_more": end < len(within),
+        "response_metadata": {"next_cursor": str(end) if end < len(within) else ""},
+    }

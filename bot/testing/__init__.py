@@ -1,0 +1,1 @@
+"""Stand-ins and fixtures for testing Steward and its skills."""
