@@ -1,0 +1,67 @@
+"""Decides between morning and afternoon. Times are minutes after the midnight that opens the named day."""
+
+from bot.locale.times.grammar import AM, NIGHT, Clock, Facts, Part, Unclear
+
+HOUR = 60
+HALF_DAY = 12 * HOUR
+DAY = 24 * HOUR
+OFFICE_HOURS = range(7, 19)
+
+
+def start_minute(facts: Facts) -> int:
+    start, end, part = facts["start"], facts.get("end"), facts.get("part")
+    hours = _hours(start, part)
+    if len(hours) > 1 and end and end.part and facts.get("shares_part"):
+        return _start_before(start, end)
+    if len(hours) > 1:
+        if end and end.hour > 12 and start.hour < OFFICE_HOURS.start:  # "5:00-18:00"
+            raise Unclear
+        hours = [hour for hour in hours if hour in OFFICE_HOURS]
+    if not hours or (start.hour, start.minute, hours[0]) == (12, 0, 0):  # which end of the day is "12am"?
+        raise Unclear
+    return hours[0] * HOUR + start.minute
+
+
+def end_minute(start: int, end: Clock) -> int:
+    """Return the first time after `start` that the clock shows `end`, unless that looks like a slip."""
+    hours = _hours(end)
+    waits = [(hour * HOUR + end.minute - start) % DAY for hour in hours]
+    if not waits or 0 in waits:
+        raise Unclear
+    minute = start + min(waits)
+    if len(hours) > 1:
+        # "10pm to 1" runs over midnight, "5 to 3" does not.
+        plausible = minute < DAY or (start >= (19 if minute == DAY else 21) * HOUR and minute <= DAY + 3 * HOUR)
+    else:
+        plausible = minute <= DAY or min(waits) <= HALF_DAY
+    if not plausible:
+        raise Unclear
+    return minute
+
+
+def _start_before(start: Clock, end: Clock) -> int:
+    """Read the start of "2-3pm", "11-1pm" or "11-1am" as the nearest one before the end."""
+    ends = _hours(end)
+    if not ends:
+        raise Unclear
+    last = ends[0] * HOUR + end.minute
+    wait = (last - start.hour * HOUR - start.minute) % HALF_DAY
+    minute = (last - wait) % DAY
+    if wait > last % HALF_DAY > 0:  # the range crosses noon or midnight: "4-3pm" is a slip
+        if minute % HALF_DAY < OFFICE_HOURS.start * HOUR or (end.part == AM and last > 6 * HOUR):
+            raise Unclear
+    elif minute < HOUR:
+        raise Unclear
+    return minute
+
+
+def _hours(clock: Clock, part: Part | None = None) -> list[int]:
+    """Return the hours of the day that a clock time may mean."""
+    if clock.hour > 24 or clock.minute >= HOUR or (clock.hour == 24 and clock.minute > 0):
+        return []
+    parts = [one for one in (clock.part, part) if one]
+    if clock.hour in (0, 12) and NIGHT in parts:
+        return [24] if all(one in (NIGHT, AM) for one in parts) else []
+    on_24_hour_clock = not 1 <= clock.hour <= 12 or (clock.padded and not parts)
+    hours = [clock.hour] if on_24_hour_clock else [clock.hour % 12, clock.hour % 12 + 12]
+    return [hour for hour in hours if all(hour in one.hours for one in parts)]
