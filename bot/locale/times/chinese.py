@@ -6,7 +6,9 @@ from datetime import timedelta
 from bot.locale.times import grammar
 from bot.locale.times.grammar import Clock, Facts, Grammar, Unclear, calendar_date, numeric_date
 
-SIMPLIFIED = str.maketrans("後這週禮號點兩從個時鐘現間來過於開為續馬內", "后这周礼号点两从个时钟现间来过于开为续马内")
+SIMPLIFIED = str.maketrans(
+    "後這週禮號點兩從個時鐘現間來過於開為續馬內頭裡裏結", "后这周礼号点两从个时钟现间来过于开为续马内头里里结"
+)
 DIGITS = str.maketrans("〇零一二两三四五六七八九", "001223456789")
 DAYS = {"今": 0, "明": 1, "后": 2, "大后": 3}
 AHEAD = {"这": 0, "本": 0, "今": 0, "下": 1, "明": 1, "下下": 2}
@@ -16,7 +18,7 @@ PARTS = {
     **dict.fromkeys(["中午", "正午"], grammar.MIDDAY),
     **dict.fromkeys(["下午", "午后"], grammar.AFTERNOON),
     "傍晚": grammar.Part((17, 20), range(16, 21)),
-    **dict.fromkeys(["晚上", "晚间", "夜里", "夜裡", "夜晚", "晚"], grammar.NIGHT),
+    **dict.fromkeys(["晚上", "晚间", "夜里", "夜晚", "晚"], grammar.NIGHT),
     "am": grammar.AM,
     "pm": grammar.PM,
 }
@@ -34,8 +36,8 @@ def read(text: str) -> Facts:
     # Weekdays go first, or 周五十点 would hold a fifty.
     text = re.sub("周([一二三四五六日天])", lambda m: f"周{m[1].translate(DIGITS)} ", text)
     text = re.sub("[〇零一二两三四五六七八九十]+", lambda m: f" {_digits(m[0])} ", text)
-    text = re.sub(r"(?<![\dm]) | (?!\d)|的", "", text)
-    if re.search(r"点5个?(?:小时|钟头)", text):  # 一点五小时 is a decimal
+    text = re.sub(r"(?<![\dm]) | (?!\d)|的", "", " ".join(text.split()))  # a space only parts two numbers
+    if re.search(r"点(?:5个?(?:小时|钟头)|\d+[分刻]钟)", text):  # 一点五小时 is a decimal; 三点一刻钟 may be 3:15
         raise Unclear
     return GRAMMAR.read(text)
 

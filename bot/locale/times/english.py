@@ -33,42 +33,49 @@ AT = r"(?:(?:starting|beginning) )?(?:(?:at|from) )?(?:(?:around|about) )?"
 HALF = r"(?: [ap]m| in the (?:morning|afternoon|evening)| at night)"
 # These can only be a time of day. "23.04" may be a date and "2030" a year, so they need a word beside them.
 PLAIN_CLOCK = (
-    rf"(?:noon|midnight|\d\d?(?:[:.]?\d\d| [0-5]\d)?(?: oclock)?{HALF}{{1,2}}|\d\d?(?::\d\d)? oclock"
-    r"|\d\d?:\d\d|\d\d?\.(?:00|1[3-9]|[2-5]\d)|(?:0\d|1[0-8])[0-5]\d|(?:\d\d:?\d\d) hours)"
+    rf"(?:noon|midnight|\d\d?(?:[:.]?\d\d| (?:15|[2-5]\d))?(?: oclock)?{HALF}{{1,2}}|\d\d?(?::\d\d)? oclock"
+    r"|\d\d?:\d\d|\d\d?\.(?:00|1[3-9]|[2-5]\d)|(?:0\d|1[0-8])[0-5][05]|(?:\d\d:?\d\d) hours)"
 )
-ANY_CLOCK = rf"(?:{PLAIN_CLOCK}|\d\d?(?:\.?\d\d)?)"
-SPOKEN_CLOCK = (
-    rf"(?:\d\d?(?: minutes)? (?:past|after)|\d\d? minutes (?:to|till?|before)) (?:noon|\d\d?(?: oclock)?{HALF}?)"
-)
+ANY_CLOCK = rf"(?:{PLAIN_CLOCK}|\d\d?(?:\.\d\d)?|\d\d[0-5][05])"
+SPOKEN_CLOCK = rf"\d\d? (?:past|after|minutes past|minutes to) (?:noon|\d\d?(?: oclock)?{HALF}?)"
 CLOCK = rf"(?:{SPOKEN_CLOCK}|{ANY_CLOCK})"
 UNTIL = r"(?:to|until|till?|'til|through|thru|ending at|and ending at)"
 LENGTH = r"(?:\d\d?(?:\.\d\d?)? hours|\d\d? hours (?:and )?\d\d? minutes|\d{1,3} minutes)"
 
+DOUBTFUL = [
+    r"^\d{1,3}$",  # as likely a day, a room or a head count
+    rf"\b[1-5]th {WEEKDAY}\b",  # the second Friday, or Friday the 2nd?
+    r"\bsun.*next week|next week.*\bsun",  # Sunday opens the week for some and closes it for others
+]
+
 
 def read(text: str) -> Facts:
     text = respell(text)
-    if text.isdigit() and len(text) != 4:  # as likely a day, a room or a head count
+    if any(re.search(pattern, text) for pattern in DOUBTFUL):
         raise Unclear
     # A time follows, so the number in "Friday 23 at 4" is the day.
-    text = re.sub(rf"\b{WEEKDAY} (\d\d?)(?= (?:at|from|between|around) \d| \d\d?:)", r"\1 \2th", text)
+    text = re.sub(
+        rf"\b{WEEKDAY} (\d\d?)(?= (?:at|from|between|around) \d| \d\d?:| (?:\d|1[0-2]) [ap]m)", r"\1 \2th", text
+    )
     return GRAMMAR.read(text)
 
 
 def _clock(text: str) -> Clock:
     if text in ("noon", "midnight"):
         return Clock(12, part=grammar.PM if text == "noon" else grammar.NIGHT)
-    if spoken := re.fullmatch(r"(\d+)(?: minutes)? (past|after|to|till?|before) (.+)", text):
+    if spoken := re.fullmatch(r"(\d+)(?: minutes)? (past|after|to) (.+)", text):
         base, minutes = _clock(spoken[3]), int(spoken[1])
         if minutes > 30:
             raise Unclear
-        return Clock(base.hour, minutes if spoken[2] in ("past", "after") else -minutes, base.part)
+        return Clock(base.hour, -minutes if spoken[2] == "to" else minutes, base.part)
     digits = re.sub(r"\D", "", text)
     hour, minute = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits, "0")
     parts = [PARTS[word] for word in text.split() if word in PARTS]
     if len(parts) > 1 and parts[1].window[0] not in parts[0].hours:  # "3 am in the afternoon"
         raise Unclear
+    part = parts[-1] if parts else None
     padded = hour.startswith("0") or bool(re.match(r"\d{4}", text))
-    return Clock(int(hour), int(minute), parts[-1] if parts else None, padded)
+    return Clock(int(hour), int(minute), grammar.AM if part == grammar.MORNING else part, padded)
 
 
 def _range(match: re.Match[str]) -> Facts:

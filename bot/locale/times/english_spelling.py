@@ -17,8 +17,11 @@ UNIT = "|".join(word for word, number in NUMBERS.items() if number < 10)
 NUMBER = rf"\b(?:(?:{'|'.join(TENS)})[ -](?:{UNIT})|{'|'.join(NUMBERS)})\b"
 HOUR_WORD = "|".join(list(CARDINALS)[:12])
 SPOKEN_CLOCK = rf"\b({HOUR_WORD})[ -](?:oh? ({UNIT})\b|(?=ten|fifteen|twenty|thirty|forty|fifty)({NUMBER}))"
-# "Ten to two" is 1:50 to some and four hours to others.
-MINUTES_OR_RANGE = r"(?<!from )\b(?:five|ten|twenty) (?:to|till?) |\b(?:at|around|about) (?:5|10|20) to "
+# Doubts that respelling would hide.
+DOUBTFUL = [
+    r"(?<!from )\b(?:five|ten|twenty) (?:to|till?) |\b(?:at|around|about) (?:5|10|20) to ",  # 1:50, or four hours?
+    r"\dt[\d:]+ ?-|\d -[01]\d|:\d\d-\d{4}|:\d\d:\d\d-|\d-\d\d (?:1[3-9]|2\d):\d\d-0",  # an offset from UTC
+]
 
 RESPELLINGS = {
     r"(?<![a-z])([ap])\.? ?m\b\.?": r"\1m",
@@ -33,6 +36,7 @@ RESPELLINGS = {
     r" ?- ?": "-",
     r"\b(?:tmrw?|tmw|tomm?orr?ow)\b": "tomorrow",
     r"\btonite\b": "tonight",
+    r" sharp\b": "",
     r"\b(?:12 )?(?:noon|midday)\b": "noon",
     r"\b12 midnight\b": "midnight",
     r"-?(?<![a-z])(?:hours?|hrs?)\b|(?<=\d) ?h(?![a-z])": " hours ",
@@ -44,13 +48,14 @@ RESPELLINGS = {
     r"\ban? (?=hours|minutes|day|week)": "1 ",
     r"(?<=\d) and 30 minutes": ".5 hours",
     r"(?<=\d) hours and a half": ".5 hours",
-    r"\b(?:a )?quarter (?=past|after|to|till?)": "15 minutes ",
+    r"\b(?:a )?quarter (?:past|after)": "15 minutes past",
+    r"\b(?:a )?quarter (?:to|till?)": "15 minutes to",
     r"\bhalf[ -]past": "30 minutes past",
 }
 
 
 def respell(text: str) -> str:
-    if re.search(MINUTES_OR_RANGE, text):
+    if any(re.search(pattern, text) for pattern in DOUBTFUL):
         raise Unclear
     text = re.sub(SPOKEN_CLOCK, lambda m: f"{_digits(m[1])}:{_digits(m[2] or m[3]):0>2}", text)
     text = re.sub(NUMBER, lambda m: _digits(m[0]), text)

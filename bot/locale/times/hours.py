@@ -11,13 +11,16 @@ OFFICE_HOURS = range(7, 19)
 def start_minute(facts: Facts) -> int:
     start, end, part = facts["start"], facts.get("end"), facts.get("part")
     hours = _hours(start, part)
-    if len(hours) > 1 and end and end.part and facts.get("shares_part"):
-        return _start_before(start, end)
+    if end and end.part and facts.get("shares_part") and not start.part and 1 <= start.hour <= 12:
+        minute = _start_before(start, end)
+        if (minute - start.minute) // HOUR not in hours:
+            raise Unclear
+        return minute
     if len(hours) > 1:
         if end and end.hour > 12 and start.hour < OFFICE_HOURS.start:  # "5:00-18:00"
             raise Unclear
         hours = [hour for hour in hours if hour in OFFICE_HOURS]
-    if not hours or (start.hour, start.minute, hours[0]) == (12, 0, 0):  # which end of the day is "12am"?
+    if not hours or (start.hour == 12 and hours[0] == 0 and start.minute <= 0):  # which end of the day is "12am"?
         raise Unclear
     return hours[0] * HOUR + start.minute
 
@@ -31,7 +34,10 @@ def end_minute(start: int, end: Clock) -> int:
     minute = start + min(waits)
     if len(hours) > 1:
         # "10pm to 1" runs over midnight, "5 to 3" does not.
-        plausible = minute < DAY or (start >= (19 if minute == DAY else 21) * HOUR and minute <= DAY + 3 * HOUR)
+        late = start >= (19 if minute == DAY else 21) * HOUR and minute <= DAY + 3 * HOUR
+        plausible = late or (minute < DAY and min(waits) <= 11 * HOUR)
+    elif end.hour == 12 and end.part == AM:  # in "10am-12am" it is often meant as noon
+        plausible = start >= HALF_DAY
     else:
         plausible = minute <= DAY or min(waits) <= HALF_DAY
     if not plausible:
@@ -42,15 +48,15 @@ def end_minute(start: int, end: Clock) -> int:
 def _start_before(start: Clock, end: Clock) -> int:
     """Read the start of "2-3pm", "11-1pm" or "11-1am" as the nearest one before the end."""
     ends = _hours(end)
-    if not ends:
+    if not ends or (end.hour == 12 and end.part == AM):
         raise Unclear
     last = ends[0] * HOUR + end.minute
     wait = (last - start.hour * HOUR - start.minute) % HALF_DAY
     minute = (last - wait) % DAY
-    if wait > last % HALF_DAY > 0:  # the range crosses noon or midnight: "4-3pm" is a slip
-        if minute % HALF_DAY < OFFICE_HOURS.start * HOUR or (end.part == AM and last > 6 * HOUR):
-            raise Unclear
-    elif minute < HOUR:
+    crosses_twelve = wait > last % HALF_DAY
+    starts_early = minute % HALF_DAY < OFFICE_HOURS.start * HOUR
+    ends_late = 6 * HOUR < last < HALF_DAY
+    if minute < HOUR or (crosses_twelve and (starts_early or ends_late)):  # "4-3pm" and "10-9am" are slips
         raise Unclear
     return minute
 
