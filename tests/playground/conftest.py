@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from slack_sdk import WebClient
 
@@ -25,3 +27,24 @@ def slack():
 @pytest.fixture
 def client(slack):
     return WebClient(slack.bot_token, base_url=slack.api_url, retry_handlers=[])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if chromium is None:
+        pytest.skip("Chromium is not on PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def tab(browser):
+    """A browser tab whose zone is not the office's, and in which any script error fails the test."""
+    tab = browser.new_page(viewport={"width": 1100, "height": 720}, timezone_id="Asia/Tokyo", locale="en-GB")
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(error))
+    yield tab
+    tab.close()
+    assert errors == []

@@ -1,0 +1,59 @@
+// A conversation, a thread and App Home.
+import { drawBlocks } from "./blocks.js";
+import { el, sync } from "./dom.js";
+import { emoji, mrkdwn } from "./mrkdwn.js";
+import { go, me, nameOf, store } from "./store.js";
+import { dayOf, timeOf } from "./time.js";
+
+export const visibleTo = (user, place) =>
+  store.state.messages.filter((message) => message.channel === place && (message.only_for ?? user) === user);
+
+export function avatar(user) {
+  if (user === store.state.bot) return el("img.avatar", { src: "icon.svg", alt: "" });
+  const tint = store.state.people.findIndex(({ id }) => id === user) % 6;
+  return el(`span.avatar.tint-${tint}`, { ariaHidden: "true" }, nameOf(user)[0]);
+}
+
+// Stays at the newest message, unless the visitor has scrolled up in this same list.
+export function showMessages(pane, messages, { repliesTo = () => null, empty = "" } = {}) {
+  const list = `${store.user} ${store.place} ${store.thread}`;
+  const follow = pane.list !== list || pane.scrollHeight - pane.scrollTop - pane.clientHeight < 80;
+  const items = messages.map((message) => ({ message, reader: store.user, replies: repliesTo(message) }));
+  const before = pane.scrollHeight;
+  sync(pane, items.length ? items : [empty], (item) => (item.message ? drawMessage(item) : el("p.empty", {}, item)));
+  if (follow && (pane.list !== list || pane.scrollHeight !== before)) pane.scrollTop = pane.scrollHeight;
+  pane.list = list;
+}
+
+export function showHome(pane, view) {
+  const draw = () => (view ? el("div.home", {}, drawBlocks(view.blocks, view.id)) : el("p.empty", {}, "Nothing here yet."));
+  sync(pane, [view?.blocks.concat(view.id) ?? null], draw);
+  if (pane.list !== view?.id) pane.scrollTop = 0;
+  pane.list = view?.id;
+}
+
+function drawMessage({ message, replies }) {
+  const sent = Number(message.ts);
+  const heading = el(
+    "div.heading",
+    {},
+    el("strong", {}, nameOf(message.user)),
+    message.bot_id && el("span.tag", {}, "APP"),
+    el("time", { title: dayOf(sent, me().tz) }, timeOf(sent, me().tz)),
+    message.only_for && el("span", {}, "· Only visible to you"),
+  );
+  const body = message.blocks ? drawBlocks(message.blocks, message.ts) : el("div.text", {}, mrkdwn(message.text));
+  const chips = [
+    ...(message.files ?? []).map(({ name }) => `📎 ${name}`),
+    ...(message.reactions ?? []).map(({ name }) => emoji(`:${name}:`)),
+  ].map((label) => el("span.chip", {}, label));
+  const thread = replies !== null && !message.only_for && threadButton(message, replies);
+  const content = el("div.content", {}, heading, body, chips, thread);
+  return el(message.only_for ? "article.ephemeral" : "article", {}, avatar(message.user), content);
+}
+
+function threadButton(message, replies) {
+  const onclick = () => go({ thread: message.ts });
+  if (!replies) return el("button.button.start-thread", { onclick }, "Reply in thread");
+  return el("button.replies", { onclick }, replies === 1 ? "1 reply" : `${replies} replies`);
+}

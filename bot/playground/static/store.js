@@ -1,0 +1,62 @@
+// What the server last said, where the visitor is, and the two ways to change either.
+import { byId } from "./dom.js";
+
+export const HOME = "home";
+export const store = { state: null, user: null, place: null, thread: null, redraw: () => {} };
+
+const headers = { "X-Playground-Token": document.querySelector("meta[name=playground-token]").content };
+const placeOf = new Map();
+let asked = 0;
+let shown = 0;
+let toastTimer;
+
+export const person = (id) => store.state.people.find((each) => each.id === id);
+export const channel = (id) => store.state.channels.find((each) => each.id === id);
+export const me = () => person(store.user);
+export const nameOf = (id) => (id === store.state.bot ? "Steward" : (person(id)?.name ?? id));
+
+export function go({ user = store.user, place = placeOf.get(user) ?? person(user).direct, thread = null }) {
+  Object.assign(store, { user, place, thread });
+  placeOf.set(user, place);
+  store.redraw();
+  if (place === HOME) act("home");
+}
+
+export async function refresh() {
+  const turn = ++asked;
+  let response;
+  try {
+    response = await fetch("api/state", { headers });
+  } catch {
+    return toast("The demo has stopped. Start it again with: steward demo");
+  }
+  if (response.status === 403) return location.reload(); // the demo was started afresh
+  const state = await response.json();
+  if (turn < shown) return;
+  shown = turn;
+  store.state = state;
+  if (store.user) store.redraw();
+  else go({ user: state.people[0].id });
+}
+
+// Resolves to the server's answer, or to null once the visitor has been told why not.
+export async function act(name, details = {}) {
+  try {
+    const body = JSON.stringify({ user: store.user, ...details });
+    const response = await fetch(`api/${name}`, { method: "POST", headers, body });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(answer.error);
+    await refresh();
+    return answer;
+  } catch (error) {
+    toast(error.message);
+    return null;
+  }
+}
+
+function toast(text) {
+  byId("toast").textContent = text;
+  byId("toast").togglePopover(true);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => byId("toast").togglePopover(false), 4000);
+}
