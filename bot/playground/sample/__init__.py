@@ -1,0 +1,53 @@
+"""The sample office: made-up people and their channels, for the demo and the tests."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from bot.playground.workspace import Channel, Person, Workspace
+
+CONFIG = Path(__file__).with_name("steward.yml")
+
+EMPLOYEE, COLLEAGUE = "U0EMP1", "U0EMP2"
+APPROVER, SECOND_APPROVER = "U0FAC1", "U0FAC2"
+LEAD = "U0LEAD"
+ADMIN, SECOND_ADMIN = "U0ADMIN1", "U0ADMIN2"
+GENERAL, FACILITIES, HELP = "C0GENERAL", "C0FACILITIES", "C0HELP"
+
+_PEOPLE = {
+    EMPLOYEE: ("Emma", "Employee"),
+    APPROVER: ("Farid", "Approver"),
+    ADMIN: ("Ada", "Admin"),
+    COLLEAGUE: ("Chen", "Colleague"),
+    SECOND_APPROVER: ("Freya", "Second approver"),
+    LEAD: ("Luis", "Team lead"),
+    SECOND_ADMIN: ("Amir", "Second admin"),
+}
+
+_FOR_EMPLOYEES = (
+    "book the Boardroom tomorrow 2-3pm",
+    "book Fuji tomorrow at 10am",
+    "what is free tomorrow at 11am?",
+    "my bookings",
+    "/steward help",
+)
+_FOR_APPROVERS = ("/steward pending", "my bookings", "/steward help")
+_FOR_ADMINS = ("/steward pending", "/steward help")
+SUGGESTIONS = {
+    **dict.fromkeys((EMPLOYEE, COLLEAGUE), _FOR_EMPLOYEES),
+    **dict.fromkeys((APPROVER, SECOND_APPROVER, LEAD), _FOR_APPROVERS),
+    **dict.fromkeys((ADMIN, SECOND_ADMIN), _FOR_ADMINS),
+}
+
+
+def sample_workspace(clock: Callable[[], datetime], timezone: str) -> Workspace:
+    workspace = Workspace(clock)
+    for user, (name, title) in _PEOPLE.items():
+        workspace.add(Person(user, f"{name} Sample", f"{name.lower()}@example.com", title, timezone))
+    staff = {APPROVER, SECOND_APPROVER, LEAD, ADMIN, SECOND_ADMIN}
+    workspace.add(
+        Channel(GENERAL, "general"),
+        Channel(FACILITIES, "facilities", members=set(staff)),
+        Channel(HELP, "help", members=set(staff)),
+    )
+    return workspace

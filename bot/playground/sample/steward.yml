@@ -1,0 +1,15 @@
+# The demo's sample office. Its people and channels are in __init__.py, next to this file.
+timezone: Europe/Berlin
+admins: [U0ADMIN1, U0ADMIN2]
+handoff_channel: C0HELP
+groups:
+  facilities: {members: [U0FAC1, U0FAC2], channel: C0FACILITIES, backup: leads}
+  leads: {members: [U0LEAD]}
+decisions: {sweep: 1s} # so that skipping ahead shows at once
+scenarios:
+  boardroom: {approvers: facilities}
+resources:
+  - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
+  - {id: etna, name: Etna, kind: room, capacity: 4}
+  - {id: denali, name: Denali, kind: room, capacity: 10, features: [screen, whiteboard]}
+  - {id: boardroom, name: Boardroom, kind: room, capacity: 20, features: [screen, video], scenario: boardroom}
