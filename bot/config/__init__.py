@@ -1,0 +1,1 @@
+"""Settings, from `steward.yml` and the environment."""

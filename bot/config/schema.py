@@ -1,0 +1,126 @@
+"""The keys of `steward.yml` that belong to no skill."""
+
+from datetime import timedelta
+from decimal import Decimal
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from bot.config.terms import (
+    ChannelId,
+    Currency,
+    Effect,
+    HttpAddress,
+    Level,
+    OnTimeout,
+    Settings,
+    UserId,
+    WrittenDuration,
+    WrittenLevel,
+    ZoneName,
+)
+from bot.locale.catalogue import Language
+
+ADMINS = "admins"  # the group that every office has
+SENSITIVE_WORDS = ("complaint", "lawsuit", "journalist", "regulator")
+SENSITIVE_WORDS_ZH = ("投诉", "投訴", "起诉", "起訴", "媒体", "媒體", "监管", "監管")
+
+Amount = Annotated[Decimal, Field(ge=0)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Word = Annotated[str, Field(min_length=1)]
+
+
+class Group(Settings):
+    members: tuple[UserId, ...] = Field(min_length=1)
+    channel: ChannelId | None = None  # with none, cards go by direct message
+    backup: str | None = None
+
+
+class Decisions(Settings):
+    timeout: WrittenDuration = timedelta(minutes=120)
+    sweep: WrittenDuration = timedelta(seconds=5)
+
+
+class Budget(Settings):
+    turns: PositiveInt = 10
+    tool_calls: PositiveInt = 20
+    cost_usd: Annotated[Decimal, Field(gt=0)] = Decimal("0.50")
+
+
+class Price(Settings):
+    """Dollars for a million tokens."""
+
+    input: Amount
+    output: Amount
+
+
+class Signals(Settings):
+    failures: PositiveInt = 1
+    steps: PositiveInt = 12
+    retrieval_score: Share = 0.68
+    amount: Amount = Decimal(200)
+    words: tuple[Word, ...] = SENSITIVE_WORDS + SENSITIVE_WORDS_ZH
+    untrusted_text: bool = True
+
+
+class Promotion(Settings):
+    effects: tuple[Effect, ...] = (Effect.REVOCABLE,)
+    min_cases: NonNegativeInt = 2000
+    max_error_rate: Share = 0.01
+
+
+class Autonomy(Settings):
+    ceiling: WrittenLevel = Level.L4
+    breaker_errors: PositiveInt = 5
+    allow_auto_mode: bool = False
+    promotion: Promotion = Promotion()
+
+
+class ScenarioSettings(Settings):
+    """What config changes of a scenario. A key that is left out keeps the skill's default."""
+
+    level: WrittenLevel | None = None
+    effect: Effect | None = None
+    approvers: str | None = None
+    quorum: PositiveInt = 1
+    requesters: str | tuple[str, ...] | None = None  # groups and member IDs
+    timeout: WrittenDuration | None = None
+    on_timeout: OnTimeout | None = None
+    loss_cap: Amount | None = None
+    daily_cap: Amount | None = None
+    words: tuple[Word, ...] | None = None
+
+
+class Config(Settings):
+    timezone: ZoneName = "UTC"
+    language: Language = "en"
+    model: str = "claude-sonnet-5-6"
+    prices: dict[str, Price] = Field(default_factory=dict)
+    text_tool_calls: bool = False
+    router: bool = True
+    admins: tuple[UserId, ...] = ()
+    allow_guests: bool = False
+    handoff_channel: ChannelId | None = None
+    public_url: HttpAddress | None = None
+    groups: dict[str, Group] = Field(default_factory=dict)
+    decisions: Decisions = Decisions()
+    budget: Budget = Budget()
+    signals: Signals = Signals()
+    currency: Currency = "USD"
+    autonomy: Autonomy = Autonomy()
+    scenarios: dict[str, ScenarioSettings] = Field(default_factory=dict)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+    def group(self, name: str) -> Group:
+        return Group.model_construct(members=self.admins) if name == ADMINS else self.groups[name]
+
+    def people_in(self, names: str | tuple[str, ...]) -> frozenset[str]:
+        """Everyone that a list of groups and member IDs stands for."""
+        people: set[str] = set()
+        for name in (names,) if isinstance(names, str) else names:
+            people.update(self.group(name).members if name == ADMINS or name in self.groups else [name])
+        return frozenset(people)

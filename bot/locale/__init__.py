@@ -1,0 +1,40 @@
+"""What Steward says: stored without a language, and put into words for each reader."""
+
+from bot.locale.parts import (
+    Channel,
+    Code,
+    Day,
+    Duration,
+    Link,
+    Listing,
+    Markdown,
+    Mention,
+    Moment,
+    Money,
+    Part,
+    Span,
+    Text,
+    plural,
+    t,
+)
+from bot.locale.reader import Markup, Reader
+
+__all__ = [
+    "Channel",
+    "Code",
+    "Day",
+    "Duration",
+    "Link",
+    "Listing",
+    "Markdown",
+    "Markup",
+    "Mention",
+    "Moment",
+    "Money",
+    "Part",
+    "Reader",
+    "Span",
+    "Text",
+    "plural",
+    "t",
+]
