@@ -1,0 +1,1 @@
+"""Permission, as pure functions from facts to decisions."""

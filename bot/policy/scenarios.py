@@ -1,0 +1,99 @@
+"""A scenario's rules: what its skill declares, tightened by config."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+
+from bot.config.problems import Problem
+from bot.config.schema import ADMINS, Config, ScenarioSettings
+from bot.config.terms import Effect, Level, OnTimeout
+
+DAILY_CAP_FACTOR = 20
+HIGHEST_LEVEL = {
+    Effect.READ: Level.L5,
+    Effect.REVERSIBLE: Level.L5,
+    Effect.REVOCABLE: Level.L4,
+    Effect.IRREVERSIBLE: Level.L2,
+}
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A kind of work with a level of its own, as a skill declares it."""
+
+    name: str
+    effect: Effect
+    level: Level = Level.L2
+    on_timeout: OnTimeout | None = None
+    timeout: timedelta | None = None
+    approvers: str | None = None
+    moves_money: bool = False
+    highest: Level = Level.L5
+    governed: bool = True  # if not, it keeps its level whatever the ceiling, and admins are not shown it
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str
+    effect: Effect
+    level: Level
+    highest: Level
+    approvers: str | None
+    quorum: int
+    requesters: frozenset[str] | None
+    timeout: timedelta
+    on_timeout: OnTimeout | None
+    moves_money: bool
+    loss_cap: Decimal | None
+    daily_cap: Decimal | None
+    words: tuple[str, ...]
+    governed: bool
+
+    def may_ask(self, user_id: str) -> bool:
+        return self.requesters is None or user_id in self.requesters
+
+
+def gravest(*effects: Effect) -> Effect:
+    return max(effects, key=list(Effect).index)
+
+
+def rules_for(scenario: Scenario, config: Config) -> Rules:
+    written = config.scenarios.get(scenario.name, ScenarioSettings())
+    effect = gravest(scenario.effect, written.effect or scenario.effect)
+    uncapped = scenario.moves_money and written.loss_cap is None
+    highest = min(scenario.highest, HIGHEST_LEVEL[effect], Level.L2 if uncapped else Level.L5)
+    daily_cap = written.daily_cap
+    if daily_cap is None and written.loss_cap is not None:
+        daily_cap = written.loss_cap * DAILY_CAP_FACTOR
+    return Rules(
+        name=scenario.name,
+        effect=effect,
+        level=min(scenario.level, highest) if written.level is None else written.level,
+        highest=highest,
+        approvers=written.approvers or scenario.approvers or (ADMINS if scenario.moves_money else None),
+        quorum=written.quorum,
+        requesters=None if written.requesters is None else config.people_in(written.requesters),
+        timeout=written.timeout or scenario.timeout or config.decisions.timeout,
+        on_timeout=written.on_timeout or scenario.on_timeout,
+        moves_money=scenario.moves_money,
+        loss_cap=written.loss_cap,
+        daily_cap=daily_cap,
+        words=config.signals.words if written.words is None else written.words,
+        governed=scenario.governed,
+    )
+
+
+def loosened(scenario: Scenario, config: Config) -> Iterator[Problem]:
+    """Where config asks for more than the hard rules allow."""
+    written, rules = config.scenarios.get(scenario.name, ScenarioSettings()), rules_for(scenario, config)
+    key = ("scenarios", scenario.name)
+    if written.effect and written.effect != rules.effect:
+        yield Problem((*key, "effect"), f"this work is {scenario.effect}, and config can only tighten that")
+    if rules.level > min(scenario.highest, HIGHEST_LEVEL[rules.effect]):
+        highest = min(scenario.highest, HIGHEST_LEVEL[rules.effect]).name
+        yield Problem((*key, "level"), f"this {rules.effect} work never passes {highest}; write {highest} or lower")
+    elif rules.level > rules.highest:
+        yield Problem((*key, "level"), "money needs a loss cap to pass L2; add one, such as `loss_cap: 50`")
+    if written.on_timeout is OnTimeout.PROCEED and (rules.effect is not Effect.REVERSIBLE or scenario.on_timeout):
+        yield Problem((*key, "on_timeout"), "silence never carries out this work; write escalate or expire")
