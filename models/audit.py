@@ -1,0 +1,21 @@
+"""Who did what, and with what result. It holds no message text, so it can be kept for good."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from models.table import Table
+
+
+class AuditEntry(Table, table=True):
+    __tablename__ = "audit_log"
+
+    id: int | None = Field(default=None, primary_key=True)
+    at: datetime
+    actor: str
+    action: str
+    run_id: str | None = Field(default=None, index=True)
+    trace_id: str | None = None
+    detail: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)

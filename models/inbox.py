@@ -1,0 +1,43 @@
+"""What people sent, stored before it is acknowledged, and the notes that join it in their conversation."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field
+
+from models.table import Table, new_trace_id
+
+
+class InboxItem(Table, table=True):
+    """A message, or a button's call of a tool."""
+
+    __tablename__ = "inbox"
+    __table_args__ = (Index(None, "conversation_id", "id"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    key: str = Field(unique=True)  # the same for each delivery of one event
+    trace_id: str = Field(default_factory=new_trace_id)
+    conversation_id: str
+    user_id: str
+    channel: str  # for a direct message, the person's own id
+    thread_ts: str | None = None
+    message: dict[str, str] | None = Field(default=None, sa_type=JSON)  # its channel and ts on Slack
+    text: str = ""
+    files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's url and label
+    call: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    sent_at: datetime
+    due_at: datetime | None = Field(default=None, index=True)  # none once it has been dealt with
+    attempts: int = 0
+    set_aside: bool = False
+
+
+class Note(Table, table=True):
+    """An outcome that the model is told at its next turn."""
+
+    __tablename__ = "notes"
+
+    id: int | None = Field(default=None, primary_key=True)
+    conversation_id: str = Field(index=True)
+    text: str
+    at: datetime

@@ -1,0 +1,12 @@
+"""Alembic's entry point. The caller brings the connection, inside its own transaction."""
+
+from alembic import context
+
+from models.migrations import all_tables
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=all_tables(),
+    render_as_batch=True,
+)
+context.run_migrations()

@@ -1,0 +1,103 @@
+"""A run: one proposed write, how it moved, and who said yes."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, Enum, Index
+from sqlmodel import Field
+
+from models.table import Table, short_id
+
+
+class State(StrEnum):
+    NEW = "NEW"
+    UNDERSTOOD = "UNDERSTOOD"
+    SEARCHED = "SEARCHED"
+    AWAIT_CONFIRMATION = "AWAIT_CONFIRMATION"
+    AWAIT_APPROVAL = "AWAIT_APPROVAL"
+    APPROVED = "APPROVED"
+    EXECUTING = "EXECUTING"
+    SUCCEEDED = "SUCCEEDED"
+    UNDOING = "UNDOING"
+    UNDONE = "UNDONE"
+    DENIED = "DENIED"
+    REJECTED = "REJECTED"
+    WITHDRAWN = "WITHDRAWN"
+    EXPIRED = "EXPIRED"
+    HANDED_OFF = "HANDED_OFF"
+    FAILED = "FAILED"
+
+
+STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new state needs no migration
+
+
+class Run(Table, table=True):
+    __tablename__ = "workflow_runs"
+    __table_args__ = (
+        Index(None, "scenario", "reserved_at"),
+        Index(None, "scenario", "created_at"),
+        Index(None, "state", "requester"),
+    )
+
+    id: str = Field(default_factory=lambda: short_id("R"), primary_key=True)
+    key: str = Field(unique=True)  # what asked for it, so that asking again finds the same run
+    trace_id: str = Field(index=True)
+    state: State = Field(default=State.NEW, sa_type=STATE)
+    scenario: str
+    tool: str
+    requester: str
+    created_at: datetime
+
+    conversation_id: str | None = Field(default=None, index=True)
+    channel: str | None = None  # where the requester is answered, if anywhere
+    thread_ts: str | None = None
+
+    version: int = 1
+    proposal: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    subject: str | None = Field(default=None, index=True)
+    amount: str | None = None  # a decimal; SQLite would round a numeric column
+    stale_at: datetime | None = None
+
+    # A run waits for one decision at a time, so the open one lives here.
+    decision: int = 0  # how many it has opened
+    deadline: datetime | None = None  # none until a card is delivered
+    reminders: int = 0
+    reach: int = 0  # how far the approval has been escalated
+    must_confirm: bool = False  # an approver's edit went further than what was asked for
+    holding: bool = False
+    decided_by: str | None = None
+    decided_how: str | None = None
+    decided_at: datetime | None = None
+
+    due_at: datetime | None = Field(default=None, index=True)  # when the sweep next looks at it
+    attempts: int = 0
+    level: int | None = None  # at which it was carried out
+    reserved_at: datetime | None = None  # since when its amount counts toward the caps
+    receipt: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    remark: Any = Field(default=None, sa_type=JSON, nullable=True)  # why it ended as it did
+    moved_by: str | None = None
+    moved_at: datetime
+
+
+class Transition(Table, table=True):
+    __tablename__ = "state_transitions"
+
+    id: int | None = Field(default=None, primary_key=True)
+    run_id: str = Field(foreign_key="workflow_runs.id", index=True)
+    state: State = Field(sa_type=STATE)
+    at: datetime
+
+
+class Vote(Table, table=True):
+    """A yes to one version of a proposal."""
+
+    __tablename__ = "votes"
+
+    run_id: str = Field(foreign_key="workflow_runs.id", primary_key=True)
+    version: int = Field(primary_key=True)
+    step: str = Field(primary_key=True)
+    seat: str = Field(primary_key=True)  # whose yes it is; a cover fills another's seat
+    user_id: str
+    at: datetime
