@@ -1,0 +1,1 @@
+"""Order: runs, decisions, deadlines, commit, undo, hand-off, audit and outbox."""

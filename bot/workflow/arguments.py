@@ -1,0 +1,53 @@
+"""Typed arguments for tools, whether a model, a button or a form supplies them."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Annotated, Any, TypeVar
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+
+from bot.locale import Listing, t
+from bot.workflow.refusals import Refusal
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True
+    )
+
+    @field_validator("*", mode="after")
+    @classmethod
+    def _storable(cls, value: object) -> object:
+        return value.replace("\0", "") if isinstance(value, str) else value  # PostgreSQL refuses NUL
+
+
+def _in_requesters_zone(moment: datetime, info: ValidationInfo) -> datetime:
+    if not 1970 < moment.year < 2200:
+        raise ValueError("the year is out of range")
+    if moment.tzinfo:
+        return moment
+    local = moment.replace(tzinfo=(info.context or {}).get("zone", UTC))
+    if local.astimezone(UTC).astimezone(local.tzinfo).replace(tzinfo=None) != moment:
+        raise ValueError("the clocks skip that time")
+    return datetime.fromisoformat(local.isoformat())  # a fixed offset, so that subtracting gives elapsed time
+
+
+LocalTime = Annotated[datetime, AfterValidator(_in_requesters_zone)]
+A = TypeVar("A", bound=Arguments)
+
+
+def parse(kind: type[A], given: Mapping[str, Any], zone: ZoneInfo) -> A:
+    try:
+        return kind.model_validate(given, context={"zone": zone})
+    except ValidationError as error:
+        wrong = {
+            str(one["loc"][0]) if one["loc"] else "": t("This is required.")
+            if one["type"] == "missing"
+            else t("This value can't be used: {why}.", why=one["msg"].removeprefix("Value error, "))
+            for one in error.errors()
+        }
+    named = [t("{name}: {problem}", name=name, problem=why) if name else why for name, why in wrong.items()]
+    refusal = Refusal(Listing(list(named)))
+    refusal.by_field = {name: why for name, why in wrong.items() if name}
+    raise refusal

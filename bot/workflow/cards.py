@@ -1,0 +1,150 @@
+"""A run's card and receipt, drawn from how the run stands now."""
+
+from enum import StrEnum
+from typing import Any
+
+from bot.config.terms import Effect, OnTimeout
+from bot.locale import Listing, Moment, Part, plural, t
+from bot.policy.permission import PolicyDecision, Step
+from bot.workflow import approvers, deadlines, outcomes, people, runs, undo, votes
+from bot.workflow.authority import policy_for
+from bot.workflow.contract import Proposal, WriteTool
+from bot.workflow.decisions import Shown
+from bot.workflow.explanations import explain_hold, explain_signal
+from bot.workflow.notices import Button, Fact, Line, Notice, Press
+from bot.workflow.steward import Transaction
+from models.runs import Run, State
+
+
+class Action(StrEnum):
+    APPROVE = "decision.approve"  # these three carry a `Shown`
+    EDIT = "decision.edit"
+    REJECT = "decision.reject"
+    WITHDRAW = "decision.withdraw"  # these carry the run's id
+    SHOW = "decision.show"
+    UNDO = "run.undo"
+
+
+def open_card(tx: Transaction, run: Run) -> Notice:
+    """For those whose answer the run is waiting on."""
+    proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
+    signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
+    return Notice(
+        t("Recommended: {recommendation}", recommendation=proposal.recommendation),
+        title=proposal.question,
+        facts=_facts(run, proposal, step),
+        lines=[Line(line) for line in _progress(tx, run, policy)],
+        warnings=[*proposal.anomalies, *signals, *map(explain_hold, policy.holds)],
+        small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
+        buttons=_buttons(tx, run, proposal),
+    )
+
+
+def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
+    """For those whose part is over, whether or not the run is."""
+    proposal, buttons = runs.proposal_of(run), []
+    if run.state is State.AWAIT_APPROVAL:
+        status: Part = t("Waiting for approval by {approvers}.", approvers=_approvers(tx, run))
+        if step is Step.CONFIRM:
+            buttons = [Button(t("Withdraw"), Press(Action.WITHDRAW, run.id))]
+    elif run.state is State.AWAIT_CONFIRMATION:
+        status = t("Back with {who}, to confirm.", who=people.mention(run.requester))
+    else:
+        status = outcomes.status(run)
+        if step is Step.APPROVE:  # the requester has it on the receipt
+            buttons = _undo_button(tx, run)
+    lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
+    return Notice(
+        status,
+        title=proposal.question,
+        facts=_facts(run, proposal, step),
+        lines=lines,
+        small_print=[proposal.recommendation],
+        buttons=buttons,
+    )
+
+
+def receipt(tx: Transaction, run: Run) -> Notice:
+    done = runs.receipt_of(run)
+    if run.state is not State.SUCCEEDED:
+        return Notice(outcomes.status(run), small_print=[done.text])
+    return Notice(
+        done.text,
+        facts=done.facts,
+        small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
+        buttons=[*done.buttons, *_undo_button(tx, run)],
+    )
+
+
+def summary(tx: Transaction, run: Run) -> Line:
+    """One waiting run, in a list of them."""
+    text = t(
+        "{recommendation} (asked by {who}). {outlook}",
+        recommendation=runs.proposal_of(run).recommendation,
+        who=people.mention(run.requester),
+        outlook=if_nobody_answers(tx, run, policy_for(tx, run)),
+    )
+    return Line(text, [Button(t("Show card"), Press(Action.SHOW, run.id))])
+
+
+def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part:
+    outcome, at = deadlines.outlook(tx, run, policy)
+    if outcome is OnTimeout.PROCEED:
+        return t("If nobody answers by {when}, this goes ahead.", when=Moment(at))
+    if outcome is OnTimeout.EXPIRE and policy.effect is Effect.IRREVERSIBLE:
+        return t("This cannot be undone. If nobody answers by {when}, the request expires.", when=Moment(at))
+    if outcome is OnTimeout.EXPIRE:
+        return t("If nobody answers by {when}, the request expires.", when=Moment(at))
+    if policy.effect is Effect.IRREVERSIBLE:
+        return t("This cannot be undone, so it never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
+    return t("This never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
+
+
+def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
+    facts = list(proposal.facts)
+    if step is Step.APPROVE:
+        facts.append(Fact(t("Asked by"), people.mention(run.requester)))
+    if proposal.reason or not proposal.model_reason:
+        facts.append(Fact(t("Why"), reason_of(run, proposal), wide=True))
+    if proposal.model_reason:
+        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
+    if proposal.evidence:
+        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
+    return facts
+
+
+def reason_of(run: Run, proposal: Proposal[Any]) -> Part:
+    return proposal.reason or proposal.model_reason or t("{who} asked for it.", who=people.mention(run.requester))
+
+
+def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
+    lines: list[Part] = []
+    if run.version > 1:
+        lines.append(t("This request has been edited. Please check it as it stands now."))
+    if run.state is State.AWAIT_CONFIRMATION:
+        if Step.APPROVE in policy.steps and run.decision == 1:
+            lines.append(t("Once you confirm, it goes to {approvers} for approval.", approvers=_approvers(tx, run)))
+        return lines
+    if (quorum := tx.toolbox.rules(run.scenario).quorum) > 1:
+        lines.append(plural("This needs {count} approval.", "This needs {count} approvals.", quorum))
+        if given := [people.mention(vote.user_id) for vote in votes.on(tx, run) if vote.step == Step.APPROVE]:
+            lines.append(t("Approved so far by {who}.", who=Listing(given)))
+    return lines
+
+
+def _approvers(tx: Transaction, run: Run) -> Part:
+    return Listing(list(approvers.panel_for(tx, run).groups))
+
+
+def _buttons(tx: Transaction, run: Run, proposal: Proposal[Any]) -> list[Button]:
+    shown, tool = str(Shown.of(run)), tx.toolbox.tools.get(run.tool)
+    buttons = [Button(t("Reject"), Press(Action.REJECT, shown), "danger")]
+    if isinstance(tool, WriteTool):
+        if tool.fields(runs.context_of(tx, run), proposal.arguments):
+            buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, shown)))
+        buttons.insert(0, Button(tool.approve_label, Press(Action.APPROVE, shown), "primary"))
+    return buttons
+
+
+def _undo_button(tx: Transaction, run: Run) -> list[Button]:
+    return [Button(t("Undo"), Press(Action.UNDO, run.id))] if undo.can_be_undone(tx, run) else []

@@ -1,0 +1,148 @@
+"""What a skill is made of. Built-in skills and a team's own use the same contract."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from bot.config.problems import Problem
+from bot.config.terms import Effect, Settings
+from bot.locale import Link, Money, Part, t
+from bot.policy.scenarios import Scenario
+from bot.workflow.arguments import A
+from bot.workflow.forms import FormField, fields_of
+from bot.workflow.notices import Button, Call, Fact, Notice, OpenForm
+
+if TYPE_CHECKING:
+    from bot.workflow.context import Context
+
+Intent = TypeVar("Intent")
+
+
+class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
+    """What a write would do. Code writes it from stored data, and the card shows just this."""
+
+    arguments: Intent  # exactly what `commit` will be given
+    question: Part
+    recommendation: Part
+    impact: Part  # of not deciding
+    facts: Sequence[Fact] = ()
+    evidence: Sequence[Link] = ()
+    anomalies: Sequence[Part] = ()
+    reason: Part | None = None
+    model_reason: str = ""  # the one part that the model writes
+    scenario: str | None = None  # where it is not the tool's own
+    subject: str | None = None  # what it is about, such as an order; the loss cap counts by it
+    amount: Money | None = None
+    already_given: Money | None = None  # to the subject, by the outside system's own records
+    stale_at: AwareDatetime | None = None
+    approvers: str | None = None  # a group that must approve at any level, by one of the skill's rules
+    unasked: bool = False  # an offer: it needs the person's own yes at any level
+
+
+class Receipt(BaseModel, frozen=True, extra="forbid"):
+    """What a commit did. `data` is what `undo` needs, and the model is told it too."""
+
+    text: Part
+    data: Mapping[str, Any] = Field(default_factory=dict)
+    facts: Sequence[Fact] = ()
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a read found: `data` for the model, and `notice` for a person who asked with no model between."""
+
+    data: Any
+    notice: Notice | None = None
+    retrieval_score: float | None = None
+
+
+class Tool(Generic[A]):
+    """The class's docstring is what the model is told of it."""
+
+    name: ClassVar[str]
+    arguments: type[A]
+    scenario: ClassVar[str]
+    private: ClassVar[bool] = False  # asked for in a channel, it is answered by direct message
+    hidden: ClassVar[bool] = False  # from the model; buttons and commands still reach it
+
+
+class ReadTool(Tool[A]):
+    scenario = "lookup"
+    untrusted: ClassVar[bool] = False  # its results hold text that someone else wrote
+
+    def read(self, context: Context, arguments: A) -> Answer:
+        raise NotImplementedError
+
+
+class WriteTool(Tool[A]):
+    effect: ClassVar[Effect]
+    outside: ClassVar[bool] = False  # it commits over the network, with `context.idempotency_key` on every try
+    approve_label: ClassVar[Part] = t("Approve")
+    edit_label: ClassVar[Part] = t("Edit")
+    form_title: ClassVar[Part] = t("Edit the request")
+
+    def propose(self, context: Context, arguments: A) -> Proposal[A]:
+        """Look things up and change nothing. For an outside tool it is asked again just before the commit."""
+        raise NotImplementedError
+
+    def commit(self, context: Context, proposal: Proposal[A]) -> Receipt:
+        """Carry out the approved version. A local tool runs inside the run's transaction, and checks again here."""
+        raise NotImplementedError
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        """Take it back, or refuse if the target has changed since."""
+        raise NotImplementedError
+
+    def hold(self, context: Context, proposal: Proposal[A]) -> None:
+        """Set something aside while an approver is awaited."""
+
+    def release(self, context: Context, proposal: Proposal[A]) -> None:
+        """Let go of what `hold` set aside. That also happens just before `commit`."""
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        """What a person may fill in or edit. With none, the card has no Edit button."""
+        return fields_of(self.arguments, values)
+
+    def corrects(self, new: A, old: A) -> bool:
+        """Whether a new request plainly takes the place of one that the person has yet to confirm."""
+        return False
+
+
+@dataclass(frozen=True)
+class Command:
+    """`/steward NAME …`. It is given the words after its name, and must answer within Slack's 3 s."""
+
+    name: str
+    run: Callable[[Context, list[str]], Notice | OpenForm]
+    help: Part
+    usage: str = ""
+    admins_only: bool = False
+
+
+Phrase = Callable[["Context", str], Call | Notice | None]
+Sections = Callable[["Context"], Iterable[Notice]]
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    tools: Sequence[ReadTool[Any] | WriteTool[Any]] = ()
+    scenarios: Sequence[Scenario] = ()
+    commands: Sequence[Command] = ()
+    # Its fields are top-level keys of `steward.yml`. The skill is off while a required one is missing.
+    settings: type[Settings] | None = None
+    # Each takes a whole message, and gives a call, a question back, or None for all that it doesn't fully understand.
+    phrases: Sequence[Phrase] = ()
+    examples: Sequence[Part] = ()  # things to say, for help
+    home: Sections | None = None
+    briefing: Sections | None = None
+    names: Callable[[Context], Iterable[str]] | None = None  # proper names, inside which no word is sensitive
+    exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
+    check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
+    prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
+    due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle

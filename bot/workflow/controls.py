@@ -1,0 +1,105 @@
+"""Levels set from Slack, the ceiling, the stop switch and the breaker."""
+
+from sqlmodel import col, select, update
+
+from bot.config.terms import Level
+from bot.locale import t
+from bot.policy.levels import Standing
+from bot.workflow import audit, outbox
+from bot.workflow.notices import Button, Notice, RunCommand
+from bot.workflow.people import STEWARD
+from bot.workflow.runs import WAITING
+from bot.workflow.steward import Transaction
+from models.controls import WHOLE_OFFICE, Control
+from models.outbox import Post
+from models.runs import Run
+
+
+def standing(tx: Transaction, scenario: str) -> Standing:
+    found = tx.session.exec(select(Control).where(col(Control.name).in_([WHOLE_OFFICE, scenario])))
+    rows = {row.name: row for row in found}
+
+    def level(name: str) -> Level:
+        row = rows.get(name)
+        return Level(row.level) if row and row.level is not None else configured_level(tx, name)
+
+    def stopped(name: str) -> bool:
+        return name in rows and rows[name].stopped
+
+    return Standing(level(scenario), level(WHOLE_OFFICE), stopped(WHOLE_OFFICE), stopped(scenario))
+
+
+def configured_level(tx: Transaction, name: str) -> Level:
+    return tx.config.autonomy.ceiling if name == WHOLE_OFFICE else tx.toolbox.rules(name).level
+
+
+def control(tx: Transaction, name: str) -> Control:
+    row = tx.session.get(Control, name) or Control(name=name)
+    tx.session.add(row)
+    return row
+
+
+def set_level(tx: Transaction, name: str, level: Level, by: str) -> None:
+    """A scenario's level; or, for the whole office, the ceiling."""
+    row = control(tx, name)
+    before = configured_level(tx, name) if row.level is None else Level(row.level)
+    row.level, row.configured_level = level, configured_level(tx, name)
+    action = "ceiling.set" if name == WHOLE_OFFICE else "level.set"
+    audit.record(tx, by, action, scenario=name, before=before.name, after=level.name)
+    _redraw_open_cards(tx, name)
+
+
+def stop(tx: Transaction, name: str, by: str) -> bool:
+    """Returns whether that changed anything."""
+    row = control(tx, name)
+    if row.stopped:
+        return False
+    row.stopped = True
+    audit.record(tx, by, "stopped", scenario=name)
+    _redraw_open_cards(tx, name)
+    return True
+
+
+def resume(tx: Transaction, name: str, by: str) -> bool:
+    """Returns whether that changed anything. Deadlines start afresh, as each card is drawn again."""
+    row = control(tx, name)
+    if not row.stopped:
+        return False
+    row.stopped, row.errors_in_a_row = False, 0
+    audit.record(tx, by, "resumed", scenario=name)
+    waiting = col(Run.state).in_(WAITING) & ((col(Run.scenario) == name) | (name == WHOLE_OFFICE))
+    tx.session.exec(update(Run).where(waiting).values(deadline=None, due_at=Run.stale_at))
+    _redraw_open_cards(tx, name)
+    return True
+
+
+def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
+    """Feeds the breaker, which opens after too many errors in a row."""
+    if not failed:
+        if row := tx.session.get(Control, scenario):
+            row.errors_in_a_row = 0
+        return
+    row = control(tx, scenario)
+    row.errors_in_a_row += 1
+    if row.errors_in_a_row >= tx.config.autonomy.breaker_errors and stop(tx, scenario, STEWARD):
+        text = t(
+            "{scenario} failed {count} times in a row, so Steward now asks before it acts there, until you resume it.",
+            scenario=scenario,
+            count=row.errors_in_a_row,
+        )
+        outbox.tell_admins(tx, Notice(text, buttons=[Button(t("Resume"), RunCommand(f"resume {scenario}"))]))
+
+
+def yield_to_config(tx: Transaction) -> None:
+    """At start: a level set from Slack lasts only until the configured one changes."""
+    for row in tx.session.exec(select(Control).where(col(Control.level).is_not(None))).all():
+        known = row.name == WHOLE_OFFICE or row.name in tx.toolbox.scenarios
+        if known and row.configured_level != (level := configured_level(tx, row.name)):
+            row.level = row.configured_level = row.reviewed_level = None
+            audit.record(tx, STEWARD, "level.configured", scenario=row.name, after=level.name)
+
+
+def _redraw_open_cards(tx: Transaction, name: str) -> None:
+    """A card says what will happen if nobody answers, and that may just have changed."""
+    waiting = select(Run.id).where(col(Run.state).in_(WAITING), (col(Run.scenario) == name) | (name == WHOLE_OFFICE))
+    outbox.redraw_where(tx, col(Post.about).in_(waiting), background=True)

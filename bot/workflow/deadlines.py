@@ -1,0 +1,110 @@
+"""What happens when nobody answers."""
+
+import logging
+from datetime import datetime, timedelta
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import col, select
+
+from bot.config.terms import OnTimeout
+from bot.locale import t
+from bot.policy.permission import PolicyDecision
+from bot.workflow import approvers, audit, leases, outbox, outcomes, runs, votes
+from bot.workflow.approvers import Reach
+from bot.workflow.authority import policy_for
+from bot.workflow.outbox import Address, Kind
+from bot.workflow.people import STEWARD
+from bot.workflow.routing import route
+from bot.workflow.steward import Lease, Steward, Transaction
+from models.outbox import Post
+from models.runs import Run, State
+
+BATCH = 25  # runs to a transaction: few enough that a click never waits long for its turn
+ROUNDS_BEFORE_ADMINS = 3
+REMINDER_LEAD = 0.25  # of the timeout: how long before the deadline a requester is reminded
+
+log = logging.getLogger(__name__)
+
+
+def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
+    """A deadline starts when its card is delivered, so no run decides itself on a card that nobody got."""
+    if run.deadline is None:
+        run.deadline = _deadline_from(tx, run, shown_at)
+        _schedule(tx, run)
+
+
+def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeout, datetime]:
+    """What comes next for a waiting run if nobody answers, and when."""
+    deadline = run.deadline or _deadline_from(tx, run, tx.now)
+    if run.stale_at and run.stale_at <= deadline:
+        return OnTimeout.EXPIRE, run.stale_at
+    return policy.silence_at(runs.STEP_OF[run.state]), deadline
+
+
+def meet_deadlines(steward: Steward) -> None:
+    def due(tx: Transaction) -> list[Run]:
+        overdue = select(Run).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
+        return list(tx.session.exec(overdue.order_by(col(Run.due_at)).limit(BATCH)))
+
+    def meet_batch(lease: Lease, _: object) -> None:
+        with steward.write(lease) as tx:
+            for run in due(tx):
+                try:
+                    with tx.session.begin_nested():
+                        _meet(tx, run)
+                except OperationalError:
+                    raise
+                except Exception:
+                    log.exception("the deadline of %s could not be met", run.id)
+                    run.due_at = tx.now + timedelta(minutes=5)  # so that it holds up no other
+
+    leases.work_through(steward, "deadlines", due, meet_batch)
+
+
+def remind(tx: Transaction, channel: str) -> None:
+    """One message for each reader: it is drawn at delivery, and lists all that is overdue then."""
+    queued = select(Post.id).where(Post.channel == channel, col(Post.due_at).is_not(None), Post.kind == Kind.REMINDER)
+    if tx.session.exec(queued.limit(1)).first() is None:
+        outbox.enqueue(tx, Address(channel), Kind.REMINDER, background=True)
+
+
+def _meet(tx: Transaction, run: Run) -> None:
+    if run.stale_at and run.stale_at <= tx.now:
+        outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered before its moment passed."))
+    elif run.deadline and run.deadline > tx.now:
+        run.reminders += 1
+        remind(tx, run.requester)
+        _schedule(tx, run)
+    else:
+        _answer_with_silence(tx, run)
+
+
+def _answer_with_silence(tx: Transaction, run: Run) -> None:
+    step = runs.STEP_OF[run.state]
+    match policy_for(tx, run).silence_at(step):
+        case OnTimeout.PROCEED:
+            votes.cast(tx, run, step, votes.SILENCE, votes.SILENCE)
+            audit.record(tx, STEWARD, "timed_out", run, step=step, version=run.version)
+            route(tx, run)
+        case OnTimeout.EXPIRE:
+            outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered in time."))
+        case OnTimeout.ESCALATE:
+            run.reminders += 1
+            run.reach = max(run.reach, Reach.ADMINS if run.reminders >= ROUNDS_BEFORE_ADMINS else Reach.BACKUP)
+            run.deadline = _deadline_from(tx, run, tx.now)  # from now, so that downtime costs one reminder
+            _schedule(tx, run)
+            audit.record(tx, STEWARD, "escalated", run, round=run.reminders)
+            outbox.redraw_where(tx, col(Post.about) == run.id, background=True)
+            for channel in approvers.call_approvers(tx, run, background=True):
+                remind(tx, channel)
+
+
+def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
+    return moment + tx.toolbox.rules(run.scenario).timeout
+
+
+def _schedule(tx: Transaction, run: Run) -> None:
+    assert run.deadline
+    run.due_at = min(run.deadline, run.stale_at or run.deadline)
+    if run.state is State.AWAIT_CONFIRMATION and not run.reminders:
+        run.due_at -= min(tx.toolbox.rules(run.scenario).timeout, run.due_at - tx.now) * REMINDER_LEAD

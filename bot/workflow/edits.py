@@ -1,0 +1,90 @@
+"""Edit keeps the run and makes a new version, which is proposed and judged afresh."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from bot.locale import t
+from bot.policy.permission import Step
+from bot.workflow import approvers, audit, decisions, outcomes, people, requests, runs, votes
+from bot.workflow.contract import Proposal, WriteTool
+from bot.workflow.decisions import Shown
+from bot.workflow.forms import Form
+from bot.workflow.people import Actor
+from bot.workflow.refusals import Refusal
+from bot.workflow.routing import route
+from bot.workflow.steward import Steward, Transaction
+from models.runs import Run
+
+PROPOSE_WITHIN_SECONDS = 2  # a form's errors must go back in Slack's ack
+
+
+def form_for(tx: Transaction, shown: Shown, by: Actor) -> Form:
+    run = decisions.still_open(tx, shown)
+    decisions.seat_of(tx, run, by)
+    tool, proposal = tx.toolbox.write_tool(run.tool), runs.proposal_of(run)
+    fields = tool.fields(runs.context_of(tx, run), proposal.arguments)
+    return Form(tool.form_title, t("Save and approve"), fields, proposal.question)
+
+
+def edit(steward: Steward, shown: Shown, by: Actor, values: Mapping[str, Any]) -> None:
+    """`values` holds the form's fields, with None for one that was left empty."""
+    with steward.read() as tx:
+        editable = {field.name for field in form_for(tx, shown, by).fields}
+        run = decisions.still_open(tx, shown)
+    tool = steward.toolbox.write_tool(run.tool)
+    merged = run.proposal["arguments"] | {name: value for name, value in values.items() if name in editable}
+    new = _propose_in_time(steward, run, tool, {name: value for name, value in merged.items() if value is not None})
+    with steward.write() as tx:
+        run = decisions.still_open(tx, shown)
+        old = runs.typed_proposal(run, tool)
+        if new.arguments == old.arguments and not _brings_anomaly(old, new):
+            decisions.approve(tx, shown, by)  # no new version, so that others' votes stand
+        else:
+            _revise(tx, run, tool, old, new, by)
+
+
+def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Mapping[str, Any]) -> Proposal[Any]:
+    def propose() -> Proposal[Any]:
+        with steward.read() as tx:
+            return requests.propose(runs.context_of(tx, run), tool, given, runs.proposal_of(run).model_reason)
+
+    pool = ThreadPoolExecutor(1)
+    try:
+        return pool.submit(propose).result(PROPOSE_WITHIN_SECONDS)
+    except TimeoutError:
+        raise Refusal(t("Checking these values took too long. Nothing has changed; please try again.")) from None
+    finally:
+        pool.shutdown(wait=False)
+
+
+def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any], new: Proposal[Any], by: Actor) -> None:
+    step, seat, scenario = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by), run.scenario
+    confirmed = any(vote.seat == run.requester for vote in votes.on(tx, run))
+    runs.release(tx, run)
+    runs.set_proposal(run, tool, new)
+    run.version += 1
+    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0  # it starts again when the new version is shown
+    changed = [name for name, value in new.arguments if value != getattr(old.arguments, name)]
+    audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
+    outcomes.note(tx, run, t("Edited by {who}. These values replace the earlier ones.", who=people.mention(by.id)))
+
+    if step is Step.APPROVE and _goes_further(old, new):
+        run.must_confirm = True
+    elif step is Step.APPROVE and confirmed:
+        votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)
+    if run.scenario != scenario:
+        run.reach = approvers.Reach.GROUP
+    if not _brings_anomaly(old, new):
+        votes.cast(tx, run, step, seat, by.id)
+    route(tx, run)
+
+
+def _brings_anomaly(old: Proposal[Any], new: Proposal[Any]) -> bool:
+    return any(anomaly not in old.anomalies for anomaly in new.anomalies)
+
+
+def _goes_further(old: Proposal[Any], new: Proposal[Any]) -> bool:
+    """Whether an approver's edit is more than the requester said yes to."""
+    raised = new.amount is not None and (old.amount is None or new.amount.amount > old.amount.amount)
+    return raised or new.subject != old.subject

@@ -1,0 +1,57 @@
+"""Stores what comes in, once, for a worker to deal with in order."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from pydantic_core import to_jsonable_python
+from sqlmodel import select
+
+from bot.locale import Link
+from bot.workflow.notices import Call
+from bot.workflow.outbox import Address
+from bot.workflow.steward import Job, Transaction
+from models.inbox import InboxItem
+
+
+def conversation_of(user_id: str, place: Address) -> str:
+    """A person's direct messages, or their own part in one channel thread."""
+    return user_id if place.channel == user_id else f"{user_id}:{place.channel}:{place.thread_ts}"
+
+
+def receive(
+    tx: Transaction,
+    key: str,
+    user_id: str,
+    place: Address,
+    *,
+    text: str = "",
+    call: Call | None = None,
+    message: dict[str, str] | None = None,
+    files: Sequence[Link] = (),
+    sent_at: datetime | None = None,
+) -> InboxItem | None:
+    """Returns None for a key that has been seen before."""
+    if tx.session.exec(select(InboxItem.id).where(InboxItem.key == key)).first():
+        return None
+    item = InboxItem(
+        key=key,
+        conversation_id=conversation_of(user_id, place),
+        user_id=user_id,
+        channel=place.channel,
+        thread_ts=place.thread_ts,
+        message=message,
+        text=text.replace("\0", ""),
+        files=to_jsonable_python(files),
+        call=to_jsonable_python(call),
+        sent_at=sent_at or tx.now,
+        due_at=tx.now,
+    )
+    tx.session.add(item)
+    tx.wake(Job.CONVERSE, item.conversation_id)
+    return item
+
+
+def is_known(tx: Transaction, user_id: str, place: Address) -> bool:
+    """Whether the person has spoken to Steward there, so that a follow-up needs no mention."""
+    earlier = select(InboxItem.id).where(InboxItem.conversation_id == conversation_of(user_id, place)).limit(1)
+    return tx.session.exec(earlier).first() is not None

@@ -1,0 +1,91 @@
+"""Ends a run, and tells the requester, every copy of its card, and the model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.locale import Moment, Part, t
+from bot.workflow import audit, outbox, people, runs
+from bot.workflow.notices import Button, Line, Notice
+from bot.workflow.outbox import Kind
+from bot.workflow.steward import Transaction
+from models.inbox import Note
+from models.runs import Run, State
+
+
+def end(
+    tx: Transaction,
+    run: Run,
+    state: State,
+    *,
+    by: str = people.STEWARD,
+    remark: Part | None = None,
+    buttons: Sequence[Button] = (),
+) -> None:
+    runs.move(tx, run, state, by)
+    runs.set_remark(run, remark)
+    if state in (State.DENIED, State.FAILED, State.UNDONE):
+        run.reserved_at = None
+    audit.record(tx, by, state.lower(), run, version=run.version)
+    outbox.redraw(tx, run.id)
+    note(tx, run, status(run))
+
+    requester = runs.requesters_address(run)
+    if requester and state is State.SUCCEEDED:
+        outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=run.decided_how == "timeout")
+    elif requester and (notice := _ending(run)):
+        outbox.send(tx, requester, replace(notice, buttons=buttons), background=state is State.EXPIRED)
+
+
+def status(run: Run) -> Part:
+    """Who decided what, and when, for a run that waits no more."""
+    who, when = people.mention(run.moved_by or people.STEWARD), Moment(run.moved_at)
+    match run.state:
+        case State.REJECTED:
+            return t("Rejected by {who}, {when}.", who=who, when=when)
+        case State.WITHDRAWN:
+            return t("Withdrawn by {who}, {when}.", who=who, when=when)
+        case State.EXPIRED:
+            return t("Expired {when}. Nothing was done.", when=when)
+        case State.DENIED:
+            return t("Not possible. Nothing was done.")
+        case State.FAILED:
+            return t("It failed. Nothing was done.")
+        case State.HANDED_OFF:
+            return t("Handed to a person, {when}.", when=when)
+        case State.UNDOING:
+            return t("{who} is undoing this.", who=who)
+        case State.UNDONE:
+            return t("Undone by {who}, {when}.", who=who, when=when)
+        case State.SUCCEEDED:
+            return t("Done. {decision}", decision=how_decided(run))
+        case _:
+            return t("Under way. {decision}", decision=how_decided(run))
+
+
+def how_decided(run: Run) -> Part:
+    when = Moment(run.decided_at or run.moved_at)
+    if run.decided_by:
+        return t("Approved by {who}, {when}.", who=people.mention(run.decided_by), when=when)
+    if run.decided_how == "timeout":
+        return t("Decided by timeout, {when}: nobody answered.", when=when)
+    return t("Steward acted on its own, as the admins allow here, {when}.", when=when)
+
+
+def note(tx: Transaction, run: Run, event: Part) -> None:
+    """Queue a line for the model's next turn. Only the conversation's own worker may write to the transcript."""
+    if run.conversation_id is None:
+        return
+    reader = replace(people.reader(tx, people.actor(tx, run.requester)), language="en")
+    parts = [runs.proposal_of(run).recommendation, event, runs.remark_of(run)]
+    text = f"Run {run.id}: " + " | ".join(reader.read(part) for part in parts if part)
+    tx.session.add(Note(conversation_id=run.conversation_id, text=text, at=tx.now))
+
+
+def _ending(run: Run) -> Notice | None:
+    """A changed card notifies nobody, so whatever the requester did not do themselves gets a message."""
+    if run.moved_by == run.requester and run.state is not State.REJECTED:
+        return None
+    lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
+    if run.state is State.REJECTED:
+        lines.append(Line(t("What would you like instead?")))
+    return Notice(status(run), title=runs.proposal_of(run).question, lines=lines)

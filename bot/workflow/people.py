@@ -1,0 +1,136 @@
+"""Who is acting, and whether Steward serves them."""
+
+import logging
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+from typing import Protocol
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from bot.locale import Markup, Mention, Part, Reader, t
+from bot.locale.catalogue import Language, language_of
+from bot.policy.permission import Mode
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Steward, Transaction
+from models.people import Person
+
+STEWARD = "steward"  # as an actor
+AGENT_PREFIX = "agent:"
+PROFILE_LASTS = timedelta(minutes=15)
+
+log = logging.getLogger(__name__)
+
+
+class Membership(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    OUTSIDER = "outsider"
+    GONE = "gone"
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    membership: Membership
+    zone: str | None = None
+    locale: str = ""
+
+
+class DirectoryDown(Exception):
+    """The workspace could not be asked just now."""
+
+
+class Directory(Protocol):
+    """The workspace's people. Both methods go over the network."""
+
+    def profile(self, user_id: str) -> Profile: ...
+
+    def id_by_email(self, email: str) -> str | None: ...
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A person, another agent or Steward. It comes from the signed envelope or the token, never from an argument."""
+
+    id: str
+    name: str
+    zone: ZoneInfo
+    language: Language
+    is_admin: bool
+    is_served: bool
+    mode: Mode
+
+    @property
+    def is_agent(self) -> bool:
+        return self.id.startswith(AGENT_PREFIX)
+
+
+def is_person(address: str) -> bool:
+    return address.startswith(("U", "W"))
+
+
+def mention(actor_id: str) -> Part:
+    return Mention(actor_id) if is_person(actor_id) else actor_id.removeprefix(AGENT_PREFIX)
+
+
+def record(tx: Transaction, user_id: str) -> Person:
+    """The person's row, to be changed. It is made if need be."""
+    person = tx.session.get(Person, user_id) or Person(id=user_id)
+    tx.session.add(person)
+    return person
+
+
+def actor(tx: Transaction, actor_id: str) -> Actor:
+    """From what is stored, with the office's zone and language for what is not."""
+    return _actor(tx, tx.session.get(Person, actor_id) or Person(id=actor_id))
+
+
+def refresh(steward: Steward, user_id: str) -> Actor:
+    """Like `actor`, asking the workspace first if what is stored is old. Not for use inside a write."""
+    with steward.read() as tx:
+        person = tx.session.get(Person, user_id)
+        if person and person.fetched_at and tx.now - person.fetched_at < PROFILE_LASTS:
+            return _actor(tx, person)
+        try:
+            profile = steward.directory.profile(user_id)
+        except DirectoryDown:
+            if not (person and person.fetched_at):
+                raise
+            log.warning("using an old profile of %s", user_id)
+            return _actor(tx, person)
+    with steward.write() as tx:
+        person = record(tx, user_id)
+        person.name, person.zone, person.locale = profile.name, profile.zone, profile.locale
+        person.membership, person.fetched_at = profile.membership, tx.now
+        return _actor(tx, person)
+
+
+def admit(steward: Steward, user_id: str) -> Actor:
+    """The door that every message, click and command comes through."""
+    person = refresh(steward, user_id)
+    if not person.is_served:
+        raise Refusal(t("Steward serves only full members of this workspace."))
+    return person
+
+
+def reader(tx: Transaction, person: Actor) -> Reader:
+    """Reads plain text as that person would see it."""
+    return Reader(person.language, person.zone, tx.now, markup=Markup(lambda user_id: actor(tx, user_id).name))
+
+
+def _actor(tx: Transaction, person: Person) -> Actor:
+    config = tx.config
+    try:
+        zone = ZoneInfo(person.zone) if person.zone else config.zone
+    except ZoneInfoNotFoundError:
+        zone = config.zone
+    served = person.membership == Membership.MEMBER or (person.membership == Membership.GUEST and config.allow_guests)
+    return Actor(
+        id=person.id,
+        name=person.name or person.id.removeprefix(AGENT_PREFIX),
+        zone=zone,
+        language=language_of(person.locale) or config.language,
+        is_admin=person.id in config.admins,
+        is_served=served,
+        mode=Mode(person.mode),
+    )

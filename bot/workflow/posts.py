@@ -1,0 +1,73 @@
+"""What delivery asks of the workflow: what a post shows now, and what follows from its fate."""
+
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from bot.locale import Channel, Mention, Part, plural, t
+from bot.policy.permission import Step
+from bot.workflow import approvers, audit, cards, deadlines, outbox, outcomes, people, runs
+from bot.workflow.notices import Notice, restored
+from bot.workflow.outbox import Address, Kind
+from bot.workflow.steward import Transaction
+from models.outbox import Post
+from models.runs import Run, State
+
+REMINDER_LINES = 15
+
+
+def draw(tx: Transaction, post: Post) -> Notice | None:
+    """None where there is nothing left to say."""
+    match post.kind:
+        case Kind.CARD:
+            run = tx.session.get_one(Run, post.about)
+            if approvers.is_open(run, post):
+                return cards.open_card(tx, run)
+            return cards.closed_card(tx, run, Step(post.content["step"]))
+        case Kind.RECEIPT:
+            return cards.receipt(tx, tx.session.get_one(Run, post.about))
+        case Kind.REMINDER:
+            return _reminder(tx, post.channel)
+        case _:
+            return restored(post.content)
+
+
+def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
+    """Called once Slack shows the post's latest revision."""
+    if post.kind == Kind.CARD and approvers.is_open(run := tx.session.get_one(Run, post.about), post):
+        deadlines.start(tx, run, drawn_at)
+
+
+def undeliverable(tx: Transaction, post: Post) -> None:
+    """Called once a post is given up, with `post.error` set. A decision must still reach someone."""
+    run = tx.session.get(Run, post.about) if post.about else None
+    audit.record(tx, people.STEWARD, "undeliverable", run, channel=post.channel, error=post.error)
+    if post.kind != Kind.CARD or run is None or not approvers.is_open(run, post):
+        return
+    where: Part = Mention(post.channel) if people.is_person(post.channel) else Channel(post.channel)
+    text = t("A card could not be delivered to {where} ({error}).", where=where, error=post.error or "")
+    outbox.tell_admins(tx, Notice(text, title=runs.proposal_of(run).question))
+    if run.state is State.AWAIT_APPROVAL:
+        run.reach = approvers.Reach.ADMINS
+        approvers.call_approvers(tx, run)
+    elif post.channel != run.requester:
+        run.channel, run.thread_ts = run.requester, None
+        approvers.post_card(tx, run, Address(run.requester))
+    elif not any(card.ts for card in approvers.open_cards(tx, run)):
+        outcomes.end(tx, run, State.EXPIRED, remark=t("The card could not be delivered."))
+
+
+def _reminder(tx: Transaction, channel: str) -> Notice | None:
+    carded = select(Post.about).where(Post.channel == channel, Post.kind == Kind.CARD)
+    to_confirm = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == channel)
+    to_approve = (col(Run.state) == State.AWAIT_APPROVAL) & (col(Run.requester) != channel) & col(Run.id).in_(carded)
+    overdue = select(Run.id).where(to_confirm | to_approve, Run.reminders > 0).order_by(col(Run.created_at))
+    ids = tx.session.exec(overdue).all()
+    if not ids:
+        return None
+    rest = len(ids) - REMINDER_LINES
+    return Notice(
+        plural("Reminder: {count} decision is waiting.", "Reminder: {count} decisions are waiting.", len(ids)),
+        lines=[cards.summary(tx, tx.session.get_one(Run, run_id)) for run_id in ids[:REMINDER_LINES]],
+        small_print=[t("And {count} more.", count=rest)] if rest > 0 else [],
+    )

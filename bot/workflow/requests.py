@@ -1,0 +1,156 @@
+"""Where a call of a tool enters, whether from the router, the model, a button, a form or another agent."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import select
+
+from bot.config.terms import Level
+from bot.locale import Link, t
+from bot.policy.levels import effective_level
+from bot.policy.permission import Step
+from bot.policy.signals import Signal, SignalKind, sensitive_word
+from bot.workflow import audit, controls, outcomes, runs, votes
+from bot.workflow.arguments import parse
+from bot.workflow.context import Context
+from bot.workflow.contract import Answer, Proposal, ReadTool, WriteTool
+from bot.workflow.notices import Call
+from bot.workflow.outbox import Address
+from bot.workflow.people import Actor
+from bot.workflow.refusals import Refusal
+from bot.workflow.routing import route
+from bot.workflow.steward import Lease, Steward, Transaction
+from models.runs import Run, State, Transition
+from models.table import new_trace_id
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a call comes from, and what led up to it."""
+
+    key: str  # the same key always gives the same run
+    answer_to: Address | None = None
+    conversation_id: str | None = None
+    trace_id: str = field(default_factory=new_trace_id)
+    said_at: datetime | None = None
+    files: Sequence[Link] = ()
+    texts: Sequence[str] = ()  # the person's messages, searched for sensitive words and not stored
+    signals: Sequence[Signal] = ()
+    model_reason: str = ""
+    replaces: str | None = None  # the id of the waiting run that this corrects
+    confirmed: bool = False  # the person set these very values, as on a form
+    lease: Lease | None = None
+
+
+class LeftToPeople(Refusal):
+    """The scenario is at L0, where Steward doesn't even look things up."""
+
+
+def look_up(steward: Steward, actor: Actor, tool: ReadTool[Any], given: Mapping[str, Any], origin: Origin) -> Answer:
+    with steward.read() as tx:
+        _check_requester(tx, actor, tool.scenario)
+        if effective_level(tx.toolbox.rules(tool.scenario), controls.standing(tx, tool.scenario)) is Level.L0:
+            raise LeftToPeople(t("The admins have asked that a person deals with this kind of request."))
+        context = Context(tx, actor, files=origin.files, said_at=origin.said_at)
+        return tool.read(context, parse(tool.arguments, given, actor.zone))
+
+
+def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
+    """Start a run, which is then waiting, approved or ended. A tool that refuses to propose leaves no run."""
+    tool = steward.toolbox.write_tool(call.tool)
+    with steward.read() as tx:
+        if run := find(tx, origin.key):
+            return run
+        _check_requester(tx, actor, tool.scenario)
+        replaces = _replaceable(tx, actor, origin.replaces).id if origin.replaces else None
+        context = Context(tx, actor, replaces, origin.files, origin.said_at)
+        proposal = propose(context, tool, call.arguments, origin.model_reason)
+        signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
+    with steward.write(origin.lease) as tx:
+        if run := find(tx, origin.key):
+            return run
+        for old in _corrected(tx, actor, tool, proposal, origin):
+            outcomes.end(tx, old, State.WITHDRAWN, by=actor.id, remark=t("A corrected request replaced it."))
+        run = _create(tx, actor, tool, proposal, origin, signals)
+        if origin.confirmed and not proposal.anomalies:
+            votes.cast(tx, run, Step.CONFIRM, actor.id, actor.id)
+        route(tx, run)
+        return run
+
+
+def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], model_reason: str) -> Proposal[Any]:
+    proposal = tool.propose(context, parse(tool.arguments, given, context.actor.zone))
+    for part in ("question", "recommendation", "impact"):
+        if not str(getattr(proposal, part)).strip():
+            raise ValueError(f"{tool.name} made a proposal with no {part}")
+    return proposal.model_copy(update={"model_reason": model_reason.replace("\0", "")})
+
+
+def find(tx: Transaction, key: str) -> Run | None:
+    return tx.session.exec(select(Run).where(Run.key == key)).first()
+
+
+def word_signals(context: Context, scenario: str, texts: Sequence[str]) -> list[Signal]:
+    text, words = "\n".join(texts), context.tx.toolbox.rules(scenario).words
+    if not sensitive_word(text, words):  # the usual case, which needs no names
+        return []
+    names = [name for skill in context.tx.toolbox.skills.values() if skill.names for name in skill.names(context)]
+    return [Signal(SignalKind.WORDS, word)] if (word := sensitive_word(text, words, names)) else []
+
+
+def _check_requester(tx: Transaction, actor: Actor, scenario: str) -> None:
+    if not (actor.is_agent or tx.toolbox.rules(scenario).may_ask(actor.id)):
+        raise Refusal(t("You may not ask for this."))
+
+
+def _replaceable(tx: Transaction, actor: Actor, run_id: str) -> Run:
+    run = tx.session.get(Run, run_id)
+    if run is None or run.requester != actor.id or run.state not in runs.WAITING:
+        raise Refusal(t("The request to be corrected is no longer waiting."), field="replaces")
+    return run
+
+
+def _corrected(
+    tx: Transaction, actor: Actor, tool: WriteTool[Any], proposal: Proposal[Any], origin: Origin
+) -> list[Run]:
+    if origin.replaces:
+        return [_replaceable(tx, actor, origin.replaces)]
+    unconfirmed = select(Run).where(
+        Run.state == State.AWAIT_CONFIRMATION,
+        Run.requester == actor.id,
+        Run.tool == tool.name,
+        Run.trace_id != origin.trace_id,
+    )
+    earlier = tx.session.exec(unconfirmed)
+    return [run for run in earlier if tool.corrects(proposal.arguments, runs.typed_proposal(run, tool).arguments)]
+
+
+def _create(
+    tx: Transaction, actor: Actor, tool: WriteTool[Any], proposal: Proposal[Any], origin: Origin, signals: list[Signal]
+) -> Run:
+    place = origin.answer_to
+    if place and tool.private and place.channel != actor.id:
+        place = Address(actor.id)
+    run = Run(
+        key=origin.key,
+        trace_id=origin.trace_id,
+        tool=tool.name,
+        scenario=tool.scenario,
+        requester=actor.id,
+        conversation_id=origin.conversation_id,
+        channel=place.channel if place else None,
+        thread_ts=place.thread_ts if place else None,
+        signals=[asdict(signal) for signal in {signal.kind: signal for signal in signals}.values()],
+        created_at=tx.now,
+        moved_at=tx.now,
+    )
+    runs.set_proposal(run, tool, proposal)
+    tx.session.add(run)
+    tx.session.flush()  # before the rows that refer to it
+    tx.session.add(Transition(run_id=run.id, state=State.NEW, at=tx.now))
+    runs.move(tx, run, State.UNDERSTOOD)
+    runs.move(tx, run, State.SEARCHED)
+    audit.record(tx, actor.id, "requested", run, tool=tool.name, scenario=run.scenario)
+    return run

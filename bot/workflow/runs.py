@@ -1,0 +1,94 @@
+"""A run's legal moves, and what is stored on it."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.locale import Part
+from bot.policy.permission import Step
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal, Receipt, WriteTool
+from bot.workflow.outbox import Address
+from bot.workflow.steward import Transaction
+from models.runs import Run, State, Transition
+
+S = State
+STEP_OF = {S.AWAIT_CONFIRMATION: Step.CONFIRM, S.AWAIT_APPROVAL: Step.APPROVE}
+WAITING = tuple(STEP_OF)
+UNDER_WAY = (S.APPROVED, S.EXECUTING, S.UNDOING)
+
+_ROUTED = {*WAITING, S.APPROVED, S.DENIED, S.HANDED_OFF, S.EXPIRED}
+MOVES: dict[State, set[State]] = {
+    S.NEW: {S.UNDERSTOOD},
+    S.UNDERSTOOD: {S.SEARCHED},
+    S.SEARCHED: _ROUTED,
+    S.AWAIT_CONFIRMATION: _ROUTED - {S.AWAIT_CONFIRMATION} | {S.REJECTED, S.WITHDRAWN},
+    S.AWAIT_APPROVAL: _ROUTED - {S.AWAIT_APPROVAL} | {S.REJECTED, S.WITHDRAWN},
+    S.APPROVED: _ROUTED - {S.APPROVED} | {S.EXECUTING, S.FAILED},
+    S.EXECUTING: {S.SUCCEEDED, S.DENIED, S.FAILED, S.HANDED_OFF},
+    S.SUCCEEDED: {S.UNDOING},
+    S.UNDOING: {S.UNDONE, S.SUCCEEDED},
+}
+
+PART: TypeAdapter[Part] = TypeAdapter(Part)
+
+
+class IllegalMove(Exception):
+    pass
+
+
+def move(tx: Transaction, run: Run, state: State, by: str = people.STEWARD) -> None:
+    if state not in MOVES.get(run.state, ()):
+        raise IllegalMove(f"{run.id} cannot go from {run.state} to {state}")
+    if state not in (S.AWAIT_APPROVAL, S.APPROVED):
+        release(tx, run)
+    run.state, run.moved_by, run.moved_at = state, by, tx.now
+    run.due_at = tx.now if state in UNDER_WAY else None
+    tx.session.add(Transition(run_id=run.id, state=state, at=tx.now))
+
+
+def release(tx: Transaction, run: Run) -> None:
+    if run.holding and isinstance(tool := tx.toolbox.tools.get(run.tool), WriteTool):
+        tool.release(context_of(tx, run), typed_proposal(run, tool))
+    run.holding = False
+
+
+def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> None:
+    run.proposal = proposal.model_dump(mode="json", exclude_defaults=True, exclude={"arguments"})
+    # With their defaults, which a later release might change.
+    run.proposal["arguments"] = proposal.arguments.model_dump(mode="json")
+    run.scenario = proposal.scenario or tool.scenario
+    run.subject, run.stale_at = proposal.subject, proposal.stale_at
+    run.amount = str(proposal.amount.amount) if proposal.amount else None
+
+
+def proposal_of(run: Run) -> Proposal[Any]:
+    """With its arguments as JSON, so that it can be shown even when its tool is gone."""
+    return Proposal[Any].model_validate(run.proposal)
+
+
+def typed_proposal(run: Run, tool: WriteTool[Any]) -> Proposal[Any]:
+    proposal = proposal_of(run)
+    return proposal.model_copy(update={"arguments": tool.arguments.model_validate(proposal.arguments)})
+
+
+def receipt_of(run: Run) -> Receipt:
+    return Receipt.model_validate(run.receipt)
+
+
+def set_remark(run: Run, remark: Part | None) -> None:
+    run.remark = None if remark is None else PART.dump_python(remark, mode="json")
+
+
+def remark_of(run: Run) -> Part | None:
+    return None if run.remark is None else PART.validate_python(run.remark)
+
+
+def context_of(tx: Transaction, run: Run) -> Context:
+    """Tools always act as the requester, whoever pressed the button."""
+    return Context(tx, people.actor(tx, run.requester), run.id, proposal_of(run).evidence)
+
+
+def requesters_address(run: Run) -> Address | None:
+    return Address(run.channel, run.thread_ts, run.requester) if run.channel else None

@@ -1,0 +1,93 @@
+"""What every part works with: config, database, clock, skills, and a way to wake a worker."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from sqlmodel import Session
+
+from bot.config.schema import Config
+from models.database import Database
+from models.leases import LeaseRow
+
+if TYPE_CHECKING:
+    from bot.workflow.people import Directory
+    from bot.workflow.toolbox import Toolbox
+
+
+class Job(StrEnum):
+    """Work that the database holds. Waking a worker only says "look now"; the sweep finds whatever is missed."""
+
+    CONVERSE = "converse"  # a conversation's id
+    ADVANCE = "advance"  # a run's id
+    DELIVER = "deliver"  # a channel
+    MEET_DEADLINES = "meet_deadlines"
+    TEND_SKILL = "tend_skill"  # a skill's name
+
+
+Clock = Callable[[], datetime]
+Wake = Callable[[Job, str], None]
+
+
+@dataclass(frozen=True)
+class Lease:
+    key: str
+    token: str
+
+
+class LeaseLost(Exception):
+    """Another worker has taken over, so this one must write nothing more."""
+
+
+@dataclass(frozen=True)
+class Steward:
+    config: Config
+    env: Mapping[str, str]
+    database: Database
+    toolbox: Toolbox
+    directory: Directory
+    clock: Clock
+    wake: Wake
+    stopping: threading.Event = field(default_factory=threading.Event)
+
+    @contextmanager
+    def read(self) -> Iterator[Transaction]:
+        """For looking things up. It holds no lock, so a network call inside it does no harm."""
+        with self.database.read() as session:
+            yield Transaction(self, session, self.clock())
+
+    @contextmanager
+    def write(self, lease: Lease | None = None) -> Iterator[Transaction]:
+        """The one writer's turn. Workers are woken once it has committed."""
+        with self.database.write() as session:
+            if lease and not ((row := session.get(LeaseRow, lease.key)) and row.token == lease.token):
+                raise LeaseLost(lease.key)
+            tx = Transaction(self, session, self.clock())
+            yield tx
+        for job, key in tx.to_wake:
+            self.wake(job, key)
+
+
+@dataclass(frozen=True)
+class Transaction:
+    steward: Steward
+    session: Session
+    now: datetime
+    to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
+
+    @property
+    def config(self) -> Config:
+        return self.steward.config
+
+    @property
+    def toolbox(self) -> Toolbox:
+        return self.steward.toolbox
+
+    def wake(self, job: Job, key: str) -> None:
+        self.to_wake[job, key] = None

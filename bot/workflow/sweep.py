@@ -1,0 +1,35 @@
+"""Beat's one task: find all that is due, lost wake-ups and dead workers' leavings included, and wake a worker."""
+
+from sqlmodel import col, select
+
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.runs import UNDER_WAY
+from bot.workflow.steward import Job, Steward
+from models.inbox import InboxItem
+from models.outbox import Post
+from models.runs import Run
+
+
+def sweep(steward: Steward) -> None:
+    with steward.read() as tx:
+        due = {
+            Job.ADVANCE: select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).in_(UNDER_WAY)),
+            Job.CONVERSE: select(InboxItem.conversation_id).where(col(InboxItem.due_at) <= tx.now),
+            Job.DELIVER: select(Post.channel).where(col(Post.due_at) <= tx.now),
+        }
+        # Not DISTINCT, for which SQLite prefers an index on the key and reads the whole table.
+        work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
+    steward.wake(Job.MEET_DEADLINES, "")
+    for job, keys in work.items():
+        for key in keys:
+            steward.wake(job, key)
+    for skill in steward.toolbox.skills.values():
+        if skill.due:
+            steward.wake(Job.TEND_SKILL, skill.name)
+
+
+def tend_skill(steward: Steward, name: str) -> None:
+    if (skill := steward.toolbox.skills.get(name)) and skill.due:
+        with steward.read() as tx:
+            skill.due(Context(tx, people.actor(tx, people.STEWARD)))

@@ -1,0 +1,37 @@
+"""A run's authority comes from the votes on its current version, and from nothing else."""
+
+from collections.abc import Sequence
+
+from sqlmodel import col, select
+
+from bot.config.terms import OnTimeout
+from bot.policy.permission import PolicyDecision, Step
+from bot.workflow.approvers import panel_for
+from bot.workflow.steward import Transaction
+from models.runs import Run, Vote
+
+SILENCE = "timeout"  # votes where a deadline has passed and policy lets it
+
+
+def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None:
+    tx.session.merge(Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now))
+
+
+def on(tx: Transaction, run: Run) -> Sequence[Vote]:
+    current = select(Vote).where(Vote.run_id == run.id, Vote.version == run.version)
+    # Within one instant, a confirmation comes before an approval.
+    return tx.session.exec(current.order_by(col(Vote.at), col(Vote.step).desc())).all()
+
+
+def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[Vote]) -> Step | None:
+    return next((step for step in policy.steps if not _is_granted(tx, run, policy, step, votes)), None)
+
+
+def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, votes: Sequence[Vote]) -> bool:
+    voters = {vote.seat: vote.user_id for vote in votes if vote.step == step}
+    if SILENCE in voters and policy.silence_at(step) is OnTimeout.PROCEED:
+        return True
+    if step is Step.CONFIRM or not voters:
+        return run.requester in voters
+    panel = panel_for(tx, run)
+    return len({user_id for seat, user_id in voters.items() if seat in panel.seats}) >= panel.quorum
