@@ -1,0 +1,1 @@
+"""The `steward` command, and the one place that wires the parts together."""

@@ -1,0 +1,108 @@
+"""Starts the listener, the workers and beat, together or apart, and stops them in good order."""
+
+import logging
+import signal
+import threading
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from slack_bolt import App, BoltRequest
+from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_sdk.errors import SlackApiError
+
+from bot.cli.setup import read_setup
+from bot.cli.wiring import open_steward, real_time, skill_problems
+from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
+from bot.config.problems import Problem, SetupError
+from bot.slack.app import build_bolt_app
+from bot.web.app import SlackEndpoint, build_web_app
+from bot.web.server import serving
+from bot.workflow.steward import Clock
+from bot.workflow.sweep import sweep
+from tasks.app import Queue, waker
+from tasks.services import Services
+from tasks.threads import beat, worker
+
+log = logging.getLogger(__name__)
+
+
+class Role(Enum):
+    LISTENER = auto()
+    WORKER = auto()
+    BEAT = auto()
+
+
+@dataclass(frozen=True)
+class Running:
+    services: Services
+    threads: list[threading.Thread]
+
+    def wait(self) -> None:
+        """Until SIGTERM or Ctrl-C. If a part dies, the process ends, so that its supervisor starts it again."""
+        told_to_stop = threading.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, lambda *_: told_to_stop.set())
+        while not told_to_stop.wait(1):
+            if dead := [thread.name for thread in self.threads if not thread.is_alive()]:
+                raise SystemExit(f"Steward stops, because its {dead[0]} has ended.")
+        log.info("finishing the work in hand")
+
+
+@contextmanager
+def running(env: Mapping[str, str], roles: Collection[Role] = Role, clock: Clock = real_time) -> Iterator[Running]:
+    services = _open_services(env, roles, clock)
+    with ExitStack() as parts:
+        threads = []
+        if Role.WORKER in roles:
+            threads += [parts.enter_context(worker(services, queue)) for queue in Queue]
+        if Role.BEAT in roles:
+            threads.append(parts.enter_context(beat(services)))
+        if Role.LISTENER in roles:
+            threads.append(parts.enter_context(_listener(services)))
+        if Role.WORKER in roles:
+            sweep(services.steward)  # what was left over need not wait for the first tick
+        yield Running(services, threads)
+
+
+def slack_endpoint(bolt: App) -> SlackEndpoint:
+    def dispatch(body: str, headers: Mapping[str, str]) -> tuple[int, str, Mapping[str, Sequence[str]]]:
+        response = bolt.dispatch(BoltRequest(body=body, headers=dict(headers)))
+        return response.status, response.body, response.headers
+
+    return dispatch
+
+
+def _open_services(env: Mapping[str, str], roles: Collection[Role], clock: Clock) -> Services:
+    setup = read_setup(env)
+    problems = list(missing_slack_tokens(env, listening=Role.LISTENER in roles))
+    if len(roles) < len(Role) and broker_url(env) == IN_PROCESS_BROKER:
+        problems.append(
+            Problem((), "separate processes need STEWARD_BROKER_URL; set it to Redis, or use `steward run`")
+        )
+    if problems:
+        raise SetupError(problems)
+    steward = open_steward(env, setup, clock=clock, wake=waker(broker_url(env)))
+    if problems := [problem for problem in skill_problems(steward) if not problem.warning]:
+        raise setup.file.refusal(problems)
+    return Services.of(steward)
+
+
+@contextmanager
+def _listener(services: Services) -> Iterator[threading.Thread]:
+    steward = services.steward
+    bolt, app_token = build_bolt_app(steward, services.slack), steward.env.get("SLACK_APP_TOKEN")
+    with ExitStack() as parts:
+        if app_token:
+            handler = parts.enter_context(closing(SocketModeHandler(bolt, app_token, concurrency=32)))
+            try:
+                handler.connect()  # type: ignore[no-untyped-call]
+            except SlackApiError as error:
+                mend = f"Slack refused SLACK_APP_TOKEN ({error.response['error']}); make one with connections:write"
+                raise SetupError([Problem((), mend)]) from None
+        host, port = http_address(steward.env)
+        web = build_web_app(steward, None if app_token else slack_endpoint(bolt))
+        thread = parts.enter_context(serving(web, host, port))
+        log.info("listening on %s:%s, with Slack by %s", host, port, "Socket Mode" if app_token else "HTTP")
+        yield thread

@@ -1,0 +1,43 @@
+"""From `steward.yml` to a checked config and toolbox."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.config.environment import config_path
+from bot.config.file import ConfigFile, no_such
+from bot.config.problems import Problem
+from bot.config.references import broken_references
+from bot.config.schema import Config
+from bot.config.terms import Settings
+from bot.policy.scenarios import loosened
+from bot.skills import built_in_skills
+from bot.workflow.contract import Skill
+from bot.workflow.toolbox import Toolbox, scenarios_of
+
+
+@dataclass(frozen=True)
+class Setup:
+    file: ConfigFile
+    config: Config
+    toolbox: Toolbox
+
+
+def read_setup(env: Mapping[str, str]) -> Setup:
+    file = ConfigFile.read(config_path(env))
+    config = file.parse(Config)
+    skills = built_in_skills()
+    if problems := [*_unknown_keys(file, skills), *broken_references(config)]:
+        raise file.refusal(problems)
+    if problems := [one for scenario in scenarios_of(skills, config).values() for one in loosened(scenario, config)]:
+        raise file.refusal(problems)
+    kinds = [skill.settings for skill in skills if skill.settings and _is_on(file, skill.settings)]
+    return Setup(file, config, Toolbox(config, skills, {kind: file.parse(kind) for kind in kinds}))
+
+
+def _unknown_keys(file: ConfigFile, skills: Sequence[Skill]) -> Iterator[Problem]:
+    known = set(Config.model_fields).union(*(skill.settings.model_fields for skill in skills if skill.settings))
+    return (Problem((key,), no_such("key", key, known)) for key in file.data if key not in known)
+
+
+def _is_on(file: ConfigFile, kind: type[Settings]) -> bool:
+    return all(name in file.data for name, field in kind.model_fields.items() if field.is_required())

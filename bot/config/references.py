@@ -1,0 +1,29 @@
+"""Checks that the parts of the config fit together."""
+
+import re
+from collections.abc import Iterator
+
+from bot.config.file import no_such
+from bot.config.problems import Problem
+from bot.config.schema import ADMINS, Config
+
+
+def broken_references(config: Config) -> Iterator[Problem]:
+    groups = {*config.groups, ADMINS}
+    if ADMINS in config.groups:
+        yield Problem(("groups", ADMINS), "this name stands for the top-level `admins`; choose another")
+    for name, group in config.groups.items():
+        if group.backup is not None and group.backup not in groups - {name}:
+            yield Problem(("groups", name, "backup"), no_such("other group", group.backup, groups - {name}))
+    for name, scenario in config.scenarios.items():
+        key = ("scenarios", name)
+        if "approvers" in scenario.model_fields_set and scenario.approvers not in groups:
+            yield Problem((*key, "approvers"), no_such("group", scenario.approvers or "", groups))
+        elif scenario.approvers or scenario.quorum > 1:
+            approvers = scenario.approvers or ADMINS
+            if (members := len(set(config.group(approvers).members))) < scenario.quorum:
+                yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
+        requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
+        for requester in requesters:
+            if requester not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", requester):
+                yield Problem((*key, "requesters"), no_such("group", requester, groups))

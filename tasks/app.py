@@ -1,0 +1,78 @@
+"""The Celery app. The database holds all work, so the broker keeps no results and no timers, and may lose anything."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from enum import StrEnum
+
+from celery import Celery
+
+from bot.config.environment import broker_url
+from bot.workflow.steward import Job, Wake
+from bot.workflow.sweep import sweep
+from tasks.services import Services
+
+SWEEP = "sweep"
+
+log = logging.getLogger(__name__)
+
+
+class Queue(StrEnum):
+    """Slow model calls have threads of their own, so that they never starve decisions and delivery."""
+
+    MODEL = "steward.model"
+    QUICK = "steward.quick"
+
+
+def build_app(services: Services) -> Celery:
+    steward = services.steward
+    app = _connect(broker_url(steward.env))
+
+    def task_for(job: Job) -> Callable[[str], None]:
+        def perform(key: str) -> None:
+            if not steward.stopping.is_set():
+                services.perform(job, key)
+
+        return perform
+
+    def sweep_once() -> None:
+        sweep(steward)
+
+    for job in Job:
+        app.task(name=job.value, shared=False)(task_for(job))
+    app.task(name=SWEEP, shared=False)(sweep_once)
+    app.conf.beat_schedule = {SWEEP: {"task": SWEEP, "schedule": steward.config.decisions.sweep}}
+    return app
+
+
+def waker(url: str) -> Wake:
+    """Publishes from a thread of its own, so that a dead broker holds up no ack."""
+    app, publisher = _connect(url), ThreadPoolExecutor(1, "wake")
+
+    def publish(job: Job, key: str) -> None:
+        try:
+            app.send_task(job.value, (key,), ignore_result=True)
+        except Exception as error:
+            log.warning("the broker took no wake-up (%s); the sweep will find the work", type(error).__name__)
+
+    def wake(job: Job, key: str) -> None:
+        publisher.submit(publish, job, key)
+
+    return wake
+
+
+def _connect(url: str) -> Celery:
+    app = Celery("steward", broker=url, set_as_current=False, fixups=[])
+    over_network = {"max_retries": 0, "socket_timeout": 3, "socket_connect_timeout": 1}
+    app.conf.update(
+        task_ignore_result=True,
+        task_publish_retry=False,
+        task_default_queue=Queue.QUICK.value,
+        task_routes={Job.CONVERSE.value: {"queue": Queue.MODEL.value}},
+        worker_prefetch_multiplier=0,  # with a limit, a worker that has reached it stops listening for 2 s
+        worker_enable_remote_control=False,
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_transport_options={"polling_interval": 0.025} if url.startswith("memory:") else over_network,
+    )
+    return app

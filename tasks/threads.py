@@ -1,0 +1,46 @@
+"""Celery's worker and beat as threads, so that they run beside the listener or alone by the same code."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery.beat import Scheduler, Service
+from celery.worker import WorkController
+
+from tasks.app import Queue, build_app
+from tasks.services import Services
+
+THREADS = {Queue.MODEL: 32, Queue.QUICK: 8}
+
+
+@contextmanager
+def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
+    """On leaving, it waits for the work in hand."""
+    controller = WorkController(
+        app=build_app(services),  # its own, since Celery keeps the choice of queues on the app
+        pool_cls="threads",
+        concurrency=THREADS[queue],
+        queues=[queue.value],
+        use_eventloop=False,  # Celery has one event loop for a process
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    )
+    thread = threading.Thread(target=controller.start, name=f"worker {queue}", daemon=True)
+    thread.start()
+    try:
+        yield thread
+    finally:
+        services.steward.stopping.set()
+        controller.stop()
+
+
+@contextmanager
+def beat(services: Services) -> Iterator[threading.Thread]:
+    service = Service(build_app(services), scheduler_cls=Scheduler)  # the schedule needs no file
+    thread = threading.Thread(target=service.start, name="beat", daemon=True)
+    thread.start()
+    try:
+        yield thread
+    finally:
+        service.stop()
