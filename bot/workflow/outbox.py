@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, case, literal
 from sqlmodel import col, update
 
 from bot.workflow.notices import Notice, stored
@@ -67,7 +67,12 @@ def redraw(tx: Transaction, about: str) -> None:
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
-    changes = {"revision": Post.revision + 1, "due_at": tx.now, "background": background}
+    changes = {
+        "revision": Post.revision + 1,
+        # A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
+        "due_at": case((col(Post.due_at).is_(None), literal(tx.now, col(Post.due_at).type)), else_=Post.due_at),
+        "background": background and (col(Post.due_at).is_(None) | col(Post.background)),
+    }
     statement = update(Post).where(which, col(Post.error).is_(None)).values(changes).returning(col(Post.channel))
     for channel in tx.session.exec(statement.execution_options(synchronize_session=False)).scalars():
         tx.wake(Job.DELIVER, channel)

@@ -1,0 +1,81 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from models.controls import Control
+from models.database import Database
+from models.migrations import NewerSchema, all_tables, known_revisions, migrate, stored_revision
+
+
+@pytest.fixture
+def connect(tmp_path):
+    """Each call gives a connection pool of its own, as another process would have."""
+    opened = []
+
+    def connect():
+        opened.append(Database(f"sqlite:///{tmp_path}/steward.db"))
+        return opened[-1]
+
+    yield connect
+    for database in opened:
+        database.close()
+
+
+def test_the_migrations_build_just_what_the_tables_declare(connect):
+    migrate(database := connect())
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
+
+
+def test_migrating_one_revision_at_a_time_keeps_what_is_stored(connect):
+    first, *later = known_revisions()
+    migrate(database := connect(), to=first)
+    with database.write() as session:
+        session.exec(text("INSERT INTO controls (name, stopped, errors_in_a_row) VALUES ('*', true, 0)"))
+    for revision in later:
+        migrate(database, to=revision)
+    assert stored_revision(database) == known_revisions()[-1]
+    with database.read() as session:
+        assert session.get(Control, "*").stopped
+
+
+def test_a_newer_schema_is_refused(connect):
+    migrate(database := connect())
+    with database.write() as session:
+        session.exec(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(NewerSchema, match="9999"):
+        migrate(database)
+
+
+def test_racing_read_then_write_loses_no_update(connect):
+    migrate(database := connect())
+    with database.write() as session:
+        session.add(Control(name="counter"))
+
+    def count(database):
+        for _ in range(25):
+            with database.write() as session:
+                session.get(Control, "counter").errors_in_a_row += 1
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(count, [database, database, connect(), connect()]))
+    with database.read() as session:
+        assert session.get(Control, "counter").errors_in_a_row == 100
+
+
+def test_a_write_that_raises_stores_nothing(connect):
+    migrate(database := connect())
+
+    def write_then_fail():
+        with database.write() as session:
+            session.add(Control(name="half"))
+            session.flush()
+            raise KeyError
+
+    with pytest.raises(KeyError):
+        write_then_fail()
+    with database.read() as session:
+        assert session.get(Control, "half") is None

@@ -1,0 +1,138 @@
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.config.schema import Config
+from bot.config.terms import Effect, Level, OnTimeout
+from bot.locale import Money
+from bot.policy.levels import Standing
+from bot.policy.permission import Facts, Hold, Mode, Step, Verdict, decide
+from bot.policy.scenarios import Scenario, loosened, rules_for
+from bot.policy.signals import Signal, SignalKind
+
+BOTH = (Step.CONFIRM, Step.APPROVE)
+BOOKING = Scenario("work", Effect.REVERSIBLE)
+CREDIT = Scenario("work", Effect.REVOCABLE, moves_money=True)
+REFUND = Scenario("work", Effect.IRREVERSIBLE, moves_money=True)
+A_SIGNAL = (Signal(SignalKind.WORDS, "lawsuit"),)
+
+
+def config_with(written):
+    return Config(
+        groups={"leads": {"members": ["U1", "U2"]}},
+        autonomy={"ceiling": "L5", "allow_auto_mode": True},
+        scenarios={"work": written},
+    )
+
+
+def judge(scenario, written=None, standing=None, **facts):
+    config = config_with(written or {})
+    rules = rules_for(scenario, config)
+    standing = replace(Standing(rules.level, config.autonomy.ceiling), **standing or {})
+    return decide(Facts(rules, standing, scenario.effect, **facts), config)
+
+
+def dollars(amount):
+    return Money(Decimal(amount), "USD")
+
+
+@pytest.mark.parametrize(
+    ("level", "verdict", "steps"),
+    [
+        ("L0", Verdict.HAND_OFF, ()),
+        ("L1", Verdict.DRAFT, ()),
+        ("L2", Verdict.ALLOW, (Step.CONFIRM,)),
+        ("L3", Verdict.ALLOW, ()),
+        ("L5", Verdict.ALLOW, ()),
+    ],
+)
+def test_the_level_says_who_is_asked(level, verdict, steps):
+    policy = judge(BOOKING, {"level": level})
+    assert (policy.verdict, policy.steps) == (verdict, steps)
+
+
+def test_a_signal_holds_a_write_below_l5_only():
+    assert judge(BOOKING, {"level": "L4"}, signals=A_SIGNAL).silence_at(Step.CONFIRM) is OnTimeout.EXPIRE
+    assert judge(BOOKING, {"level": "L5"}, signals=A_SIGNAL).steps == ()
+
+
+def test_money_always_has_approvers():
+    assert judge(CREDIT, amount=dollars(1)).steps == BOTH
+
+
+def test_over_the_amount_the_requester_is_never_enough():
+    assert judge(BOOKING, {"level": "L4"}, amount=dollars(200)).steps == ()
+    assert judge(BOOKING, {"level": "L4"}, amount=dollars("200.01")).steps == BOTH
+
+
+@pytest.mark.parametrize(
+    ("facts", "holds"),
+    [
+        ({"amount": dollars(50)}, ()),
+        ({"amount": dollars(20), "given_to_subject": Decimal("30.01")}, (Hold.LOSS_CAP,)),
+        ({"amount": dollars(20), "given_today": Decimal(981)}, (Hold.DAILY_CAP,)),
+        ({"amount": Money(Decimal(1), "JPY")}, (Hold.CURRENCY,)),
+    ],
+)
+def test_caps_count_what_was_given_before(facts, holds):
+    policy = judge(CREDIT, {"level": "L3", "loss_cap": 50}, **facts)
+    assert (policy.holds, policy.steps) == (holds, BOTH if holds else ())
+
+
+def test_approvers_make_escalation_the_default_but_not_for_another_agent():
+    assert judge(BOOKING, {"approvers": "leads"}).silence_at(Step.APPROVE) is OnTimeout.ESCALATE
+    assert judge(BOOKING, {"approvers": "leads"}, from_agent=True).silence_at(Step.APPROVE) is OnTimeout.PROCEED
+
+
+def test_silence_answers_only_the_last_step():
+    policy = judge(BOOKING, {"approvers": "leads", "on_timeout": "proceed"})
+    assert [policy.silence_at(step) for step in BOTH] == [OnTimeout.EXPIRE, OnTimeout.PROCEED]
+
+
+def test_silence_stands_in_for_neither_a_quorum_nor_a_strict_person():
+    quorum = judge(BOOKING, {"approvers": "leads", "on_timeout": "proceed", "quorum": 2})
+    assert quorum.silence_at(Step.APPROVE) is OnTimeout.ESCALATE
+    assert judge(BOOKING, mode=Mode.STRICT).silence_at(Step.CONFIRM) is OnTimeout.EXPIRE
+
+
+def test_auto_mode_skips_only_ones_own_yes_to_unheld_reversible_work():
+    assert judge(BOOKING, mode=Mode.AUTO).steps == ()
+    assert judge(BOOKING, {"approvers": "leads"}, mode=Mode.AUTO).steps == (Step.APPROVE,)
+    assert judge(BOOKING, mode=Mode.AUTO, signals=A_SIGNAL).steps == (Step.CONFIRM,)
+    assert judge(REFUND, mode=Mode.AUTO, amount=dollars(1)).steps == BOTH
+
+
+@pytest.mark.parametrize(
+    ("scenario", "written", "key"),
+    [
+        (REFUND, {"level": "L3", "loss_cap": 50}, "level"),
+        (REFUND, {"effect": "reversible"}, "effect"),
+        (CREDIT, {"level": "L3"}, "level"),
+        (CREDIT, {"level": "L5", "loss_cap": 50}, "level"),
+        (CREDIT, {"on_timeout": "proceed"}, "on_timeout"),
+    ],
+)
+def test_config_cannot_loosen_a_hard_rule(scenario, written, key):
+    assert [problem.key for problem in loosened(scenario, config_with(written))] == [("scenarios", "work", key)]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    scenario=st.sampled_from([BOOKING, CREDIT, REFUND]),
+    level=st.sampled_from(Level),
+    stopped=st.booleans(),
+    mode=st.sampled_from(Mode),
+    on_timeout=st.sampled_from([None, *OnTimeout]),
+    from_agent=st.booleans(),
+)
+def test_nothing_irreversible_or_stopped_happens_without_a_person(
+    scenario, level, stopped, mode, on_timeout, from_agent
+):
+    written = {"loss_cap": 50, "on_timeout": on_timeout}
+    policy = judge(scenario, written, {"level": level, "stopped": stopped}, mode=mode, from_agent=from_agent)
+    if policy.verdict is Verdict.ALLOW and (stopped or scenario is REFUND):
+        assert policy.steps
+        assert OnTimeout.PROCEED not in map(policy.silence_at, policy.steps)
