@@ -31,4 +31,5 @@ class Post(Table, table=True):
     sent_at: datetime | None = None
     slack_channel: str | None = None
     ts: str | None = None
+    digest: str | None = None  # of what Slack shows, so that a redraw that changes nothing costs no call
     error: str | None = None  # why it was given up

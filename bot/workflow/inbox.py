@@ -1,16 +1,18 @@
 """Stores what comes in, once, for a worker to deal with in order."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pydantic_core import to_jsonable_python
-from sqlmodel import select
+from sqlmodel import col, select
 
 from bot.locale import Link
 from bot.workflow.notices import Call
 from bot.workflow.outbox import Address
 from bot.workflow.steward import Job, Transaction
 from models.inbox import InboxItem
+
+DOUBLE_CLICK = timedelta(seconds=3)
 
 
 def conversation_of(user_id: str, place: Address) -> str:
@@ -49,6 +51,18 @@ def receive(
     tx.session.add(item)
     tx.wake(Job.CONVERSE, item.conversation_id)
     return item
+
+
+def receive_press(tx: Transaction, button: str, at: datetime, user_id: str, place: Address, call: Call) -> None:
+    """A double click counts once. A later press of the same button is meant, and counts again."""
+    prefix = f"press:{button}:"
+    twin = select(InboxItem.id).where(
+        InboxItem.conversation_id == conversation_of(user_id, place),
+        col(InboxItem.key).startswith(prefix),
+        col(InboxItem.sent_at).between(at - DOUBLE_CLICK, at + DOUBLE_CLICK),
+    )
+    if not tx.session.exec(twin).first():
+        receive(tx, f"{prefix}{at.timestamp()}", user_id, place, call=call, sent_at=at)
 
 
 def is_known(tx: Transaction, user_id: str, place: Address) -> bool:
