@@ -1,0 +1,18 @@
+"""Help, and the list of what is pending."""
+
+from bot.locale import t
+from bot.skills.basics.help import overview
+from bot.skills.basics.pending import ListPending, pending
+from bot.skills.basics.phrases import basics
+from bot.workflow.contract import Command, Skill
+
+skill = Skill(
+    "basics",
+    tools=[ListPending()],
+    commands=[
+        Command("help", lambda context, _: overview(context), t("Show this list.")),
+        Command("pending", lambda context, _: pending(context), t("See what waits for you, and what you wait for.")),
+    ],
+    phrases=[basics],
+    examples=[t("What is waiting for me?")],
+)

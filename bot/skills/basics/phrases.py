@@ -1,0 +1,37 @@
+"""Greetings and plain questions about Steward itself, answered with no model."""
+
+import re
+import unicodedata
+
+from bot.locale import t
+from bot.skills.basics.help import overview
+from bot.skills.basics.pending import ListPending
+from bot.workflow.context import Context
+from bot.workflow.notices import Button, Call, Notice, RunCommand
+
+GREETING = r"(hi|hello|hey|hiya|howdy|good (morning|afternoon|evening)|你好|您好|嗨)( there)?( steward)?"
+HELP = (
+    r"help|help me|i need help|(show |list )?(me )?(the |your )?commands|what (else )?(can|do) you do( for me)?"
+    r"|what can you help( me)? with|what can i (ask|say)( you)?|how (does (this|it|steward) work|do i use (this|you))"
+    r"|who are you|帮助|幫助|你[能会會]做什[么麼]"
+)
+PENDING = (
+    r"((show|list)( me)? )?(my )?pending( (approvals|decisions|requests))?"
+    r"|(whats|what is|(is there |is )?anything) (still )?(pending|waiting)( (for|on) (me|my approval))?"
+    r"|what (do i (need|have) to approve|needs my approval)"
+)
+
+
+def basics(context: Context, message: str) -> Call | Notice | None:
+    words = " ".join(re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFKC", message).lower())))
+    if _says(HELP, words) or message.strip() in ("?", "？"):
+        return overview(context)
+    if _says(PENDING, words):
+        return Call(ListPending.name)
+    if re.fullmatch(GREETING, words):
+        return Notice(t("Hello! What can I do for you?"), buttons=[Button(t("Show examples"), RunCommand("help"))])
+    return None
+
+
+def _says(phrase: str, words: str) -> bool:
+    return re.fullmatch(rf"({GREETING} )?(please )?({phrase})( please)?", words) is not None

@@ -1,0 +1,1 @@
+"""The only code that knows Slack: listeners, Block Kit builders and delivery."""

@@ -1,0 +1,68 @@
+"""The Web API client, and what its failures mean."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from http.client import HTTPException
+from typing import Any, Self
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError, SlackClientError
+
+Json = dict[str, Any]
+
+TIMEOUT_SECONDS = 8
+HURRIED_SECONDS = 2
+CALL_FAILED = (SlackClientError, OSError, HTTPException)
+
+BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
+BAD_INSTALLATION = BAD_TOKEN | {"not_allowed_token_type", "missing_scope", "accesslimited", "org_login_required"}
+RATE_LIMITED = {"ratelimited", "rate_limited", "message_limit_exceeded"}
+SERVER_TROUBLE = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
+
+
+def connect(env: Mapping[str, str]) -> WebClient:
+    """The SDK's own retries are off, since they can post a message twice."""
+    return WebClient(
+        token=env.get("SLACK_BOT_TOKEN"),
+        base_url=(env.get("SLACK_API_URL") or WebClient.BASE_URL).rstrip("/") + "/",
+        timeout=TIMEOUT_SECONDS,
+        retry_handlers=[],
+    )
+
+
+def hurried(client: WebClient) -> WebClient:
+    """The same client, for a call that someone or something is waiting behind."""
+    twin = copy.copy(client)
+    twin.timeout = HURRIED_SECONDS
+    return twin
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why a call failed."""
+
+    code: str
+    unclear: bool = False  # it may have taken effect all the same
+    retry_after: timedelta | None = None
+
+    @classmethod
+    def of(cls, error: Exception) -> Self:
+        if not isinstance(error, SlackApiError):
+            return cls(type(error).__name__, unclear=True)
+        response = error.response
+        code = str(response.get("error"))
+        if response.status_code == 429 or code in RATE_LIMITED:
+            seconds = next(
+                (str(value) for name, value in response.headers.items() if name.lower() == "retry-after"), ""
+            )
+            return cls("ratelimited", retry_after=timedelta(seconds=max(int(seconds), 1) if seconds.isdigit() else 30))
+        if response.status_code != 200 or not code.isidentifier():  # the SDK puts a stray page's text there
+            return cls(f"http_{response.status_code}", unclear=True)
+        return cls(code, unclear=code in SERVER_TROUBLE)
+
+    @property
+    def is_final(self) -> bool:
+        """Whether Slack has refused this very call, so that neither waiting nor a new token would help."""
+        return not (self.unclear or self.retry_after or self.code in BAD_INSTALLATION)

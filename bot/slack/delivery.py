@@ -1,0 +1,171 @@
+"""Brings Slack up to date with one channel's part of the outbox."""
+
+import hashlib
+import json
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from slack_sdk import WebClient
+from sqlalchemy.exc import OperationalError
+from sqlmodel import col, func, select
+
+from bot.slack import blocks, pace, posting, readers
+from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, Trouble
+from bot.workflow import leases, posts
+from bot.workflow.outbox import Kind
+from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
+from models.inbox import InboxItem
+from models.outbox import Post
+
+LONGEST_WAIT_SECONDS = 60
+TRIES = 3  # for a post that Steward itself fails on, and for taking off the working mark
+
+log = logging.getLogger(__name__)
+
+
+def deliver(steward: Steward, client: WebClient, channel: str) -> None:
+    leases.work_through(
+        steward,
+        f"channel:{channel}",
+        lambda tx: _next_post(tx, channel),
+        lambda lease, post: Attempt(steward, client, lease, post).make(),
+    )
+
+
+def _next_post(tx: Transaction, channel: str) -> Post | None:
+    """New posts, updates and working marks queue apart, live and background each. A waiting head holds its queue."""
+    queue = (col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
+    firsts = select(func.min(Post.id)).where(Post.channel == channel, col(Post.due_at).is_not(None)).group_by(*queue)
+    heads = tx.session.exec(select(Post).where(col(Post.id).in_(firsts)).order_by(queue[0], col(Post.id)))
+    for head in heads.all():
+        if head.due_at and head.due_at <= tx.now:
+            return head
+    return None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One try at one post. It leaves the post done, given up, due later, or a step further on."""
+
+    steward: Steward
+    client: WebClient
+    lease: Lease
+    post: Post  # as it stood when the try began
+
+    def make(self) -> None:
+        try:
+            if self.post.kind == Kind.WORKING:
+                self._mark()
+            elif not self._turns_up():
+                self._send()
+        except (LeaseLost, OperationalError):
+            raise
+        except Exception:
+            log.exception("could not prepare post %s", self.post.id)
+            self._fail(Trouble("could_not_be_drawn"), give_up=self.post.attempts + 1 >= TRIES)
+
+    def _turns_up(self) -> bool:
+        """Whether an earlier try arrived after all, or that cannot be told just now."""
+        if self.post.ts or not self.post.tried_at:
+            return False
+        try:
+            found = posting.look_for(self.client, self.post, self.post.tried_at)
+        except CALL_FAILED as error:
+            self._fail(Trouble.of(error))
+            return True
+        if found:
+            with self.steward.write(self.lease) as tx:
+                row = self._row(tx)  # still due, as it may show an older revision
+                row.slack_channel, row.ts, row.sent_at, row.attempts = *found, tx.now, 0
+        return found is not None
+
+    def _send(self) -> None:
+        readers.learn_audience(self.steward, self.post)
+        with self.steward.read() as tx:
+            notice, drawn_at = posts.draw(tx, self.post), tx.now
+            message = blocks.message(readers.reader_of(tx, self.post), notice) if notice else None
+        posted = None
+        if message and _digest(message) != self.post.digest:
+            if not self._begin():
+                return
+            try:
+                posted = posting.show(self.client, self.post, message)
+            except CALL_FAILED as error:
+                trouble = Trouble.of(error)
+                self._fail(trouble, give_up=trouble.is_final, untried=not trouble.unclear)
+                return
+        with self.steward.write(self.lease) as tx:
+            row = self._row(tx)
+            if message and posted:
+                row.slack_channel, row.ts = posted
+                row.sent_at, row.digest = row.sent_at or tx.now, _digest(message)
+            if self._settle(row) and message:
+                posts.delivered(tx, row, drawn_at)
+
+    def _begin(self) -> bool:
+        """Store that Slack may be about to change, unless the post must wait for its turn."""
+        with self.steward.write(self.lease) as tx:
+            row = self._row(tx)
+            if row.background and (later := pace.take_turn(tx, row)):
+                row.due_at = later
+                return False
+            row.tried_at, row.digest = row.tried_at or tx.now, None
+            return True
+
+    def _mark(self) -> None:
+        with self.steward.read() as tx:
+            item = tx.session.get(InboxItem, int((self.post.about or "").removeprefix("inbox:")))
+        working = item is not None and item.due_at is not None
+        try:
+            if self.post.content and (self._begin() if working else self.post.tried_at):
+                posting.mark_working(self.client, self.post, working)
+        except CALL_FAILED as error:
+            trouble = Trouble.of(error)
+            if not (working or trouble.is_final) and self.post.attempts + 1 < TRIES:
+                self._fail(trouble)
+                return
+        with self.steward.write(self.lease) as tx:
+            self._settle(self._row(tx))
+
+    def _settle(self, row: Post) -> bool:
+        """A post that was redrawn meanwhile stays due."""
+        row.attempts = 0
+        if row.revision == self.post.revision:
+            row.due_at = None
+        return row.due_at is None
+
+    def _fail(self, trouble: Trouble, *, give_up: bool = False, untried: bool = False) -> None:
+        level = logging.ERROR if give_up or trouble.code in BAD_INSTALLATION else logging.WARNING
+        log.log(level, "post %s to %s failed: %s", self.post.id, self.post.channel, trouble.code)
+        with self.steward.write(self.lease) as tx:
+            row = self._row(tx)
+            row.attempts += 1
+            if untried:
+                row.tried_at = self.post.tried_at
+            if give_up:
+                _give_up(tx, row, trouble.code)
+            else:
+                row.due_at = _retry_at(tx.now, row.attempts, trouble)
+
+    def _row(self, tx: Transaction) -> Post:
+        return tx.session.get_one(Post, self.post.id)
+
+
+def _give_up(tx: Transaction, post: Post, why: str) -> None:
+    post.error, post.due_at = why, None
+    try:
+        with tx.session.begin_nested():
+            posts.undeliverable(tx, post)
+    except OperationalError:
+        raise
+    except Exception:  # whatever broke the drawing may break this too, and the channel must go on
+        log.exception("could not pass on post %s", post.id)
+
+
+def _retry_at(now: datetime, attempts: int, trouble: Trouble) -> datetime:
+    return now + (trouble.retry_after or timedelta(seconds=min(2**attempts, LONGEST_WAIT_SECONDS)))
+
+
+def _digest(message: Json) -> str:
+    return hashlib.blake2b(json.dumps(message).encode(), digest_size=8).hexdigest()

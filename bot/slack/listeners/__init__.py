@@ -1,0 +1,1 @@
+"""One file for each Slack surface. A listener translates, calls the workflow, and answers."""

@@ -1,0 +1,108 @@
+"""Buttons. What a click decides is stored before it is acknowledged."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from slack_bolt import Ack, App
+
+from bot.locale import t
+from bot.slack.buttons import REPEAT, Generic
+from bot.slack.listeners import forms
+from bot.slack.listeners.interaction import Interaction
+from bot.workflow import commands, decisions, inbox, undo
+from bot.workflow.cards import Action
+from bot.workflow.decisions import Shown
+from bot.workflow.notices import Call, Notice, OpenForm
+from bot.workflow.people import Actor
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Steward
+
+
+def register(app: App) -> None:
+    app.action(re.compile(""))(press)
+
+
+def press(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    action_id = interaction.body["actions"][0]["action_id"].partition(REPEAT)[0]
+    if action_id != Generic.VISIT:
+        HANDLERS.get(action_id, unknown)(steward, interaction, interaction.admit())
+        interaction.refresh_home()
+    ack()
+
+
+def approve(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        decisions.approve(tx, Shown.parse(click.value), person)
+
+
+def edit(steward: Steward, click: Interaction, person: Actor) -> None:
+    forms.open_edit(click, Shown.parse(click.value), person)
+
+
+def reject(steward: Steward, click: Interaction, person: Actor) -> None:
+    shown = Shown.parse(click.value)
+    with steward.write() as tx:
+        run = decisions.rejectable(tx, shown, person)
+        if run.requester == person.id:  # they owe themselves no reason
+            decisions.reject(tx, shown, person)
+            return
+    forms.open_rejection(click, shown, run)
+
+
+def withdraw(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        decisions.withdraw(tx, click.value, person)
+    if click.container.get("is_ephemeral"):  # such a list is never redrawn
+        click.tell(Notice(t("Your request is withdrawn.")))
+
+
+def show(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        decisions.show(tx, click.value, person)
+    if click.is_in_channel:
+        click.tell(Notice(t("The card is on its way to your direct messages.")))
+
+
+def take_back(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        undo.begin(tx, click.value, person)
+
+
+def call(steward: Steward, click: Interaction, person: Actor) -> None:
+    pressed = json.dumps([person.id, click.container.get("channel_id"), click.container.get("message_ts"), click.value])
+    button = hashlib.blake2b(pressed.encode(), digest_size=12).hexdigest()
+    at = datetime.fromtimestamp(float(click.body["actions"][0]["action_ts"]), UTC)
+    with steward.write() as tx:
+        inbox.receive_press(tx, button, at, person.id, click.place, Call(**json.loads(click.value)))
+
+
+def open_form(steward: Steward, click: Interaction, person: Actor) -> None:
+    forms.open_request(click, OpenForm(**json.loads(click.value)), person)
+
+
+def run_command(steward: Steward, click: Interaction, person: Actor) -> None:
+    answer = commands.run_command(steward, person, click.value)
+    if isinstance(answer, OpenForm):
+        forms.open_request(click, answer, person)
+    else:
+        click.tell(answer)
+
+
+def unknown(steward: Steward, click: Interaction, person: Actor) -> None:
+    raise Refusal(t("This button no longer works."))
+
+
+HANDLERS: dict[str, Callable[[Steward, Interaction, Actor], None]] = {
+    Action.APPROVE: approve,
+    Action.EDIT: edit,
+    Action.REJECT: reject,
+    Action.WITHDRAW: withdraw,
+    Action.SHOW: show,
+    Action.UNDO: take_back,
+    Generic.CALL: call,
+    Generic.OPEN_FORM: open_form,
+    Generic.RUN_COMMAND: run_command,
+}

@@ -1,0 +1,38 @@
+"""The one error handler. A refusal is an answer; anything else is logged, and never passes for success."""
+
+import logging
+
+from slack_bolt import BoltContext, BoltResponse
+
+from bot.locale import t
+from bot.slack import modals
+from bot.slack.listeners.interaction import Interaction
+from bot.workflow.people import DirectoryDown
+from bot.workflow.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def answer(error: Exception, context: BoltContext) -> BoltResponse:
+    interaction: Interaction | None = context.get("interaction")
+    if not isinstance(error, Refusal):
+        log.error("could not handle a request from Slack", exc_info=error)
+    if interaction is None or "event" in interaction.body:
+        return BoltResponse(status=500)  # so that Slack sends it again
+    refusal = _as_refusal(error)
+    if "command" in interaction.body:
+        return BoltResponse(status=200, body=interaction.private_message(refusal.notice))
+    if interaction.body.get("type") == "view_submission":
+        errors = interaction.draw(lambda reader: modals.refused(reader, interaction.view, refusal))
+        return BoltResponse(status=200, body=errors)
+    interaction.tell(refusal.notice)
+    interaction.refresh_home()
+    return BoltResponse(status=200)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, DirectoryDown):
+        return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
+    return Refusal(t("Something went wrong. Please try again, and tell an admin if it keeps happening."))

@@ -1,0 +1,71 @@
+"""Messages, which are only stored here, and the opening of App Home."""
+
+import re
+from datetime import UTC, datetime
+
+from slack_bolt import App, BoltContext
+
+from bot.locale import Link
+from bot.slack.client import Json
+from bot.slack.listeners.interaction import Interaction
+from bot.slack.listeners.typed import decode
+from bot.workflow import inbox
+from bot.workflow.outbox import Address
+from bot.workflow.steward import Steward
+
+SPOKEN = (None, "file_share", "thread_broadcast")  # other subtypes are edits, joins and the like
+SLACKBOT = "USLACKBOT"
+TO_SOMEONE_ELSE = re.compile(r"\W*?((hi|hey|hello|thanks|thank you|cc|fyi)\W*?)?<[@!]", re.IGNORECASE)
+
+
+def register(app: App) -> None:
+    app.event("message")(hear)
+    app.event("app_mention")(hear)
+    app.event("app_home_opened")(open_home)
+    app.event(re.compile(""))(ignore)
+
+
+def hear(steward: Steward, event: Json, context: BoltContext) -> None:
+    user_id = event.get("user")
+    if not user_id or user_id == SLACKBOT or event.get("bot_id") or event.get("subtype") not in SPOKEN:
+        return
+    channel, ts, thread_ts = event["channel"], event["ts"], event.get("thread_ts")
+    text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
+    if event.get("channel_type") == "im":
+        place = Address(user_id, thread_ts)
+    else:
+        place = Address(channel, thread_ts or ts, user_id)
+        if not (
+            mentions or event["type"] == "app_mention" or (thread_ts and _follows_up(steward, user_id, place, text))
+        ):
+            return
+    files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
+    with steward.write() as tx:
+        inbox.receive(
+            tx,
+            f"message:{channel}:{ts}",  # one mention can arrive as two events
+            user_id,
+            place,
+            text=decode(text) or ("" if files else "help"),
+            message={"channel": channel, "ts": ts},
+            files=files,
+            sent_at=datetime.fromtimestamp(float(ts), UTC),
+        )
+
+
+def open_home(interaction: Interaction, event: Json) -> None:
+    if event.get("tab") == "home":
+        interaction.publish_home()
+
+
+def ignore() -> None:
+    """Slack would send an event that has no listener again and again."""
+
+
+def _follows_up(steward: Steward, user_id: str, place: Address, text: str) -> bool:
+    with steward.read() as tx:
+        return not TO_SOMEONE_ELSE.match(text) and inbox.is_known(tx, user_id, place)
+
+
+def _link(file: Json) -> Link:
+    return Link(file["permalink"], file.get("name") or file.get("title") or file["permalink"])

@@ -1,0 +1,87 @@
+"""The three forms: editing a request, rejecting one, and making one."""
+
+import secrets
+from enum import StrEnum
+
+from slack_bolt import Ack, App
+
+from bot.locale import t
+from bot.slack import modals
+from bot.slack.listeners.interaction import Interaction
+from bot.workflow import decisions, edits, requests, runs
+from bot.workflow.context import Context
+from bot.workflow.decisions import Shown
+from bot.workflow.forms import Form, FormField
+from bot.workflow.notices import Call, OpenForm
+from bot.workflow.outbox import Address
+from bot.workflow.people import Actor
+from bot.workflow.steward import Steward
+from models.runs import Run
+
+
+class Callback(StrEnum):
+    EDIT = "form.edit"
+    REJECT = "form.reject"
+    REQUEST = "form.request"
+
+
+def register(app: App) -> None:
+    app.view(Callback.EDIT.value)(submit_edit)
+    app.view(Callback.REJECT.value)(submit_rejection)
+    app.view(Callback.REQUEST.value)(submit_request)
+
+
+def open_edit(interaction: Interaction, shown: Shown, person: Actor) -> None:
+    with interaction.steward.read() as tx:
+        form = edits.form_for(tx, shown, person)
+    interaction.open(form, Callback.EDIT, {"shown": str(shown)})
+
+
+def submit_edit(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person = interaction.admit()
+    values = modals.submitted(interaction.view, person.zone)
+    edits.edit(steward, Shown.parse(interaction.metadata["shown"]), person, values)
+    interaction.refresh_home()
+    ack()
+
+
+def open_rejection(interaction: Interaction, shown: Shown, run: Run) -> None:
+    reason = FormField("reason", t("Why?"), "long_text", optional=True, hint=t("The person who asked will see this."))
+    form = Form(t("Reject the request"), t("Reject"), [reason], runs.proposal_of(run).question)
+    interaction.open(form, Callback.REJECT, {"shown": str(shown)})
+
+
+def submit_rejection(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person = interaction.admit()
+    reason = modals.submitted(interaction.view, person.zone)["reason"] or ""
+    with steward.write() as tx:
+        decisions.reject(tx, Shown.parse(interaction.metadata["shown"]), person, reason)
+    interaction.refresh_home()
+    ack()
+
+
+def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> None:
+    tool = interaction.steward.toolbox.write_tool(wanted.form_of)
+    with interaction.steward.read() as tx:
+        fields = tool.fields(Context(tx, person), wanted.arguments)
+    asked = {field.name for field in fields}
+    fixed = {name: value for name, value in wanted.arguments.items() if name not in asked}
+    metadata = {"tool": tool.name, "fixed": fixed, "key": f"form:{secrets.token_hex(12)}"}
+    interaction.open(Form(tool.form_title, t("Submit"), fields), Callback.REQUEST, metadata)
+
+
+def submit_request(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person, metadata = interaction.admit(), interaction.metadata
+    given = {
+        name: value for name, value in modals.submitted(interaction.view, person.zone).items() if value is not None
+    }
+    origin = requests.Origin(
+        metadata["key"],
+        answer_to=Address(person.id),
+        conversation_id=person.id,
+        texts=[value for value in given.values() if isinstance(value, str)],
+        confirmed=True,
+    )
+    requests.request(steward, person, Call(metadata["tool"], metadata["fixed"] | given), origin)
+    interaction.refresh_home()
+    ack()

@@ -1,0 +1,129 @@
+"""A click, a command or a submitted form, and the ways to answer the one person behind it."""
+
+import json
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from slack_sdk import WebClient
+from slack_sdk.webhook import WebhookClient
+
+from bot.locale import Reader
+from bot.slack import blocks, home, modals
+from bot.slack.client import TIMEOUT_SECONDS, Json, hurried
+from bot.workflow import people
+from bot.workflow.forms import Form
+from bot.workflow.notices import Notice
+from bot.workflow.outbox import Address
+from bot.workflow.people import Actor
+from bot.workflow.steward import Steward
+
+PATIENCE_SECONDS = 1.5
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Interaction:
+    steward: Steward
+    client: WebClient
+    body: Json
+    user_id: str
+
+    def admit(self) -> Actor:
+        return people.admit(self.steward, self.user_id)
+
+    @property
+    def value(self) -> str:
+        """What the pressed button carries."""
+        return str(self.body["actions"][0]["value"])
+
+    @property
+    def container(self) -> Json:
+        return dict(self.body.get("container", {}))
+
+    @property
+    def view(self) -> Json:
+        return dict(self.body.get("view", {}))
+
+    @cached_property
+    def metadata(self) -> Json:
+        return dict(json.loads(self.view.get("private_metadata") or "{}"))
+
+    @property
+    def is_from_home(self) -> bool:
+        return self.view.get("type") == "home" or bool(self.metadata.get("home"))
+
+    @property
+    def is_in_channel(self) -> bool:
+        return not self.container.get("channel_id", "D").startswith("D")
+
+    @property
+    def thread_ts(self) -> str | None:
+        return self.container.get("thread_ts") or self.body.get("message", {}).get("thread_ts")
+
+    @property
+    def place(self) -> Address:
+        """Where a lasting answer goes: the thread that the button is in, or else the person's direct messages."""
+        if not self.is_in_channel:
+            return Address(self.user_id, self.thread_ts)
+        if self.thread_ts and not self.container.get("is_ephemeral"):
+            return Address(self.container["channel_id"], self.thread_ts, self.user_id)
+        return Address(self.user_id)
+
+    def draw(self, build: Callable[[Reader], Json]) -> Json:
+        with self.steward.read() as tx:
+            return build(people.reader(tx, people.actor(tx, self.user_id)))
+
+    def private_message(self, notice: Notice) -> Json:
+        return {"response_type": "ephemeral", **self.draw(lambda reader: blocks.message(reader, notice))}
+
+    def tell(self, notice: Notice) -> None:
+        """A word for whoever clicked and nobody else. It never takes the place of the card."""
+        _briefly(lambda: self._tell(notice))
+
+    def open(self, form: Form, callback_id: str, metadata: Json) -> None:
+        metadata = {**metadata, "home": self.is_from_home}
+        self._show(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
+
+    def publish_home(self) -> None:
+        _briefly(lambda: home.publish(self.steward, self.client, self.user_id))
+
+    def refresh_home(self) -> None:
+        if self.is_from_home:
+            self.publish_home()
+
+    def _tell(self, notice: Notice) -> None:
+        if "response_url" not in self.body:
+            self._show(self.draw(lambda reader: modals.dialog(reader, notice)))
+        elif self.thread_ts:  # a response URL would answer outside the thread, unseen
+            message = self.draw(lambda reader: blocks.message(reader, notice))
+            channel = self.container["channel_id"]
+            self.client.chat_postEphemeral(channel=channel, user=self.user_id, thread_ts=self.thread_ts, **message)
+        else:
+            hook = WebhookClient(self.body["response_url"], timeout=TIMEOUT_SECONDS, retry_handlers=[])
+            answer = hook.send_dict({**self.private_message(notice), "replace_original": False})
+            if answer.status_code != 200:
+                log.warning("Slack refused a private word to %s: HTTP %s", self.user_id, answer.status_code)
+
+    def _show(self, view: Json) -> None:
+        if self.view.get("type") == "modal":
+            hurried(self.client).views_update(view_id=self.view["id"], view=view)
+        else:
+            hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=view)
+
+
+def _briefly(call: Callable[[], None]) -> None:
+    """For a call that the ack does not depend on. If Slack is slow, it carries on behind the ack."""
+
+    def run() -> None:
+        try:
+            call()
+        except Exception:
+            log.exception("could not answer in Slack")
+
+    thread = threading.Thread(target=run, name="answer", daemon=True)
+    thread.start()
+    thread.join(PATIENCE_SECONDS)

@@ -1,0 +1,32 @@
+"""Spreads out the posts that nobody is waiting for, so that they stay within Slack's rate limits."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bot.workflow.steward import Transaction
+from models.leases import LeaseRow
+from models.outbox import Post
+
+
+@dataclass(frozen=True)
+class Pace:
+    interval: timedelta
+    burst: int
+
+
+POSTS = Pace(timedelta(seconds=1), burst=5)  # in each channel
+UPDATES = Pace(timedelta(seconds=1.5), burst=10)  # in the whole workspace: at most 50 in any minute
+
+
+def take_turn(tx: Transaction, post: Post) -> datetime | None:
+    """None if the post may go now; if not, when to ask again.
+
+    The turns taken are a lease on Slack's time, which every worker sees and each turn makes longer.
+    """
+    key, pace = ("pace:updates", UPDATES) if post.ts else (f"pace:{post.channel}", POSTS)
+    taken = tx.session.get(LeaseRow, key) or LeaseRow(key=key, token="", expires_at=tx.now)
+    if (free_at := taken.expires_at - pace.interval * (pace.burst - 1)) > tx.now:
+        return free_at
+    taken.expires_at = max(taken.expires_at, tx.now) + pace.interval
+    tx.session.add(taken)
+    return None
