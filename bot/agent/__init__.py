@@ -1,0 +1,1 @@
+"""Understands what people ask: the router first, then the model, within a budget."""

@@ -1,0 +1,55 @@
+"""How a request to the model ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.agent import budget, setbacks, signals
+from bot.agent.errand import Errand
+from bot.agent.model import Block
+from bot.agent.signals import Background
+from bot.agent.transcript import Transcript
+from bot.locale import Markdown, t
+from bot.workflow.notices import Notice
+from bot.workflow.steward import Transaction
+
+
+@dataclass(frozen=True)
+class FinalAnswer:
+    """The model's last words on a request, with all that they rest on."""
+
+    text: str
+    results: Sequence[Block]
+    errand: Errand
+
+    def background(self, tx: Transaction) -> Background:
+        """The request's signals, and the person's messages."""
+        return signals.background(tx, self.errand)
+
+
+def conclude(tx: Transaction, answer: FinalAnswer) -> None:
+    """The one way out for the model's words. If the errand is left unfinished, the loop takes another turn."""
+    errand = answer.errand
+    if answer.text:
+        errand.answer(tx, Notice(Markdown(answer.text)))
+    elif budget.deeds(tx, errand):
+        errand.point_to_answer(tx)  # a card or a receipt says it all
+    else:
+        errand.say(tx, Notice(t("I have no answer to that. Please try putting it another way.")))
+    errand.exchange.asked = "?" in answer.text or "？" in answer.text
+    errand.finish(tx)
+
+
+def break_off(tx: Transaction, errand: Errand, transcript: Transcript, stop_reason: str) -> None:
+    """For a reply that did not end as it should. Nothing in it is run, shown or kept."""
+    match stop_reason:
+        case "max_tokens":
+            words = t("My reply grew too long and was cut off, so I stopped. Please ask for less at a time.")
+        case "refusal":
+            words = t("The language model declined to help with this.")
+        case "model_context_window_exceeded":
+            words = t("Our conversation grew too long for me, so I'm starting afresh. Please ask again.")
+        case _:
+            words = t("The language model's reply was unusable, so I stopped. Please ask again.")
+    if stop_reason in ("refusal", "model_context_window_exceeded"):
+        transcript.forget(tx)  # or every later message would meet the same end
+    setbacks.abandon(tx, errand, words)

@@ -1,0 +1,95 @@
+"""What one request may spend, and what happens at the limit."""
+
+from dataclasses import asdict
+
+from sqlmodel import col, select
+
+from bot.agent import prices
+from bot.agent.errand import Errand
+from bot.agent.model import Usage
+from bot.config.schema import Budget
+from bot.locale import Part, plural, t
+from bot.workflow import outbox, outcomes, runs
+from bot.workflow.notices import Button, Call, Line, Notice
+from bot.workflow.steward import Transaction
+from models.conversations import Exchange, Message, ModelCall
+from models.runs import Run
+
+CONTINUE = "steward.continue"  # a button's call; no tool can have a dot in its name
+TURNS_TO_WRAP_UP = 2
+MILLION = 1_000_000
+
+
+def charge(tx: Transaction, errand: Errand, usage: Usage, seconds: float) -> None:
+    call = ModelCall(
+        trace_id=errand.item.trace_id,
+        user_id=errand.actor.id,
+        model=tx.config.model,
+        microdollars=prices.microdollars(usage, tx.config),
+        milliseconds=round(seconds * 1000),
+        at=tx.now,
+        **asdict(usage),
+    )
+    tx.session.add(call)
+    errand.exchange.turns += 1
+    errand.exchange.microdollars += call.microdollars
+
+
+def is_spent(exchange: Exchange, budget: Budget) -> bool:
+    """After the last call that is allowed, the model may still answer."""
+    return (
+        exchange.turns >= budget.turns
+        or exchange.calls > budget.tool_calls
+        or exchange.microdollars >= budget.cost_usd * MILLION
+    )
+
+
+def wrap_up_notice(exchange: Exchange, budget: Budget) -> list[str]:
+    """Given once, when about two turns are left by any of the three measures."""
+    two_more_turns = TURNS_TO_WRAP_UP * exchange.microdollars // max(exchange.turns, 1)
+    is_near = (
+        budget.turns - exchange.turns <= TURNS_TO_WRAP_UP
+        or exchange.calls >= budget.tool_calls
+        or exchange.microdollars + two_more_turns >= budget.cost_usd * MILLION
+    )
+    if exchange.told_to_wrap_up or not is_near:
+        return []
+    exchange.told_to_wrap_up = True
+    return ["This request has two turns left at most. Wrap up: say what you have found, and what is still open."]
+
+
+def stop(tx: Transaction, errand: Errand) -> None:
+    """Say what was done, in code's own words, and offer to go on."""
+    text = plural(
+        "I've reached the limit for one request, after {count} step. Press Continue and I'll go on.",
+        "I've reached the limit for one request, after {count} steps. Press Continue and I'll go on.",
+        min(errand.exchange.calls, tx.config.budget.tool_calls),
+    )
+    lines = deeds(tx, errand) or [Line(t("So far I have only looked things up. Nothing has changed."))]
+    if errand.answer_to != errand.place:  # the button must stay in the thread, to reach this conversation
+        outbox.send(tx, errand.answer_to, Notice(t("This is how far I got."), lines=lines))
+        lines = [Line(t("What I did so far is in your direct messages."))]
+    button = Button(t("Continue"), Call(CONTINUE, {"item": errand.item.id}), "primary")
+    errand.say(tx, Notice(text, lines=lines, buttons=[button]))
+    errand.exchange.asked = True
+    errand.finish(tx)
+
+
+def can_continue(tx: Transaction, errand: Errand, call: Call) -> bool:
+    """Only from the end of the transcript, so a second press does nothing."""
+    newest = select(Message.item_id).filter_by(conversation_id=errand.conversation.id).order_by(col(Message.id).desc())
+    last = tx.session.exec(newest.limit(1)).first()
+    return last is not None and last == call.arguments.get("item")
+
+
+def deeds(tx: Transaction, errand: Errand) -> list[Line]:
+    """Each run that the request started, and how it stands."""
+    started = select(Run).where(Run.trace_id == errand.item.trace_id).order_by(col(Run.created_at), col(Run.key))
+    return [
+        Line(t("{proposal}: {status}", proposal=runs.proposal_of(run).recommendation, status=_status(run)))
+        for run in tx.session.exec(started).all()
+    ]
+
+
+def _status(run: Run) -> Part:
+    return t("Waiting for a decision.") if run.state in runs.WAITING else outcomes.status(run)

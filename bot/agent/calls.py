@@ -1,0 +1,79 @@
+"""Makes one call of a tool for the person, whether the router, a button or the model chose it."""
+
+import logging
+from typing import TypeAlias
+
+from sqlalchemy.exc import OperationalError
+
+from bot.agent import signals
+from bot.agent.errand import Errand
+from bot.locale import t
+from bot.workflow import commit, requests, runs
+from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.notices import Call
+from bot.workflow.refusals import Refusal
+from bot.workflow.requests import Origin
+from bot.workflow.steward import LeaseLost
+from models.runs import Run, State
+
+Outcome: TypeAlias = Answer | Run | Refusal
+
+log = logging.getLogger(__name__)
+
+
+def perform(
+    errand: Errand, call: Call, key: str, *, reason: str = "", replaces: str | None = None, read_untrusted: bool = False
+) -> Outcome:
+    """Safe to repeat with the same key. What it adds to the errand's tally is stored with the errand's next write."""
+    try:
+        tool = errand.steward.toolbox.tool(call.tool)
+        errand.conversation.private |= tool.private
+        if isinstance(tool, ReadTool):
+            origin = Origin(key, trace_id=errand.item.trace_id, said_at=errand.item.sent_at, files=errand.files)
+            return _scored(errand, requests.look_up(errand.steward, errand.actor, tool, call.arguments, origin))
+        origin = _origin(errand, key, reason, replaces, read_untrusted)
+        run = requests.request(errand.steward, errand.actor, call, origin)
+    except Refusal as refusal:
+        return refusal
+    except (LeaseLost, OperationalError):
+        raise  # no verdict on the tool
+    except Exception:
+        log.exception("%s failed", call.tool, extra={"trace_id": errand.item.trace_id})
+        errand.exchange.tool_failures += 1
+        return Refusal(t("That didn't work, because of a fault in Steward or a system that it asks. Nothing was done."))
+    return _advanced(errand, run)
+
+
+def _origin(errand: Errand, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Origin:
+    with errand.steward.read() as tx:
+        background = signals.background(tx, errand, read_untrusted=read_untrusted)
+    return Origin(
+        key,
+        answer_to=errand.answer_to,
+        conversation_id=errand.conversation.id,
+        trace_id=errand.item.trace_id,
+        said_at=errand.item.sent_at,
+        files=errand.files,
+        texts=background.texts,
+        signals=background.signals,
+        model_reason=reason,
+        replaces=replaces,
+        lease=errand.lease,
+    )
+
+
+def _scored(errand: Errand, answer: Answer) -> Answer:
+    if answer.retrieval_score is not None:
+        errand.exchange.best_score = max(answer.retrieval_score, errand.exchange.best_score or 0)
+    return answer
+
+
+def _advanced(errand: Errand, run: Run) -> Run:
+    """A run that may act alone does so now, so that the result can say how it ended."""
+    if run.state in runs.UNDER_WAY:
+        commit.advance(errand.steward, run.id)
+        with errand.steward.read() as tx:
+            run = tx.session.get_one(Run, run.id)
+    if run.state is State.FAILED:
+        errand.exchange.tool_failures += 1
+    return run

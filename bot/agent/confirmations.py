@@ -1,0 +1,86 @@
+"""A typed yes or no, which counts only where it can mean just one card."""
+
+import re
+import unicodedata
+from itertools import takewhile
+
+from sqlmodel import select
+
+from bot.agent import signals
+from bot.agent.errand import Errand
+from bot.locale import t
+from bot.workflow import approvers, decisions, inbox
+from bot.workflow.decisions import Shown
+from bot.workflow.notices import Notice
+from bot.workflow.outbox import Address
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+from models.outbox import Post
+from models.runs import Run, State
+
+_YES = (
+    "yes|yep|yeah|yup|y|ok|okay|sure|confirm|confirmed|approve|approved|go ahead|do it|sounds good"
+    "|是的?|好的?|好啊|[對对]|可以|行|[確确][認认定]|同意|批准|[沒没][問问][題题]"
+)
+_NO = "no|nope|nah|n|reject|decline|don't|do not|never ?mind|不是?|不要了?|不用了?|不行|否|算了|拒[絕绝]"
+_THANKS = "(?: ?(?:please|thanks|thank you|[謝谢]{2}))?"
+YES = re.compile(f"(?:{_YES})(?: (?:{_YES}))?{_THANKS}")
+NO = re.compile(f"(?:{_NO})(?: (?:{_NO}))?{_THANKS}")
+
+
+def yes_or_no(text: str) -> bool | None:
+    words = " ".join(re.sub("[.,!。~]", " ", unicodedata.normalize("NFKC", text).casefold().replace("’", "'")).split())
+    if YES.fullmatch(words):
+        return True
+    return False if NO.fullmatch(words) else None
+
+
+def answer(errand: Errand) -> bool:
+    """Whether the message was taken as the answer to a card."""
+    if (is_yes := yes_or_no(errand.item.text)) is None:
+        return False
+    with errand.write() as tx:
+        seen = _seen(tx, errand)
+        if not seen or _asked_something_else(tx, errand, seen):
+            return False
+        if len(seen) > 1:
+            errand.say(tx, Notice(t("Several cards are waiting for you. Please use the buttons on the one you mean.")))
+        else:
+            _decide(tx, errand, seen[0], is_yes)
+        errand.finish(tx)
+    return True
+
+
+def _decide(tx: Transaction, errand: Errand, run: Run, is_yes: bool) -> None:
+    try:
+        (decisions.approve if is_yes else decisions.reject)(tx, Shown.of(run), errand.actor)
+    except Refusal as refusal:
+        errand.answer(tx, refusal.notice)
+    if run.state is State.AWAIT_APPROVAL:  # the one outcome that has no message of its own
+        errand.say(tx, Notice(t("Confirmed. It now waits for approval.")))
+
+
+def _seen(tx: Transaction, errand: Errand) -> list[Run]:
+    unconfirmed = select(Run).where(Run.state == State.AWAIT_CONFIRMATION, Run.requester == errand.actor.id)
+    return [
+        run
+        for run in tx.session.exec(unconfirmed).all()
+        if any(_was_showing(errand, run, card) for card in approvers.open_cards(tx, run))
+    ]
+
+
+def _was_showing(errand: Errand, run: Run, card: Post) -> bool:
+    here = inbox.conversation_of(errand.actor.id, Address(card.channel, card.thread_ts)) == errand.conversation.id
+    up_to_date = run.version == 1 or card.due_at is None
+    if not (here and up_to_date and card.ts and errand.item.message):
+        return False
+    return float(card.ts) <= float(errand.item.message["ts"])  # both by Slack's clock
+
+
+def _asked_something_else(tx: Transaction, errand: Errand, seen: list[Run]) -> bool:
+    """A question that came along with the newest card is taken to be about that card."""
+    newest = max(seen, key=lambda run: run.moved_at)
+    since = takewhile(
+        lambda pair: pair[0].trace_id != newest.trace_id and pair[1].at >= newest.moved_at, signals.earlier(tx, errand)
+    )
+    return any(exchange.asked for _, exchange in since)

@@ -1,0 +1,112 @@
+"""Works through a conversation's inbox, in order."""
+
+import logging
+from functools import partial
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import col, select
+
+from bot.agent import budget, direct, setbacks
+from bot.agent.errand import Errand
+from bot.agent.loop import Loop
+from bot.agent.model import Model
+from bot.locale import t
+from bot.workflow import leases, outbox, people
+from bot.workflow.notices import Call, Notice
+from bot.workflow.outbox import Address
+from bot.workflow.people import DirectoryDown
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
+from models.conversations import Exchange
+from models.inbox import InboxItem
+
+log = logging.getLogger(__name__)
+
+
+def converse(steward: Steward, model: Model | None, conversation_id: str) -> None:
+    """Safe to call at any time, from any number of workers."""
+    find, handle = partial(_next_due, conversation_id=conversation_id), partial(_attempt, steward, model)
+    leases.work_through(steward, f"conversation:{conversation_id}", find, handle)
+
+
+def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | None:
+    due = select(InboxItem.id).where(
+        InboxItem.conversation_id == conversation_id, col(InboxItem.id) > after, col(InboxItem.due_at) <= tx.now
+    )
+    return tx.session.exec(due.order_by(col(InboxItem.id)).limit(1)).first()
+
+
+def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int) -> None:
+    with steward.write(lease) as tx:
+        errand = Errand.load(tx, lease, item_id)
+        if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
+            setbacks.set_aside(tx, errand)
+            return
+        errand.item.attempts += 1  # stored before the try, which the worker may not survive
+    trace_id = errand.item.trace_id
+    try:
+        if _admit(errand):
+            _deal_with(errand, model)
+    except (LeaseLost, OperationalError):
+        raise
+    except Exception:
+        log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
+        with steward.write(lease) as tx:
+            setbacks.stumble(tx, Errand.load(tx, lease, item_id))
+
+
+def _admit(errand: Errand) -> bool:
+    try:
+        errand.actor = people.admit(errand.steward, errand.item.user_id)
+    except DirectoryDown:
+        with errand.write() as tx:
+            setbacks.postpone(tx, errand)
+    except Refusal as refusal:
+        with errand.write() as tx:
+            outbox.send(tx, Address(errand.item.user_id), refusal.notice)
+            errand.finish(tx)
+    else:
+        return True
+    return False
+
+
+def _deal_with(errand: Errand, model: Model | None) -> None:
+    if not errand.exchange.for_model and _without_model(errand):
+        return
+    errand.exchange.for_model = True
+    if model is None:
+        direct.explain_limits(errand)
+    elif errand.conversation.answering is None or errand.holds_transcript:
+        words = "Continue." if errand.item.call else errand.item.text.strip() or "(no text)"
+        Loop(errand, model, words, partial(_see_to_later_items, errand, model)).run()
+    else:
+        with errand.write() as tx:
+            setbacks.queue_behind(tx, errand)
+            if tx.session.get_one(Exchange, errand.conversation.answering).told_to_wait:
+                setbacks.ask_for_patience(tx, errand)
+
+
+def _without_model(errand: Errand) -> bool:
+    """Whether that was enough."""
+    if errand.item.call is None:
+        return errand.steward.config.router and direct.route(errand)
+    call = Call(**errand.item.call)
+    if call.tool != budget.CONTINUE:
+        direct.call(errand, call)
+        return True
+    with errand.write() as tx:
+        if budget.can_continue(tx, errand, call):
+            return False
+        errand.say(tx, Notice(t("We have moved on since then. Tell me what is left to do.")))
+        errand.finish(tx)
+    return True
+
+
+def _see_to_later_items(errand: Errand, model: Model) -> None:
+    """Those that need the model queue behind this one, and the rest are answered."""
+    item_id: int | None = errand.exchange.item_id
+    while item_id:
+        with errand.steward.read() as tx:
+            item_id = _next_due(tx, errand.conversation.id, after=item_id)
+        if item_id:
+            _attempt(errand.steward, model, errand.lease, item_id)

@@ -1,0 +1,104 @@
+"""One inbox item in a worker's hands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+from sqlmodel import col, update
+
+from bot.locale import Link, Reader, t
+from bot.workflow import outbox, people
+from bot.workflow.context import Context
+from bot.workflow.notices import Notice
+from bot.workflow.outbox import Address, Kind
+from bot.workflow.people import Actor
+from bot.workflow.steward import Lease, Steward, Transaction
+from models.conversations import Conversation, Exchange
+from models.inbox import InboxItem, Note
+
+LINKS = TypeAdapter(list[Link])
+POINTER = t("I've answered you in a direct message.")
+
+
+@dataclass
+class Errand:
+    """Only the lease's holder changes these rows, so they are kept at hand, and stored with each write."""
+
+    steward: Steward
+    lease: Lease
+    actor: Actor
+    item: InboxItem
+    exchange: Exchange
+    conversation: Conversation
+
+    @classmethod
+    def load(cls, tx: Transaction, lease: Lease, item_id: int | None) -> "Errand":
+        item = tx.session.get_one(InboxItem, item_id)
+        exchange = tx.session.get(Exchange, item.id) or Exchange(
+            item_id=item.id, conversation_id=item.conversation_id, at=tx.now
+        )
+        conversation = tx.session.get(Conversation, item.conversation_id) or Conversation(id=item.conversation_id)
+        tx.session.add_all([exchange, conversation])
+        return cls(tx.steward, lease, people.actor(tx, item.user_id), item, exchange, conversation)
+
+    @contextmanager
+    def write(self) -> Iterator[Transaction]:
+        with self.steward.write(self.lease) as tx:
+            tx.session.add_all([self.item, self.exchange, self.conversation])
+            yield tx
+
+    @property
+    def files(self) -> list[Link]:
+        return LINKS.validate_python(self.item.files)
+
+    @property
+    def place(self) -> Address:
+        """Where the person spoke."""
+        return Address(self.item.channel, self.item.thread_ts, self.item.user_id)
+
+    @property
+    def answer_to(self) -> Address:
+        elsewhere = self.conversation.private and self.item.channel != self.item.user_id
+        return Address(self.item.user_id) if elsewhere else self.place
+
+    @property
+    def holds_transcript(self) -> bool:
+        return self.conversation.answering == self.item.id
+
+    def context(self, tx: Transaction) -> Context:
+        return Context(tx, self.actor, files=self.files, said_at=self.item.sent_at)
+
+    def models_reader(self, tx: Transaction) -> Reader:
+        """Puts Steward's words into English for the model, with times in the person's zone."""
+        return replace(people.reader(tx, self.actor), language="en")
+
+    def say(self, tx: Transaction, notice: Notice) -> None:
+        """For words that hold nothing private."""
+        outbox.send(tx, self.place, notice)
+
+    def answer(self, tx: Transaction, notice: Notice) -> None:
+        outbox.send(tx, self.answer_to, notice)
+        self.point_to_answer(tx)
+
+    def point_to_answer(self, tx: Transaction) -> None:
+        if self.answer_to != self.place:
+            self.say(tx, Notice(POINTER))
+
+    def note(self, tx: Transaction, text: str) -> None:
+        tx.session.add(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
+
+    def begin_transcript(self, tx: Transaction) -> None:
+        self.conversation.answering = self.item.id
+        if self.item.message:
+            outbox.enqueue(tx, self.place, Kind.WORKING, f"inbox:{self.item.id}", self.item.message)
+
+    def finish(self, tx: Transaction) -> None:
+        self.item.due_at = None
+        if not self.holds_transcript:
+            return
+        self.conversation.answering = None
+        outbox.redraw(tx, f"inbox:{self.item.id}")
+        behind = (col(InboxItem.conversation_id) == self.conversation.id) & (col(InboxItem.id) > self.exchange.item_id)
+        release = update(InboxItem).where(behind, col(InboxItem.due_at) > tx.now).values(due_at=tx.now)
+        tx.session.exec(release.execution_options(synchronize_session=False))

@@ -1,0 +1,57 @@
+"""The system prompt and the tools as the model sees them: the same for everyone, and built once."""
+
+import hashlib
+import inspect
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+
+import prompts
+from bot.agent.model import Block
+from bot.workflow.contract import Tool, WriteTool
+from bot.workflow.toolbox import Toolbox
+
+WRITE_ARGUMENTS = {
+    "reason": {"type": "string", "description": "Why, in one sentence, for whoever decides."},
+    "replaces": {"type": "string", "description": "The id of the waiting run that this call corrects, if any."},
+}
+
+
+@dataclass(frozen=True)
+class Instructions:
+    system: str
+    tools: list[Block]
+    fingerprint: str
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool["name"] for tool in self.tools]
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # a title only repeats the name, and is paid for at every turn
+
+
+@lru_cache(maxsize=4)
+def instructions_for(toolbox: Toolbox, model: str) -> Instructions:
+    system = prompts.load("system")
+    tools = [_describe(tool) for _, tool in sorted(toolbox.tools.items()) if not tool.hidden]
+    return Instructions(system, tools, digest(model, system, tools))
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _describe(tool: Tool[Any]) -> Block:
+    schema = tool.arguments.model_json_schema(schema_generator=_Untitled)
+    schema.pop("title", None)
+    if isinstance(tool, WriteTool):
+        schema["properties"] = WRITE_ARGUMENTS | schema["properties"]
+        schema["required"] = list(dict.fromkeys([*schema.get("required", ()), "reason"]))
+    description = " ".join(inspect.cleandoc(type(tool).__doc__ or tool.name).split())
+    return {"name": tool.name, "description": description, "input_schema": schema}

@@ -1,0 +1,66 @@
+"""Keeps the model from proposing again what was just rejected."""
+
+import re
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from sqlmodel import col, select
+
+from bot.agent.errand import Errand
+from bot.locale import t
+from bot.policy.signals import sensitive_word
+from bot.workflow import requests, runs
+from bot.workflow.contract import WriteTool
+from bot.workflow.notices import Button, Call, Notice
+from bot.workflow.steward import Transaction
+from models.inbox import InboxItem
+from models.runs import Run, State
+
+REMEMBERED_FOR = timedelta(days=1)
+AGAIN = re.compile(
+    r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
+)
+NEGATION = re.compile(r"\b(not|never|stop|forget|instead|other than|dont)\b|n['’]t\b|不[要用是想]|[別别]|算了")
+
+
+def rejected_before(tx: Transaction, errand: Errand, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
+    """The rejected run that this call repeats, unless the person has since asked for it again."""
+    recent = select(Run).where(
+        Run.conversation_id == errand.conversation.id,
+        Run.state == State.REJECTED,
+        Run.tool == tool.name,
+        Run.moved_at > tx.now - REMEMBERED_FOR,
+        Run.key != key,
+    )
+    rejected = tx.session.exec(recent.order_by(col(Run.moved_at).desc())).all()
+    if not rejected:
+        return None
+    try:
+        proposal = requests.propose(errand.context(tx), tool, call.arguments, "")
+    except Exception:
+        return None  # the call itself will meet the same refusal or fault, and report it
+    for run in rejected:
+        old = runs.typed_proposal(run, tool)
+        if old.arguments == proposal.arguments or old.recommendation == proposal.recommendation:
+            return None if _asks_again(tx, errand, run, call.arguments.values()) else run
+    return None
+
+
+def offer(run: Run) -> Notice:
+    return Notice(
+        t("This was rejected, so I haven't asked for it again."),
+        small_print=[runs.proposal_of(run).recommendation],
+        buttons=[Button(t("Ask again"), Call(run.tool, run.proposal["arguments"]))],
+    )
+
+
+def _asks_again(tx: Transaction, errand: Errand, run: Run, values: Iterable[object]) -> bool:
+    if errand.item.trace_id == run.trace_id or errand.exchange.at < run.moved_at:
+        return False  # written before the rejection
+    text = errand.item.text.casefold().strip()
+    asked = select(InboxItem.text).filter_by(conversation_id=errand.conversation.id, trace_id=run.trace_id)
+    if text and text == (tx.session.exec(asked).first() or "").casefold().strip():
+        return True
+    names = [value for value in values if isinstance(value, str) and len(value.strip()) > 1]
+    return not NEGATION.search(text) and bool(AGAIN.search(text) or sensitive_word(text, names))

@@ -1,0 +1,71 @@
+"""The signals of a request, and of the messages that led up to it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from bot.agent.errand import Errand
+from bot.config.schema import Signals
+from bot.policy.signals import Signal, SignalKind
+from bot.workflow.steward import Transaction
+from models.conversations import Exchange
+from models.inbox import InboxItem
+from models.runs import Run, State
+
+MOST_EARLIER = 10
+LONGEST_PAUSE = timedelta(minutes=30)
+LONGEST_PAUSE_AFTER_QUESTION = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Background:
+    texts: list[str]  # the person's messages, in which each scenario looks for its own sensitive words
+    signals: list[Signal]
+
+
+def background(tx: Transaction, errand: Errand, *, read_untrusted: bool = False) -> Background:
+    story = [*reversed(_lead_up(tx, errand)), (errand.item, errand.exchange)]
+    signals = [signal for _, exchange in story for signal in raised_in(exchange, tx.config.signals)]
+    if read_untrusted and tx.config.signals.untrusted_text:
+        signals.append(Signal(SignalKind.UNTRUSTED))
+    return Background([item.text for item, _ in story if item.text], signals)
+
+
+def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
+    signals = []
+    if exchange.tool_failures >= limits.failures:
+        signals.append(Signal(SignalKind.TOOL_FAILED, str(exchange.tool_failures)))
+    if exchange.calls > limits.steps:
+        signals.append(Signal(SignalKind.STEPS, str(exchange.calls)))
+    if exchange.best_score is not None and exchange.best_score < limits.retrieval_score:
+        signals.append(Signal(SignalKind.RETRIEVAL, f"{exchange.best_score:.2f}"))
+    return signals
+
+
+def earlier(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+    """The conversation's last few items before this one, newest first."""
+    before = (
+        select(InboxItem, Exchange)
+        .join(Exchange)
+        .where(Exchange.conversation_id == errand.conversation.id, Exchange.item_id < errand.exchange.item_id)
+    )
+    return list(tx.session.exec(before.order_by(col(Exchange.item_id).desc()).limit(MOST_EARLIER)))
+
+
+def _lead_up(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+    """Back to a long pause, or to a request that was carried out, which closes a matter."""
+    candidates = earlier(tx, errand)
+    if not candidates:
+        return []
+    traces = [item.trace_id for item, _ in candidates]
+    ends = tx.session.exec(select(Run.trace_id, Run.state).where(col(Run.trace_id).in_(traces))).all()
+    closed = {trace for trace, _ in ends} - {trace for trace, state in ends if state is not State.SUCCEEDED}
+    story, later = [], errand.item
+    for item, exchange in candidates:
+        longest = LONGEST_PAUSE_AFTER_QUESTION if exchange.asked else LONGEST_PAUSE
+        if item.trace_id in closed or later.sent_at - item.sent_at > longest:
+            break
+        story.append((item, exchange))
+        later = item
+    return story
