@@ -1,0 +1,36 @@
+"""Rooms, desks, parking and equipment."""
+
+from bot.locale import t
+from bot.skills.booking import exports, phrases, resources, settings
+from bot.skills.booking.tools.availability import GetAvailability, SearchResources
+from bot.skills.booking.tools.cancel import CancelBooking
+from bot.skills.booking.tools.choose import ChooseBooking
+from bot.skills.booking.tools.create import CreateBooking
+from bot.skills.booking.tools.listing import GetBooking, ListBookings
+from bot.workflow.contract import Skill
+
+skill = Skill(
+    name="booking",
+    tools=[
+        SearchResources(),
+        GetAvailability(),
+        GetBooking(),
+        ListBookings(),
+        CreateBooking(),
+        CancelBooking(),
+        ChooseBooking(),
+    ],
+    scenarios=[settings.BOOKING, settings.CANCELLING],
+    settings=settings.BookingSettings,
+    phrases=[phrases.understand],
+    examples=[
+        t("book a room tomorrow 2-3pm"),
+        t("what is free tomorrow at 10"),
+        t("my bookings"),
+        t("cancel my booking"),
+    ],
+    names=resources.names,
+    exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
+    check=settings.check,
+    prepare=resources.sync,
+)

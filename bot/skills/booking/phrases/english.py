@@ -1,0 +1,80 @@
+"""Requests about booking, in English."""
+
+import re
+
+from bot.skills.booking.phrases.wording import NAMED, Aim, Wording
+
+KINDS = {
+    "room": r"(?:meeting |conference )?rooms?",
+    "desk": r"(?:hot )?desks?",
+    "parking": r"parking(?: (?:space|spot)s?)?",
+}
+KIND = rf"(?P<kind>{'|'.join(KINDS.values())})"
+RESOURCE = rf"(?:the )?(?:(?:meeting |conference )?room )?{NAMED}(?: (?:meeting |conference )?room)?"
+WHEN = r"(?:,? (?P<when>.+?))?"
+BOOK = r"(?:book|reserve)(?: me| us)?"
+FREE = r"(?:free|available)"
+WHAT_IS = r"what(?: is|'?s)"
+BOOKING = r"(?:(?:room )?booking|room reservation)"
+
+SENTENCES = [
+    (Aim.BOOK, rf"{BOOK} (?:{RESOURCE}|(?:an? |any )?{KIND})(?: for (?:me|us))?{WHEN}"),
+    (Aim.BOOK, rf"{BOOK} (?P<when>.+) in {RESOURCE}"),
+    (Aim.BOOK, rf"(?:i|we) need (?:{RESOURCE}|an? {KIND}),? (?P<when>.+)"),
+    (Aim.FREE, rf"(?:{WHAT_IS}|is anything) {FREE}{WHEN}"),
+    (Aim.FREE, rf"(?:which|what) {KIND} (?:is|are) {FREE}{WHEN}"),
+    (Aim.FREE, rf"(?:(?:is|are)(?: there)? )?(?:an?|any) {KIND} {FREE}{WHEN}"),
+    (Aim.FREE, rf"(?:(?:is|are) there |show(?: me)? |find(?: me)? )?(?:an? |any |the )?{FREE} {KIND}{WHEN}"),
+    (Aim.FREE, rf"is {RESOURCE} {FREE}{WHEN}"),
+    (Aim.FREE_TIMES, rf"when(?: is|'s) {RESOURCE} {FREE}{WHEN}"),
+    (Aim.LIST, rf"(?:(?:show|list)(?: me)? |what are )?(?:all )?my (?:upcoming )?{BOOKING}s{WHEN}"),
+    (Aim.LIST, rf"what (?:(?:rooms )?(?:have i|do i have) booked|bookings do i have){WHEN}"),
+    (Aim.CANCEL, rf"cancel (?:my|a) {BOOKING}(?: (?:of|for|in) {RESOURCE})?{WHEN}"),
+    (Aim.CANCEL, rf"cancel (?:my )?{RESOURCE}(?: booking| reservation)?{WHEN}"),
+]
+
+# "For …" also brings in people, lengths and conditions, so it gives a title only if it ends in a kind of meeting.
+MEETING = (
+    r"meeting|review|sync|stand-?up|retro(?:spective)?|planning|interviews?|workshop|call|demo|training|session"
+    r"|kick-?off|brainstorm(?:ing)?|presentation|catch-?up|check-?in|onboarding|all[- ]hands|1:1|1-on-1|one-on-one"
+)
+TITLE = re.compile(
+    rf"(?:^| )for (?:(?:an?|the|our|my) )?(?P<title>(?:(?!for )(?:[a-z]+|q[1-4]) ){{0,3}}?(?:{MEETING}))(?=,? |$)", re.I
+)
+# Words that say more about the booking than what it is called.
+NOT_IN_A_TITLE = re.compile(
+    r"\b(?:and|or|but|not?|nor|never|if|unless|then|also|instead|except|without|with|to|at|on|in|of|by|from|until|till"
+    r"|after|before|during|is|the|an?|me|us|him|her|his|them|their|that|this|same|other|another|both|cancel\w*|mov\w+"
+    r"|book\w*|every|each|next|last|recurring|repeat\w*|regular|\w+ly|annual|\w*days?|weeks?|weekend|months?|hours?"
+    r"|min(?:ute)?s?|long|half|whole|full|all(?![- ]hands)|people|person|tomorrow|tonight|now|morning|afternoon|evening"
+    r"|night|noon|midnight|lunch\w*|late|later|[ap]m|utc|gmt|[a-z]{1,2}[sde]t(?<!test)(?<!post)(?<!cost)|time|pacific"
+    r"|eastern|central|mon|tues?|wed|thu(?:rs)?|fri|sat|sun|one(?!-on)(?<!on-one)|two|three|four|five|six|seven|eight"
+    r"|nine|ten|eleven|twelve)\b",
+    re.I,
+)
+
+
+def _take_title(text: str) -> tuple[str | None, str]:
+    match = TITLE.search(text)
+    if not match or NOT_IN_A_TITLE.search(title := match["title"]):
+        return None, text
+    return title[0].upper() + title[1:], f"{text[: match.start()]} {text[match.end() :]}"
+
+
+ENGLISH = Wording(
+    opening=(
+        r"(?:(?:hi|hey|hello)(?: steward)?[,!]? )?(?:please,? |pls )?"
+        r"(?:(?:can|could|would|will) you (?:please )?|(?:i|we)(?:'d like| would like| want| need) to |let's )?"
+    ),
+    closing=r"(?:[,.]? (?:please|pls))?(?:[,.!?]? (?:thanks|thank you))?[ .!?]*",
+    sentences=SENTENCES,
+    kinds=KINDS,
+    quoted_title=r",? (?:for|called|titled|named|title:?) [\"“](?P<title>[^\"“”]+)[\"”]",
+    # A bare "for 4" is a headcount only where a clock time follows, since it might be that time itself.
+    headcount=(
+        r"(?:^| )for (?P<count>[1-9]\d{0,2})"
+        r"(?: (?:people|persons?|attendees|of us)\b|(?= (?:(?:today|tomorrow|(?:on )?[a-z]+day) )?(?:at|from) \d)"
+        r"|(?= (?:today|tomorrow|(?:on )?[a-z]+day) \d))"
+    ),
+    take_title=_take_title,
+)

@@ -1,0 +1,85 @@
+"""What is taken and what is free.
+
+Active bookings of one resource never overlap, so ordered by end they are ordered by start too. Each question here is
+therefore an index seek for each resource, whatever the number of bookings. A run never sees its own hold.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any, Self
+
+from sqlalchemy import func, literal, or_
+from sqlmodel import col, select
+
+from bot.skills.booking.resources import IN_USE, SMALLEST_FIRST
+from bot.workflow.context import Context
+from models.bookings import ACTIVE, Booking, Resource, Status
+
+USUAL_LENGTH = timedelta(hours=1)
+
+START, END = col(Booking.start), col(Booking.end)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """From `start` up to, but not including, `end`. Held in UTC, so that its sums are elapsed time."""
+
+    start: datetime
+    end: datetime
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "start", self.start.astimezone(UTC))
+        object.__setattr__(self, "end", self.end.astimezone(UTC))
+
+    @classmethod
+    def lasting(cls, start: datetime, length: timedelta = USUAL_LENGTH) -> Self:
+        return cls(start, start.astimezone(UTC) + length)
+
+    @property
+    def length(self) -> timedelta:
+        return self.end - self.start
+
+    def overlaps(self, other: "Slot") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def written(self, zone: tzinfo) -> dict[str, str]:
+        """As a tool's arguments and results have it."""
+        return {"start": self.start.astimezone(zone).isoformat(), "end": self.end.astimezone(zone).isoformat()}
+
+
+def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
+    """The bookings that reach into the slot, in order."""
+    active = (col(Booking.resource_id) == resource.id, *_active(context))
+    last = select(END).where(*active, slot.end <= END).order_by(END).limit(1).correlate(None).scalar_subquery()
+    within = (slot.start < END, func.coalesce(last, literal(slot.end, END.type)) >= END, slot.end > START)
+    return list(context.session.exec(select(Booking).where(*active, *within).order_by(END)))
+
+
+def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
+    """What `taken` leaves free."""
+    opens = [window.start, *(booking.end for booking in bookings)]
+    closes = [*(booking.start for booking in bookings), window.end]
+    return [Slot(start, end) for start, end in zip(opens, closes, strict=True) if start < end]
+
+
+def free_resources(context: Context, slot: Slot) -> list[Resource]:
+    """Those that are free for all of the slot, smallest first."""
+    later = select(START).where(col(Booking.resource_id) == Resource.id, *_active(context), slot.start < END)
+    next_start = func.coalesce(later.order_by(END).limit(1).scalar_subquery(), literal(slot.end, END.type))
+    return list(context.session.exec(IN_USE.where(next_start >= slot.end).order_by(*SMALLEST_FIRST)))
+
+
+def own(
+    context: Context, since: datetime, until: datetime | None, *conditions: Any, limit: int
+) -> list[tuple[Booking, Resource]]:
+    """The actor's active bookings that reach into that time, soonest first."""
+    query = select(Booking, Resource).join(Resource).where(Booking.user_id == context.actor.id, *_active(context))
+    query = query.where(since < END, *([until > START] if until else []), *conditions)
+    found = context.session.exec(query.order_by(END).limit(limit))
+    return sorted(((booking, resource) for booking, resource in found), key=lambda pair: pair[0].start)
+
+
+def _active(context: Context) -> list[Any]:
+    if context.run_id is None:
+        return [ACTIVE]
+    return [ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).is_distinct_from(context.run_id))]

@@ -1,0 +1,1 @@
+"""The booking skill's tools."""

@@ -1,0 +1,156 @@
+"""Asking what there is, and what is free."""
+
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from pydantic import Field
+
+from bot.locale import Listing, Part, Span, plural, t
+from bot.skills.booking import bookings, resources, rules, slots
+from bot.skills.booking.settings import Headcount, Kind
+from bot.skills.booking.slots import Slot
+from bot.skills.booking.tools.arguments import End, ResourceId, Start
+from bot.skills.booking.wishes import Wish
+from bot.workflow import people
+from bot.workflow.arguments import Arguments, LocalTime
+from bot.workflow.context import Context
+from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.notices import Button, Line, Notice
+from bot.workflow.refusals import Refusal
+from models.bookings import Booking, Resource, Status
+
+RESOURCES_LISTED, STRETCHES_LISTED = 15, 20
+ONE_SITTING = timedelta(hours=3)  # a question about more than this is about finding a time within it
+
+
+class Search(Arguments):
+    kind: Kind | None = None
+    capacity: Headcount | None = Field(None, description="The fewest people that it must hold.")
+    features: list[str] = Field(default_factory=list, description="It must have all of them, such as screen.")
+    site: str | None = None
+    start: LocalTime | None = Field(None, description="To find what is free from then, in the person's local time.")
+    end: LocalTime | None = Field(None, description="An hour after start, if left out.")
+
+
+class SearchResources(ReadTool[Search]):
+    """List the rooms, desks, parking spaces and equipment that can be booked, smallest first.
+
+    With `start`, it says which are free for all of that time, and when the others are free within it.
+    """
+
+    name = "search_resources"
+    arguments = Search
+
+    def read(self, context: Context, arguments: Search) -> Answer:
+        known = resources.in_use(context)
+        matching = [resource for resource in known if _matches(resource, arguments)]
+        if not matching:
+            features = sorted({feature for resource in known for feature in resource.features})
+            sites = sorted({resource.site for resource in known if resource.site})
+            notice = Notice(t("Nothing that can be booked matches that.") if known else resources.nothing_set_up())
+            return Answer({"resources": [], "known_features": features, "known_sites": sites}, notice)
+        if arguments.start:
+            slot = rules.slot_between(arguments.start, arguments.end or Slot.lasting(arguments.start).end)
+            return _free_among(context, matching, slot, arguments.capacity)
+        if arguments.end:
+            raise Refusal(t("An end needs a start."), field="start")
+        listed = matching[:RESOURCES_LISTED]
+        lines = [Line(resources.summary(one), [Button(t("Book"), Wish(one).call(context))]) for one in listed]
+        data = {"resources": [resources.described(one) for one in listed], "not_listed": len(matching) - len(listed)}
+        return Answer(data, Notice(t("These can be booked."), lines=lines, small_print=_more(matching, listed)))
+
+
+class Period(Arguments):
+    resource_id: ResourceId
+    start: Start
+    end: End
+
+
+class GetAvailability(ReadTool[Period]):
+    """Say whether one resource is free for all of a time, and when it is free and taken within it."""
+
+    name = "get_availability"
+    arguments = Period
+
+    def read(self, context: Context, arguments: Period) -> Answer:
+        resource = resources.find(context, arguments.resource_id)
+        slot = rules.slot_between(arguments.start, arguments.end)
+        taken = slots.taken(context, resource, slot)
+        gaps = slots.gaps(slot, taken)[:STRETCHES_LISTED]
+        listed, name, when = taken[:STRETCHES_LISTED], resource.name, bookings.span(context, resource, slot)
+        data = {
+            "resource": resources.described(resource),
+            "free": not taken,
+            "free_times": [gap.written(context.actor.zone) for gap in gaps],
+            "taken": [bookings.described(context, booking) for booking in listed],
+            "not_listed": len(taken) - len(listed),
+        }
+        lines = [Line(_taken_by(context, slot, booking)) for booking in listed]
+        if not taken:
+            text = t("{resource} is free {when}.", resource=name, when=when)
+        elif gaps:
+            text = t("{resource} is partly free {when}.", resource=name, when=when)
+            lines.insert(0, Line(t("Free: {times}", times=_hours(context, slot, gaps))))
+        else:
+            text = t("{resource} is taken {when}.", resource=name, when=when)
+        buttons = _book_button(context, Wish(resource), slot, is_free=not taken)
+        return Answer(data, Notice(text, lines=lines, buttons=buttons, small_print=_more(taken, listed)))
+
+
+def _matches(resource: Resource, search: Search) -> bool:
+    return (
+        search.kind in (None, resource.kind)
+        and (not search.site or search.site.casefold() == (resource.site or "").casefold())
+        and resources.seats(resource, search.capacity)
+        and resources.has(resource, search.features)
+    )
+
+
+def _free_among(context: Context, matching: list[Resource], slot: Slot, attendees: int | None) -> Answer:
+    free = {resource.id for resource in slots.free_resources(context, slot)}
+    listed = sorted(matching, key=lambda resource: resource.id not in free)[:RESOURCES_LISTED]
+    described, lines = [], []
+    for resource in listed:
+        entry: dict[str, Any] = resources.described(resource) | {"free": resource.id in free}
+        text, wish = resources.summary(resource), Wish(resource, attendees=attendees)
+        if resource.id in free:
+            lines.append(Line(text, _book_button(context, wish, slot, is_free=True)))
+        elif gaps := slots.gaps(slot, slots.taken(context, resource, slot))[:STRETCHES_LISTED]:
+            entry["free_times"] = [gap.written(context.actor.zone) for gap in gaps]
+            text = t("{resource}, only {times}", resource=text, times=_hours(context, slot, gaps))
+            lines.append(Line(text, _book_button(context, wish, slot, is_free=False)))
+        described.append(entry)
+    when = Span(slot.start, slot.end)
+    text = t("Free {when}:", when=when) if lines else t("Nothing is free {when}.", when=when)
+    data = {"resources": described, "not_listed": len(matching) - len(listed)}
+    return Answer(data, Notice(text, lines=lines, small_print=_more(matching, listed)))
+
+
+def _book_button(context: Context, wish: Wish, slot: Slot, *, is_free: bool) -> list[Button]:
+    if slot.end <= context.now:
+        return []
+    if slot.length > ONE_SITTING:
+        return [Button(t("Choose a time"), replace(wish, window=slot).call(context))]
+    if is_free and not rules.is_past(context, slot):
+        return [Button(t("Book"), wish.at(slot).call(context))]
+    later = replace(wish, window=Slot.lasting(slot.start, timedelta(days=1)), length=slot.length)
+    return [Button(t("Find another time"), later.call(context))]
+
+
+def _taken_by(context: Context, window: Slot, booking: Booking) -> Part:
+    when, who = _hours(context, window, [bookings.slot_of(booking)]), people.mention(booking.user_id)
+    if booking.status == Status.HELD:
+        return t("{when}: held for {who}, awaiting approval", when=when, who=who)
+    return t("{when}: booked by {who}", when=when, who=who)
+
+
+def _hours(context: Context, window: Slot, stretches: list[Slot]) -> Part:
+    """Without their day, where the window lies within one."""
+    days = {moment.astimezone(context.actor.zone).date() for moment in (window.start, window.end - rules.SHORTEST)}
+    return Listing([Span(one.start, one.end, with_day=len(days) > 1) for one in stretches])
+
+
+def _more(found: list[Any], listed: list[Any]) -> list[Part]:
+    left = len(found) - len(listed)
+    return [plural("{count} more is not shown.", "{count} more are not shown.", left)] if left else []

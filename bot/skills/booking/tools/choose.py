@@ -1,0 +1,42 @@
+"""The next question, when a click has not yet settled both the resource and the start."""
+
+from datetime import timedelta
+
+from pydantic import Field
+
+from bot.skills.booking import offers, resources, rules
+from bot.skills.booking.settings import Headcount, Kind
+from bot.skills.booking.slots import USUAL_LENGTH
+from bot.skills.booking.tools.arguments import ResourceId, Title
+from bot.skills.booking.wishes import Wish
+from bot.workflow.arguments import Arguments, LocalTime
+from bot.workflow.context import Context
+from bot.workflow.contract import Answer, ReadTool
+
+
+class SoFar(Arguments):
+    resource_id: ResourceId | None = None
+    kind: Kind = "room"
+    start: LocalTime | None = None
+    end: LocalTime | None = None
+    minutes: int | None = Field(None, ge=1, le=1_000_000)  # with it, start and end only bound the search for a slot
+    title: Title | None = None
+    attendees: Headcount | None = None
+
+
+class ChooseBooking(ReadTool[SoFar]):
+    """Ask for what a request to book still lacks."""
+
+    name = "choose_booking"
+    arguments = SoFar
+    hidden = True
+
+    def read(self, context: Context, arguments: SoFar) -> Answer:
+        time = rules.slot_between(arguments.start, arguments.end) if arguments.start and arguments.end else None
+        slot, window = (None, time) if arguments.minutes else (time, None)
+        if slot:
+            rules.check_ahead(context, slot)
+        resource = resources.find(context, arguments.resource_id) if arguments.resource_id else None
+        length = timedelta(minutes=arguments.minutes) if arguments.minutes else USUAL_LENGTH
+        wish = Wish(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
+        return Answer({}, offers.ask(context, wish))

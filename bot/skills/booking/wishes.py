@@ -1,0 +1,50 @@
+"""A request to book that may still lack its resource or its start, and the call that takes it further."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Any, Self
+
+from bot.locale import t
+from bot.skills.booking.slots import USUAL_LENGTH, Slot
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.notices import Call
+from models.bookings import Resource
+
+TITLE_ON_A_BUTTON = 250  # a button carries its call, and has little room
+
+
+@dataclass(frozen=True)
+class Wish:
+    resource: Resource | None = None
+    kind: str = "room"  # of the resource, while none is chosen
+    slot: Slot | None = None
+    window: Slot | None = None  # in which to look for a slot, while none is chosen
+    length: timedelta = USUAL_LENGTH
+    title: str | None = None
+    attendees: int | None = None
+
+    def at(self, slot: Slot) -> Self:
+        return replace(self, slot=slot)
+
+    def of(self, resource: Resource) -> Self:
+        return replace(self, resource=resource)
+
+    def call(self, context: Context) -> Call:
+        """It books, if nothing is missing. If something is, it asks."""
+        arguments: dict[str, Any] = {"resource_id": self.resource.id} if self.resource else {"kind": self.kind}
+        zone = context.actor.zone
+        if self.slot:
+            arguments |= self.slot.written(zone)
+        elif self.window:
+            arguments |= self.window.written(zone) | {"minutes": self.length // timedelta(minutes=1)}
+        arguments["title"] = self._title(context)
+        if self.attendees:
+            arguments["attendees"] = self.attendees
+        return Call("create_booking" if self.resource and self.slot else "choose_booking", arguments)
+
+    def _title(self, context: Context) -> str:
+        if self.title:
+            return self.title if len(self.title) <= TITLE_ON_A_BUTTON else f"{self.title[: TITLE_ON_A_BUTTON - 1]}…"
+        is_room = (self.resource.kind if self.resource else self.kind) == "room"
+        return people.reader(context.tx, context.actor).read(t("Meeting") if is_room else t("Booking"))
