@@ -45,7 +45,7 @@ class Premises:
         self.folder = folder
         self.config = CONFIG
         self.clock = Clock()
-        self.workspace = sample.sample_workspace(self.clock, CONFIG["timezone"])
+        self.workspace = sample.sample_workspace(self.clock)
         self.slack = Slack(self.workspace)
         self.model = Model()
         self.actions = Actions(self.slack, lambda body, headers: self.process.receive(body, headers)[:2])

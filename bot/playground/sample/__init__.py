@@ -40,10 +40,10 @@ SUGGESTIONS = {
 }
 
 
-def sample_workspace(clock: Callable[[], datetime], timezone: str) -> Workspace:
+def sample_workspace(clock: Callable[[], datetime]) -> Workspace:
     workspace = Workspace(clock)
     for user, (name, title) in _PEOPLE.items():
-        workspace.add(Person(user, f"{name} Sample", f"{name.lower()}@example.com", title, timezone))
+        workspace.add(Person(user, f"{name} Sample", f"{name.lower()}@example.com", title))
     staff = {APPROVER, SECOND_APPROVER, LEAD, ADMIN, SECOND_ADMIN}
     workspace.add(
         Channel(GENERAL, "general"),

@@ -1,0 +1,98 @@
+"""`steward demo`: the real Steward, in a sample office, with the playground in place of Slack."""
+
+import logging
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime, timedelta
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+
+import click
+import httpx2
+
+from bot.cli.logs import log_to_stderr
+from bot.cli.serving import Running, running
+from bot.cli.wiring import real_time
+from bot.config.environment import read_environment
+from bot.playground import sample
+from bot.playground.actions import Actions
+from bot.playground.courier import NotAcknowledged, Send
+from bot.playground.page import Page, Tour
+from bot.playground.slack import Slack
+
+
+class SkippingClock:
+    """Runs like the real one, ahead of it by all that has been skipped."""
+
+    def __init__(self) -> None:
+        self._ahead = timedelta()
+
+    def __call__(self) -> datetime:
+        return real_time() + self._ahead
+
+    def skip(self, span: timedelta) -> None:
+        self._ahead += span
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=3100, show_default=True, help="0 takes a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def demo(port: int, no_browser: bool) -> None:
+    """Try Steward in a sample office, with no Slack. Each start is fresh, and real data is never touched."""
+    log_to_stderr(logging.WARNING)
+    with _playground(read_environment(), port) as (steward, url):
+        click.echo(f"Steward's playground is at {url}")
+        if steward.services.model is None:
+            click.echo("Only the built-in router is answering. To add Claude, set ANTHROPIC_API_KEY.")
+        click.echo("Press Ctrl-C to stop. Nothing is kept.")
+        if not no_browser:
+            # From a thread, since a terminal browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        steward.wait()
+
+
+@contextmanager
+def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running, str]]:
+    clock = SkippingClock()
+    with ExitStack() as parts:
+        folder = parts.enter_context(TemporaryDirectory(prefix="steward-demo-"))
+        workspace = sample.sample_workspace(clock)
+        slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
+        env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
+            "STEWARD_CONFIG": str(sample.CONFIG),
+            "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
+            "STEWARD_PORT": str(_free_port()),
+            "SLACK_API_URL": slack.api_url,
+            "SLACK_BOT_TOKEN": slack.bot_token,
+            "SLACK_SIGNING_SECRET": slack.signing_secret,
+        }
+        steward = parts.enter_context(running(env, clock=clock))
+        config = steward.services.steward.config
+        http = parts.enter_context(httpx2.Client(base_url=f"http://127.0.0.1:{env['STEWARD_PORT']}", trust_env=False))
+        tour = Tour(config.timezone, config.model if steward.services.model else None, sample.SUGGESTIONS)
+        try:
+            page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), clock.skip, tour, port)))
+        except OSError as error:
+            raise click.ClickException(
+                f"cannot listen on port {port} ({error.strerror}); give another --port"
+            ) from None
+        yield steward, page.url
+
+
+def _sender(http: httpx2.Client) -> Send:
+    def send(body: str, headers: dict[str, str]) -> tuple[int, str]:
+        try:
+            response = http.post("/slack/events", content=body, headers=headers)
+        except httpx2.TransportError as error:
+            raise NotAcknowledged(f"Steward did not answer: {error}") from None
+        return response.status_code, response.text
+
+    return send
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
