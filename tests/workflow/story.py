@@ -1,0 +1,44 @@
+"""The few moves that most tests of the workflow are made of."""
+
+from datetime import timedelta
+
+from sqlmodel import select
+
+from bot.playground.sample import EMPLOYEE
+from bot.testing.model import use
+from models.bookings import Booking
+from models.runs import Transition
+
+
+def book(office, room="fuji", at="14:00", days=1, **more):
+    start = office.at(at, days)
+    times = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
+    return use("create_booking", resource_id=room, **times, **{"title": "Planning", "reason": "Asked for.", **more})
+
+
+def ask_for(office, room="fuji", who=EMPLOYEE, **details):
+    """The requester's card."""
+    return office.ask(who, "somewhere to sit and plan", book(office, room, **details))
+
+
+def await_approval(office, who=EMPLOYEE, **details):
+    """The first approvers' card, for the Boardroom."""
+    card = ask_for(office, "boardroom", who, **details)
+    before = office.cards()
+    office.confirm(card)
+    return next(card for card in office.cards() if card not in before)
+
+
+def bookings(office, status="confirmed"):
+    with office.steward.read() as tx:
+        rows = tx.session.exec(select(Booking).where(Booking.status == status))
+        return sorted((row.resource_id, row.start, row.user_id) for row in rows)
+
+
+def states(office):
+    return [run.state for run in office.runs()]
+
+
+def path_of(office, run):
+    with office.steward.read() as tx:
+        return list(tx.session.exec(select(Transition.state).filter_by(run_id=run.id).order_by(Transition.id)))
