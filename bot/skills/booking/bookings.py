@@ -14,6 +14,8 @@ from bot.workflow.notices import Button, Call, Fact, Press
 from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
+SHORT_TITLE = 250
+
 
 class OneBooking(Arguments):
     booking_id: Annotated[str, Field(min_length=1, max_length=200, description="The id from list_bookings.")]
@@ -66,7 +68,11 @@ def described(context: Context, booking: Booking, *, with_title: bool = False) -
     values = {"booking_id": booking.id, "resource_id": booking.resource_id, "status": booking.status}
     values |= slot_of(booking).written(context.actor.zone)
     values["owner"] = "the person asking" if is_own(context, booking) else booking.user_id
-    return values | ({"title": booking.title} if with_title and is_own(context, booking) else {})
+    return values | ({"title": shortened(booking.title)} if with_title and is_own(context, booking) else {})
+
+
+def shortened(title: str) -> str:
+    return title if len(title) <= SHORT_TITLE else f"{title[: SHORT_TITLE - 1]}…"
 
 
 def way_out(booking: Booking) -> Button:

@@ -22,9 +22,10 @@ def sync(context: Context) -> None:
     """Config wins over an imported resource with its id. One that has left config is retired, with its history."""
     stored = {resource.id: resource for resource in context.session.exec(select(Resource))}
     for written in {one.id: one for one in context.settings(BookingSettings).resources}.values():
-        values = written.model_dump(mode="json") | {"name": written.name or written.id}
-        resource = stored.pop(written.id, None) or Resource(**values)
-        context.session.add(resource.sqlmodel_update(values | {"from_config": True, "retired": False}))
+        name = written.name or written.id
+        resource = stored.pop(written.id, None) or Resource(id=written.id, name=name)
+        values = written.model_dump(mode="json") | {"name": name, "from_config": True, "retired": False}
+        context.session.add(resource.sqlmodel_update(values))
     for resource in stored.values():
         if resource.from_config:
             resource.retired = True
@@ -56,7 +57,7 @@ def find(context: Context, called: str) -> Resource:
     offered = (matches or known)[:NAMED_IN_A_REFUSAL]
     if matches:
         ids = Listing([resource.id for resource in offered])
-        reason = t("More than one thing is called {name}: {ids}. Which do you mean?", name=called, ids=ids)
+        reason: Part = t("More than one thing is called {name}: {ids}. Which do you mean?", name=called, ids=ids)
     elif exact:
         reason = t("{resource} can no longer be booked.", resource=exact.name)
     elif known:

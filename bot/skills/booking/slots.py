@@ -51,7 +51,7 @@ def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
     """The bookings that reach into the slot, in order."""
     active = (col(Booking.resource_id) == resource.id, *_active(context))
     last = select(END).where(*active, slot.end <= END).order_by(END).limit(1).correlate(None).scalar_subquery()
-    within = (slot.start < END, func.coalesce(last, literal(slot.end, END.type)) >= END, slot.end > START)
+    within = (slot.start < END, func.coalesce(last, _moment(slot.end)) >= END, slot.end > START)
     return list(context.session.exec(select(Booking).where(*active, *within).order_by(END)))
 
 
@@ -65,7 +65,7 @@ def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
 def free_resources(context: Context, slot: Slot) -> list[Resource]:
     """Those that are free for all of the slot, smallest first."""
     later = select(START).where(col(Booking.resource_id) == Resource.id, *_active(context), slot.start < END)
-    next_start = func.coalesce(later.order_by(END).limit(1).scalar_subquery(), literal(slot.end, END.type))
+    next_start = func.coalesce(later.order_by(END).limit(1).scalar_subquery(), _moment(slot.end))
     return list(context.session.exec(IN_USE.where(next_start >= slot.end).order_by(*SMALLEST_FIRST)))
 
 
@@ -77,6 +77,10 @@ def own(
     query = query.where(since < END, *([until > START] if until else []), *conditions)
     found = context.session.exec(query.order_by(END).limit(limit))
     return sorted(((booking, resource) for booking, resource in found), key=lambda pair: pair[0].start)
+
+
+def _moment(at: datetime) -> Any:
+    return literal(at, Booking.metadata.tables["bookings"].c.end.type)
 
 
 def _active(context: Context) -> list[Any]:

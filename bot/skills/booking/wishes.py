@@ -5,13 +5,12 @@ from datetime import timedelta
 from typing import Any, Self
 
 from bot.locale import t
+from bot.skills.booking.bookings import shortened
 from bot.skills.booking.slots import USUAL_LENGTH, Slot
 from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.notices import Call
 from models.bookings import Resource
-
-TITLE_ON_A_BUTTON = 250  # a button carries its call, and has little room
 
 
 @dataclass(frozen=True)
@@ -45,6 +44,6 @@ class Wish:
 
     def _title(self, context: Context) -> str:
         if self.title:
-            return self.title if len(self.title) <= TITLE_ON_A_BUTTON else f"{self.title[: TITLE_ON_A_BUTTON - 1]}…"
+            return shortened(self.title)  # a button carries its call, and has little room
         is_room = (self.resource.kind if self.resource else self.kind) == "room"
         return people.reader(context.tx, context.actor).read(t("Meeting") if is_room else t("Booking"))

@@ -72,7 +72,8 @@ def _status(booking: Booking) -> Part:
 
 
 def _line(context: Context, booking: Booking, resource: Resource) -> Part:
-    name, when, title = resource.name, bookings.span(context, resource, bookings.slot_of(booking)), booking.title
+    name, when = resource.name, bookings.span(context, resource, bookings.slot_of(booking))
+    title = bookings.shortened(booking.title)
     if booking.status == Status.HELD:
         return t("{resource}, {when}, awaiting approval: {title}", resource=name, when=when, title=title)
     return t("{resource}, {when}: {title}", resource=name, when=when, title=title)

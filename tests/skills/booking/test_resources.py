@@ -1,0 +1,56 @@
+from sqlalchemy import event
+
+from bot.cli.wiring import open_steward, skill_problems
+from bot.playground.sample import EMPLOYEE
+from bot.skills.booking import exports
+from bot.workflow import people
+from bot.workflow.context import Context
+from models.bookings import Resource
+
+
+def listed(rooms):
+    return {row["id"]: (row["name"], row["retired"]) for row in rooms.within(lambda c: list(exports.resource_rows(c)))}
+
+
+def test_config_wins_over_an_import_and_retires_only_its_own(office, rooms):
+    rooms.book()
+    with office.steward.write() as tx:
+        tx.session.add_all([Resource(id="k2", name="Imported"), Resource(id="zug", name="Zugspitze")])
+    office.open(resources=[{"id": "k2", "name": "K2"}, {"id": "etna", "kind": "Room"}])
+    assert listed(rooms) == {
+        "boardroom": ("Boardroom", True),
+        "etna": ("etna", False),
+        "fuji": ("Fuji", True),
+        "k2": ("K2", False),
+        "zug": ("Zugspitze", False),
+    }
+    assert len(rooms.active()) == 1
+    office.say(EMPLOYEE, "a room", rooms.step(start="16:00"))
+    assert len(office.runs()) == 1
+    office.open(resources=[{"id": "fuji", "name": "Fuji"}])
+    assert listed(rooms)["fuji"] == ("Fuji", False)
+
+
+def test_an_unchanged_config_writes_nothing(office):
+    statements = []
+    event.listen(office.steward.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    with office.steward.write() as tx:
+        office.steward.toolbox.skills["booking"].prepare(Context(tx, people.actor(tx, people.STEWARD)))
+    assert {statement.split()[0] for statement in statements} == {"BEGIN", "SELECT"}
+
+
+def test_a_repeated_id_and_an_unknown_scenario_are_named(office):
+    office.configure(resources=[{"id": "fuji"}, {"id": "Fuji"}, {"id": "etna", "scenario": "bordroom"}])
+    steward = open_steward(office.env)
+    problems = list(skill_problems(steward))
+    steward.database.close()
+    assert [problem.key for problem in problems] == [("resources", 1, "id"), ("resources", 2, "scenario")]
+    assert "bordroom" in problems[1].mend
+
+
+def test_an_export_pages_through_every_booking_once(rooms, monkeypatch):
+    monkeypatch.setattr(exports, "PAGE", 1)
+    rooms.book(start="16:00")
+    rooms.book(room="etna")
+    rooms.book()
+    assert [time for _, time, _ in rooms.active()] == ["Tue 14:00-15:00", "Tue 14:00-15:00", "Tue 16:00-17:00"]
