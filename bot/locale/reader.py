@@ -120,9 +120,10 @@ class Reader:
 
     def _hours(self, start: datetime, end: datetime, with_day: bool) -> str:
         end = end.astimezone(start.tzinfo)
-        if end.date() != start.date():
+        at_days_end = end.date() - start.date() == timedelta(days=1) and not (end.hour or end.minute)
+        if end.date() != start.date() and not at_days_end:
             return f"{self._day(start.date())} {start:%H:%M} – {self._day(end.date())} {end:%H:%M}"
-        hours = f"{start:%H:%M}–{end:%H:%M}"
+        hours = f"{start:%H:%M}–24:00" if at_days_end else f"{start:%H:%M}–{end:%H:%M}"
         return f"{self._day(start.date())} {hours}" if with_day else hours
 
     def _duration(self, length: timedelta) -> str:

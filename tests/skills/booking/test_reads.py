@@ -27,7 +27,7 @@ def test_my_bookings_are_not_listed_in_a_channel(office, rooms):
 def test_a_booking_over_midnight_is_seen_on_both_days(office, rooms):
     rooms.book(start="23:00", hours=2)
     assert "Free: 00:00–23:00" in office.say(COLLEAGUE, "is Fuji free tomorrow?").words
-    assert "01:00" in office.say(COLLEAGUE, "is Fuji free on Wednesday?").words
+    assert "Free: 01:00–24:00" in office.say(COLLEAGUE, "is Fuji free on Wednesday?").words
     assert "Planning" in office.say(EMPLOYEE, "my bookings on Wednesday").words
 
 

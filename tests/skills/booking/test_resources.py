@@ -36,7 +36,7 @@ def test_an_unchanged_config_writes_nothing(office):
     event.listen(office.steward.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
     with office.steward.write() as tx:
         office.steward.toolbox.skills["booking"].prepare(Context(tx, people.actor(tx, people.STEWARD)))
-    assert {statement.split()[0] for statement in statements} == {"BEGIN", "SELECT"}
+    assert {statement.split()[0] for statement in statements[1:]} == {"SELECT"}  # after the BEGIN
 
 
 def test_a_repeated_id_and_an_unknown_scenario_are_named(office):
