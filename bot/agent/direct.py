@@ -24,8 +24,7 @@ def route(errand: Errand) -> bool:
         call(errand, understood)
     elif understood:
         with errand.write() as tx:
-            errand.answer(tx, understood)
-            errand.exchange.asked = bool(understood.buttons)
+            _show(tx, errand, understood)
             _note(tx, errand, f"replied: {errand.models_reader(tx).read(understood.text)}")
             errand.finish(tx)
     return understood is not None
@@ -37,9 +36,9 @@ def call(errand: Errand, wanted: Call) -> None:
     with errand.write() as tx:
         reader, tool = errand.models_reader(tx), tx.toolbox.tools.get(wanted.tool)
         if isinstance(outcome, Answer):
-            errand.answer(tx, outcome.notice or Notice(Code(results.describe(outcome, reader))))
+            _show(tx, errand, outcome.notice or Notice(Code(results.describe(outcome, reader))))
         elif isinstance(outcome, Refusal):
-            errand.answer(tx, outcome.notice)
+            _show(tx, errand, outcome.notice)
         else:
             errand.point_to_answer(tx)  # the workflow posts the card or the receipt
         if tool and not tool.hidden:
@@ -61,6 +60,11 @@ def explain_limits(errand: Errand) -> None:
     with errand.write() as tx:
         errand.say(tx, notice)
         errand.finish(tx)
+
+
+def _show(tx: Transaction, errand: Errand, notice: Notice) -> None:
+    errand.answer(tx, notice)
+    errand.exchange.asked = bool(notice.buttons) or "?" in errand.models_reader(tx).read(notice.text)
 
 
 def _key(errand: Errand) -> str:

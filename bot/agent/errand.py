@@ -33,10 +33,10 @@ class Errand:
     conversation: Conversation
 
     @classmethod
-    def load(cls, tx: Transaction, lease: Lease, item_id: int | None) -> "Errand":
+    def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "Errand":
         item = tx.session.get_one(InboxItem, item_id)
         exchange = tx.session.get(Exchange, item.id) or Exchange(
-            item_id=item.id, conversation_id=item.conversation_id, at=tx.now
+            item_id=item_id, conversation_id=item.conversation_id, at=tx.now
         )
         conversation = tx.session.get(Conversation, item.conversation_id) or Conversation(id=item.conversation_id)
         tx.session.add_all([exchange, conversation])

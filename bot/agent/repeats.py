@@ -21,7 +21,7 @@ REMEMBERED_FOR = timedelta(days=1)
 AGAIN = re.compile(
     r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
 )
-NEGATION = re.compile(r"\b(not|never|stop|forget|instead|other than|dont)\b|n['’]t\b|不[要用是想]|[別别]|算了")
+DOUBT = re.compile(r"\b(no|not|never|stop|forget|instead|other|dont|why)\b|n['’]t\b|不[要用是想]|[別别]|算了|[為为]什")
 
 
 def rejected_before(tx: Transaction, errand: Errand, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
@@ -63,4 +63,4 @@ def _asks_again(tx: Transaction, errand: Errand, run: Run, values: Iterable[obje
     if text and text == (tx.session.exec(asked).first() or "").casefold().strip():
         return True
     names = [value for value in values if isinstance(value, str) and len(value.strip()) > 1]
-    return not NEGATION.search(text) and bool(AGAIN.search(text) or sensitive_word(text, names))
+    return not DOUBT.search(text) and bool(AGAIN.search(text) or sensitive_word(text, names))

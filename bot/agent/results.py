@@ -87,7 +87,7 @@ def _shortened(value: object, room: int) -> object:
             rest = [f"… {len(value) - entries} more left out"] if len(value) > entries else []
             return [_shortened(inner, room) for inner in value[:entries]] + rest
         case dict():
-            kept = {key: _shortened(inner, room) for key, inner in list(value.items())[: entries + 20]}
+            kept = {key: _shortened(inner, room) for key, inner in list(value.items())[: room // 10 + 20]}
             return kept | ({"…": f"{len(value) - len(kept)} more left out"} if len(kept) < len(value) else {})
         case _:
             return value

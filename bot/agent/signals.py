@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
+from bot.agent.budget import CONTINUE
 from bot.agent.errand import Errand
 from bot.config.schema import Signals
 from bot.policy.signals import Signal, SignalKind
@@ -64,7 +65,8 @@ def _lead_up(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]
     story, later = [], errand.item
     for item, exchange in candidates:
         longest = LONGEST_PAUSE_AFTER_QUESTION if exchange.asked else LONGEST_PAUSE
-        if item.trace_id in closed or later.sent_at - item.sent_at > longest:
+        is_continued = later.call is not None and later.call["tool"] == CONTINUE
+        if not is_continued and (item.trace_id in closed or later.sent_at - item.sent_at > longest):
             break
         story.append((item, exchange))
         later = item
