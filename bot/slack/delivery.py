@@ -38,9 +38,11 @@ def _next_post(tx: Transaction, channel: str) -> Post | None:
     queue = (col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
     firsts = select(func.min(Post.id)).where(Post.channel == channel, col(Post.due_at).is_not(None)).group_by(*queue)
     heads = tx.session.exec(select(Post).where(col(Post.id).in_(firsts)).order_by(queue[0], col(Post.id)))
+    live_post_waits = False
     for head in heads.all():
-        if head.due_at and head.due_at <= tx.now:
+        if head.due_at and head.due_at <= tx.now and not (head.background and live_post_waits):
             return head
+        live_post_waits |= not (head.background or head.ts or head.kind == Kind.WORKING)
     return None
 
 

@@ -1,6 +1,7 @@
 """Turns the model's Markdown into Slack's mrkdwn."""
 
 import re
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -13,6 +14,7 @@ BARE_URL = re.compile(r"(https?://[!#-;=?-~]*[A-Za-z0-9/=#_-])")
 INDENT = "    "
 
 
+@lru_cache(maxsize=8)  # a long answer is read many times while room is sought for it
 def to_mrkdwn(source: str) -> str:
     return _render(SyntaxTreeNode(PARSER.parse(source)))
 

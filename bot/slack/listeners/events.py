@@ -31,7 +31,7 @@ def hear(steward: Steward, event: Json, context: BoltContext) -> None:
         return
     channel, ts, thread_ts = event["channel"], event["ts"], event.get("thread_ts")
     text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
-    if event.get("channel_type") == "im":
+    if channel.startswith("D"):
         place = Address(user_id, thread_ts)
     else:
         place = Address(channel, thread_ts or ts, user_id)

@@ -62,7 +62,7 @@ class Interaction:
 
     @property
     def thread_ts(self) -> str | None:
-        return self.container.get("thread_ts") or self.body.get("message", {}).get("thread_ts")
+        return self.container.get("thread_ts") or dict(self.body.get("message", {})).get("thread_ts")
 
     @property
     def place(self) -> Address:

@@ -1,0 +1,131 @@
+"""A small skill of the tests' own, which shows that the Slack layer needs to know no skill."""
+
+from datetime import date
+from decimal import Decimal
+from typing import Literal
+
+import pytest
+
+from bot.config.terms import Effect
+from bot.locale import t
+from bot.playground.sample import EMPLOYEE
+from bot.workflow import outbox, people, requests
+from bot.workflow.arguments import Arguments, LocalTime
+from bot.workflow.contract import Answer, Command, Proposal, ReadTool, Receipt, Skill, WriteTool
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Call, Fact, Notice, OpenForm
+from bot.workflow.outbox import Address
+from bot.workflow.refusals import Refusal
+
+
+class Lunch(Arguments):
+    dish: str
+    at: LocalTime | None = None
+    day: date | None = None
+    portions: int = 1
+    tip: Decimal | None = None
+    size: Literal["small", "large"] = "small"
+    spicy: bool = False
+    guest: str | None = None
+    table: str = "window"
+
+
+class OrderLunch(WriteTool[Lunch]):
+    """Order lunch."""
+
+    name, arguments, scenario, effect = "order_lunch", Lunch, "lunch", Effect.REVERSIBLE
+
+    def propose(self, context, arguments):
+        if arguments.portions > 10:
+            raise Refusal(t("That is too many portions."), field="portions")
+        if arguments.dish == "nothing":
+            raise Refusal(t("The kitchen is closed."))
+        if arguments.dish == "fugu":
+            raise Refusal(t("Not at that table."), field="table")
+        return Proposal(
+            arguments=arguments,
+            question=t("Order {dish}?", dish=arguments.dish),
+            recommendation=t("Order {dish}", dish=arguments.dish),
+            impact=t("Nobody eats."),
+            facts=[Fact(t("Portions"), arguments.portions)],
+            scenario="banquet" if arguments.size == "large" else None,
+        )
+
+    def commit(self, context, proposal):
+        return Receipt(text=t("Lunch is ordered."))
+
+    def undo(self, context, receipt):
+        """The kitchen has not begun."""
+
+    def fields(self, context, values):
+        usual = [field for field in super().fields(context, values) if field.name not in ("guest", "table")]
+        return [*usual, FormField("guest", t("Guest"), "person", values.get("guest"), optional=True)]
+
+
+class ShowMenu(ReadTool[Arguments]):
+    """Show the menu."""
+
+    name, arguments = "show_menu", Arguments
+
+    def read(self, context, arguments):
+        return Answer("soup", Notice(t("Soup today.")))
+
+
+CANTEEN = Skill(
+    "canteen",
+    tools=[OrderLunch(), ShowMenu()],
+    commands=[
+        Command("lunch", lambda context, words: OpenForm("order_lunch", {"table": "corner"}), t("Order lunch.")),
+        Command("echo", lambda context, words: Notice("|".join(words)), t("Say it back.")),
+    ],
+    home=lambda context: [Notice(t("Soup today."), title=t("Canteen"))],
+)
+
+
+class Canteen:
+    def __init__(self, office):
+        self.office = office
+        self.open()
+
+    def open(self):
+        with self.office.paused():
+            self.office.open(scenarios={"lunch": {"level": "L2"}, "banquet": {"approvers": "facilities"}})
+            toolbox = self.office.steward.toolbox
+            toolbox.skills[CANTEEN.name] = CANTEEN
+            toolbox.tools |= {tool.name: tool for tool in CANTEEN.tools}
+            toolbox.commands |= {command.name: command for command in CANTEEN.commands}
+
+    def order(self, user=EMPLOYEE, **arguments):
+        """Returns the card, or None if it has not been delivered."""
+        steward, before = self.office.steward, self.office.cards(user)
+        origin = requests.Origin(self.office.workspace.new_id("key"), Address(user))
+        requests.request(
+            steward, people.admit(steward, user), Call("order_lunch", {"dish": "soup", **arguments}), origin
+        )
+        self.office.work()
+        return next((card for card in self.office.cards(user) if card not in before), None)
+
+    def banquet(self, **arguments):
+        """Returns the approvers' card."""
+        self.office.confirm(self.order(size="large", **arguments))
+        return self.office.cards()[-1]
+
+
+@pytest.fixture
+def canteen(office):
+    return Canteen(office)
+
+
+@pytest.fixture
+def send(office):
+    """Queue notices for a place, and let the worker deliver what it can."""
+
+    def send(place, *notices, thread_ts=None, background=False):
+        with office.steward.write() as tx:
+            for notice in notices:
+                notice = notice if isinstance(notice, Notice) else Notice(notice)
+                outbox.send(tx, Address(place, thread_ts), notice, background=background)
+        office.work()
+        return office.posts(place)
+
+    return send
