@@ -12,6 +12,8 @@ MODULES = {
     "serve": "run",
     "worker": "run",
     "beat": "run",
+    "export": "export",
+    "understand": "understand",
 }
 
 

@@ -1,0 +1,80 @@
+"""The core's rows for `steward export`, oldest first and a page at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import tuple_
+from sqlmodel import col, select
+
+from bot.workflow import people, runs
+from bot.workflow.cards import reason_of
+from bot.workflow.context import Context
+from models.audit import AuditEntry
+from models.runs import Run, State, Transition
+
+PAGE = 1000
+NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)
+
+
+def run_rows(context: Context) -> Iterator[dict[str, Any]]:
+    for page in _pages_of_runs(context):
+        states = defaultdict(list)
+        moves = select(Transition.run_id, Transition.state).where(col(Transition.run_id).in_([run.id for run in page]))
+        for run_id, state in context.session.exec(moves.order_by(col(Transition.id))):
+            states[run_id].append(state)
+        for run in page:
+            yield {
+                **{name: getattr(run, name) for name in ("id", "scenario", "tool", "requester", "state")},
+                "states": states[run.id],
+                **{name: getattr(run, name) for name in ("decided_by", "decided_how", "trace_id")},
+                "created_at": _local(context, run.created_at),
+                "decided_at": _local(context, run.decided_at),
+            }
+
+
+def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
+    read = people.reader(context.tx, context.actor).read
+    for run in (run for page in _pages_of_runs(context) for run in page if run.proposal):
+        proposal, remark = runs.proposal_of(run), runs.remark_of(run)
+        outcome = run.state.lower().replace("_", " ").replace("await", "awaiting")
+        who, when = _last_word(run)
+        yield {
+            "Run": run.id,
+            "Question": read(proposal.question),
+            "Recommendation": read(proposal.recommendation),
+            "Reason": read(reason_of(run, proposal)),
+            "Impact": read(proposal.impact),
+            "Outcome": f"{outcome}: {read(remark)}" if remark else outcome,
+            "Who": who and read(people.mention(who)),
+            "When": _local(context, when),
+        }
+
+
+def audit_rows(context: Context) -> Iterator[dict[str, Any]]:
+    query = first_page = select(AuditEntry).order_by(col(AuditEntry.id)).limit(PAGE)
+    while page := context.session.exec(query).all():
+        for entry in page:
+            row = {name: getattr(entry, name) for name in AuditEntry.model_fields}
+            yield row | {"at": _local(context, entry.at)}
+        query = first_page.where(col(AuditEntry.id) > page[-1].id)
+
+
+def _pages_of_runs(context: Context) -> Iterator[Sequence[Run]]:
+    order = (col(Run.created_at), col(Run.id))
+    query = first_page = select(Run).order_by(*order).limit(PAGE)
+    while page := context.session.exec(query).all():
+        yield page
+        query = first_page.where(tuple_(*order) > (page[-1].created_at, page[-1].id))
+
+
+def _last_word(run: Run) -> tuple[str | None, datetime | None]:
+    """Who the outcome is owed to, which may be `timeout` or `level`, and when."""
+    if run.state in NOT_CARRIED_OUT:
+        return run.moved_by, run.moved_at
+    return run.decided_by or run.decided_how, run.decided_at
+
+
+def _local(context: Context, moment: datetime | None) -> datetime | None:
+    return moment and moment.astimezone(context.config.zone).replace(microsecond=0)

@@ -1,0 +1,40 @@
+"""`steward understand`: what the router makes of each line."""
+
+from contextlib import closing
+from datetime import UTC, datetime
+from tempfile import TemporaryDirectory
+
+import click
+
+from bot.agent import router
+from bot.cli.formats import as_json
+from bot.cli.setup import read_setup
+from bot.cli.streams import utf8_input, utf8_output
+from bot.cli.wiring import open_steward, real_time
+from bot.config.environment import read_environment
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.notices import Call
+
+SOMEONE = "U0SOMEONE"
+
+
+@click.command()
+@click.option("--now", type=datetime.fromisoformat, metavar="LOCAL_TIME", help="Such as 2030-01-07T09:00.")
+def understand(now: datetime | None) -> None:
+    """Show what the router makes of each line of standard input.
+
+    It knows only what is in the config, and stores nothing.
+    """
+    env, out = read_environment(), utf8_output()
+    setup = read_setup(env)
+    moment = now.replace(tzinfo=now.tzinfo or setup.config.zone) if now else real_time()
+    with TemporaryDirectory(prefix="steward-") as folder:
+        env["STEWARD_DATABASE_URL"] = f"sqlite:///{folder}/steward.db"
+        steward = open_steward(env, setup, clock=lambda: moment.astimezone(UTC))
+        with closing(steward.database), steward.read() as tx:
+            context = Context(tx, people.actor(tx, SOMEONE))
+            for line in utf8_input():
+                call = router.understand(context, line)
+                found = {"tool": call.tool, "arguments": call.arguments} if isinstance(call, Call) else {"tool": None}
+                print(as_json(found), file=out, flush=True)
