@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
-from bot.agent import budget, direct, setbacks
+from bot.agent import budget, direct, repeats, setbacks
 from bot.agent.errand import Errand
 from bot.agent.loop import Loop
 from bot.agent.model import Model
@@ -91,14 +91,15 @@ def _without_model(errand: Errand) -> bool:
     if errand.item.call is None:
         return errand.steward.config.router and direct.route(errand)
     call = Call(**errand.item.call)
-    if call.tool != budget.CONTINUE:
-        direct.call(errand, call)
-        return True
-    with errand.write() as tx:
-        if budget.can_continue(tx, errand, call):
-            return False
-        errand.say(tx, Notice(t("We have moved on since then. Tell me what is left to do.")))
-        errand.finish(tx)
+    if call.tool == budget.CONTINUE:
+        with errand.steward.read() as tx:
+            if budget.can_continue(tx, errand, call):
+                return False
+        direct.decline(errand, Notice(t("We have moved on since then. Tell me what is left to do.")))
+    elif wanted := repeats.call_behind(errand, call) if call.tool == repeats.ASK_AGAIN else call:
+        direct.call(errand, wanted)
+    else:
+        direct.decline(errand, Notice(t("Only the person who asked can ask for this again.")))
     return True
 
 

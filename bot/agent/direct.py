@@ -57,6 +57,10 @@ def explain_limits(errand: Errand) -> None:
         notice = Notice(t("No language model is set up, so I understand only simple requests. Try:"), lines=examples)
     else:
         notice = Notice(t("No language model is set up, so I can't read messages. Please tell an admin."))
+    decline(errand, notice)
+
+
+def decline(errand: Errand, notice: Notice) -> None:
     with errand.write() as tx:
         errand.say(tx, notice)
         errand.finish(tx)

@@ -17,6 +17,7 @@ from bot.workflow.steward import Transaction
 from models.inbox import InboxItem
 from models.runs import Run, State
 
+ASK_AGAIN = "steward.ask_again"  # a button's call; it names the run, whose arguments may not fit on a button
 REMEMBERED_FOR = timedelta(days=1)
 AGAIN = re.compile(
     r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
@@ -51,8 +52,15 @@ def offer(run: Run) -> Notice:
     return Notice(
         t("This was rejected, so I haven't asked for it again."),
         small_print=[runs.proposal_of(run).recommendation],
-        buttons=[Button(t("Ask again"), Call(run.tool, run.proposal["arguments"]))],
+        buttons=[Button(t("Ask again"), Call(ASK_AGAIN, {"run": run.id}))],
     )
+
+
+def call_behind(errand: Errand, button: Call) -> Call | None:
+    """The rejected call, for the person whose it was."""
+    with errand.steward.read() as tx:
+        run = tx.session.get(Run, button.arguments["run"])
+    return Call(run.tool, run.proposal["arguments"]) if run and run.requester == errand.actor.id else None
 
 
 def _asks_again(tx: Transaction, errand: Errand, run: Run, values: Iterable[object]) -> bool:

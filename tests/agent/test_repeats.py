@@ -1,6 +1,6 @@
 import pytest
 
-from bot.playground.sample import EMPLOYEE
+from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL
 
 
 @pytest.fixture(autouse=True)
@@ -41,3 +41,11 @@ def test_a_long_request_can_be_asked_for_again(office, book):
     offer, _ = office.say(EMPLOYEE, "hmm", step)
     office.press(EMPLOYEE, offer, "Ask again")
     assert len(office.cards()) == 1
+
+
+def test_nobody_asks_again_for_someone_else(office, book):
+    card = office.ask(EMPLOYEE, "@Steward somewhere small", book("etna"), channel=GENERAL)
+    office.reject(EMPLOYEE, card)
+    offer, _ = office.say(EMPLOYEE, "@Steward hmm", book("etna"), channel=GENERAL, thread=card.thread_ts)
+    office.press(COLLEAGUE, offer, "Ask again")
+    assert office.cards() == []
