@@ -16,8 +16,10 @@ THREADS = {Queue.MODEL: 32, Queue.QUICK: 8}
 @contextmanager
 def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
     """On leaving, it waits for the work in hand."""
+    app = build_app(services)  # its own, since Celery keeps the choice of queues on the app
+    app.set_default()  # where the pool's threads look up a task; both queues' apps have the same ones
     controller = WorkController(
-        app=build_app(services),  # its own, since Celery keeps the choice of queues on the app
+        app=app,
         pool_cls="threads",
         concurrency=THREADS[queue],
         queues=[queue.value],
