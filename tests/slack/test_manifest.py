@@ -14,11 +14,13 @@ MANIFEST = YAML(typ="safe").load(ROOT / "manifest.yml")
 HISTORY = {"channels:history", "groups:history", "im:history"}
 
 METHOD_SCOPES = {
+    "apps_connections_open": set(),  # with the app-level token
     "auth_test": set(),
     "chat_postEphemeral": {"chat:write"},
     "chat_postMessage": {"chat:write"},
     "chat_update": {"chat:write"},
     "conversations_history": HISTORY,
+    "conversations_info": set(),  # only doctor asks, and does without the answer
     "conversations_open": {"im:write"},
     "conversations_replies": HISTORY,
     "reactions_add": {"reactions:write"},
