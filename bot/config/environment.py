@@ -1,23 +1,27 @@
 """Settings that come from the environment, and from `.env`."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
+from io import StringIO
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 from bot.config.problems import Problem, SetupError
 
 IN_PROCESS_BROKER = "memory://localhost/"
+CREDENTIALS = ("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET", "ANTHROPIC_API_KEY")
+ADDRESSES = ("SLACK_API_URL", "ANTHROPIC_BASE_URL")
 
 
 def read_environment() -> dict[str, str]:
     """The process's own variables win over `.env` in the current folder. An empty value counts as none."""
-    try:
-        from_file = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
-    except (OSError, UnicodeError) as error:
-        raise SetupError([Problem((), f".env cannot be read ({error}); save it as UTF-8")]) from None
-    return {name: value for source in (from_file, os.environ) for name, value in source.items() if value}
+    sources = (dict(_read_dotenv(Path(".env"))), os.environ)
+    env = {name: value.strip() for source in sources for name, value in source.items() if value.strip()}
+    if problems := list(_malformed(env)):
+        raise SetupError(problems)
+    return env
 
 
 def config_path(env: Mapping[str, str]) -> Path:
@@ -29,7 +33,10 @@ def database_url(env: Mapping[str, str]) -> str:
 
 
 def broker_url(env: Mapping[str, str]) -> str:
-    return env.get("STEWARD_BROKER_URL", IN_PROCESS_BROKER)
+    url = env.get("STEWARD_BROKER_URL", IN_PROCESS_BROKER)
+    if not re.fullmatch(r"(memory|rediss?|amqps?)://(.*@)?([\w.-]*|\[[\w:]+])(:\d{1,5})?([/?].*)?", url):
+        raise SetupError([Problem((), "STEWARD_BROKER_URL is no broker's address; write redis://HOST:6379/0")])
+    return url
 
 
 def http_address(env: Mapping[str, str]) -> tuple[str, int]:
@@ -48,3 +55,31 @@ def missing_slack_tokens(env: Mapping[str, str], *, listening: bool) -> Iterator
             "SLACK_APP_TOKEN is not set; put an app-level token (xapp-…) with connections:write in .env, "
             "or SLACK_SIGNING_SECRET for HTTP mode",
         )
+
+
+def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
+    """A message names the line and never quotes it, since it may hold a secret."""
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+    except (FileNotFoundError, IsADirectoryError):  # `.env` is also a common name for a virtual environment
+        return
+    except UnicodeError:
+        raise SetupError([Problem((), ".env is not UTF-8 text; save it as UTF-8")]) from None
+    except OSError as error:
+        raise SetupError([Problem((), f".env cannot be read ({error.strerror}); check its owner and mode")]) from None
+    for entry in parse_stream(StringIO(text)):
+        if entry.error or (entry.key and (entry.value is None or not re.fullmatch(r"[\w.-]+", entry.key))):
+            source = entry.original.string
+            line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
+            raise SetupError([Problem((), f".env, line {line}: write NAME=value, and save the file as UTF-8")])
+        if entry.key and entry.value:
+            yield entry.key, entry.value
+
+
+def _malformed(env: Mapping[str, str]) -> Iterator[Problem]:
+    for name in CREDENTIALS:
+        if not re.fullmatch(r"[!-~]*", env.get(name, "")):
+            yield Problem((), f"{name} holds a space, a curly quote or the like; paste it again, with no quotes")
+    for name in ADDRESSES:
+        if name in env and not re.fullmatch(r"https?://[^\s/]+\S*", env[name]):
+            yield Problem((), f"{name} is no web address; write one that starts with http:// or https://")

@@ -1,20 +1,35 @@
 """Reads `steward.yml`, and says on which line a problem lies."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
+from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from bot.config.problems import Problem, SetupError
 from bot.config.terms import Settings
 
 S = TypeVar("S", bound=Settings)
+
+CURLY_QUOTED = re.compile(r"[“‘„].*[”’“]")
+PLAIN_MENDS = {
+    "missing": "this key is required; add it",
+    "too_short": "this list is too short; add to it",
+    "tuple_type": "write a list in [brackets]",
+    "model_type": "write keys and values under it, such as {key: value}",
+    "dict_type": "write keys and values under it, such as {key: value}",
+    "bool_parsing": "write true or false",
+    "int_parsing": "write a whole number, in digits alone",
+    "decimal_parsing": "write a number such as 1200.50, with no unit or comma",
+    "string_type": 'write text, in "quotes" if need be',
+}
 
 
 @dataclass(frozen=True)
@@ -29,12 +44,19 @@ class ConfigFile:
         except FileNotFoundError:
             mend = f"{path} is missing; run `steward init`, or point STEWARD_CONFIG at yours"
         except MarkedYAMLError as error:
-            mend = f"{path}, line {error.problem_mark.line + 1}: {error.problem}"
-        except (OSError, YAMLError) as error:
-            mend = f"{path} cannot be read: {error}"
+            mend = f"{path}, {_syntax_mend(error)}"
+        except OSError as error:
+            mend = f"{path} cannot be read ({error.strerror}); point STEWARD_CONFIG at a file that Steward may read"
+        except YAMLError:
+            mend = f"{path} holds bytes that are not text; save it as plain text in UTF-8"
+        except (ValueError, TypeError) as error:  # from what looks like a date or a number, and is none
+            mend = f'{path} has a value that cannot be read ({error}); correct it, or put it in "quotes"'
         else:
             if isinstance(data, Mapping | None):
-                return cls(path, data or {})
+                file = cls(path, data or {})
+                if problems := list(_curly_quotes(file.data)):
+                    raise file.refusal(problems)
+                return file
             mend = f"{path}, line 1: write keys and values, such as `timezone: Europe/Berlin`"
         raise SetupError([Problem((), mend)])
 
@@ -44,7 +66,7 @@ class ConfigFile:
         try:
             return kind.model_validate(given, context={"folder": self.path.parent})
         except ValidationError as error:
-            raise self.refusal(_problem(one) for one in error.errors()) from None
+            raise self.refusal(_problem(kind, one) for one in error.errors() if not _is_echo(one)) from None
 
     def refusal(self, problems: Iterable[Problem]) -> SetupError:
         return SetupError(Problem((), self.describe(problem)) for problem in problems)
@@ -70,12 +92,52 @@ def no_such(what: str, name: object, known: Iterable[str]) -> str:
     return f"there is no {what} `{name}`; " + (f"use one of {', '.join(known)}" if known else "define it first")
 
 
-def _problem(error: ErrorDetails) -> Problem:
+def _syntax_mend(error: MarkedYAMLError) -> str:
+    problem, line = str(error.problem), error.problem_mark.line + 1
+    if isinstance(error, DuplicateKeyError):
+        return f"line {line}: {problem.partition(' with value')[0]}; keep one, or join the two"
+    if "'\\t'" in problem:
+        return f"line {line}: there is a tab here; indent with spaces"
+    if error.context_mark and (start := error.context_mark.line + 1) != line:
+        problem += f", in what starts on line {start}"
+    return f'line {line}: {problem}; check the indentation and brackets, and put text that has : or # in "quotes"'
+
+
+def _curly_quotes(node: object, key: tuple[str | int, ...] = ()) -> Iterator[Problem]:
+    """To YAML they are letters, so they would silently become part of a name."""
+    if isinstance(node, str) and CURLY_QUOTED.fullmatch(node):
+        yield Problem(key, f'found `{node}`, in curly quotes; write straight "quotes", or none')
+    elif isinstance(node, Mapping | list):
+        for part, value in node.items() if isinstance(node, Mapping) else enumerate(node):
+            yield from _curly_quotes(value, (*key, part))
+
+
+def _is_echo(error: ErrorDetails) -> bool:
+    """A list whose entries are all wrong is also reported as too short."""
+    return error["type"] == "too_short" and bool(error["input"])
+
+
+def _problem(kind: type[Settings], error: ErrorDetails) -> Problem:
+    key, found = error["loc"], error["input"]
     if error["type"] == "extra_forbidden":
-        return Problem(error["loc"], "there is no such key here; mend its spelling or take it out")
-    if error["type"] == "missing":
-        return Problem(error["loc"], "this key is required; add it")
-    mend = error["msg"].removeprefix("Value error, ").replace("Input should", "it should").replace("Tuple", "the list")
-    mend = mend.replace("a valid tuple", "a list in [brackets]").replace(" after validation", "")
-    found = error["input"]
-    return Problem(error["loc"], mend if isinstance(found, Mapping | list) else f"found `{found}`; {mend}")
+        return Problem(key, no_such("key", key[-1], _keys_at(kind, key[:-1])))
+    mend = PLAIN_MENDS.get(error["type"]) or error["msg"].removeprefix("Value error, ").replace("Input", "it")
+    if found is None:
+        return Problem(key, f"this is empty; {mend}")
+    return Problem(key, mend if isinstance(found, Mapping | list) else f"found `{found}`; {mend}")
+
+
+def _keys_at(kind: type[BaseModel], key: tuple[str | int, ...]) -> Iterable[str]:
+    """The keys of the section at this path. An index, or a name that the office chose, leads to no other kind."""
+    for part in key:
+        field = kind.model_fields.get(str(part))
+        if field and (inner := next(_sections_in(field.annotation), None)):
+            kind = inner
+    return kind.model_fields
+
+
+def _sections_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _sections_in(argument)

@@ -7,6 +7,8 @@ from bot.config.file import no_such
 from bot.config.problems import Problem
 from bot.config.schema import ADMINS, Config
 
+Key = tuple[str | int, ...]
+
 
 def broken_references(config: Config) -> Iterator[Problem]:
     groups = {*config.groups, ADMINS}
@@ -27,3 +29,21 @@ def broken_references(config: Config) -> Iterator[Problem]:
         for requester in requesters:
             if requester not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", requester):
                 yield Problem((*key, "requesters"), no_such("group", requester, groups))
+
+
+def named_channels(config: Config) -> Iterator[tuple[Key, str]]:
+    if config.handoff_channel:
+        yield ("handoff_channel",), config.handoff_channel
+    for name, group in config.groups.items():
+        if group.channel:
+            yield ("groups", name, "channel"), group.channel
+
+
+def named_people(config: Config) -> Iterator[tuple[Key, str]]:
+    yield from ((("admins", index), admin) for index, admin in enumerate(config.admins))
+    for name, group in config.groups.items():
+        yield from ((("groups", name, "members", index), member) for index, member in enumerate(group.members))
+    for name, scenario in config.scenarios.items():
+        requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
+        people = (one for one in requesters if one != ADMINS and one not in config.groups)
+        yield from ((("scenarios", name, "requesters"), person) for person in people)
