@@ -8,6 +8,8 @@ from bot.config.problems import SetupError
 
 MODULES = {
     "demo": "demo",
+    "init": "init",
+    "doctor": "doctor",
     "run": "run",
     "serve": "run",
     "worker": "run",

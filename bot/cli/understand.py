@@ -35,6 +35,12 @@ def understand(now: datetime | None) -> None:
         with closing(steward.database), steward.read() as tx:
             context = Context(tx, people.actor(tx, SOMEONE))
             for line in utf8_input():
-                call = router.understand(context, line)
-                found = {"tool": call.tool, "arguments": call.arguments} if isinstance(call, Call) else {"tool": None}
-                print(as_json(found), file=out, flush=True)
+                print(as_json(_meaning(context, line)), file=out, flush=True)
+
+
+def _meaning(context: Context, text: str) -> dict[str, object]:
+    """A hidden tool only asks back, or shows something to click."""
+    call = router.understand(context, text)
+    if isinstance(call, Call) and not context.tx.toolbox.tool(call.tool).hidden:
+        return {"tool": call.tool, "arguments": call.arguments}
+    return {"tool": None}

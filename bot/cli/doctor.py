@@ -1,0 +1,107 @@
+"""`steward doctor`: checks the set-up, and says how to mend it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+import click
+
+from bot.agent.checkup import model_problems
+from bot.cli.setup import Setup, read_setup
+from bot.cli.wiring import open_steward, skill_problems
+from bot.config.environment import broker_url, http_address, missing_slack_tokens, read_environment
+from bot.config.file import no_such
+from bot.config.problems import Problem, SetupError
+from bot.skills import built_in_skills
+from bot.slack import checkup
+from bot.workflow.toolbox import LOOKUP
+
+Env = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    problems: Callable[[Env, Setup], Iterable[Problem]]
+    needs: str | None = None  # an earlier check, which must have passed
+
+
+def _config(env: Env, setup: Setup) -> Iterator[Problem]:
+    if not setup.config.admins:
+        yield Problem(("admins",), "nobody would get a card that cannot be delivered; add a member ID", warning=True)
+    declared = {LOOKUP.name, *(scenario.name for skill in built_in_skills() for scenario in skill.scenarios)}
+    referred_to = set(_scenarios_named_in({key: value for key, value in setup.file.data.items() if key != "scenarios"}))
+    for name in setup.config.scenarios:
+        if name not in declared | referred_to:
+            hint = no_such("built-in scenario", name, declared)
+            yield Problem(("scenarios", name), f"no resource or skill uses this, and {hint}", warning=True)
+
+
+def _scenarios_named_in(node: object, wanted: bool = False) -> Iterator[str]:
+    """A skill's section refers to scenarios by a key `scenario` or `scenarios`."""
+    if isinstance(node, dict):
+        for key, value in node.items():
+            yield from _scenarios_named_in(value, key in ("scenario", "scenarios"))
+    elif isinstance(node, list):
+        for value in node:
+            yield from _scenarios_named_in(value, wanted)
+    elif wanted:
+        yield str(node)
+
+
+def _environment(env: Env, setup: Setup) -> Iterable[Problem]:
+    http_address(env)
+    broker_url(env)
+    return ()
+
+
+def _database(env: Env, setup: Setup) -> Iterable[Problem]:
+    open_steward(env, setup).database.close()
+    return ()
+
+
+def _skills(env: Env, setup: Setup) -> Iterable[Problem]:
+    steward = open_steward(env, setup)
+    with closing(steward.database):
+        return list(skill_problems(steward))
+
+
+def _slack(env: Env, setup: Setup) -> Iterator[Problem]:
+    yield from missing_slack_tokens(env, listening=True)
+    if "SLACK_BOT_TOKEN" in env:
+        yield from checkup.token_problems(env)
+
+
+CHECKS = [
+    Check("Config", _config),
+    Check("Environment", _environment),
+    Check("Database", _database),
+    Check("Skills", _skills, needs="Database"),
+    Check("Slack", _slack),
+    Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs="Slack"),
+    Check("People", lambda env, setup: checkup.people_problems(env, setup.config), needs="Slack"),
+    Check("Model", lambda env, setup: model_problems(env, setup.config)),
+]
+
+
+@click.command()
+def doctor() -> None:
+    """Check the set-up, and say how to mend what is wrong."""
+    env = read_environment()
+    setup, failed = read_setup(env), set[str]()
+    for check in CHECKS:
+        if check.needs in failed:
+            click.echo(f"skip  {check.name}: mend {check.needs} first")
+            continue
+        try:
+            problems = list(check.problems(env, setup))
+        except SetupError as error:
+            problems = error.problems
+        for problem in problems:
+            click.echo(f"{'note' if problem.warning else 'FAIL'}  {check.name}: {setup.file.describe(problem)}")
+        if not problems:
+            click.echo(f"ok    {check.name}")
+        elif not all(problem.warning for problem in problems):
+            failed.add(check.name)
+    if failed:
+        raise SystemExit(1)

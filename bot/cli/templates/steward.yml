@@ -1,0 +1,34 @@
+# Steward reads this file when it starts. Every key is in docs/configuration.md.
+# After a change, run `steward doctor`.
+
+timezone: $timezone
+language: en # en, zh-Hant or zh-Hans; a person's own Slack language wins
+
+# Member IDs, such as U012AB3CD: in Slack, open a profile, press ⋮, then Copy member ID.
+admins: [$admins]
+
+# Where requests go that need a person. The ID is at the foot of the channel's details.
+# handoff_channel: C012AB3CD
+
+# Who approves. A group with no channel gets its cards by direct message.
+# groups:
+#   facilities: {members: [U012AB3CD, U045EF6GH], channel: C012AB3CD, backup: admins}
+#   support: {members: [U078IJ9KL]}
+
+decisions:
+  timeout: 120m # then reversible work goes ahead, and anything else is asked again
+
+scenarios:
+  # With `approvers`, someone else must say yes as well, and `escalate` keeps silence from counting as one.
+  boardroom: {$boardroom}
+  # refund: {requesters: support, approvers: admins}
+  # credit: {requesters: support, approvers: admins}
+
+# Samples: put your own in their place. A kind is room, desk, parking or equipment.
+resources:
+  - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
+  - {id: etna, name: Etna, kind: room, capacity: 4}
+  - {id: boardroom, name: Boardroom, kind: room, capacity: 20, scenario: boardroom}
+
+# Your order system. Turn on `refund` and `credit` above with it, so that only their requesters may ask.
+# refunds: {url: "https://orders.example.com", token_env: SHOP_TOKEN}

@@ -1,0 +1,81 @@
+"""What `steward doctor` asks of Slack. It posts nothing, and needs no scope beyond the manifest's."""
+
+from collections.abc import Iterator, Mapping
+
+from slack_sdk import WebClient
+
+from bot.config.problems import Problem
+from bot.config.references import named_channels, named_people
+from bot.config.schema import Config
+from bot.slack.client import CALL_FAILED, Trouble, connect
+from bot.slack.directory import SlackDirectory
+from bot.slack.manifest import needed_scopes
+from bot.workflow.people import DirectoryDown, Membership
+
+CHANNEL_MENDS = {
+    "channel_not_found": "cannot be found; check the ID, and if it is private, type `/invite @Steward` there",
+    "not_in_channel": "does not have Steward in it; type `/invite @Steward` there, or unarchive it first",
+    "is_archived": "is archived; unarchive it, or name another channel",
+}
+PERSON_MENDS = {
+    Membership.GONE: "is unknown to Slack, or deactivated; check the ID, or name someone else",
+    Membership.OUTSIDER: "is a bot, or belongs to another workspace; name a full member",
+    Membership.GUEST: "is a guest; name a full member, or set `allow_guests: true`",
+}
+
+
+def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
+    client = connect(env)
+    try:
+        identity = client.auth_test()
+    except CALL_FAILED as error:
+        yield _failed(error, "SLACK_BOT_TOKEN", "copy the Bot User OAuth Token from OAuth & Permissions")
+        return
+    if not identity.get("bot_id"):
+        yield Problem((), "SLACK_BOT_TOKEN is not a bot's; copy the Bot User OAuth Token (xoxb-…)")
+    granted = {name.lower(): value for name, value in identity.headers.items()}.get("x-oauth-scopes")
+    if granted is None:
+        yield Problem((), "Slack did not list the token's scopes; compare them with manifest.yml", warning=True)
+    elif missing := sorted(needed_scopes() - {scope.strip() for scope in str(granted).split(",")}):
+        yield Problem((), f"the app lacks {', '.join(missing)}; paste manifest.yml under App Manifest, and reinstall")
+    if app_token := env.get("SLACK_APP_TOKEN"):
+        try:
+            client.apps_connections_open(app_token=app_token)
+        except CALL_FAILED as error:
+            yield _failed(error, "SLACK_APP_TOKEN", "under Basic Information, make one with connections:write")
+
+
+def channel_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+    client = connect(env)
+    for key, channel in named_channels(config):
+        if code := _obstacle(client, channel):
+            yield Problem(key, f"{channel} {CHANNEL_MENDS.get(code, f'could not be checked ({code}); try again')}")
+
+
+def people_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+    directory = SlackDirectory(connect(env))
+    for key, user_id in named_people(config):
+        try:
+            membership = directory.profile(user_id).membership
+        except DirectoryDown as error:
+            yield Problem(key, f"{user_id} could not be checked ({error}); try again")
+            continue
+        if membership in PERSON_MENDS and not (membership is Membership.GUEST and config.allow_guests):
+            yield Problem(key, f"{user_id} {PERSON_MENDS[membership]}")
+
+
+def _obstacle(client: WebClient, channel: str) -> str | None:
+    try:
+        client.conversations_history(channel=channel, limit=1)
+        # Slack says this only to an app that has been given channels:read as well.
+        return "is_archived" if client.conversations_info(channel=channel)["channel"].get("is_archived") else None
+    except CALL_FAILED as error:
+        code = Trouble.of(error).code
+        return None if code == "missing_scope" else code
+
+
+def _failed(error: Exception, variable: str, mend: str) -> Problem:
+    trouble = Trouble.of(error)
+    if trouble.unclear or trouble.retry_after:
+        return Problem((), f"Slack did not answer ({trouble.code}); check the network, and SLACK_API_URL if it is set")
+    return Problem((), f"Slack refused {variable} ({trouble.code}); {mend}")

@@ -1,0 +1,29 @@
+from ruamel.yaml import YAML
+
+from bot.cli.setup import read_setup
+
+
+def test_what_init_writes_loads_and_keeps_secrets_private(steward, tmp_path):
+    steward("init", "--timezone", "Asia/Taipei", "--admin", "U0ME")
+    config = read_setup({}).config
+    assert (config.timezone, config.admins) == ("Asia/Taipei", ("U0ME",))
+    assert config.scenarios["boardroom"].approvers == "admins"
+    assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
+
+
+def test_init_never_overwrites(steward, tmp_path):
+    (tmp_path / ".env").write_text("MINE=1")
+    assert "Kept .env" in steward("init").stdout
+    assert (tmp_path / ".env").read_text() == "MINE=1"
+
+
+def test_the_http_manifest_sends_everything_to_one_address(steward, tmp_path):
+    steward("init", "--http", "https://steward.example/")
+    manifest = YAML().load(tmp_path / "manifest.yml")
+    assert manifest["settings"]["socket_mode_enabled"] is False
+    assert (tmp_path / "manifest.yml").read_text("utf-8").count("url: https://steward.example/slack/events") == 3
+
+
+def test_a_bad_option_writes_nothing(steward, tmp_path):
+    assert "IANA" in steward("init", "--timezone", "Berlin").stderr
+    assert list(tmp_path.iterdir()) == []
