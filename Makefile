@@ -1,0 +1,34 @@
+PYTHON ?= python3
+EXTRAS := dev,postgres
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: install demo test lint constraints
+
+install: $(INSTALLED)
+
+demo: $(INSTALLED)
+	$(BIN)/steward demo
+
+test: $(INSTALLED)
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Pins the newest versions that pyproject.toml allows, from an environment of its own.
+constraints:
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && $(PYTHON) -m venv "$$scratch" && \
+	"$$scratch/bin/pip" install --quiet -e '.[$(EXTRAS)]' && \
+	"$$scratch/bin/pip" freeze --exclude-editable > "$$scratch/pins" && cp "$$scratch/pins" constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Steward needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$(EXTRAS)]'
+	touch $@
