@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from bot.config.hours import WrittenHours
 from bot.config.terms import (
     ChannelId,
     Currency,
@@ -40,6 +41,7 @@ class Group(Settings):
 class Decisions(Settings):
     timeout: WrittenDuration = timedelta(minutes=120)
     sweep: WrittenDuration = timedelta(seconds=5)
+    working_hours: WrittenHours | None = None
 
 
 class Budget(Settings):

@@ -21,9 +21,15 @@ from models.runs import Run, State
 
 BATCH = 25  # runs to a transaction: few enough that a click never waits long for its turn
 ROUNDS_BEFORE_ADMINS = 3
-REMINDER_LEAD = 0.25  # of the timeout: how long before the deadline a requester is reminded
+REMIND_AFTER = 0.75  # the share of the wait after which a requester gets their one reminder
 
 log = logging.getLogger(__name__)
+
+
+def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta) -> datetime:
+    """Where the office has working hours, time stands still outside them."""
+    hours = tx.config.decisions.working_hours
+    return hours.after(moment, timeout, tx.config.zone) if hours else moment + timeout
 
 
 def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
@@ -71,6 +77,10 @@ def remind(tx: Transaction, channel: str) -> None:
 def _meet(tx: Transaction, run: Run) -> None:
     if run.stale_at and run.stale_at <= tx.now:
         outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered before its moment passed."))
+    elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
+        run.deadline = max(run.deadline or opening, opening)
+        run.due_at = min(opening, run.stale_at or opening)
+        outbox.redraw_where(tx, col(Post.about) == run.id, background=True)
     elif run.deadline and run.deadline > tx.now:
         run.reminders += 1
         remind(tx, run.requester)
@@ -100,11 +110,12 @@ def _answer_with_silence(tx: Transaction, run: Run) -> None:
 
 
 def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
-    return moment + tx.toolbox.rules(run.scenario).timeout
+    return deadline_after(tx, moment, tx.toolbox.rules(run.scenario).timeout)
 
 
 def _schedule(tx: Transaction, run: Run) -> None:
     assert run.deadline
     run.due_at = min(run.deadline, run.stale_at or run.deadline)
     if run.state is State.AWAIT_CONFIRMATION and not run.reminders:
-        run.due_at -= min(tx.toolbox.rules(run.scenario).timeout, run.due_at - tx.now) * REMINDER_LEAD
+        wait = min(tx.toolbox.rules(run.scenario).timeout, run.due_at - tx.now)
+        run.due_at = min(run.due_at, deadline_after(tx, tx.now, wait * REMIND_AFTER))
