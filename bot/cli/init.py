@@ -7,6 +7,7 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import click
 from pydantic import TypeAdapter, ValidationError
@@ -23,7 +24,7 @@ Next:
   4. Run `steward doctor`, then `steward run`."""
 
 
-def _checked(kind: object) -> Callable[[str], str]:
+def _checked(kind: Any) -> Callable[[str], str]:
     def check(value: str) -> str:
         try:
             return TypeAdapter[str](kind).validate_python(value.strip())
