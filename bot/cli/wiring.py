@@ -55,7 +55,7 @@ def _open_database(url: str) -> Database:
         mend = f"the database was written by a newer Steward: {error}; upgrade this one"
     except ImportError:
         mend = "STEWARD_DATABASE_URL needs a driver; for PostgreSQL, install Steward with its `postgres` extra"
-    except ArgumentError:
+    except (ArgumentError, TypeError, ValueError):  # a port that is no number, or SQLite with no file
         mend = "STEWARD_DATABASE_URL is no database address; write sqlite:///PATH or postgresql://USER@HOST/NAME"
     except DBAPIError as error:
         mend = f"the database cannot be opened ({str(error.orig).splitlines()[0]}); check STEWARD_DATABASE_URL"
