@@ -19,6 +19,7 @@ from bot.config.terms import Settings
 S = TypeVar("S", bound=Settings)
 
 CURLY_QUOTED = re.compile(r"[“‘„].*[”’“]")
+ODD_SPACE = re.compile(r"(^ *-?|:)[\u00a0\u202f\u3000]")
 PLAIN_MENDS = {
     "missing": "this key is required; add it",
     "too_short": "this list is too short; add to it",
@@ -40,11 +41,11 @@ class ConfigFile:
     @classmethod
     def read(cls, path: Path) -> Self:
         try:
-            data = YAML().load(path.read_bytes())  # YAML 1.2, in which `no` and `9:00` are text
+            data = YAML().load(source := path.read_bytes())  # YAML 1.2, in which `no` and `9:00` are text
         except FileNotFoundError:
             mend = f"{path} is missing; run `steward init`, or point STEWARD_CONFIG at yours"
         except MarkedYAMLError as error:
-            mend = f"{path}, {_syntax_mend(error)}"
+            mend = f"{path}, {_syntax_mend(error, source)}"
         except OSError as error:
             mend = f"{path} cannot be read ({error.strerror}); point STEWARD_CONFIG at a file that Steward may read"
         except YAMLError:
@@ -92,12 +93,15 @@ def no_such(what: str, name: object, known: Iterable[str]) -> str:
     return f"there is no {what} `{name}`; " + (f"use one of {', '.join(known)}" if known else "define it first")
 
 
-def _syntax_mend(error: MarkedYAMLError) -> str:
+def _syntax_mend(error: MarkedYAMLError, source: bytes) -> str:
     problem, line = str(error.problem), error.problem_mark.line + 1
     if isinstance(error, DuplicateKeyError):
         return f"line {line}: {problem.partition(' with value')[0]}; keep one, or join the two"
     if "'\\t'" in problem:
         return f"line {line}: there is a tab here; indent with spaces"
+    for number, text in enumerate(source.splitlines()[:line], 1):
+        if ODD_SPACE.search(text.decode(errors="replace")):
+            return f"line {number}: there is a no-break or wide space here, as pasting leaves; type a plain space"
     if error.context_mark and (start := error.context_mark.line + 1) != line:
         problem += f", in what starts on line {start}"
     return f'line {line}: {problem}; check the indentation and brackets, and put text that has : or # in "quotes"'

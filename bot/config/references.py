@@ -25,6 +25,8 @@ def broken_references(config: Config) -> Iterator[Problem]:
             approvers = scenario.approvers or ADMINS
             if (members := len(set(config.group(approvers).members))) < scenario.quorum:
                 yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
+        if "requesters" in scenario.model_fields_set and scenario.requesters is None:
+            yield Problem((*key, "requesters"), "this is empty; name who may ask, or take it out to let everyone")
         requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
         for requester in requesters:
             if requester not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", requester):

@@ -31,6 +31,8 @@ def read(tmp_path):
         ("decisions: {timeout: 120}", "line 1: decisions.timeout: .*unit"),
         ("resources:\n- {id: a, name: “Fuji”}", "line 2: resources.0.name: .*curly quotes"),
         ("model: 2030-13-45", "month must be"),
+        ("router: true\ntimezone:\u00a0UTC\nadmins: []", "line 2: .*no-break"),
+        ("scenarios:\n  booking:\n    requesters:", "line 3: .*name who may ask"),
         ("- timezone", "line 1: write keys and values"),
     ],
 )
