@@ -19,6 +19,7 @@ from sqlmodel import col, func, select
 from bot.playground.surfaces import BOT_USER, Message, View
 from bot.testing.model import Step
 from bot.testing.premises import Premises
+from models.bookings import Booking
 from models.runs import Run, Transition
 
 APPROVE, EDIT, REJECT, UNDO = "decision.approve", "decision.edit", "decision.reject", "run.undo"
@@ -132,6 +133,12 @@ class Office(Premises):
         first_move = select(func.min(Transition.id)).where(col(Transition.run_id) == Run.id).scalar_subquery()
         with self.steward.read() as tx:
             return list(tx.session.exec(select(Run).order_by(first_move)))
+
+    def bookings(self, status: str | None = "confirmed") -> list[Booking]:
+        """By start. With `status=None`, those that are held or cancelled too."""
+        with self.steward.read() as tx:
+            every = tx.session.exec(select(Booking).order_by(col(Booking.start), col(Booking.resource_id)))
+            return [booking for booking in every if status in (None, booking.status)]
 
     @contextmanager
     def _answers(self, user: str) -> Iterator[Posts]:

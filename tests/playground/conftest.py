@@ -42,7 +42,8 @@ def browser():
 @pytest.fixture
 def tab(browser):
     """A browser tab whose zone is not the office's, and in which any script error fails the test."""
-    tab = browser.new_page(viewport={"width": 1100, "height": 720}, timezone_id="Asia/Tokyo", locale="en-GB")
+    tab = browser.new_page(viewport={"width": 1160, "height": 680}, device_scale_factor=2, timezone_id="Asia/Tokyo")
+    tab.set_default_timeout(15_000)
     errors = []
     tab.on("pageerror", lambda error: errors.append(error))
     yield tab

@@ -156,3 +156,11 @@ def test_a_form_shows_errors_by_field_and_sends_every_kind_of_entry(tab, url, ap
         "extras": [option("Coffee")],
         "owner": "U0ANN",
     }
+
+
+def test_a_message_carries_the_names_of_its_attachments(tab, url, slack):
+    tab.goto(url)
+    tab.locator("#files").set_input_files({"name": "lid.jpg", "mimeType": "image/jpeg", "buffer": b"photo"})
+    tab.get_by_role("button", name="help").click()
+    tab.get_by_text("lid.jpg").wait_for()
+    assert [file["name"] for file in slack.workspace.messages[0].files] == ["lid.jpg"]

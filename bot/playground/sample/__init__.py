@@ -26,8 +26,8 @@ _PEOPLE = {
 
 _FOR_EMPLOYEES = (
     "book the Boardroom tomorrow 2-3pm",
-    "book Fuji tomorrow at 10am",
-    "what is free tomorrow at 11am?",
+    "book Fuji tomorrow at 10",
+    "what is free tomorrow at 11?",
     "my bookings",
     "/steward help",
 )

@@ -11,6 +11,8 @@ function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+const attached = () => [...byId("files").files].map(({ name }) => name);
+
 store.redraw = () => {
   const { state, user, place, thread } = store;
   const home = place === HOME;
@@ -18,9 +20,10 @@ store.redraw = () => {
   const title = home ? "Home" : direct ? "Steward" : `#${channel(place)?.name ?? "private"}`;
   write("title", title);
   write("clock", `${dayOf(state.now, state.timezone)}, ${timeOf(state.now, state.timezone)}`);
+  write("attach", attached().length ? `${attached().length} attached` : "Attach");
   byId("banner").hidden = Boolean(state.model) || !direct;
   byId("composer").hidden = home;
-  byId("composer").elements[0].placeholder = `Message ${title} as ${me().name}`;
+  byId("composer").elements[0].placeholder = `Message ${title}`;
   byId("thread").hidden = !thread;
   sync(byId("suggestions"), direct ? (state.suggestions[user] ?? []) : [], (text) =>
     el("button.chip", { onclick: () => say(text) }, text),
@@ -42,7 +45,9 @@ async function say(text, thread = null) {
   const { place, state } = store;
   const pane = byId(thread ? "replies" : "messages");
   pane.scrollTop = pane.scrollHeight;
-  if (!(await act("say", { text, channel: place, thread }))) return false;
+  const files = thread ? [] : attached();
+  if (!(await act("say", { text, channel: place, thread, files }))) return false;
+  if (files.length) byId("files").value = "";
   // In a channel Steward answers in a thread, so open it.
   const sent = visibleTo(store.user, place).findLast(({ user }) => user === store.user);
   const mentioned = !text.startsWith("/") && sent?.text.includes(`<@${state.bot}>`);
@@ -68,6 +73,7 @@ function compose(form, threadOf) {
 compose(byId("composer"), () => null);
 compose(byId("reply"), () => store.thread);
 byId("close-thread").onclick = () => go({ thread: null });
+byId("attach").onclick = () => byId("files").click();
 byId("skip").onclick = () => act("skip");
 
 async function poll() {

@@ -10,7 +10,7 @@ export const visibleTo = (user, place) =>
 
 export function avatar(user) {
   if (user === store.state.bot) return el("img.avatar", { src: "icon.svg", alt: "" });
-  const tint = store.state.people.findIndex(({ id }) => id === user) % 6;
+  const tint = store.state.people.findIndex(({ id }) => id === user) % 7;
   return el(`span.avatar.tint-${tint}`, { ariaHidden: "true" }, nameOf(user)[0]);
 }
 

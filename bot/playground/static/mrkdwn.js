@@ -25,7 +25,7 @@ export function mrkdwn(text) {
 function quotes(text) {
   const marks = /^(?:>|&gt;) ?/gm;
   return text
-    .split(/((?:^(?:>|&gt;).*\n?)+)/m)
+    .split(/\n?((?:^(?:>|&gt;).*\n?)+)/m)
     .map((part, index) => (index % 2 ? el("blockquote", {}, inline(part.replace(marks, "").trimEnd())) : inline(part)));
 }
 

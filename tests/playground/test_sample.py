@@ -1,0 +1,10 @@
+from bot.playground import sample
+
+
+def test_the_router_alone_answers_every_suggestion(office):
+    office.open({"STEWARD_CONFIG": str(sample.CONFIG), "STEWARD_DATABASE_URL": f"sqlite:///{office.folder}/steward.db"})
+    for user in (sample.EMPLOYEE, sample.APPROVER, sample.ADMIN):
+        for text in sample.SUGGESTIONS[user]:
+            answers = office.command(user, text) if text.startswith("/") else office.say(user, text)
+            assert answers, text
+            assert office.model.requests == [], text

@@ -1,0 +1,80 @@
+"""`steward demo` as a visitor meets it. With STEWARD_SCREENSHOT=docs/screenshot.png, it also takes that picture."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+STEWARD = [sys.executable, "-c", "from bot.cli.main import main; main()"]
+
+
+@pytest.fixture(scope="module")
+def own_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("visitor")
+    (folder / "steward.yml").write_text("not: [valid")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def demo(browser, own_folder):
+    """The playground's address. The visitor's own settings are there to be ignored."""
+    env = {name: value for name, value in os.environ.items() if not name.startswith("ANTHROPIC_")}
+    env |= {"STEWARD_DATABASE_URL": f"sqlite:///{own_folder}/real.db", "SLACK_APP_TOKEN": "xapp-real"}
+    command = [*STEWARD, "demo", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, cwd=own_folder, env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.terminate()
+        assert process.wait() == 0
+    assert [path.name for path in own_folder.iterdir()] == ["steward.yml"]
+
+
+def say(tab, text):
+    tab.get_by_label("Message", exact=True).fill(text)
+    tab.keyboard.press("Enter")
+
+
+def press(tab, name):
+    tab.get_by_role("main").get_by_role("button", name=name, exact=True).click()
+
+
+def become(tab, name):
+    """Once something is waiting for them, so that the page opens where it is."""
+    tab.get_by_role("button", name=re.compile(rf"{name} Sample .* \d+$")).click()
+
+
+def test_an_employee_asks_an_approver_edits_and_the_room_is_booked(demo, tab):
+    tab.goto(demo)
+    tab.get_by_text("Only the built-in router is answering").wait_for()
+    say(tab, "book the Boardroom tomorrow 2-3pm")
+    tab.locator("article .primary").wait_for()
+    if path := os.environ.get("STEWARD_SCREENSHOT"):
+        tab.screenshot(path=path)
+    tab.locator("article .primary").click()
+
+    become(tab, "Farid")
+    press(tab, "Edit")
+    start, end = tab.get_by_label("Start"), tab.get_by_label("End", exact=True)
+    day, _, hour = start.input_value().partition("T")
+    assert hour == "14:00"
+    start.fill(f"{day}T15:00")
+    end.fill(f"{day}T16:00")
+    tab.locator("dialog .primary").click()
+    tab.get_by_text("Approved by @Farid Sample").wait_for()
+
+    tab.get_by_role("button", name="Emma Sample").click()
+    assert "15:00–16:00" in tab.get_by_text("Boardroom is booked").inner_text()
+    say(tab, "my bookings")
+    assert "15:00–16:00" in tab.locator("article", has_text="Your bookings").inner_text()
+
+
+def test_skipping_ahead_lets_silence_book_an_ordinary_room(demo, tab):
+    tab.goto(demo)
+    tab.get_by_role("button", name="Chen Sample").click()
+    say(tab, "book Fuji tomorrow 4-5pm")
+    tab.locator("article .primary").wait_for()
+    press(tab, "Skip ahead 2 hours")
+    assert "timeout" in tab.locator("article", has_text="Fuji is booked").inner_text()
