@@ -1,4 +1,4 @@
-"""A sample order system on loopback, for the demo and the tests. It honours idempotency keys, and can be made to fail."""
+"""A sample order system on loopback, for the demo and the tests. It honours idempotency keys, and fails on demand."""
 
 import json
 import threading
@@ -45,7 +45,7 @@ ORDERS = (
 class Shop:
     """It pays whatever it is told to, so every limit that holds is Steward's."""
 
-    def __init__(self, token: str = "sample-shop-token") -> None:  # noqa: S107
+    def __init__(self, token: str = "sample-shop-token") -> None:
         self.token = token
         self.orders = {order.id: order for order in ORDERS}
         self.payments: list[Payment] = []

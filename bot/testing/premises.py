@@ -1,4 +1,4 @@
-"""Steward between its two stand-ins: starting it, stopping it, and letting time pass."""
+"""Steward among its stand-ins: starting it, stopping it, and letting time pass."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from bot.playground import sample
 from bot.playground.actions import Actions
+from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.slack import Slack
 from bot.playground.surfaces import Json
 from bot.testing.clock import Clock
@@ -36,6 +37,10 @@ CONFIG: Json = {
         {"id": "boardroom", "name": "Boardroom", "kind": "room", "capacity": 20, "scenario": "boardroom"},
     ],
 }
+MONEY: Json = {
+    "credit": {"level": "L3", "loss_cap": 50, "approvers": "leads"},
+    "refund": {"approvers": "leads"},
+}
 
 
 class Premises:
@@ -48,6 +53,7 @@ class Premises:
         self.workspace = sample.sample_workspace(self.clock)
         self.slack = Slack(self.workspace)
         self.model = Model()
+        self.shop = Shop()
         self.actions = Actions(self.slack, lambda body, headers: self.process.receive(body, headers)[:2])
         self.env = {
             "STEWARD_CONFIG": str(folder / "steward.yml"),
@@ -82,6 +88,11 @@ class Premises:
         """Start Steward, or start it again, with changes as `configure` takes them."""
         return self.configure(env, **changes).restart()
 
+    def open_shop(self, env: Mapping[str, str | None] | None = None, **changes: Any) -> Self:
+        """Like `open`, with refunds and credits from `shop`, under the rules in `MONEY`."""
+        refunds = {"url": self.shop.url, "token_env": TOKEN_ENV}
+        return self.configure({TOKEN_ENV: self.shop.token}, refunds=refunds, scenarios=MONEY).open(env, **changes)
+
     def without_model(self) -> Self:
         return self.open({"ANTHROPIC_BASE_URL": None, "ANTHROPIC_API_KEY": None})
 
@@ -95,6 +106,7 @@ class Premises:
         self._end()
         self.slack.close()
         self.model.close()
+        self.shop.close()
 
     def work(self) -> None:
         if not self._paused:

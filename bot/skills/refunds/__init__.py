@@ -1,0 +1,18 @@
+"""Refunds and store credits, in an outside order system."""
+
+from bot.locale import t
+from bot.skills.refunds import phrases, settings
+from bot.skills.refunds.tools.credit import GrantCredit
+from bot.skills.refunds.tools.look_up import GetOrder
+from bot.skills.refunds.tools.refund import RefundOrder
+from bot.workflow.contract import Skill
+
+skill = Skill(
+    name="refunds",
+    tools=[GetOrder(), RefundOrder(), GrantCredit()],
+    scenarios=[settings.REFUND, settings.CREDIT],
+    settings=settings.RefundsSettings,
+    phrases=[phrases.understand],
+    examples=[t("show order SO-1042"), t("refund order SO-1042"), t("give order SO-1042 a credit of 10")],
+    check=settings.check,
+)

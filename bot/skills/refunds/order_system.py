@@ -1,0 +1,79 @@
+"""The order system's HTTP routes. A plain no is a `Failure`; any other exception leaves the outcome unknown."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+from functools import cache
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Literal
+from urllib.parse import quote
+
+from bot.locale import t
+from bot.skills.refunds.orders import Order, Record
+from bot.skills.refunds.settings import RefundsSettings
+from bot.workflow.context import Context
+from bot.workflow.refusals import Failure, Refusal
+
+if TYPE_CHECKING:
+    import httpx2
+
+Ledger = Literal["refunds", "credits"]
+
+# Short enough that two tries which hang, with the waits and the sweeps after them, leave room for a third in 30 s.
+CONNECT_SECONDS, ANSWER_SECONDS = 2, 6
+TRY_AGAIN = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+ABSENT = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+def get_order(context: Context, order_id: str) -> Order:
+    response = _send(context, "GET", f"orders/{_segment(order_id)}")
+    if response.status_code in ABSENT:
+        raise Refusal(t("There is no order {order}.", order=order_id), field="order_id")
+    return Order.model_validate_json(_accepted(response).content)
+
+
+def pay(context: Context, ledger: Ledger, order_id: str, amount: Decimal, reason: str) -> str:
+    """Gives the id of the new refund or credit."""
+    body = {"order_id": order_id, "amount": f"{amount:f}", "reason": reason}
+    response = _send(context, "POST", ledger, context.idempotency_key, body)
+    return Record.model_validate_json(_accepted(response).content).id
+
+
+def revoke_credit(context: Context, order_id: str, credit_id: str) -> None:
+    response = _send(context, "DELETE", f"credits/{_segment(credit_id)}", f"{context.idempotency_key}-undo")
+    # An earlier try may have revoked it. But a system that lacks the route gives the same answer, so ask the order.
+    if response.status_code in ABSENT and all(one.id != credit_id for one in get_order(context, order_id).credits):
+        return
+    _accepted(response)
+
+
+def _send(
+    context: Context, method: str, path: str, key: str | None = None, body: dict[str, str] | None = None
+) -> httpx2.Response:
+    settings = context.settings(RefundsSettings).refunds
+    headers = {"Authorization": f"Bearer {context.secret(settings.token_env)}"}
+    if key:
+        headers["Idempotency-Key"] = key
+    url = f"{settings.url.rstrip('/')}/{path}"
+    timeout = (CONNECT_SECONDS, ANSWER_SECONDS, ANSWER_SECONDS, CONNECT_SECONDS)  # connect, read, write, pool
+    return _client().request(method, url, headers=headers, json=body, timeout=timeout)
+
+
+def _accepted(response: httpx2.Response) -> httpx2.Response:
+    if response.is_client_error and response.status_code not in TRY_AGAIN:
+        raise Failure(t("The order system refused, with HTTP status {status}.", status=response.status_code))
+    return response.raise_for_status()
+
+
+def _segment(name: str) -> str:
+    """One step of a path, whatever it holds. Dots alone would name the step above."""
+    if not name.strip("."):
+        raise Refusal(t("The order system cannot be asked about {name}.", name=name))
+    return quote(name, safe="")
+
+
+@cache
+def _client() -> httpx2.Client:
+    import httpx2  # slow to import, and most commands never reach the order system
+
+    return httpx2.Client(follow_redirects=False, mounts={"all://127.0.0.1": None})  # no proxy can reach loopback

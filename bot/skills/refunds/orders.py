@@ -1,0 +1,68 @@
+"""An order as the order system tells it, and how it is shown."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import ConfigDict, Field, StringConstraints
+
+from bot.config.schema import Amount, Word
+from bot.locale import Money, Part, t
+from bot.workflow.arguments import Arguments
+from bot.workflow.notices import Fact
+
+OrderId = Annotated[str, Field(min_length=1, max_length=100, description="The order's number, such as SO-1042.")]
+CurrencyCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upper=True)]
+
+
+class Record(Arguments):
+    """Something that the order system holds. It may say more of it than Steward asks."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: Word
+
+
+class Payment(Record):
+    amount: Amount
+
+
+class Order(Record):
+    paid: Amount
+    currency: CurrencyCode
+    refunds: list[Payment]
+    credits: list[Payment]
+    customer: str | None = None
+    item: str | None = None
+    quantity: int | None = None
+    status: str | None = None
+
+    @property
+    def refunded(self) -> Decimal:
+        return _total(self.refunds)
+
+    @property
+    def credited(self) -> Decimal:
+        return _total(self.credits)
+
+    @property
+    def left_to_refund(self) -> Decimal:
+        return max(self.paid - self.refunded, Decimal(0))
+
+    @property
+    def left_to_credit(self) -> Decimal:
+        """A credit takes nothing from the customer's claim to their money, but credits together have a limit."""
+        return max(self.left_to_refund - self.credited, Decimal(0))
+
+    def money(self, amount: Decimal) -> Money:
+        return Money(amount, self.currency)
+
+    def facts(self) -> list[Fact]:
+        item: Part = self.item or "–"
+        if self.item and self.quantity:
+            item = t("{item} × {quantity}", item=self.item, quantity=self.quantity)
+        return [Fact(t("Order"), self.id), Fact(t("Item"), item), Fact(t("Paid"), self.money(self.paid))]
+
+
+def _total(payments: Iterable[Payment]) -> Decimal:
+    return sum((payment.amount for payment in payments), Decimal(0))

@@ -1,0 +1,42 @@
+"""The refunds skill's part of `steward.yml`."""
+
+import re
+from collections.abc import Iterator
+
+from bot.config.problems import Problem
+from bot.config.schema import ADMINS, Word
+from bot.config.terms import Effect, HttpAddress, Settings
+from bot.policy.scenarios import Scenario
+from bot.workflow.context import Context
+
+REFUND = Scenario("refund", Effect.IRREVERSIBLE, moves_money=True)
+CREDIT = Scenario("credit", Effect.REVOCABLE, moves_money=True)
+
+
+class OrderSystemSettings(Settings):
+    url: HttpAddress
+    token_env: Word
+
+
+class RefundsSettings(Settings):
+    refunds: OrderSystemSettings
+
+
+def check(context: Context) -> Iterator[Problem]:
+    variable = context.settings(RefundsSettings).refunds.token_env
+    if not (token := context.secret(variable)):
+        yield Problem(("refunds", "token_env"), f"{variable} is not set; put the order system's token in .env")
+    elif not re.fullmatch(r"[!-~]+", token):
+        yield Problem(("refunds", "token_env"), f"{variable} holds a space, a curly quote or the like; paste it again")
+
+    for name in (REFUND.name, CREDIT.name):
+        if not context.config.group(context.tx.toolbox.rules(name).approvers or ADMINS).members:
+            mend = "this moves money, and nobody can approve it; name a group here, or add `admins`"
+            yield Problem(("scenarios", name, "approvers"), mend)
+
+    if context.tx.toolbox.rules(REFUND.name).requesters is None:
+        mend = "anyone may read orders and ask for refunds; name the groups or people who may"
+        yield Problem(("scenarios", REFUND.name, "requesters"), mend, warning=True)
+        if context.tx.toolbox.rules(CREDIT.name).requesters is None:
+            mend = "anyone may ask for credits; name the groups or people who may"
+            yield Problem(("scenarios", CREDIT.name, "requesters"), mend, warning=True)

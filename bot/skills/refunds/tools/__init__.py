@@ -1,0 +1,1 @@
+"""What the model, the router and buttons can call."""
