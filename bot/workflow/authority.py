@@ -14,21 +14,16 @@ from bot.workflow import controls, people
 from bot.workflow.contract import WriteTool
 from bot.workflow.runs import proposal_of
 from bot.workflow.steward import Transaction
-from models.runs import Run
+from models.runs import Run, State
 
 
-def policy_for(tx: Transaction, run: Run, already_given: Money | None = None) -> PolicyDecision:
-    """`already_given` is a newer figure than the stored proposal's."""
+def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
     rules, proposal = tx.toolbox.rules(run.scenario), proposal_of(run)
     requester, tool = people.actor(tx, run.requester), tx.toolbox.tools.get(run.tool)
     given_to_subject = given_today = Decimal(0)
     if proposal.amount:
-        midnight = datetime.combine(tx.now.astimezone(tx.config.zone), time(), tx.config.zone)
-        given_today = _reserved(tx, run, (col(Run.scenario) == run.scenario) & (col(Run.reserved_at) >= midnight))
-        if run.subject:
-            given_to_subject = _reserved(tx, run, col(Run.subject) == run.subject)
-        if recorded := already_given or proposal.already_given:
-            given_to_subject = max(given_to_subject, recorded.amount)
+        given_today = _given_today(tx, run, proposal.amount.currency)
+        given_to_subject = _given_to_subject(tx, run, proposal.already_given)
     facts = Facts(
         rules=rules,
         standing=controls.standing(tx, run.scenario),
@@ -44,6 +39,22 @@ def policy_for(tx: Transaction, run: Run, already_given: Money | None = None) ->
         needs_confirmation=proposal.unasked or run.must_confirm,
     )
     return decide(facts, tx.config)
+
+
+def _given_today(tx: Transaction, run: Run, currency: str) -> Decimal:
+    midnight = datetime.combine(tx.now.astimezone(tx.config.zone), time(), tx.config.zone)
+    alike = col(Run.proposal)["amount"]["currency"].as_string() == currency
+    return _reserved(tx, run, (col(Run.scenario) == run.scenario) & (col(Run.reserved_at) >= midnight) & alike)
+
+
+def _given_to_subject(tx: Transaction, run: Run, recorded: Money | None) -> Decimal:
+    """The outside system knows of others' payments, but may not yet show Steward's own. The higher count holds."""
+    there = recorded.amount if recorded else Decimal(0)
+    if not run.subject:
+        return there
+    same = col(Run.subject) == run.subject
+    unknown = _reserved(tx, run, same & col(Run.state).in_([State.EXECUTING, State.HANDED_OFF]))
+    return max(_reserved(tx, run, same), there + unknown)
 
 
 def _reserved(tx: Transaction, run: Run, which: ColumnElement[bool]) -> Decimal:

@@ -6,12 +6,12 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import OperationalError
-from sqlmodel import select
+from sqlmodel import col, select
 
-from bot.locale import Money, Part, t
+from bot.locale import Part, t
 from bot.workflow import audit, controls, handoff, leases, outbox, outcomes, requests, runs, undo
 from bot.workflow.context import Context
-from bot.workflow.contract import Receipt, WriteTool
+from bot.workflow.contract import Proposal, Receipt, WriteTool
 from bot.workflow.people import STEWARD
 from bot.workflow.refusals import Failure, Refusal
 from bot.workflow.routing import authorise
@@ -30,14 +30,16 @@ def advance(steward: Steward, run_id: str) -> None:
         run = _due(tx, run_id)
     if run is None:
         return
-    tool = steward.toolbox.tools.get(run.tool)
-    if isinstance(tool, WriteTool) and tool.outside:
-        # One at a time for a subject, so that each run sees what the one before it did there.
-        with leases.hold(steward, f"subject:{run.subject or run.id}") as lease:
-            if lease:
-                _advance_outside(steward, lease, run_id, tool)
-    else:
+    if run.tool not in _outside_tools(steward):
         _advance_locally(steward, run_id)
+        return
+    # One at a time for a subject, so that each run sees what the one before it did there.
+    leases.work_through(
+        steward,
+        f"subject:{run.subject or run.id}",
+        lambda tx: _next_in_line(tx, run),
+        lambda lease, first: _advance_outside(steward, lease, first),
+    )
 
 
 def _advance_locally(steward: Steward, run_id: str) -> None:
@@ -52,33 +54,40 @@ def _advance_locally(steward: Steward, run_id: str) -> None:
         if found is None or (found.state is State.APPROVED and not _begin(tx, found)):
             return
         run = found
+        if run.attempts and run.state is State.EXECUTING:  # sent by an outside tool that has since been turned off
+            _give_up(tx, run)
+            return
         result = _attempt(run, act)
         if isinstance(result, Exception) and not isinstance(result, Refusal | Failure):
             result = Failure(t("Something went wrong inside Steward."))  # rolled back, so surely not done
         _settle(tx, run, result)
 
 
-def _advance_outside(steward: Steward, lease: Lease, run_id: str, tool: WriteTool[Any]) -> None:
-    with steward.read() as tx:
-        run = _due(tx, run_id)
-        if run is None or (run.state is State.APPROVED and _subject_is_unsettled(tx, run)):
-            return
-        checked = _check_again(runs.context_of(tx, run), run, tool) if run.state is State.APPROVED else None
+def _advance_outside(steward: Steward, lease: Lease, run: Run) -> None:
+    fresh = _propose_again(steward, run) if run.state is State.APPROVED else None
     with steward.write(lease) as tx:
-        if (run := _due(tx, run_id)) is None:
-            return
-        if isinstance(checked, Exception):
+        run = tx.session.get_one(Run, run.id)
+        if isinstance(fresh, Exception):
             run.attempts += 1
-            _settle(tx, run, checked)
+            _settle(tx, run, fresh)
             return
-        if run.state is State.APPROVED and not _begin(tx, run, checked):
+        if fresh:
+            _catch_up(run, fresh)
+            if not _begin(tx, run):
+                return
+        if run.attempts > len(RETRY_AFTER_SECONDS):  # a crash cut the last try short
+            _settle(tx, run, TimeoutError())
             return
         run.attempts += 1  # stored before the try, since a crash may leave it unknown
     with steward.read() as tx:
-        sent, context = run, runs.context_of(tx, run)
-        result = _attempt(run, lambda: _act(context, sent))
+        context = runs.context_of(tx, run)
+        result = _attempt(run, lambda: _act(context, run))
     with steward.write(lease) as tx:
-        _settle(tx, tx.session.get_one(Run, run_id), result)
+        _settle(tx, tx.session.get_one(Run, run.id), result)
+
+
+def _outside_tools(steward: Steward) -> list[str]:
+    return [name for name, tool in steward.toolbox.tools.items() if isinstance(tool, WriteTool) and tool.outside]
 
 
 def _due(tx: Transaction, run_id: str) -> Run | None:
@@ -86,20 +95,41 @@ def _due(tx: Transaction, run_id: str) -> Run | None:
     return run if run and run.state in runs.UNDER_WAY and run.due_at and run.due_at <= tx.now else None
 
 
-def _subject_is_unsettled(tx: Transaction, run: Run) -> bool:
-    unknown = select(Run.id).where(Run.subject == run.subject, Run.state == State.EXECUTING)
-    return run.subject is not None and tx.session.exec(unknown).first() is not None
+def _next_in_line(tx: Transaction, like: Run) -> Run | None:
+    """Nothing new begins on a subject while the outcome of an earlier try there is unknown."""
+    same = col(Run.subject) == like.subject if like.subject else col(Run.id) == like.id
+    under_way = select(Run).where(
+        same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(_outside_tools(tx.steward))
+    )
+    line = tx.session.exec(under_way.order_by(col(Run.moved_at))).all()
+    if any(run.state is State.EXECUTING for run in line):
+        line = [run for run in line if run.state is not State.APPROVED]
+    return next((run for run in line if _due(tx, run.id)), None)
 
 
-def _check_again(context: Context, run: Run, tool: WriteTool[Any]) -> Money | Exception | None:
-    """The outside world may have moved since the card. Gives what it now records as given to the subject."""
-    return _attempt(run, lambda: requests.propose(context, tool, run.proposal["arguments"], "").already_given)
+def _propose_again(steward: Steward, run: Run) -> Proposal[Any] | Exception:
+    """The outside world may have moved since the card."""
+
+    def propose() -> Proposal[Any]:
+        with steward.read() as tx:
+            approved, tool = runs.proposal_of(run), tx.toolbox.write_tool(run.tool)
+            fresh = requests.propose(runs.context_of(tx, run), tool, approved.arguments, "")
+        if (fresh.subject, fresh.amount) != (approved.subject, approved.amount):
+            raise Refusal(t("This is no longer what was approved, because the other system has changed since."))
+        return fresh
+
+    return _attempt(run, propose)
 
 
-def _begin(tx: Transaction, run: Run, already_given: Money | None = None) -> bool:
+def _catch_up(run: Run, fresh: Proposal[Any]) -> None:
+    """Policy goes by the outside system's latest figure. If that holds the run, its card must show why."""
+    run.proposal = run.proposal | fresh.model_dump(mode="json", include={"already_given", "anomalies"})
+
+
+def _begin(tx: Transaction, run: Run) -> bool:
     """Policy's last word. From here the run's amount counts toward every cap."""
     run.attempts = 0
-    policy = authorise(tx, run, already_given)
+    policy = authorise(tx, run)
     if policy is None:
         outbox.redraw(tx, run.id)
         return False
@@ -142,10 +172,15 @@ def _settle(tx: Transaction, run: Run, result: Receipt | Exception | None) -> No
         controls.count_commit(tx, run.scenario, failed=False)
     elif run.state is State.EXECUTING and (unknown or run.attempts > 1):
         # A no to a repeat says nothing of the earlier try, whose answer was lost.
-        handoff.hand_over(tx, run, handoff.Cause.UNKNOWN_OUTCOME)
-        controls.count_commit(tx, run.scenario, failed=True)
+        _give_up(tx, run)
     elif isinstance(result, Refusal):
         outcomes.end(tx, run, State.DENIED, remark=reason, buttons=result.buttons)
     else:
         outcomes.end(tx, run, State.FAILED, remark=reason or t("The other system could not be reached."))
         controls.count_commit(tx, run.scenario, failed=True)
+
+
+def _give_up(tx: Transaction, run: Run) -> None:
+    """It may have happened, so its amount goes on counting toward the caps."""
+    handoff.hand_over(tx, run, handoff.Cause.UNKNOWN_OUTCOME)
+    controls.count_commit(tx, run.scenario, failed=True)

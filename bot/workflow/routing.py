@@ -1,6 +1,6 @@
 """Takes a run to whatever it needs next. Every yes, edit, timeout and commit passes through here."""
 
-from bot.locale import Money, t
+from bot.locale import t
 from bot.policy.permission import PolicyDecision, Step, Verdict
 from bot.workflow import approvers, audit, handoff, outbox, outcomes, runs, votes
 from bot.workflow.authority import policy_for
@@ -21,9 +21,9 @@ def route(tx: Transaction, run: Run) -> None:
         outbox.redraw(tx, run.id)
 
 
-def authorise(tx: Transaction, run: Run, already_given: Money | None = None) -> PolicyDecision | None:
+def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
     """Gives policy's answer if the run has every yes that it needs now. If not, the run is ended or set waiting."""
-    policy = policy_for(tx, run, already_given)
+    policy = policy_for(tx, run)
     if run.stale_at and run.stale_at <= tx.now:
         outcomes.end(tx, run, State.EXPIRED, remark=t("Its moment has passed."))
     elif policy.verdict is Verdict.DENY:
