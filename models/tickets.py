@@ -1,0 +1,54 @@
+"""A hand-off's ticket, and the replies that are relayed through it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field
+
+from models.table import Table, short_id
+
+
+class Cause(StrEnum):
+    ASKED = "asked"
+    SIGNAL = "signal"
+    LEVEL = "level"  # L0
+    DRAFT = "draft"  # L1
+    UNKNOWN_OUTCOME = "unknown_outcome"
+
+
+class Ticket(Table, table=True):
+    __tablename__ = "tickets"
+
+    id: str = Field(default_factory=lambda: short_id("T"), primary_key=True)
+    cause: str
+    signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's kind and detail
+    scenario: str | None = None  # none where somebody simply asked for a person
+    trace_id: str = Field(index=True)
+    run_id: str | None = None
+    requester: str
+    created_at: datetime = Field(index=True)
+
+    matter: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # a notice of what it is about
+    shared: bool = False  # until then, staff see neither the requester nor the matter
+
+    claimed_by: str | None = None
+    claimed_at: datetime | None = None
+    resolved_by: str | None = None
+    resolved_at: datetime | None = Field(default=None, index=True)
+    due_at: datetime | None = Field(default=None, index=True)  # none until it is delivered, and once it is claimed
+    reminders: int = 0
+
+
+class TicketReply(Table, table=True):
+    __tablename__ = "ticket_replies"
+
+    id: int | None = Field(default=None, primary_key=True)
+    ticket_id: str = Field(foreign_key="tickets.id", index=True)
+    author: str
+    staff_post_id: int | None = None  # the copy of the ticket that staff wrote under; none for the requester
+    text: str
+    files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    at: datetime
+    relayed_to: list[int] = Field(default_factory=list, sa_type=JSON)  # the posts in whose threads it stands
