@@ -75,6 +75,7 @@ class Promotion(Settings):
 class Autonomy(Settings):
     ceiling: WrittenLevel = Level.L4
     breaker_errors: PositiveInt = 5
+    digest_hour: Annotated[int, Field(ge=0, le=23)] = 9
     allow_auto_mode: bool = False
     promotion: Promotion = Promotion()
 
