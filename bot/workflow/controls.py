@@ -33,19 +33,27 @@ def configured_level(tx: Transaction, name: str) -> Level:
     return tx.config.autonomy.ceiling if name == WHOLE_OFFICE else tx.toolbox.rules(name).level
 
 
+def cleared_level(tx: Transaction, scenario: str) -> Level:
+    """The highest that was configured or reviewed, to which one admin can go back."""
+    row = tx.session.get(Control, scenario)
+    return Level(max(configured_level(tx, scenario), (row and row.reviewed_level) or 0))
+
+
 def control(tx: Transaction, name: str) -> Control:
     row = tx.session.get(Control, name) or Control(name=name)
     tx.session.add(row)
     return row
 
 
-def set_level(tx: Transaction, name: str, level: Level, by: str) -> None:
+def set_level(tx: Transaction, name: str, level: Level, by: str, *, reviewed_by: str | None = None) -> None:
     """A scenario's level; or, for the whole office, the ceiling."""
     row = control(tx, name)
     before = configured_level(tx, name) if row.level is None else Level(row.level)
     row.level, row.configured_level = level, configured_level(tx, name)
+    if reviewed_by:
+        row.reviewed_level = max(level, row.reviewed_level or 0)
     action = "ceiling.set" if name == WHOLE_OFFICE else "level.set"
-    audit.record(tx, by, action, scenario=name, before=before.name, after=level.name)
+    audit.record(tx, by, action, scenario=name, before=before.name, after=level.name, reviewed_by=reviewed_by)
     _redraw_open_cards(tx, name)
 
 
@@ -75,6 +83,8 @@ def resume(tx: Transaction, name: str, by: str) -> bool:
 
 def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
     """Feeds the breaker, which opens after too many errors in a row."""
+    if not tx.toolbox.rules(scenario).governed:
+        return
     if not failed:
         if row := tx.session.get(Control, scenario):
             row.errors_in_a_row = 0

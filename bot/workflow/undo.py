@@ -1,5 +1,7 @@
 """Taking back what was done. It needs no approval, and works while Steward is stopped."""
 
+from sqlmodel import col, select
+
 from bot.config.terms import Effect
 from bot.locale import Part, t
 from bot.workflow import approvers, audit, outbox, outcomes, runs, votes
@@ -8,6 +10,7 @@ from bot.workflow.notices import Notice
 from bot.workflow.people import STEWARD, Actor, is_person
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Job, Transaction
+from models.oversight import BatchedUndo
 from models.runs import Run, State
 
 
@@ -21,6 +24,15 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
     )
 
 
+def is_private(tx: Transaction, run: Run) -> bool:
+    """Whether those who oversee the run may know that it happened, but not what it holds.
+
+    Work that has approvers is their business, wherever it is answered.
+    """
+    tool = tx.toolbox.tools.get(run.tool)
+    return (tool is None or tool.private) and tx.toolbox.rules(run.scenario).approvers is None
+
+
 def begin(tx: Transaction, run_id: str, by: Actor) -> None:
     run = tx.session.get(Run, run_id)
     if run is None:
@@ -29,9 +41,14 @@ def begin(tx: Transaction, run_id: str, by: Actor) -> None:
         raise Refusal(t("Only the person who asked, the approvers and the admins can undo this."))
     if not can_be_undone(tx, run):
         raise Refusal(t("This cannot be undone now. {status}", status=outcomes.status(run)))
-    runs.move(tx, run, State.UNDOING, by.id)
+    start(tx, run, by.id)
+
+
+def start(tx: Transaction, run: Run, by: str) -> None:
+    """For a caller that has checked both the run and the person."""
+    runs.move(tx, run, State.UNDOING, by)
     run.attempts = 0
-    audit.record(tx, by.id, "undo_asked", run)
+    audit.record(tx, by, "undo_asked", run)
     tx.wake(Job.ADVANCE, run.id)
 
 
@@ -39,13 +56,26 @@ def settle(tx: Transaction, run: Run, obstacle: Part | None) -> None:
     by = run.moved_by or STEWARD
     if obstacle is None:
         outcomes.end(tx, run, State.UNDONE, by=by)
+        if by != run.requester:  # they may have pressed on a digest, which is never redrawn
+            _tell(tx, run, by, outcomes.status(run))
         return
     remark = t("This could not be undone. {why}", why=obstacle)
     runs.move(tx, run, State.SUCCEEDED, by)
     runs.set_remark(run, remark)
     audit.record(tx, STEWARD, "undo_refused", run)
     outbox.redraw(tx, run.id)
-    outbox.send(tx, outbox.Address(by), Notice(remark, title=runs.receipt_of(run).text))
+    _tell(tx, run, by, t("This could not be undone.") if _is_kept_from(tx, run, by) else remark)
+
+
+def _tell(tx: Transaction, run: Run, person: str, outcome: Part) -> None:
+    batched = select(BatchedUndo.batch_id).where(BatchedUndo.run_id == run.id, col(BatchedUndo.begun))
+    if tx.session.exec(batched).first() is None:  # a batch has one report
+        title = run.id if _is_kept_from(tx, run, person) else runs.receipt_of(run).text
+        outbox.send(tx, outbox.Address(person), Notice(outcome, title=title))
+
+
+def _is_kept_from(tx: Transaction, run: Run, person: str) -> bool:
+    return person != run.requester and is_private(tx, run)
 
 
 def _may_undo(tx: Transaction, run: Run, person: Actor) -> bool:

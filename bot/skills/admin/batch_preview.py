@@ -1,0 +1,107 @@
+"""`/steward undo SCENARIO 1h`: the preview, and the run that the admin confirms."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import AwareDatetime
+from sqlmodel import col, select
+
+from bot.config.terms import Effect, OnTimeout
+from bot.locale import Moment, Part, plural, t
+from bot.policy.scenarios import Scenario
+from bot.skills.admin import batches, wording
+from bot.skills.admin.reading import duration_named, require_admin, scenario_named
+from bot.workflow import outbox, requests, runs, undo
+from bot.workflow.arguments import Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal, Receipt, WriteTool
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Call, Fact, Notice
+from bot.workflow.refusals import Refusal
+from models.runs import Run, State, Transition
+from models.table import new_trace_id
+
+BATCH_UNDO = Scenario("admin-undo", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE, governed=False)
+
+
+class Batch(Arguments):
+    scenario: str
+    since: AwareDatetime
+    run_ids: tuple[str, ...] = ()  # `propose` fills it in, newest first
+
+
+def undo_command(context: Context, words: list[str]) -> Notice:
+    if len(words) < 2:
+        raise Refusal(t("Name a scenario and how far back to go, as in `/steward undo booking 1h`."))
+    *name, length = words
+    rules = scenario_named(context.tx, " ".join(name))
+    call = Call(UndoBatch.name, {"scenario": rules.name, "since": context.now - duration_named(length)})
+    origin = requests.Origin(f"command:{new_trace_id()}", answer_to=outbox.Address(context.actor.id))
+    if remark := runs.remark_of(requests.request(context.tx.steward, context.actor, call, origin)):
+        raise Refusal(remark)
+    return Notice(t("The preview is on its way to your direct messages. Nothing is undone until you confirm it."))
+
+
+class UndoBatch(WriteTool[Batch]):
+    """Undo what a scenario has done since some moment."""
+
+    name = "undo_batch"
+    arguments = Batch
+    scenario = BATCH_UNDO.name
+    effect = Effect.IRREVERSIBLE
+    hidden = True
+    approve_label = t("Undo them")
+
+    def propose(self, context: Context, arguments: Batch) -> Proposal[Batch]:
+        require_admin(context)
+        name, since = scenario_named(context.tx, arguments.scenario).name, Moment(arguments.since)
+        found = _carried_out(context, name, arguments)
+        chosen = [run for run in found if undo.can_be_undone(context.tx, run)]
+        left_out = _left_out([run for run in found if not undo.can_be_undone(context.tx, run)])
+        if not chosen:
+            reason: Part = t("There is nothing to undo in {scenario} since {since}.", scenario=name, since=since)
+            for one in left_out:
+                reason = t("{reason}\n• {missing}", reason=reason, missing=one)
+            raise Refusal(reason)
+        facts = [Fact(t("To undo"), len(chosen)), Fact(t("Since"), since)]
+        if total := wording.total(chosen):
+            facts.append(Fact(t("Total"), total))  # not the proposal's amount: nothing is paid out
+        count = len(chosen)
+        return Proposal(
+            arguments=Batch(scenario=name, since=arguments.since, run_ids=tuple(run.id for run in chosen)),
+            question=plural("Undo {count} run of {name}?", "Undo {count} runs of {name}?", count, name=name),
+            recommendation=plural("Undo {count} run of {name}", "Undo {count} runs of {name}", count, name=name),
+            impact=t("Until you confirm, they all stand. Whatever is done after this preview is left alone."),
+            facts=facts,
+            anomalies=left_out,
+            unasked=True,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[Batch]) -> Receipt:
+        require_admin(context)
+        run_ids = proposal.arguments.run_ids
+        batches.start(context, run_ids)
+        text = plural("Undoing {count} run. A report follows.", "Undoing {count} runs. A report follows.", len(run_ids))
+        return Receipt(text=text)
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return ()
+
+
+def _carried_out(context: Context, scenario: str, batch: Batch) -> Sequence[Run]:
+    began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Transition.at >= batch.since)
+    standing = col(Run.state).in_([State.SUCCEEDED, State.EXECUTING, State.HANDED_OFF])
+    return context.session.exec(
+        began.where(Run.scenario == scenario, standing).order_by(col(Transition.id).desc())
+    ).all()
+
+
+def _left_out(others: Sequence[Run]) -> list[Part]:
+    states, lines = [run.state for run in others], list[Part]()
+    if count := states.count(State.SUCCEEDED):
+        lines.append(t("Irreversible or out of Steward's reach, so they cannot be undone: {count}.", count=count))
+    if count := states.count(State.EXECUTING):
+        lines.append(t("Still under way, so ask again once they are done: {count}.", count=count))
+    if count := states.count(State.HANDED_OFF):
+        lines.append(t("With an unknown outcome, so a person must check them: {count}.", count=count))
+    return lines

@@ -1,0 +1,93 @@
+"""The daily review of what Steward did at L3."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, time, timedelta
+
+from sqlmodel import col, func, select
+
+from bot.config.schema import ADMINS
+from bot.config.terms import Level
+from bot.locale import Listing, Moment, Part, plural, t
+from bot.skills.admin import wording
+from bot.workflow import outbox, outcomes, runs, undo
+from bot.workflow.cards import Action
+from bot.workflow.context import Context
+from bot.workflow.notices import Button, Fact, Line, Notice, Press
+from bot.workflow.steward import Transaction
+from models.oversight import Digest
+from models.runs import Run, State, Transition
+
+LINES_IN_A_MESSAGE = 40
+
+
+def send_if_due(context: Context) -> None:
+    until = _latest_hour(context.tx)
+    if _listed_until(context.tx) >= until:
+        return
+    with context.write() as writing:
+        tx = writing.tx
+        if (since := _listed_until(tx)) >= until:
+            return
+        tx.session.add(Digest(until=until))
+        for scenario, done in _work_between(tx, since, until).items():
+            group = tx.config.group(tx.toolbox.rules(scenario).approvers or ADMINS)
+            for notice in _digest(tx, scenario, done, until):
+                for channel in [group.channel] if group.channel else group.members:
+                    outbox.send(tx, outbox.Address(channel), notice, background=True)
+
+
+def _latest_hour(tx: Transaction) -> datetime:
+    zone = tx.config.zone
+    today = datetime.combine(tx.now.astimezone(zone), time(tx.config.autonomy.digest_hour), zone)
+    return (today if today.astimezone(UTC) <= tx.now else today - timedelta(days=1)).astimezone(UTC)
+
+
+def _listed_until(tx: Transaction) -> datetime:
+    return tx.session.exec(select(func.max(Digest.until))).one() or datetime.fromtimestamp(0, UTC)
+
+
+def _work_between(tx: Transaction, since: datetime, until: datetime) -> dict[str, list[Run]]:
+    began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Run.level == Level.L3.value)
+    by_scenario = defaultdict(list)
+    for run in tx.session.exec(began.where(Transition.at >= since, Transition.at < until).order_by(col(Transition.id))):
+        if run.state is not State.DENIED:
+            by_scenario[run.scenario].append(run)
+    return by_scenario
+
+
+def _digest(tx: Transaction, scenario: str, done: Sequence[Run], until: datetime) -> Iterator[Notice]:
+    reviewed = sorted(((run, _anomalies(tx, run)) for run in done), key=lambda one: not one[1])
+    lines = [_line(tx, run, anomalies) for run, anomalies in reviewed]
+    facts = [Fact(t("With an anomaly"), sum(bool(anomalies) for _, anomalies in reviewed))]
+    if total := wording.total(run for run in done if run.state is State.SUCCEEDED):
+        facts.append(Fact(t("Total"), total))
+    text = plural(
+        "{count} run at L3, up to {until}.", "{count} runs at L3, up to {until}.", len(done), until=Moment(until)
+    )
+    title = t("Daily review of {scenario}", scenario=scenario)
+    yield Notice(text, title=title, facts=facts, lines=lines[:LINES_IN_A_MESSAGE])
+    for start in range(LINES_IN_A_MESSAGE, len(lines), LINES_IN_A_MESSAGE):
+        yield Notice(t("Continued."), title=title, lines=lines[start : start + LINES_IN_A_MESSAGE])
+
+
+def _anomalies(tx: Transaction, run: Run) -> list[Part]:
+    found = [] if undo.is_private(tx, run) else list(runs.proposal_of(run).anomalies)
+    if signals := [wording.SIGNALS.get(signal["kind"], signal["kind"]) for signal in run.signals]:
+        found.append(t("Flagged for {signals}.", signals=Listing(signals)))
+    if run.state is not State.SUCCEEDED:
+        found.append(outcomes.status(run))
+    return found
+
+
+def _line(tx: Transaction, run: Run, anomalies: Sequence[Part]) -> Line:
+    text: Part = t(
+        "{what} (asked by {who}, {when}; {run})",
+        what=wording.summary(tx, run),
+        who=wording.who(run.requester),
+        when=Moment(run.created_at),
+        run=run.id,
+    )
+    for anomaly in anomalies:
+        text = t("{line}\n⚠ {anomaly}", line=text, anomaly=anomaly)
+    return Line(text, [Button(t("Undo"), Press(Action.UNDO, run.id))] if undo.can_be_undone(tx, run) else [])

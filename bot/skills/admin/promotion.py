@@ -1,0 +1,159 @@
+"""What it takes to raise a level, and the run in which a second admin reviews that."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from bot.config.schema import ADMINS
+from bot.config.terms import Effect, Level, OnTimeout
+from bot.locale import Money, Part, t
+from bot.policy.permission import Step
+from bot.policy.scenarios import HIGHEST_LEVEL, Rules, Scenario
+from bot.skills.admin.reading import level_named, require_admin, scenario_named
+from bot.skills.admin.record import record_of
+from bot.skills.admin.wording import explained, percent, who
+from bot.workflow import controls, outbox, votes
+from bot.workflow.arguments import Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal, Receipt, WriteTool
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Fact, Notice
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+from models.runs import Run
+
+PROMOTION = Scenario(
+    "admin-promotion", Effect.IRREVERSIBLE, on_timeout=OnTimeout.ESCALATE, approvers=ADMINS, governed=False
+)
+
+
+def check_hard_limits(rules: Rules, level: Level) -> None:
+    if level <= rules.highest:
+        return
+    name, highest = rules.name, rules.highest.name
+    if rules.effect is Effect.IRREVERSIBLE:
+        raise Refusal(t("{scenario} is irreversible, so it never passes {level}.", scenario=name, level=highest))
+    if rules.moves_money and rules.loss_cap is None:
+        raise Refusal(
+            t("{scenario} moves money, so it needs a loss cap to pass L2. Set `loss_cap` in config.", scenario=name)
+        )
+    if rules.highest is HIGHEST_LEVEL[Effect.REVOCABLE] and rules.effect is Effect.REVOCABLE:
+        raise Refusal(t("{scenario} reaches outside, so it never passes {level}.", scenario=name, level=highest))
+    raise Refusal(t("{scenario} never passes {level}.", scenario=name, level=highest))
+
+
+def needs_review(tx: Transaction, rules: Rules, level: Level) -> bool:
+    """It goes by the scenario's own level, so no unreviewed one can lie in wait under a low ceiling or a stop."""
+    cleared = max(Level.L2, controls.cleared_level(tx, rules.name), controls.standing(tx, rules.name).level)
+    return rules.effect in tx.config.autonomy.promotion.effects and level > cleared
+
+
+class Promote(Arguments):
+    scenario: str
+    level: str
+
+
+class PromoteScenario(WriteTool[Promote]):
+    """Raise a scenario's level, once a second admin has reviewed its record."""
+
+    name = "promote_scenario"
+    arguments = Promote
+    scenario = PROMOTION.name
+    effect = Effect.IRREVERSIBLE
+    hidden = True
+    approve_label = t("Approve promotion")
+
+    def propose(self, context: Context, arguments: Promote) -> Proposal[Promote]:
+        rules, level = _checked(context, arguments)
+        now = controls.standing(context.tx, rules.name).level
+        return Proposal(
+            arguments=Promote(scenario=rules.name, level=level.name),
+            question=t("Raise {scenario} to {level}?", scenario=rules.name, level=level.name),
+            recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=explained(level)),
+            impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=now.name),
+            facts=[*record_of(context.tx, rules.name).facts(), *_questions(context, rules, level)],
+            reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
+            subject=subject_of(rules.name),
+        )
+
+    def commit(self, context: Context, proposal: Proposal[Promote]) -> Receipt:
+        tx = context.tx
+        rules, level = _checked(context, proposal.arguments)
+        cast = votes.on(tx, tx.session.get_one(Run, context.run_id))
+        reviewers = [vote.user_id for vote in cast if vote.step == Step.APPROVE and vote.user_id in tx.config.admins]
+        if not reviewers:
+            raise Refusal(t("Only a second admin can approve a promotion. A cover who is no admin cannot."))
+        controls.set_level(tx, rules.name, level, context.actor.id, reviewed_by=reviewers[0])
+        text = t(
+            "{who} raised {scenario} to {level}, and {reviewer} reviewed that.",
+            who=who(context.actor.id),
+            scenario=rules.name,
+            level=explained(level),
+            reviewer=who(reviewers[0]),
+        )
+        for admin in set(tx.config.admins) - {context.actor.id}:  # who gets the receipt
+            outbox.send(tx, outbox.Address(admin), Notice(text))
+        return Receipt(text=text)
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return ()
+
+
+def subject_of(scenario: str) -> str:
+    return f"level:{scenario}"
+
+
+def _checked(context: Context, arguments: Promote) -> tuple[Rules, Level]:
+    require_admin(context)
+    rules, level = scenario_named(context.tx, arguments.scenario), level_named(arguments.level)
+    check_hard_limits(rules, level)
+    if (now := controls.standing(context.tx, rules.name).level) >= level:
+        raise Refusal(t("{scenario} is at {level} already.", scenario=rules.name, level=now.name))
+    reason: Part = t("{scenario} cannot go to {level} yet.", scenario=rules.name, level=level.name)
+    missing = list(_missing(context, rules))
+    for one in missing:
+        reason = t("{reason}\n• {missing}", reason=reason, missing=one)
+    if missing:
+        raise Refusal(reason)
+    return rules, level
+
+
+def _missing(context: Context, rules: Rules) -> Iterator[Part]:
+    record, bar = record_of(context.tx, rules.name), context.config.autonomy.promotion
+    if record.cases < bar.min_cases:
+        yield t(
+            "Finished cases: it needs {needed} and has {cases}, which is {missing} short.",
+            needed=bar.min_cases,
+            cases=record.cases,
+            missing=bar.min_cases - record.cases,
+        )
+    if record.errors and record.error_rate >= bar.max_error_rate:
+        yield t(
+            "Errors: it needs under {limit} and has {rate} ({errors} of {cases}).",
+            limit=percent(bar.max_error_rate),
+            rate=percent(record.error_rate),
+            errors=record.errors,
+            cases=record.cases,
+        )
+    if not set(context.config.admins) - {context.actor.id}:
+        yield t("A second admin must review it, and there is none. Add one to `admins` in config.")
+
+
+def _questions(context: Context, rules: Rules, level: Level) -> list[Fact]:
+    """Each with what Steward itself knows of the answer."""
+    cost, currency = t("No cap limits it."), context.config.currency
+    if rules.loss_cap is not None and rules.daily_cap is not None:
+        each, daily = Money(rules.loss_cap, currency), Money(rules.daily_cap, currency)
+        cost = t("At most {each} on one order, and {daily} in a day.", each=each, daily=daily)
+    if level is Level.L3:
+        noticed = t("Whoever asked gets a receipt, and {group} get a digest.", group=rules.approvers or ADMINS)
+        soon = t("The receipt comes at once, and the digest within a day.")
+    else:
+        noticed = t("Only whoever asked gets a receipt. There is no digest at this level.")
+        soon = t("The receipt comes at once. Anyone else would have to look.")
+    undone = t("Yes, from its receipt or in a batch, unless it has been changed or used since.")
+    return [
+        Fact(t("What does an error cost?"), cost, wide=True),
+        Fact(t("Who would notice?"), noticed, wide=True),
+        Fact(t("How soon?"), soon, wide=True),
+        Fact(t("Can it be undone?"), undone, wide=True),
+    ]

@@ -1,0 +1,42 @@
+"""Reads the words of an admin's command, in any letter case."""
+
+from datetime import timedelta
+
+from bot.config.terms import Level, parse_duration, parse_level
+from bot.locale import Listing, t
+from bot.policy.scenarios import Rules
+from bot.workflow.context import Context
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+
+
+def require_admin(context: Context) -> None:
+    """For tools, which a button can reach without any command."""
+    if not context.actor.is_admin:
+        raise Refusal(t("Only Steward's admins can do that."))
+
+
+def governed(tx: Transaction) -> list[Rules]:
+    return [rules for _, rules in sorted(tx.toolbox.scenarios.items()) if rules.governed]
+
+
+def scenario_named(tx: Transaction, name: str) -> Rules:
+    known = governed(tx)
+    if alike := [rules for rules in known if rules.name.casefold() == name.casefold()]:
+        return next((rules for rules in alike if rules.name == name), alike[0])
+    names = Listing([rules.name for rules in known])
+    raise Refusal(t("There is no scenario “{name}”. The scenarios are {names}.", name=name, names=names))
+
+
+def level_named(word: str) -> Level:
+    try:
+        return parse_level(word)
+    except ValueError:
+        raise Refusal(t("“{word}” is not a level. Write one from L0 to L5.", word=word)) from None
+
+
+def duration_named(word: str) -> timedelta:
+    try:
+        return parse_duration(word)
+    except ValueError:
+        raise Refusal(t("“{word}” is not a length of time. Write one like 30m, 1h or 7d.", word=word)) from None

@@ -1,0 +1,110 @@
+"""`/steward audit ID`: one run's story, from the audit log."""
+
+from sqlmodel import col, func, select
+
+from bot.locale import Listing, Moment, Part, t
+from bot.policy.permission import Hold, Step
+from bot.skills.admin import wording
+from bot.workflow import outcomes, runs
+from bot.workflow.context import Context
+from bot.workflow.notices import Button, Fact, Line, Notice, RunCommand
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+from models.audit import AuditEntry
+from models.conversations import ModelCall
+from models.runs import Run
+
+MOST_LINES = 60
+HELD_BY: dict[str, Part] = {
+    **wording.SIGNALS,
+    Hold.STOPPED: t("the stop switch"),
+    Hold.BREAKER: t("the breaker"),
+    Hold.LOSS_CAP: t("the loss cap"),
+    Hold.DAILY_CAP: t("the daily cap"),
+    Hold.CURRENCY: t("a foreign currency"),
+}
+
+
+def audit_command(context: Context, words: list[str]) -> Notice:
+    if len(words) != 1:
+        raise Refusal(t("Name one run, by the reference on its receipt: `/steward audit ID`."))
+    name = words[0].rstrip(".")
+    named = select(Run).where((col(Run.id) == name.upper()) | (col(Run.trace_id) == name.lower()))
+    found = context.session.exec(named.order_by(col(Run.created_at), col(Run.key))).all()
+    if not found:
+        raise Refusal(t("No run has the reference or trace “{name}”.", name=name))
+    if len(found) == 1:
+        return _story(context.tx, found[0])
+    lines = [
+        Line(wording.summary(context.tx, run), [Button(t("Show its story"), RunCommand(f"audit {run.id}"))])
+        for run in found
+    ]
+    return Notice(t("That request led to {count} runs.", count=len(found)), lines=lines)
+
+
+def _story(tx: Transaction, run: Run) -> Notice:
+    entries = tx.session.exec(select(AuditEntry).filter_by(run_id=run.id).order_by(col(AuditEntry.id))).all()
+    lines = [Line(t("• {when}: {event}", when=Moment(entry.at), event=_event(entry))) for entry in entries]
+    if (skipped := len(lines) - MOST_LINES) > 0:
+        lines[MOST_LINES // 2 : -MOST_LINES // 2] = [Line(t("And {count} more.", count=skipped))]
+    facts = [Fact(t("Scenario"), run.scenario), Fact(t("Asked by"), wording.who(run.requester))]
+    if run.level is not None:
+        facts.append(Fact(t("Carried out at"), f"L{run.level}"))
+    if run.signals:
+        facts.append(Fact(t("Signals"), Listing([HELD_BY.get(one["kind"], one["kind"]) for one in run.signals])))
+    if cost := tx.session.exec(select(func.sum(ModelCall.microdollars)).filter_by(trace_id=run.trace_id)).one():
+        facts.append(Fact(t("Model cost"), wording.dollars(cost)))
+    if remark := wording.remark(tx, run):
+        facts.append(Fact(t("Why"), remark, wide=True))
+    return Notice(
+        t("Waiting for a decision.") if run.state in runs.WAITING else outcomes.status(run),
+        title=wording.summary(tx, run),
+        facts=facts,
+        lines=lines,
+        small_print=[t("Reference {run}, trace {trace}.", run=run.id, trace=run.trace_id)],
+    )
+
+
+def _event(entry: AuditEntry) -> Part:
+    who, detail = wording.who(entry.actor), entry.detail
+    if entry.action == "asked":
+        return _asked(entry)
+    if entry.action == "approved" and detail.get("seat", entry.actor) != entry.actor:
+        return t("{who} approved it, covering for {away}.", who=who, away=wording.who(detail["seat"]))
+    events = {
+        "requested": t("{who} asked for it.", who=who),
+        "confirmed": t("{who} confirmed it.", who=who),
+        "approved": t("{who} approved it.", who=who),
+        "edited": t("{who} changed {fields}.", who=who, fields=Listing(_field_names(entry))),
+        "rejected": t("{who} rejected it.", who=who),
+        "withdrawn": t("{who} withdrew it.", who=who),
+        "escalated": t("Nobody had answered, so it was escalated."),
+        "timed_out": t("Nobody answered, so it was decided by timeout."),
+        "expired": t("It expired."),
+        "denied": t("It turned out not to be possible."),
+        "no_answer": t("The other system did not answer, so another try was due."),
+        "succeeded": t("Steward carried it out."),
+        "failed": t("It failed."),
+        "handed_off": t("It was handed to a person."),
+        "undeliverable": t("A message about it could not be delivered."),
+        "undo_asked": t("{who} asked to undo it.", who=who),
+        "undo_refused": t("It could not be undone."),
+        "undone": t("It was undone."),
+        "batch_undone": t("The batch was finished, with {count} undone.", count=detail.get("undone", 0)),
+    }
+    return events.get(entry.action) or t("{who}: {event}", who=who, event=entry.action.replace("_", " "))
+
+
+def _field_names(entry: AuditEntry) -> list[Part]:
+    return [name.removesuffix("_id").replace("_", " ") for name in entry.detail.get("fields", ())]
+
+
+def _asked(entry: AuditEntry) -> Part:
+    level = entry.detail["level"]
+    if entry.detail["step"] == Step.CONFIRM:
+        asked = t("Steward asked the requester to confirm, at {level}.", level=level)
+    else:
+        asked = t("Steward asked the approvers, at {level}.", level=level)
+    if held := [HELD_BY.get(kind, kind) for kind in entry.detail["held_by"]]:
+        return t("{asked} It was held by {what}.", asked=asked, what=Listing(held))
+    return asked

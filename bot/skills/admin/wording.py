@@ -1,0 +1,66 @@
+"""What several of the admins' messages say alike."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
+
+from bot.config.terms import Level
+from bot.locale import Listing, Money, Part, t
+from bot.policy.signals import SignalKind
+from bot.workflow import people, runs, undo
+from bot.workflow.steward import Transaction
+from models.runs import Run, State
+
+COMMAND_LINE = "command-line"  # as an actor
+
+MEANINGS: dict[Level, Part] = {
+    Level.L0: t("a person does it"),
+    Level.L1: t("Steward drafts, and a person acts"),
+    Level.L2: t("Steward proposes, and a person decides"),
+    Level.L3: t("Steward acts, and lists it for review"),
+    Level.L4: t("Steward acts"),
+    Level.L5: t("Steward acts, whatever the signals"),
+}
+SIGNALS: dict[str, Part] = {
+    SignalKind.TOOL_FAILED: t("a failed tool"),
+    SignalKind.STEPS: t("many steps"),
+    SignalKind.RETRIEVAL: t("a poor handbook match"),
+    SignalKind.WORDS: t("a sensitive word"),
+    SignalKind.AMOUNT: t("a large amount"),
+    SignalKind.UNTRUSTED: t("someone else's text"),
+}
+
+
+def explained(level: Level) -> Part:
+    return t("{level} ({meaning})", level=level.name, meaning=MEANINGS[level])
+
+
+def who(actor_id: str) -> Part:
+    if actor_id == COMMAND_LINE:
+        return t("Someone at the command line")
+    return t("Steward") if actor_id == people.STEWARD else people.mention(actor_id)
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100, 2):g}%"
+
+
+def dollars(microdollars: int) -> Money:
+    return Money(Decimal(microdollars).scaleb(-6).quantize(Decimal("0.0001")).normalize(), "USD")
+
+
+def summary(tx: Transaction, run: Run) -> Part:
+    return t("A private request") if undo.is_private(tx, run) else runs.proposal_of(run).recommendation
+
+
+def remark(tx: Transaction, run: Run) -> Part | None:
+    """Steward's own account of how the run ended. A rejection's reason is what somebody wrote, and is left out."""
+    return None if undo.is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
+
+
+def total(some: Iterable[Run]) -> Part | None:
+    sums = defaultdict[str, Decimal](Decimal)
+    for run in some:
+        if money := runs.proposal_of(run).amount:
+            sums[money.currency] += money.amount
+    return Listing([Money(amount, currency) for currency, amount in sorted(sums.items())]) if sums else None
