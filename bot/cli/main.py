@@ -14,6 +14,8 @@ MODULES = {
     "serve": "run",
     "worker": "run",
     "beat": "run",
+    "stop": "switch",
+    "resume": "switch",
     "export": "export",
     "understand": "understand",
 }
