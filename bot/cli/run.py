@@ -5,14 +5,14 @@ from collections.abc import Collection
 import click
 
 from bot.cli.logs import log_to_stderr
-from bot.cli.serving import Role, running
+from bot.cli.serving import ALL_ROLES, Role, running
 from bot.config.environment import read_environment
 
 
 @click.command()
 def run() -> None:
     """Run the Slack listener, HTTP routes, worker and beat in one process."""
-    _run_until_stopped(Role)
+    _run_until_stopped(ALL_ROLES)
 
 
 @click.command()

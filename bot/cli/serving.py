@@ -34,6 +34,9 @@ class Role(Enum):
     BEAT = auto()
 
 
+ALL_ROLES = tuple(Role)
+
+
 @dataclass(frozen=True)
 class Running:
     services: Services
@@ -51,7 +54,7 @@ class Running:
 
 
 @contextmanager
-def running(env: Mapping[str, str], roles: Collection[Role] = Role, clock: Clock = real_time) -> Iterator[Running]:
+def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: Clock = real_time) -> Iterator[Running]:
     services = _open_services(env, roles, clock)
     with ExitStack() as parts:
         threads = []

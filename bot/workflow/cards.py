@@ -36,7 +36,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
         lines=[Line(line) for line in _progress(tx, run, policy)],
         warnings=[*proposal.anomalies, *signals, *map(explain_hold, policy.holds)],
         small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
-        buttons=_buttons(tx, run, proposal),
+        buttons=_buttons(tx, run, proposal, policy),
     )
 
 
@@ -55,12 +55,7 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
             buttons = _undo_button(tx, run)
     lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
     return Notice(
-        status,
-        title=proposal.question,
-        facts=_facts(run, proposal, step),
-        lines=lines,
-        small_print=[proposal.recommendation],
-        buttons=buttons,
+        status, title=proposal.recommendation, facts=_facts(run, proposal, step), lines=lines, buttons=buttons
     )
 
 
@@ -71,6 +66,7 @@ def receipt(tx: Transaction, run: Run) -> Notice:
     return Notice(
         done.text,
         facts=done.facts,
+        lines=[Line(t("The request was edited before it was approved."))] if _edited_by_another(run) else [],
         small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
         buttons=[*done.buttons, *_undo_button(tx, run)],
     )
@@ -105,7 +101,8 @@ def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
     if step is Step.APPROVE:
         facts.append(Fact(t("Asked by"), people.mention(run.requester)))
     if proposal.reason or not proposal.model_reason:
-        facts.append(Fact(t("Why"), reason_of(run, proposal), wide=True))
+        own = step is Step.CONFIRM and not proposal.reason
+        facts.append(Fact(t("Why"), t("You asked for it.") if own else reason_of(run, proposal), wide=True))
     if proposal.model_reason:
         facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
     if proposal.evidence:
@@ -132,17 +129,23 @@ def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
     return lines
 
 
+def _edited_by_another(run: Run) -> bool:
+    return run.version > 1 and run.decided_by not in (None, run.requester)
+
+
 def _approvers(tx: Transaction, run: Run) -> Part:
     return Listing(list(approvers.panel_for(tx, run).groups))
 
 
-def _buttons(tx: Transaction, run: Run, proposal: Proposal[Any]) -> list[Button]:
+def _buttons(tx: Transaction, run: Run, proposal: Proposal[Any], policy: PolicyDecision) -> list[Button]:
     shown, tool = str(Shown.of(run)), tx.toolbox.tools.get(run.tool)
     buttons = [Button(t("Reject"), Press(Action.REJECT, shown), "danger")]
     if isinstance(tool, WriteTool):
         if tool.fields(runs.context_of(tx, run), proposal.arguments):
             buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, shown)))
-        buttons.insert(0, Button(tool.approve_label, Press(Action.APPROVE, shown), "primary"))
+        only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
+        label = t("Confirm") if only_passes_it_on else tool.approve_label
+        buttons.insert(0, Button(label, Press(Action.APPROVE, shown), "primary"))
     return buttons
 
 
