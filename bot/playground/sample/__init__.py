@@ -29,6 +29,7 @@ _FOR_EMPLOYEES = (
     "book Fuji tomorrow at 10",
     "what is free tomorrow at 11?",
     "my bookings",
+    "talk to a human",
     "/steward help",
 )
 _FOR_APPROVERS = ("/steward pending", "my bookings", "/steward help")
