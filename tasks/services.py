@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Self, assert_never
 
+from slack_sdk import WebClient
+
 from bot.agent.conversation import converse
 from bot.agent.model import Model, connect_model
 from bot.slack.client import connect
 from bot.slack.delivery import deliver
-from slack_sdk import WebClient
-
 from bot.workflow.commit import advance
 from bot.workflow.deadlines import meet_deadlines
+from bot.workflow.handoff.escalation import escalate
+from bot.workflow.handoff.intake import pass_on
 from bot.workflow.steward import Job, Steward
 from bot.workflow.sweep import tend_skill
 
@@ -35,6 +37,10 @@ class Services:
                 deliver(self.steward, self.slack, key)
             case Job.MEET_DEADLINES:
                 meet_deadlines(self.steward)
+            case Job.PASS_ON:
+                pass_on(self.steward, key)
+            case Job.ESCALATE_TICKETS:
+                escalate(self.steward)
             case Job.TEND_SKILL:
                 tend_skill(self.steward, key)
             case _:

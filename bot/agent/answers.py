@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.agent import budget, setbacks, signals
+from bot.agent import budget, doubts, setbacks, signals
 from bot.agent.errand import Errand
 from bot.agent.model import Block
 from bot.agent.signals import Background
@@ -30,12 +30,19 @@ def conclude(tx: Transaction, answer: FinalAnswer) -> None:
     """The one way out for the model's words. If the errand is left unfinished, the loop takes another turn."""
     errand = answer.errand
     if answer.text:
-        errand.answer(tx, Notice(Markdown(answer.text)))
+        doubts.answer(tx, errand, Notice(Markdown(answer.text)))
     elif budget.deeds(tx, errand):
         errand.point_to_answer(tx)  # a card or a receipt says it all
     else:
-        errand.say(tx, Notice(t("I have no answer to that. Please try putting it another way.")))
+        notice = Notice(t("I have no answer to that. Please try putting it another way."))
+        doubts.answer(tx, errand, notice, errand.say)
     errand.exchange.asked = "?" in answer.text or "？" in answer.text
+    errand.finish(tx)
+
+
+def stop_at_budget(tx: Transaction, errand: Errand) -> None:
+    doubts.answer(tx, errand, budget.stop(tx, errand), errand.say)
+    errand.exchange.asked = True
     errand.finish(tx)
 
 

@@ -58,8 +58,8 @@ def wrap_up_notice(exchange: Exchange, budget: Budget) -> list[str]:
     return ["This request has two turns left at most. Wrap up: say what you have found, and what is still open."]
 
 
-def stop(tx: Transaction, errand: Errand) -> None:
-    """Say what was done, in code's own words, and offer to go on."""
+def stop(tx: Transaction, errand: Errand) -> Notice:
+    """Gives what was done, in code's own words, with an offer to go on."""
     text = plural(
         "I've reached the limit for one request, after {count} step. Press Continue and I'll go on.",
         "I've reached the limit for one request, after {count} steps. Press Continue and I'll go on.",
@@ -70,9 +70,7 @@ def stop(tx: Transaction, errand: Errand) -> None:
         outbox.send(tx, errand.answer_to, Notice(t("This is how far I got."), lines=lines))
         lines = [Line(t("What I did so far is in your direct messages."))]
     button = Button(t("Continue"), Call(CONTINUE, {"item": errand.item.id}), "primary")
-    errand.say(tx, Notice(text, lines=lines, buttons=[button]))
-    errand.exchange.asked = True
-    errand.finish(tx)
+    return Notice(text, lines=lines, buttons=[button])
 
 
 def can_continue(tx: Transaction, errand: Errand, call: Call) -> bool:

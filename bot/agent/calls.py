@@ -1,11 +1,11 @@
 """Makes one call of a tool for the person, whether the router, a button or the model chose it."""
 
 import logging
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from sqlalchemy.exc import OperationalError
 
-from bot.agent import signals
+from bot.agent import doubts, signals
 from bot.agent.errand import Errand
 from bot.locale import t
 from bot.workflow import commit, requests, runs
@@ -29,8 +29,7 @@ def perform(
         tool = errand.steward.toolbox.tool(call.tool)
         errand.conversation.private |= tool.private
         if isinstance(tool, ReadTool):
-            origin = Origin(key, trace_id=errand.item.trace_id, said_at=errand.item.sent_at, files=errand.files)
-            return _scored(errand, requests.look_up(errand.steward, errand.actor, tool, call.arguments, origin))
+            return _look_up(errand, tool, call, key)
         origin = _origin(errand, key, reason, replaces, read_untrusted)
         run = requests.request(errand.steward, errand.actor, call, origin)
     except Refusal as refusal:
@@ -42,6 +41,16 @@ def perform(
         errand.exchange.tool_failures += 1
         return Refusal(t("That didn't work, because of a fault in Steward or a system that it asks. Nothing was done."))
     return _advanced(errand, run)
+
+
+def _look_up(errand: Errand, tool: ReadTool[Any], call: Call, key: str) -> Answer:
+    origin = Origin(key, trace_id=errand.item.trace_id, said_at=errand.item.sent_at, files=errand.files)
+    try:
+        return _scored(errand, requests.look_up(errand.steward, errand.actor, tool, call.arguments, origin))
+    except requests.LeftToPeople:
+        with errand.write() as tx:
+            doubts.leave_to_people(tx, errand, tool)
+        raise
 
 
 def _origin(errand: Errand, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Origin:

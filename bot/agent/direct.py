@@ -1,6 +1,6 @@
 """Answers with no model: a button's call, or a message that the router understands."""
 
-from bot.agent import calls, confirmations, results, router
+from bot.agent import calls, confirmations, doubts, results, router
 from bot.agent.errand import Errand
 from bot.locale import Code, t
 from bot.workflow import requests
@@ -57,7 +57,9 @@ def explain_limits(errand: Errand) -> None:
         notice = Notice(t("No language model is set up, so I understand only simple requests. Try:"), lines=examples)
     else:
         notice = Notice(t("No language model is set up, so I can't read messages. Please tell an admin."))
-    decline(errand, notice)
+    with errand.write() as tx:
+        doubts.answer(tx, errand, notice, errand.say, with_lead_up=False)
+        errand.finish(tx)
 
 
 def decline(errand: Errand, notice: Notice) -> None:
@@ -67,7 +69,7 @@ def decline(errand: Errand, notice: Notice) -> None:
 
 
 def _show(tx: Transaction, errand: Errand, notice: Notice) -> None:
-    errand.answer(tx, notice)
+    doubts.answer(tx, errand, notice, with_lead_up=False)
     errand.exchange.asked = bool(notice.buttons) or "?" in errand.models_reader(tx).read(notice.text)
 
 

@@ -59,7 +59,7 @@ class Loop:
             ToolUse(self.errand, self.transcript, self.instructions).run()
         elif budget.is_spent(self.errand.exchange, self.errand.steward.config.budget):
             with self.errand.write() as tx:
-                budget.stop(tx, self.errand)
+                answers.stop_at_budget(tx, self.errand)
         else:
             started = time.monotonic()
             reply = self._ask()

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.agent import doubts
 from bot.agent.errand import Errand
 from bot.locale import Part, t
 from bot.workflow import audit, outbox, people
@@ -38,6 +39,7 @@ def ask_for_patience(tx: Transaction, errand: Errand) -> None:
         errand.exchange.told_to_wait = True
         words = t("The language model is slow or down just now. I've kept your message, and will answer when I can.")
         errand.say(tx, Notice(words))
+        doubts.unanswered(tx, errand)
 
 
 def stumble(tx: Transaction, errand: Errand) -> None:
@@ -63,6 +65,8 @@ def set_aside(tx: Transaction, errand: Errand) -> None:
 
 def abandon(tx: Transaction, errand: Errand, words: Part) -> None:
     errand.say(tx, Notice(words))
+    if not errand.item.set_aside:  # the admins have that, and its fault may lie in looking for signals
+        doubts.unanswered(tx, errand)
     if errand.holds_transcript:
         errand.note(tx, "The last request was broken off, and the person was told. Leave it, unless they ask again.")
     errand.finish(tx)

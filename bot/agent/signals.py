@@ -26,11 +26,16 @@ class Background:
 
 
 def background(tx: Transaction, errand: Errand, *, read_untrusted: bool = False) -> Background:
-    story = [*reversed(_lead_up(tx, errand)), (errand.item, errand.exchange)]
-    signals = [signal for _, exchange in story for signal in raised_in(exchange, tx.config.signals)]
+    told = story(tx, errand)
+    signals = [signal for _, exchange in told for signal in raised_in(exchange, tx.config.signals)]
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
-    return Background([item.text for item, _ in story if item.text], signals)
+    return Background([item.text for item, _ in told if item.text], signals)
+
+
+def story(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+    """The request and what led up to it, oldest first."""
+    return [*reversed(_lead_up(tx, errand)), (errand.item, errand.exchange)]
 
 
 def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:

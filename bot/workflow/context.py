@@ -19,6 +19,10 @@ from bot.workflow.steward import Transaction
 S = TypeVar("S", bound=Settings)
 
 
+def idempotency_key(run_id: str | None) -> str:
+    return f"steward-{run_id}"
+
+
 @dataclass(frozen=True)
 class Context:
     """It can write in `prepare`, `hold`, `release`, and a local tool's `commit` and `undo`. Elsewhere, use `write`."""
@@ -48,7 +52,7 @@ class Context:
 
     @property
     def idempotency_key(self) -> str:
-        return f"steward-{self.run_id}"
+        return idempotency_key(self.run_id)
 
     def settings(self, kind: type[S]) -> S:
         return self.tx.toolbox.settings(kind)

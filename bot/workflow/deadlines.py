@@ -67,11 +67,11 @@ def meet_deadlines(steward: Steward) -> None:
     leases.work_through(steward, "deadlines", due, meet_batch)
 
 
-def remind(tx: Transaction, channel: str) -> None:
+def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
     """One message for each reader: it is drawn at delivery, and lists all that is overdue then."""
-    queued = select(Post.id).where(Post.channel == channel, col(Post.due_at).is_not(None), Post.kind == Kind.REMINDER)
+    queued = select(Post.id).where(Post.channel == channel, col(Post.due_at).is_not(None), Post.kind == kind)
     if tx.session.exec(queued.limit(1)).first() is None:
-        outbox.enqueue(tx, Address(channel), Kind.REMINDER, background=True)
+        outbox.enqueue(tx, Address(channel), kind, background=True)
 
 
 def _meet(tx: Transaction, run: Run) -> None:

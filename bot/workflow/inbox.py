@@ -13,11 +13,16 @@ from bot.workflow.steward import Job, Transaction
 from models.inbox import InboxItem
 
 DOUBLE_CLICK = timedelta(seconds=3)
+FOR_PEOPLE = "handoff:"  # how a lane begins, which stands in for a conversation's id
 
 
 def conversation_of(user_id: str, place: Address) -> str:
     """A person's direct messages, or their own part in one channel thread."""
     return user_id if place.channel == user_id else f"{user_id}:{place.channel}:{place.thread_ts}"
+
+
+def job_for(conversation_id: str) -> Job:
+    return Job.PASS_ON if conversation_id.startswith(FOR_PEOPLE) else Job.CONVERSE
 
 
 def receive(
@@ -31,13 +36,14 @@ def receive(
     message: dict[str, str] | None = None,
     files: Sequence[Link] = (),
     sent_at: datetime | None = None,
+    lane: str | None = None,
 ) -> InboxItem | None:
     """Returns None for a key that has been seen before."""
     if tx.session.exec(select(InboxItem.id).where(InboxItem.key == key)).first():
         return None
     item = InboxItem(
         key=key,
-        conversation_id=conversation_of(user_id, place),
+        conversation_id=lane or conversation_of(user_id, place),
         user_id=user_id,
         channel=place.channel,
         thread_ts=place.thread_ts,
@@ -49,7 +55,7 @@ def receive(
         due_at=tx.now,
     )
     tx.session.add(item)
-    tx.wake(Job.CONVERSE, item.conversation_id)
+    tx.wake(job_for(item.conversation_id), item.conversation_id)
     return item
 
 

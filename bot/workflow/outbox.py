@@ -17,6 +17,9 @@ class Kind(StrEnum):
     CARD = "card"
     RECEIPT = "receipt"
     REMINDER = "reminder"
+    TICKET = "ticket"  # for staff
+    TICKET_STUB = "ticket_stub"  # for the person whom it was opened for
+    TICKET_REMINDER = "ticket_reminder"
     WORKING = "working"  # a mark on a person's message while the model thinks
 
 

@@ -7,11 +7,13 @@ from sqlmodel import col, select
 from bot.locale import Channel, Mention, Part, plural, t
 from bot.policy.permission import Step
 from bot.workflow import approvers, audit, cards, deadlines, outbox, outcomes, people, runs
+from bot.workflow.handoff import drawing, escalation, threads
 from bot.workflow.notices import Notice, restored
 from bot.workflow.outbox import Address, Kind
 from bot.workflow.steward import Transaction
 from models.outbox import Post
 from models.runs import Run, State
+from models.tickets import Ticket
 
 REMINDER_LINES = 15
 
@@ -28,6 +30,12 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             return cards.receipt(tx, tx.session.get_one(Run, post.about))
         case Kind.REMINDER:
             return _reminder(tx, post.channel)
+        case Kind.TICKET:
+            return drawing.for_staff(tx, tx.session.get_one(Ticket, post.about))
+        case Kind.TICKET_STUB:
+            return drawing.for_requester(tx, tx.session.get_one(Ticket, post.about))
+        case Kind.TICKET_REMINDER:
+            return drawing.reminder(tx, post.channel)
         case _:
             return restored(post.content)
 
@@ -36,12 +44,16 @@ def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
     """Called once Slack shows the post's latest revision."""
     if post.kind == Kind.CARD and approvers.is_open(run := tx.session.get_one(Run, post.about), post):
         deadlines.start(tx, run, drawn_at)
+    elif post.kind in threads.SIDES:
+        escalation.delivered(tx, post, drawn_at)
 
 
 def undeliverable(tx: Transaction, post: Post) -> None:
     """Called once a post is given up, with `post.error` set. A decision must still reach someone."""
     run = tx.session.get(Run, post.about) if post.about else None
     audit.record(tx, people.STEWARD, "undeliverable", run, channel=post.channel, error=post.error)
+    if post.kind in threads.SIDES:
+        escalation.undeliverable(tx, post)
     if post.kind != Kind.CARD or run is None or not approvers.is_open(run, post):
         return
     where: Part = Mention(post.channel) if people.is_person(post.channel) else Channel(post.channel)

@@ -28,6 +28,8 @@ class Job(StrEnum):
     ADVANCE = "advance"  # a run's id
     DELIVER = "deliver"  # a channel
     MEET_DEADLINES = "meet_deadlines"
+    PASS_ON = "pass_on"  # an inbox lane of messages that are meant for people
+    ESCALATE_TICKETS = "escalate_tickets"
     TEND_SKILL = "tend_skill"  # a skill's name
 
 

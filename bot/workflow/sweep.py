@@ -2,13 +2,14 @@
 
 from sqlmodel import col, select
 
-from bot.workflow import people
+from bot.workflow import inbox, people
 from bot.workflow.context import Context
 from bot.workflow.runs import UNDER_WAY
 from bot.workflow.steward import Job, Steward
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run
+from models.tickets import Ticket
 
 
 def sweep(steward: Steward) -> None:
@@ -20,10 +21,13 @@ def sweep(steward: Steward) -> None:
         }
         # Not DISTINCT, for which SQLite prefers an index on the key and reads the whole table.
         work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
+        overdue_ticket = tx.session.exec(select(Ticket.id).where(col(Ticket.due_at) <= tx.now).limit(1)).first()
     steward.wake(Job.MEET_DEADLINES, "")
+    if overdue_ticket:
+        steward.wake(Job.ESCALATE_TICKETS, "")
     for job, keys in work.items():
         for key in keys:
-            steward.wake(job, key)
+            steward.wake(inbox.job_for(key) if job is Job.CONVERSE else job, key)
     for skill in steward.toolbox.skills.values():
         if skill.due:
             steward.wake(Job.TEND_SKILL, skill.name)

@@ -14,5 +14,5 @@ skill = Skill(
         Command("pending", lambda context, _: pending(context), t("See what waits for you, and what you wait for.")),
     ],
     phrases=[basics],
-    examples=[t("What is waiting for me?")],
+    examples=[t("What is waiting for me?"), t("Talk to a human")],
 )

@@ -15,6 +15,8 @@ from bot.slack.listeners.interaction import Interaction
 from bot.workflow import commands, decisions, inbox, undo
 from bot.workflow.cards import Action
 from bot.workflow.decisions import Shown
+from bot.workflow.handoff import desk
+from bot.workflow.handoff.drawing import TicketAction
 from bot.workflow.notices import Call, Notice, OpenForm
 from bot.workflow.people import Actor
 from bot.workflow.refusals import Refusal
@@ -71,6 +73,22 @@ def take_back(steward: Steward, click: Interaction, person: Actor) -> None:
         undo.begin(tx, click.value, person)
 
 
+def claim(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        desk.claim(tx, click.value, person)
+    click.tell(Notice(t("Ticket {id} is yours. Please answer in its thread.", id=click.value)))
+
+
+def share(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        desk.share(tx, click.value, person)
+
+
+def resolve(steward: Steward, click: Interaction, person: Actor) -> None:
+    with steward.write() as tx:
+        desk.resolve(tx, click.value, person)
+
+
 def call(steward: Steward, click: Interaction, person: Actor) -> None:
     pressed = json.dumps([person.id, click.container.get("channel_id"), click.container.get("message_ts"), click.value])
     button = hashlib.blake2b(pressed.encode(), digest_size=12).hexdigest()
@@ -102,6 +120,9 @@ HANDLERS: dict[str, Callable[[Steward, Interaction, Actor], None]] = {
     Action.WITHDRAW: withdraw,
     Action.SHOW: show,
     Action.UNDO: take_back,
+    TicketAction.CLAIM: claim,
+    TicketAction.SHARE: share,
+    TicketAction.RESOLVE: resolve,
     Generic.CALL: call,
     Generic.OPEN_FORM: open_form,
     Generic.RUN_COMMAND: run_command,

@@ -10,6 +10,7 @@ from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.listeners.typed import decode
 from bot.workflow import inbox
+from bot.workflow.handoff import intake
 from bot.workflow.outbox import Address
 from bot.workflow.steward import Steward
 
@@ -31,14 +32,14 @@ def hear(steward: Steward, event: Json, context: BoltContext) -> None:
         return
     channel, ts, thread_ts = event["channel"], event["ts"], event.get("thread_ts")
     text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
-    if channel.startswith("D"):
-        place = Address(user_id, thread_ts)
-    else:
-        place = Address(channel, thread_ts or ts, user_id)
-        if not (
-            mentions or event["type"] == "app_mention" or (thread_ts and _follows_up(steward, user_id, place, text))
-        ):
-            return
+    is_direct = channel.startswith("D")
+    place = Address(user_id, thread_ts) if is_direct else Address(channel, thread_ts or ts, user_id)
+    lane = _reply_lane(steward, user_id, place) if thread_ts else None
+    is_addressed = is_direct or mentions or event["type"] == "app_mention"
+    if not (lane or is_addressed or (thread_ts and _follows_up(steward, user_id, place, text))):
+        return
+    text = decode(text)
+    lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write() as tx:
         inbox.receive(
@@ -46,10 +47,11 @@ def hear(steward: Steward, event: Json, context: BoltContext) -> None:
             f"message:{channel}:{ts}",  # one mention can arrive as two events
             user_id,
             place,
-            text=decode(text) or ("" if files else "help"),
+            text=text or ("" if files or lane else "help"),
             message={"channel": channel, "ts": ts},
             files=files,
             sent_at=datetime.fromtimestamp(float(ts), UTC),
+            lane=lane,
         )
 
 
@@ -60,6 +62,11 @@ def open_home(interaction: Interaction, event: Json) -> None:
 
 def ignore() -> None:
     """Slack would send an event that has no listener again and again."""
+
+
+def _reply_lane(steward: Steward, user_id: str, place: Address) -> str | None:
+    with steward.read() as tx:
+        return intake.reply_lane(tx, user_id, place)
 
 
 def _follows_up(steward: Steward, user_id: str, place: Address, text: str) -> bool:

@@ -1,0 +1,69 @@
+"""What people do with a ticket: claim it, share it and resolve it. Whoever comes second is told who was first."""
+
+from bot.locale import t
+from bot.workflow import audit, outbox, people
+from bot.workflow.handoff import drawing, relay, threads
+from bot.workflow.people import Actor, Membership
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+from models.people import Person
+from models.runs import Run
+from models.tickets import Ticket
+
+
+def claim(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    check_staff(tx, person)
+    if ticket.claimed_by == person.id:
+        return
+    if ticket.claimed_by:
+        raise Refusal(t("{who} has already claimed this ticket.", who=people.mention(ticket.claimed_by)))
+    ticket.claimed_by, ticket.claimed_at, ticket.due_at = person.id, tx.now, None
+    changed(tx, ticket, person.id, "ticket_claimed")
+
+
+def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    if person.id != ticket.requester:
+        raise Refusal(t("Only the person who wrote this can share it."))
+    if ticket.shared:
+        return
+    ticket.shared = True
+    changed(tx, ticket, person.id, "ticket_shared")
+    relay.announce_sharing(tx, ticket)
+    relay.catch_up(tx, ticket)
+
+
+def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    if person.id != ticket.requester:
+        check_staff(tx, person)
+        words = t("{who} has resolved this, so replies here are no longer passed on.", who=people.mention(person.id))
+        threads.tell_requester(tx, ticket, words)
+    ticket.resolved_by, ticket.resolved_at, ticket.due_at = person.id, tx.now, None
+    changed(tx, ticket, person.id, "ticket_resolved")
+
+
+def check_staff(tx: Transaction, person: Actor) -> None:
+    """A guest may be served, but never answers for the office."""
+    if tx.session.get_one(Person, person.id).membership != Membership.MEMBER:
+        raise Refusal(t("Only full members of this workspace can answer a ticket."))
+
+
+def changed(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    record(tx, ticket, actor_id, action, **detail)
+    outbox.redraw(tx, ticket.id)
+
+
+def record(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    run = tx.session.get(Run, ticket.run_id) if ticket.run_id else None
+    audit.record(tx, actor_id, action, run, trace_id=ticket.trace_id, ticket=ticket.id, **detail)
+
+
+def _open(tx: Transaction, ticket_id: str) -> Ticket:
+    ticket = tx.session.get(Ticket, ticket_id)
+    if ticket is None:
+        raise Refusal(t("This button no longer works."))
+    if ticket.resolved_at:
+        raise Refusal(drawing.status(ticket))
+    return ticket

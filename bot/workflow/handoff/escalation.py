@@ -1,0 +1,54 @@
+"""Sees to it that a ticket reaches someone: when its post arrives, when it can't, and when nobody claims it."""
+
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from bot.locale import t
+from bot.workflow import deadlines, outbox
+from bot.workflow.handoff import desk, relay, threads
+from bot.workflow.outbox import Address, Kind
+from bot.workflow.people import STEWARD
+from bot.workflow.steward import Steward, Transaction
+from models.outbox import Post
+from models.tickets import Ticket
+
+
+def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
+    ticket = tx.session.get_one(Ticket, post.about)
+    if post.kind == Kind.TICKET and not (ticket.due_at or ticket.claimed_by or ticket.resolved_at):
+        ticket.due_at = deadlines.deadline_after(tx, shown_at, tx.config.decisions.timeout)
+    relay.catch_up(tx, ticket)
+
+
+def undeliverable(tx: Transaction, post: Post) -> None:
+    ticket = tx.session.get_one(Ticket, post.about)
+    if ticket.resolved_at:
+        return
+    if post.kind == Kind.TICKET:
+        _widen(tx, ticket)
+        outbox.redraw(tx, ticket.id)
+    elif Address(post.channel, post.thread_ts) != Address(ticket.requester):
+        outbox.enqueue(tx, Address(ticket.requester), Kind.TICKET_STUB, ticket.id)
+
+
+def escalate(steward: Steward) -> None:
+    """Every overdue ticket in one go, so that each reader gets one reminder."""
+    with steward.write() as tx:
+        for ticket in tx.session.exec(select(Ticket).where(col(Ticket.due_at) <= tx.now)).all():
+            ticket.reminders += 1
+            # From now, so that downtime costs one reminder.
+            ticket.due_at = deadlines.deadline_after(tx, tx.now, tx.config.decisions.timeout)
+            desk.record(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
+            for copy in threads.posts_of(tx, ticket, Kind.TICKET):
+                deadlines.remind(tx, copy.channel, Kind.TICKET_REMINDER)
+            if ticket.reminders >= deadlines.ROUNDS_BEFORE_ADMINS:
+                _widen(tx, ticket)
+
+
+def _widen(tx: Transaction, ticket: Ticket) -> None:
+    if admins := threads.call_admins(tx, ticket):
+        desk.changed(tx, ticket, STEWARD, "ticket_sent_to_admins", admins=admins)
+        if audience := threads.audience(tx, ticket):
+            words = t("So that it reaches someone, your ticket is now with {audience}.", audience=audience)
+            threads.tell_requester(tx, ticket, words)

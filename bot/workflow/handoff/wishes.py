@@ -1,0 +1,79 @@
+"""Tells whether a message asks for a person. No model is involved, since the model may be the trouble."""
+
+import re
+import unicodedata
+
+PERSON = (
+    r"((a|an|the|some) )?((real|actual|live|human) ){0,2}"
+    r"(humans?( beings?)?|person|people|agent|operator|representative|someone|somebody|anyone"
+    r"|staff( member)?|member of staff|(customer )?support( agent| team| staff)?|customer service|help ?desk)"
+    r"( (real|else))?"
+)
+HUMAN = (
+    r"((a|an|some) )?(((real|actual|live) )?human( being| agent| help| support| assistance| operator)?|humans"
+    r"|(real|actual|live) (person|people|agent|support)|operator|representative|customer (service|support))"
+)
+# What may follow the noun. Any other word makes it part of a name, as in "Human Resources".
+THEN = (
+    r"(?=$| (please|pls|plz|now|right|asap|immediately|urgently|today|instead|here|about|regarding|on|for|to|who|that"
+    r"|because|not|and|or|i|im|this|thanks|thank|already|again|available|around|there|help|look|take)\b)"
+)
+I_WANT = r"((i|we) (\w+ ){0,2}(want|wanna|need|like|prefer|rather|demand|have|must)|id (\w+ )?(like|rather|prefer))"
+MAY_I = r"((can|could|may|(how|where) (do|can)) (i|we)|let me|(is it )?possible|(any|a) way)"
+FILLER = r"((hi|hello|hey|ok|okay|no|yes|steward|please|pls|plz|just|and|or|so|now) )*"
+TALK = r"(talk|speak|chat)(ing)? (to|with)"
+PASS_ME = (
+    r"(connect|transfer|put|pass|hand|forward|escalate|switch|send|refer)"
+    r"( (me|us|this|it))?( (through|over|off|on|in touch))? (to|with)"
+)
+ENGLISH = re.compile(
+    "|".join(
+        [
+            rf"^{FILLER}({HUMAN}|(a )?(person|agent)|hand ?off|escalate)( (please|pls|plz|now|thanks|asap))*$",
+            rf"(^{FILLER}|\b({I_WANT}|{MAY_I}|want|need)( just| please)?( to)? )({TALK}|reach|contact) {PERSON}{THEN}",
+            rf"(^{FILLER}|\b(you|please) ){PASS_ME} {PERSON}{THEN}",
+            rf"\b({TALK}|{PASS_ME}) {HUMAN}{THEN}",
+            rf"(^{FILLER}(need|want|get|call)|\b({I_WANT}|{MAY_I} (get|have)|(get|give|find|fetch) me|is there))"
+            rf" {HUMAN}{THEN}",
+            rf"^{FILLER}(can|could) {HUMAN}{THEN}",
+            rf"^{FILLER}(get me|i (need|want)) a person( please| now)*$",
+        ]
+    )
+)
+ENGLISH_NOT = re.compile(r"\b(dont|do not|didnt|no need|never|rather not|no longer|without|wont)( \w+){0,4} ?$")
+ENGLISH_VENUE = re.compile(r"\b(room|booth|desk|place|space|somewhere|remind me|todo|to do)\b")
+
+STAFF = r"(人工(?!智|费|費|成本|湖|审|審|翻|合成|呼吸)|真人(?!秀)|客服(?![部团團组組会會培周週]|中心|[经經]理|[开開]))"
+CHINESE = re.compile(
+    "|".join(
+        [
+            r"^(请|請)?(人工|真人|客服)+(服务|服務|帮助|幫助)?(在吗|在嗎|呢|吧|啊|谢谢|謝謝)?$",
+            rf"(转|轉|找|接|要|叫|换|換|联系|聯繫|聯絡|联络)(接|到|给|給|成|一下|下|一?[个個位])*{STAFF}",
+            rf"(^|我想|我要|能|可以)(和|跟|与|與){STAFF}(客服)?(说|說|聊|谈|談|讲|講|沟通|溝通|对话|對話)",
+            rf"有(没有|沒有)?{STAFF}(客服|服务|服務)?(吗|嗎|$)",
+        ]
+    )
+)
+CHINESE_NOT = re.compile(r"(不(用|要|想|必|需要?)?|[别別]|[无無]需|[没沒]必要)(再|帮我|幫我|给我|給我)?$")
+
+
+def asks_for_a_person(message: str) -> bool:
+    folded = re.sub("['’]", "", unicodedata.normalize("NFKC", message).casefold())
+    clauses = (" ".join(re.findall(r"\w+", clause)) for clause in re.split(r"[.,;!?。\n]", folded))
+    whole = " ".join(re.findall(r"\w+", folded))
+    # A lone noun asks only as the whole message: in "a room for Sales, customer support" it is an item in a list.
+    return _asks(whole) or any(_asks(clause) for clause in clauses if not _is_lone_noun(clause))
+
+
+def _asks(words: str) -> bool:
+    for wish in ENGLISH.finditer(words):
+        before = words[: wish.start()]
+        refused = ENGLISH_NOT.search(before) or re.search(r"\b(dont|not|never|no longer)\b", wish[0])
+        if not (refused or (ENGLISH_VENUE.search(before) and wish[0].startswith(("talk", "speak", "chat", "need")))):
+            return True
+    words = words.replace(" ", "")
+    return any(not CHINESE_NOT.search(words[: wish.start()]) for wish in CHINESE.finditer(words))
+
+
+def _is_lone_noun(clause: str) -> bool:
+    return re.fullmatch(rf"{PERSON}|hand ?off|escalate|人工|真人|客服", clause) is not None
