@@ -1,8 +1,10 @@
 """The few moves that most tests of the workflow are made of."""
 
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from sqlmodel import select
+from sqlalchemy import event
+from sqlmodel import Session, select
 
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import use
@@ -42,3 +44,23 @@ def states(office):
 def path_of(office, run):
     with office.steward.read() as tx:
         return list(tx.session.exec(select(Transition.state).filter_by(run_id=run.id).order_by(Transition.id)))
+
+
+class Crash(BaseException):
+    """The process dies: nothing catches it, and nothing more is committed."""
+
+
+@contextmanager
+def dying_after(commits):
+    left = iter(range(commits))
+
+    def commit(_):
+        if next(left, None) is None:
+            raise Crash
+
+    event.listen(Session, "before_commit", commit)
+    try:
+        with suppress(Crash):
+            yield
+    finally:
+        event.remove(Session, "before_commit", commit)
