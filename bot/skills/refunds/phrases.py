@@ -55,6 +55,8 @@ LANGUAGES = (
     (CHINESE, r"(?:[请請]|麻[烦煩])?(?:[帮幫]我)?", r"(?:[, ]*(?:因[为為]|原因[是:]) ?(?P<because>.+))?"),
 )
 ASKS = re.compile(r"(can|could) you ", re.IGNORECASE)
+# What follows "because" may go on to change the request, or to make another.
+SAYS_MORE = re.compile(r"\b(but|only|half|also|then|refund|credit)\b|[a-z]-\d|[但只也再退]|一半", re.IGNORECASE)
 
 
 def understand(context: Context, message: str) -> Call | None:
@@ -71,6 +73,6 @@ def understand(context: Context, message: str) -> Call | None:
 def _call(tool: str, said: dict[str, str], wonders: bool) -> Call | None:
     if tool == GetOrder.name:
         return None if "because" in said else Call(tool, said)
-    # A figure in the reason may be the amount that was meant, or a second order.
-    unsure = re.search(r"\d", said.get("because", "")) or ("currency" in said and not is_currency(said["currency"]))
+    no_currency = "currency" in said and not is_currency(said["currency"])
+    unsure = no_currency or SAYS_MORE.search(said.get("because", ""))
     return None if wonders or unsure else Call(tool, {"amount": REST} | said)

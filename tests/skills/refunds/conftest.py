@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def office(office):
+    return office.open_shop()
