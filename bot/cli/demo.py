@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
+from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,7 @@ from bot.playground import sample
 from bot.playground.actions import Actions
 from bot.playground.courier import NotAcknowledged, Send
 from bot.playground.page import Page, Tour
+from bot.playground.shop import Shop
 from bot.playground.slack import Slack
 
 
@@ -61,8 +63,9 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         folder = parts.enter_context(TemporaryDirectory(prefix="steward-demo-"))
         workspace = sample.sample_workspace(clock)
         slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
+        shop = parts.enter_context(closing(Shop(token_hex())))
         env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
-            "STEWARD_CONFIG": str(sample.CONFIG),
+            **sample.sample_settings(Path(folder), shop),
             "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
             "STEWARD_PORT": str(_free_port()),
             "SLACK_API_URL": slack.api_url,

@@ -2,7 +2,8 @@ from bot.playground import sample
 
 
 def test_the_router_alone_answers_every_suggestion(office):
-    office.open({"STEWARD_CONFIG": str(sample.CONFIG), "STEWARD_DATABASE_URL": f"sqlite:///{office.folder}/steward.db"})
+    (folder := office.folder / "sample").mkdir()
+    office.open(sample.sample_settings(folder, office.shop))
     for user in (sample.EMPLOYEE, sample.APPROVER, sample.ADMIN):
         for text in sample.SUGGESTIONS[user]:
             answers = office.command(user, text) if text.startswith("/") else office.say(user, text)

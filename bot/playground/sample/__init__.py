@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.workspace import Channel, Person, Workspace
 
 CONFIG = Path(__file__).with_name("steward.yml")
@@ -29,6 +30,8 @@ _FOR_EMPLOYEES = (
     "book Fuji tomorrow at 10",
     "what is free tomorrow at 11?",
     "my bookings",
+    "refund order SO-1042 because it leaks",
+    "give order SO-1043 a credit of 10",
     "talk to a human",
     "/steward help",
 )
@@ -39,6 +42,13 @@ SUGGESTIONS = {
     **dict.fromkeys((APPROVER, SECOND_APPROVER, LEAD), _FOR_APPROVERS),
     **dict.fromkeys((ADMIN, SECOND_ADMIN), _FOR_ADMINS),
 }
+
+
+def sample_settings(folder: Path, shop: Shop) -> dict[str, str]:
+    """Writes the office's `steward.yml` in that folder, and gives the variables that go with it."""
+    config = folder / CONFIG.name
+    config.write_text(CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url), encoding="utf-8")
+    return {"STEWARD_CONFIG": str(config), TOKEN_ENV: shop.token}
 
 
 def sample_workspace(clock: Callable[[], datetime]) -> Workspace:

@@ -5,9 +5,13 @@ handoff_channel: C0HELP
 groups:
   facilities: {members: [U0FAC1, U0FAC2], channel: C0FACILITIES, backup: leads}
   leads: {members: [U0LEAD]}
+  support: {members: [U0EMP1, U0EMP2]}
 decisions: {sweep: 1s} # so that skipping ahead shows at once
 scenarios:
   boardroom: {approvers: facilities}
+  credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
+  refund: {approvers: leads, requesters: [support, leads]}
+refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
 resources:
   - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
   - {id: etna, name: Etna, kind: room, capacity: 4}
