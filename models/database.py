@@ -12,7 +12,8 @@ from functools import partial
 from typing import Any
 
 from sqlalchemy import create_engine, event, make_url
-from sqlmodel import Session
+
+from models.session import Session
 
 WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
 WAIT_SECONDS = 60

@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from sqlmodel import Field
+from sqlalchemy import bindparam
+from sqlmodel import Field, col
 
 from models.table import Table
 
@@ -13,3 +14,6 @@ class LeaseRow(Table, table=True):
     key: str = Field(primary_key=True)
     token: str
     expires_at: datetime
+
+
+IS_HELD = (col(LeaseRow.key) == bindparam("lease")) & (col(LeaseRow.token) == bindparam("holder"))

@@ -19,6 +19,8 @@ UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 class Table(SQLModel):
     """Subclass it with `table=True`."""
 
+    __setattr__ = object.__setattr__  # tables don't validate, so pydantic's part in this is only a cost
+
 
 def short_id(prefix: str) -> str:
     """An id that a person can read out."""

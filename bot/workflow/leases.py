@@ -9,13 +9,14 @@ from datetime import timedelta
 from typing import TypeVar
 
 from sqlalchemy.exc import DBAPIError
-from sqlmodel import col, delete, update
+from sqlmodel import delete, update
 
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
-from models.leases import LeaseRow
+from models.leases import IS_HELD, LeaseRow
 
 LENGTH = timedelta(seconds=20)
 RENEW_EVERY_SECONDS = 5
+RENEW, RELEASE = update(LeaseRow).where(IS_HELD), delete(LeaseRow).where(IS_HELD)
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
@@ -36,7 +37,7 @@ def hold(steward: Steward, key: str) -> Iterator[Lease | None]:
     finally:
         done.set()
         with steward.write() as tx:
-            tx.session.exec(delete(LeaseRow).filter_by(key=lease.key, token=lease.token))
+            tx.session.plain(RELEASE, lease=lease.key, holder=lease.token)
 
 
 def work_through(
@@ -66,15 +67,14 @@ def _claim(steward: Steward, key: str) -> Lease | None:
         if row:
             row.token, row.expires_at = lease.token, tx.now + LENGTH
         else:
-            tx.session.add(LeaseRow(key=key, token=lease.token, expires_at=tx.now + LENGTH))
+            tx.session.append(LeaseRow(key=key, token=lease.token, expires_at=tx.now + LENGTH))
         return lease
 
 
 def _renew_until(done: threading.Event, steward: Steward, lease: Lease) -> None:
-    mine = (col(LeaseRow.key) == lease.key) & (col(LeaseRow.token) == lease.token)
     while not done.wait(RENEW_EVERY_SECONDS):
         try:
             with steward.write() as tx:
-                tx.session.exec(update(LeaseRow).where(mine).values(expires_at=tx.now + LENGTH))
+                tx.session.plain(RENEW, lease=lease.key, holder=lease.token, expires_at=tx.now + LENGTH)
         except DBAPIError:
             log.warning("could not renew the lease on %s", lease.key)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import select
 
 from bot.config.terms import Level
@@ -24,6 +25,14 @@ from bot.workflow.routing import route
 from bot.workflow.steward import Lease, Steward, Transaction
 from models.runs import Run, State, Transition
 from models.table import new_trace_id
+
+ID_BY_KEY = select(Run.id).where(Run.key == bindparam("key"))
+UNCONFIRMED = select(Run.id).where(
+    Run.state == State.AWAIT_CONFIRMATION,
+    Run.requester == bindparam("requester"),
+    Run.tool == bindparam("tool"),
+    Run.trace_id != bindparam("trace_id"),
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +98,8 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
 
 
 def find(tx: Transaction, key: str) -> Run | None:
-    return tx.session.exec(select(Run).where(Run.key == key)).first()
+    run_id = tx.session.plain(ID_BY_KEY, key=key).scalar()
+    return tx.session.get_one(Run, run_id) if run_id else None
 
 
 def word_signals(context: Context, scenario: str, texts: Sequence[str]) -> list[Signal]:
@@ -117,13 +127,8 @@ def _corrected(
 ) -> list[Run]:
     if origin.replaces:
         return [_replaceable(tx, actor, origin.replaces)]
-    unconfirmed = select(Run).where(
-        Run.state == State.AWAIT_CONFIRMATION,
-        Run.requester == actor.id,
-        Run.tool == tool.name,
-        Run.trace_id != origin.trace_id,
-    )
-    earlier = tx.session.exec(unconfirmed)
+    ids = tx.session.plain(UNCONFIRMED, requester=actor.id, tool=tool.name, trace_id=origin.trace_id).scalars().all()
+    earlier = [tx.session.get_one(Run, run_id) for run_id in ids]
     return [run for run in earlier if tool.corrects(proposal.arguments, runs.typed_proposal(run, tool).arguments)]
 
 
@@ -149,7 +154,7 @@ def _create(
     runs.set_proposal(run, tool, proposal)
     tx.session.add(run)
     tx.session.flush()  # before the rows that refer to it
-    tx.session.add(Transition(run_id=run.id, state=State.NEW, at=tx.now))
+    tx.session.append(Transition(run_id=run.id, state=State.NEW, at=tx.now))
     runs.move(tx, run, State.UNDERSTOOD)
     runs.move(tx, run, State.SEARCHED)
     audit.record(tx, actor.id, "requested", run, tool=tool.name, scenario=run.scenario)

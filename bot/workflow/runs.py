@@ -45,7 +45,7 @@ def move(tx: Transaction, run: Run, state: State, by: str = people.STEWARD) -> N
         release(tx, run)
     run.state, run.moved_by, run.moved_at = state, by, tx.now
     run.due_at = tx.now if state in UNDER_WAY else None
-    tx.session.add(Transition(run_id=run.id, state=state, at=tx.now))
+    tx.session.append(Transition(run_id=run.id, state=state, at=tx.now))
 
 
 def release(tx: Transaction, run: Run) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.config.terms import OnTimeout
@@ -11,16 +12,19 @@ from bot.workflow.steward import Transaction
 from models.runs import Run, Vote
 
 SILENCE = "timeout"  # votes where a deadline has passed and policy lets it
+ON_VERSION = (
+    select(Vote)
+    .where(Vote.run_id == bindparam("run_id"), Vote.version == bindparam("version"))
+    .order_by(col(Vote.at), col(Vote.step).desc())  # within one instant, a confirmation comes before an approval
+)
 
 
 def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None:
-    tx.session.merge(Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now))
+    tx.session.append(Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now))
 
 
 def on(tx: Transaction, run: Run) -> Sequence[Vote]:
-    current = select(Vote).where(Vote.run_id == run.id, Vote.version == run.version)
-    # Within one instant, a confirmation comes before an approval.
-    return tx.session.exec(current.order_by(col(Vote.at), col(Vote.step).desc())).all()
+    return tx.session.exec(ON_VERSION, params={"run_id": run.id, "version": run.version}).all()
 
 
 def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[Vote]) -> Step | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Self
 
-from sqlalchemy import func, literal, or_
+from sqlalchemy import bindparam, func, or_
 from sqlmodel import col, select
 
 from bot.skills.booking.resources import IN_USE, SMALLEST_FIRST
@@ -18,6 +18,17 @@ from models.bookings import ACTIVE, Booking, Resource, Status
 USUAL_LENGTH = timedelta(hours=1)
 
 START, END = col(Booking.start), col(Booking.end)
+
+_SINCE, _UNTIL = (bindparam(name, type_=END.type) for name in ("since", "until"))
+_ACTIVE = (ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).is_distinct_from(bindparam("run_id"))))
+
+_OF_ONE = (col(Booking.resource_id) == bindparam("resource_id"), *_ACTIVE)
+_LAST_END = select(END).where(*_OF_ONE, END >= _UNTIL).order_by(END).limit(1).correlate(None).scalar_subquery()
+_WITHIN = (END > _SINCE, func.coalesce(_LAST_END, _UNTIL) >= END, START < _UNTIL)
+_TAKEN = select(Booking).where(*_OF_ONE, *_WITHIN).order_by(END)
+
+_LATER = select(START).where(col(Booking.resource_id) == Resource.id, *_ACTIVE, END > _SINCE).order_by(END).limit(1)
+_FREE = IN_USE.where(func.coalesce(_LATER.scalar_subquery(), _UNTIL) >= _UNTIL).order_by(*SMALLEST_FIRST)
 
 
 @dataclass(frozen=True)
@@ -49,10 +60,7 @@ class Slot:
 
 def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
     """The bookings that reach into the slot, in order."""
-    active = (col(Booking.resource_id) == resource.id, *_active(context))
-    last = select(END).where(*active, slot.end <= END).order_by(END).limit(1).correlate(None).scalar_subquery()
-    within = (slot.start < END, func.coalesce(last, _moment(slot.end)) >= END, slot.end > START)
-    return list(context.session.exec(select(Booking).where(*active, *within).order_by(END)))
+    return list(context.session.exec(_TAKEN, params=_values(context, slot) | {"resource_id": resource.id}))
 
 
 def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
@@ -64,26 +72,18 @@ def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
 
 def free_resources(context: Context, slot: Slot) -> list[Resource]:
     """Those that are free for all of the slot, smallest first."""
-    later = select(START).where(col(Booking.resource_id) == Resource.id, *_active(context), slot.start < END)
-    next_start = func.coalesce(later.order_by(END).limit(1).scalar_subquery(), _moment(slot.end))
-    return list(context.session.exec(IN_USE.where(next_start >= slot.end).order_by(*SMALLEST_FIRST)))
+    return list(context.session.exec(_FREE, params=_values(context, slot)))
 
 
 def own(
     context: Context, since: datetime, until: datetime | None, *conditions: Any, limit: int
 ) -> list[tuple[Booking, Resource]]:
     """The actor's active bookings that reach into that time, soonest first."""
-    query = select(Booking, Resource).join(Resource).where(Booking.user_id == context.actor.id, *_active(context))
+    query = select(Booking, Resource).join(Resource).where(Booking.user_id == context.actor.id, *_ACTIVE)
     query = query.where(since < END, *([until > START] if until else []), *conditions)
-    found = context.session.exec(query.order_by(END).limit(limit))
+    found = context.session.exec(query.order_by(END).limit(limit), params={"run_id": context.run_id or ""})
     return sorted(((booking, resource) for booking, resource in found), key=lambda pair: pair[0].start)
 
 
-def _moment(at: datetime) -> Any:
-    return literal(at, Booking.metadata.tables["bookings"].c.end.type)
-
-
-def _active(context: Context) -> list[Any]:
-    if context.run_id is None:
-        return [ACTIVE]
-    return [ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).is_distinct_from(context.run_id))]
+def _values(context: Context, slot: Slot) -> dict[str, Any]:
+    return {"since": slot.start, "until": slot.end, "run_id": context.run_id or ""}
