@@ -36,7 +36,15 @@ _FOR_EMPLOYEES = (
     "/steward help",
 )
 _FOR_APPROVERS = ("/steward pending", "my bookings", "/steward help")
-_FOR_ADMINS = ("/steward pending", "/steward help")
+_FOR_ADMINS = (
+    "/steward level",
+    "/steward level booking L3",
+    "/steward stop",
+    "/steward resume",
+    "/steward undo booking 1h",
+    "/steward stats",
+    "/steward help",
+)
 SUGGESTIONS = {
     **dict.fromkeys((EMPLOYEE, COLLEAGUE), _FOR_EMPLOYEES),
     **dict.fromkeys((APPROVER, SECOND_APPROVER, LEAD), _FOR_APPROVERS),
