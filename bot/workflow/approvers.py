@@ -54,6 +54,8 @@ def panel_for(tx: Transaction, run: Run) -> Panel:
             channels += [group.channel] if group.channel else members
     away = tx.session.exec(select(Person).where(col(Person.id).in_(seats), col(Person.away_until) > tx.now))
     covers = {person.id: person.cover for person in away if person.cover and person.cover != run.requester}
+    if first == ADMINS and not rules.governed:  # governing Steward is not something that an admin can lend out
+        covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
     return Panel(groups, seats, covers, rules.quorum, list(dict.fromkeys([*channels, *covers.values()])))
 
 
