@@ -30,7 +30,7 @@ def charge(tx: Transaction, errand: Errand, usage: Usage, seconds: float) -> Non
         at=tx.now,
         **asdict(usage),
     )
-    tx.session.add(call)
+    tx.session.append(call)
     errand.exchange.turns += 1
     errand.exchange.microdollars += call.microdollars
 

@@ -3,6 +3,7 @@
 import logging
 from functools import partial
 
+from sqlalchemy import bindparam, func
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
@@ -20,6 +21,12 @@ from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
 
+NEXT_DUE = select(func.min(InboxItem.id)).where(
+    InboxItem.conversation_id == bindparam("conversation"),
+    col(InboxItem.id) > bindparam("after"),
+    col(InboxItem.due_at) <= bindparam("now"),
+)
+
 log = logging.getLogger(__name__)
 
 
@@ -30,10 +37,7 @@ def converse(steward: Steward, model: Model | None, conversation_id: str) -> Non
 
 
 def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | None:
-    due = select(InboxItem.id).where(
-        InboxItem.conversation_id == conversation_id, col(InboxItem.id) > after, col(InboxItem.due_at) <= tx.now
-    )
-    return tx.session.exec(due.order_by(col(InboxItem.id)).limit(1)).first()
+    return tx.session.plain(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now).scalar()
 
 
 def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int) -> None:

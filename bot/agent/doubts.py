@@ -15,7 +15,7 @@ from bot.policy.signals import Signal, SignalKind
 from bot.workflow import controls, requests
 from bot.workflow.contract import ReadTool
 from bot.workflow.explanations import explain_signal
-from bot.workflow.handoff import Cause, open_ticket
+from bot.workflow.handoff import Cause, add_to, open_ticket
 from bot.workflow.notices import Fact, Notice
 from bot.workflow.steward import Transaction
 from models.conversations import Exchange
@@ -68,7 +68,7 @@ def unanswered(tx: Transaction, errand: Errand) -> None:
 
 def leave_to_people(tx: Transaction, errand: Errand, tool: ReadTool[Any]) -> None:
     """For a read at L0."""
-    matter = _matter(tx, errand)
+    matter = _matter(tx, errand, always=True)
     if matter.ticket and matter.ticket.trace_id == errand.item.trace_id:
         return
     is_sensitive = _is_direct(errand) and any(signal.kind is SignalKind.WORDS for signal in matter.signals)
@@ -97,6 +97,10 @@ def _open(tx: Transaction, errand: Errand, matter: Matter, facts: Sequence[Fact]
             signals=matter.signals,
             scenario=LOOKUP,
         )
+        return
+    # Share covered what the ticket showed then, and not what is written to Steward afterwards.
+    stays_out = matter.ticket.trace_id == errand.item.trace_id or (matter.ticket.shared and _is_direct(errand))
+    add_to(tx, matter.ticket, None if stays_out else errand.item, matter.signals)
 
 
 def _is_direct(errand: Errand) -> bool:
@@ -108,8 +112,10 @@ def _doubts(tx: Transaction, raised: list[Signal]) -> list[Signal]:
     return [] if is_trusted else raised
 
 
-def _matter(tx: Transaction, errand: Errand) -> Matter:
+def _matter(tx: Transaction, errand: Errand, *, always: bool = False) -> Matter:
     story = signals.story(tx, errand)
+    if not (always or _raised(tx, errand, story)):  # the usual case, with no ticket to look for
+        return Matter([], [], None)
     traces = [item.trace_id for item, _ in story]
     tickets = tx.session.exec(select(Ticket).where(col(Ticket.trace_id).in_(traces))).all()
     dealt_with = {ticket.trace_id for ticket in tickets if ticket.resolved_at}
@@ -122,7 +128,8 @@ def _matter(tx: Transaction, errand: Errand) -> Matter:
         for item, exchange in story[start:]
         if item is errand.item or settled_at is None or exchange.at > settled_at
     ]
-    ticket = next((ticket for ticket in tickets if ticket.trace_id in traces[start:]), None)
+    own = (ticket for ticket in tickets if ticket.cause == Cause.SIGNAL or ticket.trace_id == errand.item.trace_id)
+    ticket = next((ticket for ticket in own if ticket.trace_id in traces[start:]), None)
     return Matter([item for item, _ in story], _raised(tx, errand, story), ticket)
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
+from sqlalchemy import bindparam
 from sqlmodel import col, update
 
 from bot.locale import Link, Reader, t
@@ -19,6 +20,11 @@ from models.inbox import InboxItem, Note
 
 LINKS = TypeAdapter(list[Link])
 POINTER = t("I've answered you in a direct message.")
+RELEASE_QUEUED = update(InboxItem).where(
+    col(InboxItem.conversation_id) == bindparam("conversation"),
+    col(InboxItem.id) > bindparam("behind"),
+    col(InboxItem.due_at) > bindparam("now"),
+)
 
 
 @dataclass
@@ -86,7 +92,7 @@ class Errand:
             self.say(tx, Notice(POINTER))
 
     def note(self, tx: Transaction, text: str) -> None:
-        tx.session.add(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
+        tx.session.append(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
 
     def begin_transcript(self, tx: Transaction) -> None:
         self.conversation.answering = self.item.id
@@ -99,6 +105,6 @@ class Errand:
             return
         self.conversation.answering = None
         outbox.redraw(tx, f"inbox:{self.item.id}")
-        behind = (col(InboxItem.conversation_id) == self.conversation.id) & (col(InboxItem.id) > self.exchange.item_id)
-        release = update(InboxItem).where(behind, col(InboxItem.due_at) > tx.now).values(due_at=tx.now)
-        tx.session.exec(release.execution_options(synchronize_session=False))
+        tx.session.plain(
+            RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
+        )

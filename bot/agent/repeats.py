@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.agent.errand import Errand
@@ -23,18 +24,18 @@ AGAIN = re.compile(
     r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
 )
 DOUBT = re.compile(r"\b(no|not|never|stop|forget|instead|other|dont|why)\b|n['’]t\b|不[要用是想]|[別别]|算了|[為为]什")
+REJECTED = (
+    select(Run.id)
+    .filter_by(conversation_id=bindparam("conversation"), tool=bindparam("tool"), state=State.REJECTED)
+    .where(col(Run.moved_at) > bindparam("since"), Run.key != bindparam("key"))
+    .order_by(col(Run.moved_at).desc())
+)
 
 
 def rejected_before(tx: Transaction, errand: Errand, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
     """The rejected run that this call repeats, unless the person has since asked for it again."""
-    recent = select(Run).where(
-        Run.conversation_id == errand.conversation.id,
-        Run.state == State.REJECTED,
-        Run.tool == tool.name,
-        Run.moved_at > tx.now - REMEMBERED_FOR,
-        Run.key != key,
-    )
-    rejected = tx.session.exec(recent.order_by(col(Run.moved_at).desc())).all()
+    which = {"conversation": errand.conversation.id, "tool": tool.name, "since": tx.now - REMEMBERED_FOR, "key": key}
+    rejected = [tx.session.get_one(Run, run_id) for run_id in tx.session.plain(REJECTED, **which).scalars().all()]
     if not rejected:
         return None
     try:

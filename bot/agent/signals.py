@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.agent.budget import CONTINUE
@@ -17,6 +18,13 @@ from models.runs import Run, State
 MOST_EARLIER = 10
 LONGEST_PAUSE = timedelta(minutes=30)
 LONGEST_PAUSE_AFTER_QUESTION = timedelta(days=1)
+EARLIER = (
+    select(InboxItem, Exchange)
+    .join(Exchange)
+    .where(Exchange.conversation_id == bindparam("conversation"), col(Exchange.item_id) < bindparam("before"))
+    .order_by(col(Exchange.item_id).desc())
+    .limit(MOST_EARLIER)
+)
 
 
 @dataclass(frozen=True)
@@ -51,12 +59,7 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
 
 def earlier(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
     """The conversation's last few items before this one, newest first."""
-    before = (
-        select(InboxItem, Exchange)
-        .join(Exchange)
-        .where(Exchange.conversation_id == errand.conversation.id, Exchange.item_id < errand.exchange.item_id)
-    )
-    return list(tx.session.exec(before.order_by(col(Exchange.item_id).desc()).limit(MOST_EARLIER)))
+    return list(tx.session.exec(EARLIER, params={"conversation": errand.conversation.id, "before": errand.item.id}))
 
 
 def _lead_up(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:

@@ -8,6 +8,7 @@ import json
 from collections.abc import Sequence
 from itertools import groupby
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
 from bot.agent.errand import Errand
@@ -21,13 +22,14 @@ MOST_CHARACTERS = 60_000
 MOST_NOTES = 20
 THINKING = ("thinking", "redacted_thinking")
 LANGUAGES = {"en": "English", "zh-Hant": "Traditional Chinese", "zh-Hans": "Simplified Chinese"}
+STORED = select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id))
+TAKE_NOTES = delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
 
 
 class Transcript:
     def __init__(self, tx: Transaction, errand: Errand) -> None:
         self._errand = errand
-        stored = select(Message).where(Message.conversation_id == errand.conversation.id).order_by(col(Message.id))
-        self.messages = list(tx.session.exec(stored))
+        self.messages = list(tx.session.exec(STORED, params={"conversation": errand.conversation.id}))
 
     def for_model(self) -> list[Block]:
         return [{"role": message.role, "content": message.content} for message in self.messages]
@@ -92,11 +94,8 @@ class Transcript:
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
-        queued = col(Note.conversation_id) == self._errand.conversation.id
-        newest = tx.session.exec(select(Note.text).where(queued).order_by(col(Note.id).desc()).limit(MOST_NOTES)).all()
-        if newest:
-            tx.session.exec(delete(Note).where(queued))
-        return [f"Note: {text}" for text in reversed(newest)]
+        notes = sorted(tx.session.plain(TAKE_NOTES, conversation=self._errand.conversation.id))
+        return [f"Note: {note.text}" for note in notes[-MOST_NOTES:]]
 
     def _trim(self, tx: Transaction) -> None:
         """Drop whole requests, oldest first. It goes down to half, since each trim costs the cached prefix."""

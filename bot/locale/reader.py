@@ -8,7 +8,6 @@ from typing import assert_never
 from zoneinfo import ZoneInfo
 
 from babel import Locale
-from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_currency, format_decimal
 from babel.units import format_unit
@@ -103,7 +102,7 @@ class Reader:
 
     def _day(self, day: date) -> str:
         skeleton = "MMMEd" if day.year == self.now.astimezone(self.zone).year else "yMMMEd"
-        return format_skeleton(skeleton, datetime(day.year, day.month, day.day), locale=self.locale)  # noqa: DTZ001
+        return str(self.locale.datetime_skeletons[skeleton].apply(day, self.locale))
 
     def _zone_name(self, at: datetime) -> str:
         return f" {at:%Z}" if self.name_zone else ""

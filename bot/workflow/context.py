@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self, TypeVar
 
-from sqlmodel import Session
-
 from bot.config.schema import Config
 from bot.config.terms import Settings
 from bot.locale import Link
@@ -15,6 +13,7 @@ from bot.workflow import inbox, outbox, people
 from bot.workflow.notices import Call, Notice
 from bot.workflow.people import Actor
 from bot.workflow.steward import Transaction
+from models.session import Session
 
 S = TypeVar("S", bound=Settings)
 

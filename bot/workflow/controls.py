@@ -1,5 +1,6 @@
 """Levels set from Slack, the ceiling, the stop switch and the breaker."""
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select, update
 
 from bot.config.terms import Level
@@ -14,10 +15,13 @@ from models.controls import WHOLE_OFFICE, Control
 from models.outbox import Post
 from models.runs import Run
 
+IN_FORCE = select(Control.name, Control.level, Control.stopped).where(
+    (col(Control.name) == WHOLE_OFFICE) | (col(Control.name) == bindparam("scenario"))
+)
+
 
 def standing(tx: Transaction, scenario: str) -> Standing:
-    found = tx.session.exec(select(Control).where(col(Control.name).in_([WHOLE_OFFICE, scenario])))
-    rows = {row.name: row for row in found}
+    rows = {row.name: row for row in tx.session.plain(IN_FORCE, scenario=scenario)}
 
     def level(name: str) -> Level:
         row = rows.get(name)

@@ -80,7 +80,7 @@ def _meet(tx: Transaction, run: Run) -> None:
     elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
         run.deadline = max(run.deadline or opening, opening)
         run.due_at = min(opening, run.stale_at or opening)
-        outbox.redraw_where(tx, col(Post.about) == run.id, background=True)
+        outbox.redraw(tx, run.id, background=True)
     elif run.deadline and run.deadline > tx.now:
         run.reminders += 1
         remind(tx, run.requester)
@@ -104,7 +104,7 @@ def _answer_with_silence(tx: Transaction, run: Run) -> None:
             run.deadline = _deadline_from(tx, run, tx.now)  # from now, so that downtime costs one reminder
             _schedule(tx, run)
             audit.record(tx, STEWARD, "escalated", run, round=run.reminders)
-            outbox.redraw_where(tx, col(Post.about) == run.id, background=True)
+            outbox.redraw(tx, run.id, background=True)
             for channel in approvers.call_approvers(tx, run, background=True):
                 remind(tx, channel)
 

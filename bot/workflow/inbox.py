@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from pydantic_core import to_jsonable_python
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.locale import Link
@@ -14,6 +15,7 @@ from models.inbox import InboxItem
 
 DOUBLE_CLICK = timedelta(seconds=3)
 FOR_PEOPLE = "handoff:"  # how a lane begins, which stands in for a conversation's id
+WITH_KEY = select(InboxItem.id).where(InboxItem.key == bindparam("key"))
 
 
 def conversation_of(user_id: str, place: Address) -> str:
@@ -39,7 +41,7 @@ def receive(
     lane: str | None = None,
 ) -> InboxItem | None:
     """Returns None for a key that has been seen before."""
-    if tx.session.exec(select(InboxItem.id).where(InboxItem.key == key)).first():
+    if tx.session.plain(WITH_KEY, key=key).first():
         return None
     item = InboxItem(
         key=key,

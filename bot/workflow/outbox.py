@@ -4,12 +4,25 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, literal
+from sqlalchemy import Boolean, ColumnElement, Result, bindparam, func
 from sqlmodel import col, update
 
 from bot.workflow.notices import Notice, stored
 from bot.workflow.steward import Job, Transaction
 from models.outbox import Post
+
+# A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
+REDRAW = (
+    update(Post)
+    .where(col(Post.error).is_(None))
+    .values(
+        revision=Post.revision + 1,
+        due_at=func.coalesce(Post.due_at, bindparam("now", type_=col(Post.due_at).type)),
+        background=bindparam("can_wait", type_=Boolean) & (col(Post.due_at).is_(None) | col(Post.background)),
+    )
+    .returning(col(Post.channel))
+)
+REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
 
 
 class Kind(StrEnum):
@@ -38,7 +51,7 @@ def enqueue(
     content: dict[str, Any] | None = None,
     *,
     background: bool = False,
-) -> Post:
+) -> None:
     post = Post(
         channel=to.channel,
         thread_ts=to.thread_ts,
@@ -50,13 +63,12 @@ def enqueue(
         created_at=tx.now,
         due_at=tx.now,
     )
-    tx.session.add(post)
+    tx.session.append(post)
     tx.wake(Job.DELIVER, to.channel)
-    return post
 
 
-def send(tx: Transaction, to: Address, notice: Notice, *, background: bool = False) -> Post:
-    return enqueue(tx, to, Kind.NOTICE, content=stored(notice), background=background)
+def send(tx: Transaction, to: Address, notice: Notice, *, background: bool = False) -> None:
+    enqueue(tx, to, Kind.NOTICE, content=stored(notice), background=background)
 
 
 def tell_admins(tx: Transaction, notice: Notice) -> None:
@@ -64,18 +76,15 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
         send(tx, Address(admin), notice)
 
 
-def redraw(tx: Transaction, about: str) -> None:
+def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
     """Bring every post about this up to date."""
-    redraw_where(tx, col(Post.about) == about)
+    _wake_channels(tx, tx.session.plain(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background))
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
-    changes = {
-        "revision": Post.revision + 1,
-        # A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
-        "due_at": case((col(Post.due_at).is_(None), literal(tx.now, col(Post.due_at).type)), else_=Post.due_at),
-        "background": background and (col(Post.due_at).is_(None) | col(Post.background)),
-    }
-    statement = update(Post).where(which, col(Post.error).is_(None)).values(changes).returning(col(Post.channel))
-    for channel in tx.session.exec(statement.execution_options(synchronize_session=False)).scalars():
+    _wake_channels(tx, tx.session.plain(REDRAW.where(which), now=tx.now, can_wait=background))
+
+
+def _wake_channels(tx: Transaction, channels: Result[Any]) -> None:
+    for channel in channels.scalars():
         tx.wake(Job.DELIVER, channel)

@@ -14,10 +14,11 @@ STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
 
 
 def route(tx: Transaction, run: Run) -> None:
+    has_cards = run.decision > 0
     if authorise(tx, run):
         runs.move(tx, run, State.APPROVED)
         tx.wake(Job.ADVANCE, run.id)
-    if run.decision:
+    if has_cards:
         outbox.redraw(tx, run.id)
 
 

@@ -10,15 +10,18 @@ from datetime import datetime
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from sqlmodel import Session
+from sqlmodel import select
 
 from bot.config.schema import Config
 from models.database import Database
-from models.leases import LeaseRow
+from models.leases import IS_HELD, LeaseRow
+from models.session import Session
 
 if TYPE_CHECKING:
     from bot.workflow.people import Directory
     from bot.workflow.toolbox import Toolbox
+
+STILL_HELD = select(LeaseRow.key).where(IS_HELD)
 
 
 class Job(StrEnum):
@@ -68,7 +71,7 @@ class Steward:
     def write(self, lease: Lease | None = None) -> Iterator[Transaction]:
         """The one writer's turn. Workers are woken once it has committed."""
         with self.database.write() as session:
-            if lease and not ((row := session.get(LeaseRow, lease.key)) and row.token == lease.token):
+            if lease and not session.plain(STILL_HELD, lease=lease.key, holder=lease.token).first():
                 raise LeaseLost(lease.key)
             tx = Transaction(self, session, self.clock())
             yield tx
