@@ -1,5 +1,5 @@
 PYTHON ?= python3
-EXTRAS := dev,postgres
+EXTRAS := dev,embeddings,postgres
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
