@@ -29,7 +29,8 @@ class TicketAction(StrEnum):
 
 
 def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
-    facts, small_print = [], []
+    facts: list[Fact] = []
+    small_print = []
     if ticket.shared:
         title = t("{who} needs a person", who=people.mention(ticket.requester))
         facts += restored(ticket.matter).facts

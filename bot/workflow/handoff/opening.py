@@ -9,7 +9,7 @@ from bot.locale import Link, Listing, Part, t
 from bot.policy.signals import Signal, SignalKind
 from bot.workflow import audit, outbox, outcomes, people, runs
 from bot.workflow.handoff import threads
-from bot.workflow.notices import Fact, Notice, stored
+from bot.workflow.notices import Fact, Notice, restored, stored
 from bot.workflow.outbox import Address, Kind
 from bot.workflow.steward import Transaction
 from models.inbox import InboxItem
@@ -66,6 +66,15 @@ def open_ticket(
         tx, actor, "ticket_opened", run, trace_id=trace_id, ticket=ticket.id, cause=cause, signals=kinds, shared=shared
     )
     return ticket
+
+
+def add_to(tx: Transaction, ticket: Ticket, message: InboxItem | None, signals: Sequence[Signal]) -> None:
+    """The matter has gone on. Staff see as much of the addition as of the rest."""
+    known = {signal["kind"] for signal in ticket.signals}
+    ticket.signals = [*ticket.signals, *(asdict(signal) for signal in signals if signal.kind not in known)]
+    if message:
+        ticket.matter = stored(Notice("", facts=[*restored(ticket.matter).facts, *_quoted([message])]))
+    outbox.redraw(tx, ticket.id)
 
 
 def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:

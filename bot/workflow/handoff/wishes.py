@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+LOOK_BACK = 80  # characters, in which a "no" or a room changes what a wish means
 PERSON = (
     r"((a|an|the|some) )?((real|actual|live|human) ){0,2}"
     r"(humans?( beings?)?|person|people|agent|operator|representative|someone|somebody|anyone"
@@ -41,6 +42,7 @@ ENGLISH = re.compile(
     )
 )
 ENGLISH_NOT = re.compile(r"\b(dont|do not|didnt|no need|never|rather not|no longer|without|wont)( \w+){0,4} ?$")
+NEGATED = re.compile(r"\b(dont|not|never|no longer|no need)\b")
 ENGLISH_VENUE = re.compile(r"\b(room|booth|desk|place|space|somewhere|remind me|todo|to do)\b")
 
 STAFF = r"(人工(?!智|费|費|成本|湖|审|審|翻|合成|呼吸)|真人(?!秀)|客服(?![部团團组組会會培周週]|中心|[经經]理|[开開]))"
@@ -67,12 +69,16 @@ def asks_for_a_person(message: str) -> bool:
 
 def _asks(words: str) -> bool:
     for wish in ENGLISH.finditer(words):
-        before = words[: wish.start()]
-        refused = ENGLISH_NOT.search(before) or re.search(r"\b(dont|not|never|no longer)\b", wish[0])
+        before = _before(wish)
+        refused = ENGLISH_NOT.search(before) or NEGATED.search(before[-3:] + wish[0])
         if not (refused or (ENGLISH_VENUE.search(before) and wish[0].startswith(("talk", "speak", "chat", "need")))):
             return True
     words = words.replace(" ", "")
-    return any(not CHINESE_NOT.search(words[: wish.start()]) for wish in CHINESE.finditer(words))
+    return any(not CHINESE_NOT.search(_before(wish)) for wish in CHINESE.finditer(words))
+
+
+def _before(wish: re.Match[str]) -> str:
+    return wish.string[max(wish.start() - LOOK_BACK, 0) : wish.start()]
 
 
 def _is_lone_noun(clause: str) -> bool:
