@@ -20,6 +20,7 @@ MOST_LINES = 50
 def start(context: Context, run_ids: Sequence[str]) -> None:
     """Outside undos all begin now, side by side. Those inside take turns, since one may rest on another."""
     tx = context.tx
+    assert context.run_id
     for position, run_id in enumerate(run_ids):
         row = BatchedUndo(batch_id=context.run_id, run_id=run_id, position=position)
         tx.session.add(row)

@@ -81,7 +81,7 @@ class PromoteScenario(WriteTool[Promote]):
         cast = votes.on(tx, tx.session.get_one(Run, context.run_id))
         reviewers = [vote.user_id for vote in cast if vote.step == Step.APPROVE and vote.user_id in tx.config.admins]
         if not reviewers:
-            raise Refusal(t("Only a second admin can approve a promotion. A cover who is no admin cannot."))
+            raise Refusal(t("Only a second admin can approve a promotion."))
         controls.set_level(tx, rules.name, level, context.actor.id, reviewed_by=reviewers[0])
         text = t(
             "{who} raised {scenario} to {level}, and {reviewer} reviewed that.",

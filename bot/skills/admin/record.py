@@ -48,4 +48,4 @@ class Record:
 
 def record_of(tx: Transaction, scenario: str) -> Record:
     counts = select(Run.state, func.count()).where(Run.scenario == scenario).group_by(Run.state)
-    return Record(dict(tx.session.exec(counts).all()))
+    return Record({State(state): count for state, count in tx.session.exec(counts)})

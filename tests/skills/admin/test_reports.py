@@ -1,0 +1,60 @@
+from sqlmodel import select
+
+from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE
+from bot.testing.model import text, together
+from models.conversations import ModelCall
+from tests.skills.admin.moves import at_level, book
+from tests.workflow import story
+
+
+def test_a_story_tells_who_did_what_in_order_and_quotes_nobody(office):
+    office.confirm(office.ask(EMPLOYEE, "somewhere for the lawsuit", story.book(office, "boardroom")))
+    office.advance(minutes=121)
+    office.reject(APPROVER, office.cards()[0], "Kept for the board")
+    [run] = office.runs()
+    told = office.command(ADMIN, f"audit {run.id.lower()}").words
+    events = ["asked for it", "held by a sensitive word", "confirmed it", "escalated", "rejected it"]
+    assert sorted(events, key=told.index) == events
+    assert not any(words in told for words in ("lawsuit", "Kept for", "create_booking"))
+    assert office.command(ADMIN, f"audit {run.trace_id}").words == told
+    assert "No run has" in office.command(ADMIN, "audit R1").words
+
+
+def test_a_trace_with_several_runs_offers_each(office):
+    office.say(EMPLOYEE, "two places", together(story.book(office), story.book(office, "etna")))
+    [listing] = office.command(ADMIN, f"audit {office.runs()[0].trace_id}")
+    assert listing.buttons == ["Show its story"] * 2
+
+
+def test_stats_count_what_happened_in_the_span(office):
+    office.confirm(*book(office, 5))
+    office.advance(days=8)
+    confirmed, edited = *book(office, 1), *book(office, 2, room="Etna")
+    flagged = office.ask(EMPLOYEE, "somewhere for the lawsuit", story.book(office))
+    office.advance(minutes=10)
+    office.undo(EMPLOYEE, *office.confirm(confirmed).having("run.undo"))
+    office.edit(EMPLOYEE, edited, title="Review")
+    office.reject(EMPLOYEE, flagged)
+    office.advance(hours=3)
+    book(office, 3)
+    office.advance(hours=3)
+    office.say(APPROVER, "how are you?", text("Well."))
+    with office.steward.write() as tx:
+        for call in tx.session.exec(select(ModelCall)):
+            call.microdollars = 0 if call.user_id == EMPLOYEE else 250_000
+        tx.session.exec(select(ModelCall)).first().microdollars = 1_234_500
+    figures = office.command(ADMIN, "stats 7d").words
+    assert "Cases: 4 · Errors: 2 of 4 (50%) · Errors that a signal had flagged: 1 of 2 (50%)" in figures
+    assert "Edited or rejected: 2 of 4 (50%) · Median time to decide: 10 minutes" in figures
+    assert "1 went ahead, 0 expired, 0 escalated" in figures
+    assert "Model cost: $1.2345" in figures
+    assert "made no run*\n$0.25" in figures
+    assert "Cases: 5" in office.command(ADMIN, "stats").words
+
+
+def test_stats_count_hand_offs_by_their_cause(office):
+    book(at_level(office, "L1"))
+    office.say(APPROVER, "what do I tell the journalist?", text("Nothing yet."))
+    figures = office.command(ADMIN, "stats").words
+    assert "1 (level L1)" in figures
+    assert "1 (a sensitive word)" in figures
