@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam
@@ -15,7 +15,7 @@ from bot.workflow.notices import Notice
 from bot.workflow.outbox import Address, Kind
 from bot.workflow.people import Actor
 from bot.workflow.steward import Lease, Steward, Transaction
-from models.conversations import Conversation, Exchange
+from models.conversations import Conversation, Exchange, Message
 from models.inbox import InboxItem, Note
 
 LINKS = TypeAdapter(list[Link])
@@ -37,6 +37,7 @@ class Errand:
     item: InboxItem
     exchange: Exchange
     conversation: Conversation
+    unsaved: list[Message] = field(default_factory=list)
 
     @classmethod
     def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "Errand":
@@ -52,6 +53,8 @@ class Errand:
     def write(self) -> Iterator[Transaction]:
         with self.steward.write(self.lease) as tx:
             tx.session.add_all([self.item, self.exchange, self.conversation])
+            while self.unsaved:
+                tx.session.append(self.unsaved.pop(0))
             yield tx
 
     @property

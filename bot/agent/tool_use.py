@@ -35,16 +35,18 @@ class ToolUse:
             self._unless_failing(block, position) if position < allowed else Refusal("Not run: the budget is used up.")
             for position, block in enumerate(wanted)
         ]
-        with errand.write() as tx:
+        with errand.steward.read() as tx:
             reader = errand.models_reader(tx)
             blocks = [
                 tool_result(block, results.describe(outcome, reader), results.is_error(outcome))
                 for block, outcome in zip(wanted, outcomes, strict=True)
             ]
-            if remarks := budget.wrap_up_notice(errand.exchange, tx.config.budget):
-                blocks.append(from_steward(remarks))
-            self.transcript.append(tx, "user", blocks, untrusted=self._untrusted)
-            for run in self._repeated.values():
+        if remarks := budget.wrap_up_notice(errand.exchange, tx.config.budget):
+            blocks.append(from_steward(remarks))
+        # Stored along with the next reply. After a crash the calls are made again, and each write finds its run.
+        errand.unsaved.append(self.transcript.extend(tx, "user", blocks, untrusted=self._untrusted))
+        for run in self._repeated.values():
+            with errand.write() as tx:
                 errand.answer(tx, repeats.offer(run))
 
     def _unless_failing(self, block: Block, position: int) -> Outcome:

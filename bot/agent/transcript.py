@@ -47,7 +47,11 @@ class Transcript:
         own = [message for message in self.messages if message.item_id == self._errand.item.id]
         return [block for message in own for block in of_type(message.content, "tool_result")]
 
-    def append(self, tx: Transaction, role: str, content: Sequence[Block], *, untrusted: bool = False) -> Message:
+    def append(self, tx: Transaction, role: str, content: Sequence[Block]) -> None:
+        tx.session.append(self.extend(tx, role, content))
+
+    def extend(self, tx: Transaction, role: str, content: Sequence[Block], *, untrusted: bool = False) -> Message:
+        """Gives the new message, for the caller to store."""
         message = Message(
             conversation_id=self._errand.conversation.id,
             item_id=self._errand.exchange.item_id,
@@ -56,7 +60,6 @@ class Transcript:
             untrusted=untrusted,
             at=tx.now,
         )
-        tx.session.add(message)
         self.messages.append(message)
         return message
 
@@ -65,7 +68,10 @@ class Transcript:
         if abandoned := self.unanswered_calls:
             owner = self.messages[-1].item_id
             results = [tool_result(call, "Steward stopped here. The outcome is unknown.", True) for call in abandoned]
-            self.append(tx, "user", results).item_id = owner  # so that they are trimmed along with their calls
+            closing = self.extend(tx, "user", results)
+            closing.item_id = owner  # so that they are trimmed along with their calls
+            tx.session.add(closing)
+            tx.session.flush()
         self._trim(tx)
         self.append(tx, "user", [from_steward([*self._setting(), *self._take_notes(tx), *remarks]), text_block(words)])
 
@@ -101,7 +107,6 @@ class Transcript:
         """Drop whole requests, oldest first. It goes down to half, since each trim costs the cached prefix."""
         if _fullness(self.messages) <= 1:
             return
-        tx.session.flush()
         requests = [list(messages) for _, messages in groupby(self.messages, lambda message: message.item_id)]
         # The newest is kept if it fits at all: the person may be following up on it.
         while requests and _fullness(self.messages) > (0.5 if len(requests) > 1 else 1):

@@ -36,7 +36,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
         lines=[Line(line) for line in _progress(tx, run, policy)],
         warnings=[*proposal.anomalies, *signals, *map(explain_hold, policy.holds)],
         small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
-        buttons=_buttons(tx, run, proposal, policy),
+        buttons=_buttons(tx, run, policy),
     )
 
 
@@ -137,11 +137,11 @@ def _approvers(tx: Transaction, run: Run) -> Part:
     return Listing(list(approvers.panel_for(tx, run).groups))
 
 
-def _buttons(tx: Transaction, run: Run, proposal: Proposal[Any], policy: PolicyDecision) -> list[Button]:
+def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
     shown, tool = str(Shown.of(run)), tx.toolbox.tools.get(run.tool)
     buttons = [Button(t("Reject"), Press(Action.REJECT, shown), "danger")]
     if isinstance(tool, WriteTool):
-        if tool.fields(runs.context_of(tx, run), proposal.arguments):
+        if tool.editable:
             buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, shown)))
         only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
         label = t("Confirm") if only_passes_it_on else tool.approve_label

@@ -82,6 +82,7 @@ class ReadTool(Tool[A]):
 class WriteTool(Tool[A]):
     effect: ClassVar[Effect]
     outside: ClassVar[bool] = False  # it commits over the network, with `context.idempotency_key` on every try
+    editable: ClassVar[bool] = True
     approve_label: ClassVar[Part] = t("Approve")
     edit_label: ClassVar[Part] = t("Edit")
     form_title: ClassVar[Part] = t("Edit the request")
@@ -105,7 +106,7 @@ class WriteTool(Tool[A]):
         """Let go of what `hold` set aside. That also happens just before `commit`."""
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        """What a person may fill in or edit. With none, the card has no Edit button."""
+        """What a person may fill in or edit."""
         return fields_of(self.arguments, values)
 
     def corrects(self, new: A, old: A) -> bool:

@@ -1,7 +1,6 @@
 """`/steward undo SCENARIO 1h`: the preview, and the run that the admin confirms."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from pydantic import AwareDatetime
 from sqlmodel import col, select
@@ -15,7 +14,6 @@ from bot.workflow import outbox, requests, runs, undo
 from bot.workflow.arguments import Arguments
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
 from bot.workflow.notices import Call, Fact, Notice
 from bot.workflow.refusals import Refusal
 from models.runs import Run, State, Transition
@@ -49,6 +47,7 @@ class UndoBatch(WriteTool[Batch]):
     arguments = Batch
     scenario = BATCH_UNDO.name
     effect = Effect.IRREVERSIBLE
+    editable = False
     hidden = True
     approve_label = t("Undo them")
 
@@ -83,9 +82,6 @@ class UndoBatch(WriteTool[Batch]):
         batches.start(context, run_ids)
         text = plural("Undoing {count} run. A report follows.", "Undoing {count} runs. A report follows.", len(run_ids))
         return Receipt(text=text)
-
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return ()
 
 
 def _carried_out(context: Context, scenario: str, batch: Batch) -> Sequence[Run]:

@@ -1,7 +1,6 @@
 """What it takes to raise a level, and the run in which a second admin reviews that."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 from bot.config.schema import ADMINS
 from bot.config.terms import Effect, Level, OnTimeout
@@ -15,7 +14,6 @@ from bot.workflow import controls, outbox, votes
 from bot.workflow.arguments import Arguments
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
 from bot.workflow.notices import Fact, Notice
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Transaction
@@ -59,6 +57,7 @@ class PromoteScenario(WriteTool[Promote]):
     arguments = Promote
     scenario = PROMOTION.name
     effect = Effect.IRREVERSIBLE
+    editable = False
     hidden = True
     approve_label = t("Approve promotion")
 
@@ -93,9 +92,6 @@ class PromoteScenario(WriteTool[Promote]):
         for admin in set(tx.config.admins) - {context.actor.id}:  # who gets the receipt
             outbox.send(tx, outbox.Address(admin), Notice(text))
         return Receipt(text=text)
-
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return ()
 
 
 def subject_of(scenario: str) -> str:

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlmodel import col
-
 from bot.locale import Duration, Part, plural, t
 from bot.skills.booking import bookings, resources, slots
 from bot.skills.booking.slots import Slot
@@ -56,13 +54,10 @@ def anomalies(context: Context, resource: Resource, slot: Slot, attendees: int |
             people=attendees,
             resource=resource.name,
         )
-    if resource.kind != "equipment":
-        alike = (col(Resource.kind) == resource.kind, slot.end + LONGEST > slots.END)  # the latter bounds the search
-        for booking, other in slots.own(context, slot.start, slot.end, *alike, limit=1):
-            when = bookings.span(context, other, bookings.slot_of(booking))
-            yield t(
-                "{who} already has {resource} then: {when}.", who=context.actor.name, resource=other.name, when=when
-            )
+    if resource.kind != "equipment" and (alike := slots.own_alike(context, slot, resource.kind, LONGEST)):
+        booking, other = alike
+        when = bookings.span(context, other, bookings.slot_of(booking))
+        yield t("{who} already has {resource} then: {when}.", who=context.actor.name, resource=other.name, when=when)
     if resource.kind == "room" and is_odd_hour(slot.start, resources.zone_of(context, resource)):
         yield t("This starts at an unusual hour. Please check the time.")
     if resource.kind == "room" and slot.length > LONG_FOR_A_ROOM:

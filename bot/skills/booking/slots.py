@@ -27,6 +27,14 @@ _LAST_END = select(END).where(*_OF_ONE, END >= _UNTIL).order_by(END).limit(1).co
 _WITHIN = (END > _SINCE, func.coalesce(_LAST_END, _UNTIL) >= END, START < _UNTIL)
 _TAKEN = select(Booking).where(*_OF_ONE, *_WITHIN).order_by(END)
 
+_OWN_ALIKE = (
+    select(Booking, Resource)
+    .join(Resource)
+    .where(Booking.user_id == bindparam("user_id"), Resource.kind == bindparam("kind"), *_ACTIVE)
+    .where(END > _SINCE, bindparam("latest", type_=END.type) > END, START < _UNTIL)
+    .limit(1)
+)
+
 _LATER = select(START).where(col(Booking.resource_id) == Resource.id, *_ACTIVE, END > _SINCE).order_by(END).limit(1)
 _FREE = IN_USE.where(func.coalesce(_LATER.scalar_subquery(), _UNTIL) >= _UNTIL).order_by(*SMALLEST_FIRST)
 
@@ -83,6 +91,12 @@ def own(
     query = query.where(since < END, *([until > START] if until else []), *conditions)
     found = context.session.exec(query.order_by(END).limit(limit), params={"run_id": context.run_id or ""})
     return sorted(((booking, resource) for booking, resource in found), key=lambda pair: pair[0].start)
+
+
+def own_alike(context: Context, slot: Slot, kind: str, longest: timedelta) -> tuple[Booking, Resource] | None:
+    """One of the actor's bookings of that kind of resource within the slot. `longest` bounds the search."""
+    values = _values(context, slot) | {"user_id": context.actor.id, "kind": kind, "latest": slot.end + longest}
+    return context.session.exec(_OWN_ALIKE, params=values).first()
 
 
 def _values(context: Context, slot: Slot) -> dict[str, Any]:

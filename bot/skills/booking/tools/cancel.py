@@ -1,8 +1,5 @@
 """Cancelling a booking."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
 from bot.config.terms import Effect
 from bot.locale import t
 from bot.skills.booking import bookings, slots
@@ -11,7 +8,6 @@ from bot.skills.booking.settings import CANCELLING
 from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
 from bot.workflow.notices import Fact, Notice
 from bot.workflow.refusals import Refusal
 from models.bookings import Status
@@ -24,6 +20,7 @@ class CancelBooking(WriteTool[OneBooking]):
     arguments = OneBooking
     scenario = CANCELLING.name
     effect = Effect.REVERSIBLE
+    editable = False
     approve_label = t("Cancel booking")
 
     def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
@@ -76,9 +73,6 @@ class CancelBooking(WriteTool[OneBooking]):
         if not bookings.is_own(context, booking):
             told = t("Your booking of {resource} for {when} stands again.", resource=name, when=when)
             context.notify(booking.user_id, Notice(told))
-
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return []
 
     def corrects(self, new: OneBooking, old: OneBooking) -> bool:
         return new == old
