@@ -1,20 +1,18 @@
-"""Clicks, edits, timeouts, repeats and crashes in any order, judged by a record that the test keeps for itself."""
+"""Clicks, edits, timeouts, levels, stops, undos and crashes in any order, judged by the test's own record."""
 
 import copy
 import random
 from collections import Counter, defaultdict
-from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import combinations, pairwise
 
 import pytest
-from sqlalchemy import event
-from sqlmodel import Session, select
+from sqlmodel import select
 
-from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, LEAD, SECOND_APPROVER
+from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, LEAD, SECOND_APPROVER
 from bot.workflow.runs import MOVES, UNDER_WAY
 from models.bookings import Booking
-from tests.workflow.story import path_of
+from tests.workflow.story import dying_after, path_of
 
 REQUESTERS = [EMPLOYEE, COLLEAGUE, APPROVER]
 PEOPLE = [*REQUESTERS, SECOND_APPROVER, LEAD]
@@ -22,20 +20,22 @@ APPROVERS = {APPROVER, SECOND_APPROVER, LEAD}
 TIMEOUT = timedelta(hours=2)
 
 
-class Crash(BaseException):
-    """The process dies: nothing catches it, and nothing more is committed."""
-
-
 class Walk:
     def __init__(self, office, seed):
         self.office, self.random = office, random.Random(seed)
         self.seen = {}  # every card and receipt as it once stood, so that stale buttons are pressed too
         self.yes = defaultdict(set)  # who said yes to each run and version
+        self.runs = {}  # as they stood after the last step
         self.asked_at = {}
-        self.carried_out = set()
+        self.carried_out = {}  # and when
+        self.level, self.ceiling, self.stopped, self.resumed_at = 2 + seed % 2, 4, False, office.clock()
+        office.open(scenarios={"booking": {"level": f"L{self.level}"}})
+        self.previews = {}  # the runs that each batch undo should take back
+        self.may_be_undone = set()
 
     def step(self):
-        moves = {self.ask: 5, self.approve: 8, self.edit: 3, self.reject: 1, self.undo: 1, self.wait: 2, self.crash: 3}
+        moves = {self.ask: 7, self.approve: 7, self.edit: 2, self.reject: 1, self.undo: 1, self.wait: 2, self.crash: 3}
+        moves |= {self.govern: 3, self.preview_batch: 2}
         self.random.choices(list(moves), list(moves.values()))[0]()
         self.check()
         for post in self.office.cards() + self.office.posts().having("run.undo"):
@@ -43,15 +43,20 @@ class Walk:
 
     def ask(self):
         room, hour = self.random.choice(["Fuji", "Etna", "Boardroom"]), self.random.choice(["1", "1:30", "2", "3"])
-        day = self.random.choice(["June 3", "June 4"])
+        day = self.random.choice(["June 3", "June 4", "June 5"])
         self.office.say(self.random.choice(REQUESTERS), f"book {room} {day} at {hour}pm")
 
     def approve(self):
         for who, card in self.someone_at("decision.approve"):
-            run_id, version = shown(card)
-            self.yes[run_id, version].add(who)
-            for _ in range(self.random.choice([1, 1, 2])):
-                self.office.approve(who, card)
+            self.say_yes(who, card)
+
+    def say_yes(self, who, card):
+        run_id, version = shown(card)
+        self.yes[run_id, version].add(who)
+        if who == ADMIN:
+            self.may_be_undone |= self.previews.get(run_id, set())
+        for _ in range(self.random.choice([1, 1, 2])):
+            self.office.approve(who, card)
 
     def edit(self):
         for who, card in self.someone_at("decision.edit"):
@@ -69,14 +74,49 @@ class Walk:
 
     def undo(self):
         for who, receipt in self.someone_at("run.undo"):
+            run_id = receipt.control("run.undo")[1]["value"]
+            if who in {self.runs[run_id].requester, ADMIN} or (who in APPROVERS and self.is_boardroom(run_id)):
+                self.may_be_undone.add(run_id)
             self.office.undo(who, receipt)
+
+    def govern(self):
+        """Below L2 nothing is carried out, so the walk doesn't stay there."""
+        low = [self.set_level] * (self.level < 2) + [self.set_ceiling] * (self.ceiling < 2)
+        self.random.choice(
+            low or [self.set_level, self.set_level, self.set_ceiling, self.throw_switch, self.throw_switch]
+        )()
+
+    def set_level(self):
+        who, level = self.random.choice([ADMIN] * 5 + [LEAD]), self.random.choice([0, 1, 2, 2, 2, 2, 3, 3, 4, 5])
+        self.office.command(who, f"level booking L{level}")
+        self.level = level if who == ADMIN else self.level
+
+    def set_ceiling(self):
+        self.ceiling = self.random.choice([1, 2, 2, 2, 3]) if self.ceiling > 2 else 5
+        self.office.command(ADMIN, f"ceiling L{self.ceiling}")
+
+    def throw_switch(self):
+        self.stopped = not self.stopped
+        self.resumed_at = self.resumed_at if self.stopped else self.office.clock()
+        self.office.command(ADMIN, "stop" if self.stopped else "resume")
+
+    def preview_batch(self):
+        lately = {run_id for run_id, at in self.carried_out.items() if at >= self.office.clock() - timedelta(hours=3)}
+        standing = {one for one in lately if self.runs[one].state == "SUCCEEDED" and not self.is_boardroom(one)}
+        self.office.command(ADMIN, "undo booking 3h")
+        if standing:
+            self.previews[self.office.runs()[-1].id] = standing
+            if self.random.random() < 0.5:  # or later, once more has been done
+                self.crash(lambda: self.say_yes(ADMIN, self.office.cards(ADMIN)[-1]))
 
     def wait(self):
         self.office.advance(minutes=self.random.choice([1, 45, 125]))
 
-    def crash(self):
+    def crash(self, move=None):
         with self.office.paused():
-            self.random.choice([self.ask, self.approve, self.approve, self.undo, self.wait])()
+            (move or self.random.choice([self.ask, self.approve, self.approve, self.undo, self.wait]))()
+            if self.random.random() < 0.3:  # while that is still queued
+                self.govern()
             with dying_after(commits=self.random.randrange(10)):
                 self.office.process.work()
             self.office.restart()
@@ -89,13 +129,18 @@ class Walk:
             reader = self.office.workspace.channel(post.channel).direct_with
             yield self.random.choice([reader or SECOND_APPROVER] * 9 + PEOPLE), post
 
+    def is_boardroom(self, run_id):
+        return slot_of(self.runs[run_id])[0] == "boardroom"
+
     def check(self):
-        runs = self.office.runs()
+        self.runs = {run.id: run for run in self.office.runs()}
+        runs = [run for run in self.runs.values() if run.id not in self.previews]
         for run in runs:
             self.asked_at.setdefault(run.id, run.created_at)
             if run.receipt and run.id not in self.carried_out:
-                self.carried_out.add(run.id)
+                self.carried_out[run.id] = self.office.clock()
                 self.check_authority(run)
+            assert run.state not in ("UNDOING", "UNDONE") or run.id in self.may_be_undone
         with self.office.steward.read() as tx:
             active = tx.session.exec(select(Booking).where(Booking.status.in_(["confirmed", "held"]))).all()
         for one, other in combinations(active, 2):
@@ -107,13 +152,14 @@ class Walk:
     def check_authority(self, run):
         said_yes = self.yes[run.id, run.version]
         confirmed = any(run.requester in self.yes[run.id, version] for version in range(1, run.version + 1))
-        if slot_of(run)[0] == "boardroom":
+        level = min(2 if self.is_boardroom(run.id) else self.level, self.ceiling, 2 if self.stopped else 5)
+        assert level >= 2
+        if self.is_boardroom(run.id):
             assert confirmed
             assert said_yes & (APPROVERS - {run.requester})
-        elif run.decided_how == "timeout":
-            assert self.office.clock() >= self.asked_at[run.id] + TIMEOUT
-        else:
-            assert run.requester in said_yes
+        elif level == 2 and run.requester not in said_yes:
+            assert not self.stopped
+            assert self.office.clock() >= max(self.asked_at[run.id], self.resumed_at) + TIMEOUT
 
     def finish(self):
         self.office.advance(minutes=5, every=timedelta(seconds=30))
@@ -123,6 +169,9 @@ class Walk:
             assert all(after in MOVES[before] for before, after in pairwise(path))
             assert path.count("EXECUTING") <= 1
             assert run.state not in UNDER_WAY
+        confirmed = [members for batch, members in self.previews.items() if self.runs[batch].state == "SUCCEEDED"]
+        assert all(self.runs[run_id].state == "UNDONE" for members in confirmed for run_id in members)
+        assert self.office.posts(ADMIN).words.count("is finished") == len(confirmed)
         markers = [str(post.metadata) for post in self.office.posts()]
         assert len(markers) == len(set(markers))
 
@@ -137,26 +186,10 @@ def slot_of(run):
     return arguments["resource_id"], datetime.fromisoformat(arguments["start"]).timestamp(), run.requester
 
 
-@contextmanager
-def dying_after(commits):
-    left = iter(range(commits))
-
-    def commit(_):
-        if next(left, None) is None:
-            raise Crash
-
-    event.listen(Session, "before_commit", commit)
-    try:
-        with suppress(Crash):
-            yield
-    finally:
-        event.remove(Session, "before_commit", commit)
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_no_effect_without_authority_none_twice_no_overlap_and_only_legal_moves(office, seed):
     walk = Walk(office, seed)
-    for _ in range(70):
+    for _ in range(60):
         walk.step()
     walk.finish()
     assert walk.carried_out
