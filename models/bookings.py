@@ -17,6 +17,7 @@ class Status(StrEnum):
     HELD = "held"  # while an approver is awaited
     CONFIRMED = "confirmed"
     CANCELLED = "cancelled"
+    RELEASED = "released"  # nobody checked in
 
 
 # Spelled out, since a database uses a partial index only for a query that repeats its condition.
@@ -59,3 +60,7 @@ class Booking(Table, table=True):
     attendees: int | None = None
     status: str = Status.CONFIRMED
     run_id: str | None = Field(default=None, index=True)  # the run that last changed it
+    series_id: str | None = Field(default=None, index=True)  # shared by the occurrences of one series
+    private: bool = False  # its title is kept even from the model and the resource's feed
+    checked_in_at: datetime | None = None
+    reminded_of: datetime | None = None  # the start that its owner was reminded of, which a move leaves behind

@@ -50,6 +50,10 @@ def upgrade() -> None:
         sa.Column("attendees", sa.Integer(), nullable=True),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("run_id", sa.String(), nullable=True),
+        sa.Column("series_id", sa.String(), nullable=True),
+        sa.Column("private", sa.Boolean(), nullable=False, server_default=sa.false()),
+        sa.Column("checked_in_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("reminded_of", sa.DateTime(timezone=True), nullable=True),
         sa.CheckConstraint('"end" > start', name=op.f("ck_bookings_ends_after_start")),
         sa.ForeignKeyConstraint(["resource_id"], ["resources.id"], name=op.f("fk_bookings_resource_id")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_bookings")),
@@ -63,6 +67,7 @@ def upgrade() -> None:
             postgresql_where=sa.text("status IN ('held', 'confirmed')"),
         )
         batch_op.create_index(batch_op.f("ix_bookings_run_id"), ["run_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_bookings_series_id"), ["series_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_bookings_start_id"), ["start", "id"], unique=False)
         batch_op.create_index(batch_op.f("ix_bookings_user_id_end"), ["user_id", "end"], unique=False)
 
