@@ -179,6 +179,14 @@ def test_unclaimed_tickets_get_one_reminder_a_round_and_reach_the_admins_after_t
     assert ADMIN in thread(office, stub)[-1]
 
 
+def test_no_reminder_goes_out_while_the_office_is_closed(office):
+    office.open(decisions={"working_hours": "Mon-Fri 9:00-17:00"}).say(EMPLOYEE, "human")
+    office.advance(hours=12)
+    assert reminders(office) == []
+    office.advance(hours=12)
+    assert len(reminders(office)) == 1
+
+
 @pytest.mark.parametrize("trouble", ["no channel", "archived"])
 def test_the_admins_stand_in_for_the_channel(office, trouble):
     office.workspace.channel(HELP).archived = True

@@ -26,6 +26,12 @@ hand this over to a human
 the room is wrong and I want to talk to a human
 stop, talk to a person
 ＨＵＭＡＮ
+:wave: human
+let me speak to a manager
+get me someone real
+I need help from a human
+I can't book a room, talk to a human
+请找个人来
 转人工
 轉人工
 人工
@@ -50,6 +56,9 @@ I don't need a human
 no need to talk to a human
 I do not want to speak to a real person
 I'd rather not talk to a human
+book Etna 2pm to chat with customer support
+refund order SO-1 customer wants to talk to a human
+提醒我明天联系客服
 are you human?
 it was human error
 a desk for one person

@@ -1,6 +1,6 @@
 """Sees to it that a ticket reaches someone: when its post arrives, when it can't, and when nobody claims it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
@@ -35,7 +35,11 @@ def undeliverable(tx: Transaction, post: Post) -> None:
 def escalate(steward: Steward) -> None:
     """Every overdue ticket in one go, so that each reader gets one reminder."""
     with steward.write() as tx:
+        opening = deadlines.deadline_after(tx, tx.now, timedelta())
         for ticket in tx.session.exec(select(Ticket).where(col(Ticket.due_at) <= tx.now)).all():
+            if opening > tx.now:  # it fell due while Steward was down, and the office has closed since
+                ticket.due_at = opening
+                continue
             ticket.reminders += 1
             # From now, so that downtime costs one reminder.
             ticket.due_at = deadlines.deadline_after(tx, tx.now, tx.config.decisions.timeout)

@@ -6,13 +6,14 @@ import unicodedata
 LOOK_BACK = 80  # characters, in which a "no" or a room changes what a wish means
 PERSON = (
     r"((a|an|the|some) )?((real|actual|live|human) ){0,2}"
-    r"(humans?( beings?)?|person|people|agent|operator|representative|someone|somebody|anyone"
+    r"(humans?( beings?)?|person|people|agent|operator|representative|someone|somebody|anyone|manager|admin"
     r"|staff( member)?|member of staff|(customer )?support( agent| team| staff)?|customer service|help ?desk)"
     r"( (real|else))?"
 )
 HUMAN = (
     r"((a|an|some) )?(((real|actual|live) )?human( being| agent| help| support| assistance| operator)?|humans"
-    r"|(real|actual|live) (person|people|agent|support)|operator|representative|customer (service|support))"
+    r"|(real|actual|live) (person|people|agent|support)|operator|representative|customer (service|support)"
+    r"|some(one|body) real)"
 )
 # What may follow the noun. Any other word makes it part of a name, as in "Human Resources".
 THEN = (
@@ -35,7 +36,7 @@ ENGLISH = re.compile(
             rf"(^{FILLER}|\b(you|please) ){PASS_ME} {PERSON}{THEN}",
             rf"\b({TALK}|{PASS_ME}) {HUMAN}{THEN}",
             rf"(^{FILLER}(need|want|get|call)|\b({I_WANT}|{MAY_I} (get|have)|(get|give|find|fetch) me|is there))"
-            rf" {HUMAN}{THEN}",
+            rf"( (help|an answer) from)? {HUMAN}{THEN}",
             rf"^{FILLER}(can|could) {HUMAN}{THEN}",
             rf"^{FILLER}(get me|i (need|want)) a person( please| now)*$",
         ]
@@ -43,7 +44,8 @@ ENGLISH = re.compile(
 )
 ENGLISH_NOT = re.compile(r"\b(dont|do not|didnt|no need|never|rather not|no longer|without|wont)( \w+){0,4} ?$")
 NEGATED = re.compile(r"\b(dont|not|never|no longer|no need)\b")
-ENGLISH_VENUE = re.compile(r"\b(room|booth|desk|place|space|somewhere|remind me|todo|to do)\b")
+# After these, talking to somebody is what a booking or a to-do is for, or what a third person wants.
+ENGLISH_OTHER_TALK = re.compile(r"\b(book|reserve|room|booth|desk|space|somewhere|remind me|todo|to do|wants to)\b")
 
 STAFF = r"(人工(?!智|费|費|成本|湖|审|審|翻|合成|呼吸)|真人(?!秀)|客服(?![部团團组組会會培周週]|中心|[经經]理|[开開]))"
 CHINESE = re.compile(
@@ -52,15 +54,18 @@ CHINESE = re.compile(
             r"^(请|請)?(人工|真人|客服)+(服务|服務|帮助|幫助)?(在吗|在嗎|呢|吧|啊|谢谢|謝謝)?$",
             rf"(转|轉|找|接|要|叫|换|換|联系|聯繫|聯絡|联络)(接|到|给|給|成|一下|下|一?[个個位])*{STAFF}",
             rf"(^|我想|我要|能|可以)(和|跟|与|與){STAFF}(客服)?(说|說|聊|谈|談|讲|講|沟通|溝通|对话|對話)",
+            r"^(请|請)?(帮我|幫我)?(找|叫|换|換)[个個]?人(来|來)?(帮我|幫我|帮忙|幫忙|吧)?$",
             rf"有(没有|沒有)?{STAFF}(客服|服务|服務)?(吗|嗎|$)",
         ]
     )
 )
 CHINESE_NOT = re.compile(r"(不(用|要|想|必|需要?)?|[别別]|[无無]需|[没沒]必要)(再|帮我|幫我|给我|給我)?$")
+CHINESE_OTHER_TALK = re.compile(r"提醒我|待[办辦]")
+EMOJI = re.compile(r":[a-z][a-z0-9_+-]*:")
 
 
 def asks_for_a_person(message: str) -> bool:
-    folded = re.sub("['’]", "", unicodedata.normalize("NFKC", message).casefold())
+    folded = re.sub("['’]", "", EMOJI.sub(" ", unicodedata.normalize("NFKC", message).casefold()))
     clauses = (" ".join(re.findall(r"\w+", clause)) for clause in re.split(r"[.,;!?。\n]", folded))
     whole = " ".join(re.findall(r"\w+", folded))
     # A lone noun asks only as the whole message: in "a room for Sales, customer support" it is an item in a list.
@@ -71,10 +76,12 @@ def _asks(words: str) -> bool:
     for wish in ENGLISH.finditer(words):
         before = _before(wish)
         refused = ENGLISH_NOT.search(before) or NEGATED.search(before[-3:] + wish[0])
-        if not (refused or (ENGLISH_VENUE.search(before) and wish[0].startswith(("talk", "speak", "chat", "need")))):
+        is_other_talk = wish[0].startswith(("talk", "speak", "chat", "need")) and ENGLISH_OTHER_TALK.search(before)
+        if not (refused or is_other_talk):
             return True
     words = words.replace(" ", "")
-    return any(not CHINESE_NOT.search(_before(wish)) for wish in CHINESE.finditer(words))
+    leads = map(_before, CHINESE.finditer(words))
+    return any(not (CHINESE_NOT.search(lead) or CHINESE_OTHER_TALK.search(lead)) for lead in leads)
 
 
 def _before(wish: re.Match[str]) -> str:
