@@ -20,6 +20,10 @@ def route(errand: Errand) -> bool:
         # After a crash the same words may read differently, since the run that they started has changed things.
         started = requests.find(tx, _key(errand)) if errand.item.attempts > 1 else None
         understood = Call(started.tool) if started else router.understand(errand.context(tx), errand.item.text)
+    return _follow(errand, understood)
+
+
+def _follow(errand: Errand, understood: Call | Notice | None) -> bool:
     if isinstance(understood, Call):
         call(errand, understood)
     elif understood:
@@ -51,7 +55,11 @@ def call(errand: Errand, wanted: Call) -> None:
 
 
 def explain_limits(errand: Errand) -> None:
-    """For a message that needs a model, where there is none."""
+    """For a message that needs a model, where there is none. A skill's fallback may yet answer it."""
+    with errand.steward.read() as tx:
+        understood = router.fall_back(errand.context(tx), errand.item.text) if tx.config.router else None
+    if _follow(errand, understood):
+        return
     examples = [Line(example) for skill in errand.steward.toolbox.skills.values() for example in skill.examples]
     if errand.steward.config.router:
         notice = Notice(t("No language model is set up, so I understand only simple requests. Try:"), lines=examples)
