@@ -1,0 +1,50 @@
+"""`steward handbook search`: what the handbook has on a question."""
+
+import logging
+import textwrap
+from dataclasses import asdict
+
+import click
+
+from bot.cli.formats import as_json
+from bot.cli.setup import read_setup
+from bot.cli.streams import utf8_output
+from bot.config.environment import read_environment
+from bot.skills.handbook.checkup import missing_folder
+from bot.skills.handbook.settings import HandbookSettings
+
+
+@click.group()
+def handbook() -> None:
+    """Search the company's documents."""
+
+
+@handbook.command()
+@click.argument("question", nargs=-1, required=True)
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", show_default=True)
+def search(question: tuple[str, ...], form: str) -> None:
+    """Print the passages that best answer QUESTION, with scores from 0 to 1.
+
+    The first search downloads the embedding model, and names any file that cannot be read.
+    """
+    from bot.skills.handbook.library import library
+
+    setup, out = read_setup(read_environment()), utf8_output()
+    if "handbook" not in setup.toolbox.skills:
+        raise click.ClickException("there is no handbook; add `handbook: {path: FOLDER}` to steward.yml")
+    settings = setup.toolbox.settings(HandbookSettings).handbook
+    if missing := missing_folder(settings):
+        raise setup.file.refusal(missing)
+    if not (query := " ".join(question).strip()):
+        raise click.UsageError("the question is empty")
+    logging.getLogger("bot.skills.handbook.library").setLevel(logging.ERROR)  # it would say the same as below
+    found = library(settings).search(query)
+    for file, why in found.unreadable.items():
+        click.echo(f"{file} is left out: {why}", err=True)
+    if found.keywords_only:
+        click.echo(f"Searching by keywords only: {found.keywords_only}", err=True)
+    if form == "json":
+        print(as_json([asdict(hit) for hit in found.hits]), file=out)
+        return
+    passages = [f"{hit.score:.2f}  {hit.source}\n{textwrap.indent(hit.text, ' ' * 6)}" for hit in found.hits]
+    print("\n\n".join(passages) or "Nothing in the handbook matches.", file=out)

@@ -1,0 +1,111 @@
+"""Reads each kind of file as Markdown. A kind's library is imported when the first such file is met."""
+
+import logging
+import re
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+
+MEGABYTE = 2**20
+MOST_MEGABYTES = 30
+MOST_CHARACTERS = 2_000_000
+PROTECTED = "it is protected by a password; save a copy without one"
+
+
+class Unreadable(Exception):
+    """Says why, and what to do about it."""
+
+
+def as_markdown(path: Path) -> str:
+    kind = path.suffix.lower()
+    if kind not in READERS:
+        raise Unreadable("Steward doesn't read this kind of file; save it as DOCX, PDF, HTML, Markdown or text")
+    try:
+        _limit(path.stat().st_size)
+        text = READERS[kind](path)
+    except Unreadable:
+        raise
+    except UnicodeDecodeError:
+        raise Unreadable("it is not in UTF-8; save it with that encoding") from None
+    except Exception as error:  # parsers meet a damaged file with errors of every kind
+        if isinstance(error, OSError) and error.strerror:
+            raise
+        raise Unreadable(f"it is damaged, protected, or not really a {kind} file; save it again") from error
+    if "\0" in text:
+        raise Unreadable("it is not text in UTF-8; save it with that encoding")
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(f"it has over {MOST_CHARACTERS:,} characters; split it")
+    return text
+
+
+def _limit(size: int) -> None:
+    if size > MOST_MEGABYTES * MEGABYTE:
+        raise Unreadable(f"it is over {MOST_MEGABYTES} MB; split it")
+
+
+def _markdown(path: Path) -> str:
+    text = path.read_text(encoding="utf-8-sig")
+    without_front_matter = re.sub(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", "", text, flags=re.DOTALL)
+    return re.sub(r"<!--.*?-->", "", without_front_matter, flags=re.DOTALL)
+
+
+def _text(path: Path) -> str:
+    return _literal(path.read_text(encoding="utf-8-sig"))
+
+
+def _literal(text: str) -> str:
+    """In plain text, indentation is not code, and "# of days" is no heading."""
+    return re.sub(r"(?m)^#", r"\\#", "\n".join(line.strip() for line in text.splitlines()))
+
+
+def _html(markup: str | bytes) -> str:
+    from bs4 import BeautifulSoup
+    from markdownify import MarkdownConverter
+
+    page = BeautifulSoup(markup, "html.parser")
+    for furniture in page.select("title, nav, script, style, template, img, [hidden]"):
+        furniture.extract()
+    return str(MarkdownConverter(heading_style="ATX", bullets="-", table_infer_header=True).convert_soup(page))
+
+
+def _docx(path: Path) -> str:
+    import mammoth
+
+    with zipfile.ZipFile(path) as archive:
+        _limit(sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml")))
+    with path.open("rb") as file:
+        page = mammoth.convert_to_html(file, style_map="p.Title => h1:fresh", convert_image=lambda image: [])
+    return _html(page.value)
+
+
+def _pdf(path: Path) -> str:
+    """A PDF does not mark its headings, so its pages stand in for them."""
+    import pypdf
+
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on every flaw that it gets past
+    try:
+        pages = [page.extract_text().replace("\0", "") for page in pypdf.PdfReader(path).pages]
+    except pypdf.errors.FileNotDecryptedError:
+        raise Unreadable(PROTECTED) from None
+    if not any(page.strip() for page in pages):
+        raise Unreadable("it has no text, so it may be a scan; run it through text recognition (OCR)")
+    return "\n\n".join(f"# p. {number}\n\n{_paragraphs(page)}" for number, page in enumerate(pages, 1))
+
+
+def _paragraphs(page: str) -> str:
+    """Takes a line that ends a sentence to end its paragraph, and joins those that were merely wrapped."""
+    text = re.sub(r"(?<=[.!?。！？])\n", "\n\n", _literal(page))
+    return re.sub(r"(?<=[\w,])\n(?=[a-z])", " ", text)
+
+
+READERS: dict[str, Callable[[Path], str]] = {
+    ".md": _markdown,
+    ".markdown": _markdown,
+    ".txt": _text,
+    ".html": lambda path: _html(path.read_bytes()),
+    ".htm": lambda path: _html(path.read_bytes()),
+    ".docx": _docx,
+    ".pdf": _pdf,
+}
+# These are named as unreadable. Pictures and other attachments are passed over in silence.
+OTHER_DOCUMENTS = {".doc", ".odt", ".rtf", ".pages", ".ppt", ".pptx", ".xls", ".xlsx", ".csv"}

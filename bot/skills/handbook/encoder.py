@@ -1,0 +1,62 @@
+"""A sentence-embedding model on onnxruntime. Importing this needs the `embeddings` extra."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Vector = NDArray[np.float32]
+
+TOKENIZER = "tokenizer.json"
+WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+MOST_TOKENS = 256
+
+
+class Encoder:
+    def __init__(self, model: str | Path) -> None:
+        tokenizer, weights = _in_folder(model) if isinstance(model, Path) else _from_hub(model)
+        self.version = f"{weights.resolve()} {weights.stat().st_mtime_ns}"
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # answers and acks share the processor with it
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+        self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        # A model that lacks the characters sees any two such texts as the same.
+        self.reads_chinese = self._tokens("薪資") != self._tokens("假單") and self._tokens("薪") != self._tokens("餐")
+
+    def encode(self, text: str) -> Vector:
+        """One text at a time, since a quantised model's result would depend on the rest of a batch."""
+        tokens = self._tokens(text)
+        ids = np.array([tokens[:-1][: MOST_TOKENS - 1] + tokens[-1:]], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean = self._session.run(None, {name: given[name] for name in self._inputs})[0][0].mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, padding=None, truncation=None).ids)
+
+
+def _in_folder(folder: Path) -> tuple[Path, Path]:
+    for name in WEIGHTS:
+        if (folder / name).is_file() and (folder / TOKENIZER).is_file():
+            return folder / TOKENIZER, folder / name
+    raise FileNotFoundError(f"it needs {TOKENIZER} and onnx/model.onnx")
+
+
+def _from_hub(name: str) -> tuple[Path, Path]:
+    """Once a model has been downloaded, the hub is not asked again."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    if isinstance(known := try_to_load_from_cache(name, TOKENIZER), str):
+        with suppress(FileNotFoundError):
+            return _in_folder(Path(known).parent)
+    folder = Path(hf_hub_download(name, TOKENIZER)).parent
+    for weights in WEIGHTS:
+        with suppress(RemoteEntryNotFoundError):
+            return folder / TOKENIZER, Path(hf_hub_download(name, weights))
+    raise FileNotFoundError("it has no ONNX weights")

@@ -1,0 +1,43 @@
+"""Which messages the handbook answers where there is no model. A model answers them all better."""
+
+import re
+import unicodedata
+
+from bot.skills.handbook.search import QUERY_CHARACTERS, SearchHandbook, is_worth_quoting, look_up
+from bot.workflow.context import Context
+from bot.workflow.notices import Call
+
+BOOK = r"(?:(?:the|our) )?(?:(?:company|employee|staff) )?handbook"
+CHINESE_BOOK = r"(?:公司|[员員]工)*的?手[册冊][里裡裏中上]?面?"
+NAMING_THE_HANDBOOK = (
+    rf"(?:(?:can|could) you )?(?:please )?(?:search|check|ask|look in) {BOOK}(?: for| about| on|:)? (.+)",
+    rf"(?:(?:can|could) you )?(?:please )?(?:look up|find|search for) (.+) in {BOOK}",
+    rf"what does {BOOK} say (?:about|on) (.+)",
+    r"handbook: ?(.+)",
+    rf"[请請]?(?:[帮幫]我)?(?:搜[索尋寻]?|查[询詢找]?)(?:一下)?{CHINESE_BOOK}(?:[关關][于於]|的)?[:, ]*(.+)",
+    rf"[请請]?(?:[帮幫]我)?在{CHINESE_BOOK}(?:搜[索尋寻]?|查[询詢找]?|找)(?:一下)?[:, ]*(.+)",
+    rf"{CHINESE_BOOK}(?:[关關對对][于於]?)(.+?)(?:是?怎[么麼]|有什[么麼])(?:[说說写寫]|[规規]定)的?",
+    rf"{CHINESE_BOOK}(?:是?怎[么麼](?:[说說写寫]|[规規]定)的?|:)[:, ]*(.+)",
+)
+QUESTION = re.compile(
+    r"\?|^(what|whats|when|where|who|why|how|which|is|are|am|do (i|we)|does|can|may|should|must|tell me about)\b"
+    r"|[吗嗎呢几幾谁誰哪]|什[么麼]|怎[么麼样樣]|如何|多[少久]|是否|能不能|可不可以|有[没沒]有",
+    re.IGNORECASE,
+)
+# Said to Steward about itself, or asking it to act.
+FOR_STEWARD = re.compile(
+    r"^(\w+,? ){0,2}(are|can|could|would|will|do|did) you\b(?! (tell|know|explain))"
+    r"|^(how|what)('?s| is| was) (your|it going)\b|^please\b|[帮幫替]我|^你(?!好|知道)",
+    re.IGNORECASE,
+)
+
+
+def question(context: Context, message: str) -> Call | None:
+    """One that names the handbook is always looked up. Any other must be a question that the handbook bears on."""
+    text = " ".join(unicodedata.normalize("NFKC", message).split())[:QUERY_CHARACTERS]
+    for phrase in NAMING_THE_HANDBOOK:
+        if named := re.fullmatch(phrase, text.rstrip("?.!。 "), re.IGNORECASE):
+            return Call(SearchHandbook.name, {"query": named[1]})
+    if QUESTION.search(text) and not FOR_STEWARD.search(text) and is_worth_quoting(look_up(context, text)):
+        return Call(SearchHandbook.name, {"query": text})
+    return None

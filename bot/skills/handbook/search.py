@@ -1,0 +1,76 @@
+"""The tool that looks a question up in the handbook."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from pydantic import Field
+
+from bot.locale import Listing, Markdown, Part, t
+from bot.skills.handbook.settings import HandbookSettings
+from bot.workflow.arguments import Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.notices import Notice
+from bot.workflow.refusals import Refusal
+
+if TYPE_CHECKING:
+    from bot.skills.handbook.library import Found
+
+PATIENCE_SECONDS = 10
+QUERY_CHARACTERS = 500
+WORTH_QUOTING = 0.5
+MOST_FILES_NAMED = 5
+
+
+class Query(Arguments):
+    query: str = Field(min_length=1, max_length=QUERY_CHARACTERS, description="One question, in a few plain words.")
+
+
+class SearchHandbook(ReadTool[Query]):
+    """Search the company's handbook: leave, pay, benefits, expenses, equipment, conduct and other rules.
+
+    Answer only from the passages, and name the `source` of each that you use. If none answers the question, say so.
+    After a low `score`, try once more in other words, or in the language that the handbook is written in.
+    """
+
+    name = "search_handbook"
+    arguments = Query
+    untrusted = True
+
+    def read(self, context: Context, arguments: Query) -> Answer:
+        found = look_up(context, arguments.query)
+        data: dict[str, Any] = {"passages": [asdict(hit) for hit in found.hits]}
+        if found.keywords_only:
+            data["note"] = "Search by meaning is unavailable, so only keywords were matched. Tell the person."
+        if found.unreadable:
+            data["files_that_could_not_be_read"] = list(found.unreadable)[:MOST_FILES_NAMED]
+        return Answer(data, _notice(found), retrieval_score=found.hits[0].score if found.hits else 0.0)
+
+
+def look_up(context: Context, query: str) -> Found:
+    from bot.skills.handbook.library import library
+
+    settings = context.settings(HandbookSettings).handbook
+    if not settings.path.is_dir():
+        raise Refusal(t("I can't reach the handbook's folder. Please tell an admin."))
+    return library(settings).search(query, PATIENCE_SECONDS)
+
+
+def is_worth_quoting(found: Found) -> bool:
+    return bool(found.hits) and found.hits[0].score >= WORTH_QUOTING
+
+
+def _notice(found: Found) -> Notice:
+    remarks: list[Part] = []
+    if found.keywords_only:
+        remarks.append(t("Search by meaning is unavailable just now, so I matched keywords only."))
+    if found.unreadable:
+        remarks.append(t("I couldn't read {files}.", files=Listing([*found.unreadable][:MOST_FILES_NAMED])))
+    if not is_worth_quoting(found):
+        return Notice(t("I found nothing about that in the handbook."), small_print=remarks)
+    best = found.hits[0]
+    quotation = Markdown("\n".join(f"> {line}" for line in best.text.splitlines()))
+    source = t("Source: {source}", source=best.source)
+    return Notice(quotation, title=t("From the handbook"), small_print=[source, *remarks])
