@@ -18,6 +18,7 @@ MODULES = {
     "resume": "switch",
     "export": "export",
     "understand": "understand",
+    "handbook": "handbook",
 }
 
 
