@@ -1,5 +1,6 @@
 """The sample office: made-up people and their channels, for the demo and the tests."""
 
+import json
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -32,6 +33,7 @@ _FOR_EMPLOYEES = (
     "my bookings",
     "refund order SO-1042 because it leaks",
     "give order SO-1043 a credit of 10",
+    "how much annual leave do I get after 3 years?",
     "talk to a human",
     "/steward help",
 )
@@ -55,7 +57,9 @@ SUGGESTIONS = {
 def sample_settings(folder: Path, shop: Shop) -> dict[str, str]:
     """Writes the office's `steward.yml` in that folder, and gives the variables that go with it."""
     config = folder / CONFIG.name
-    config.write_text(CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url), encoding="utf-8")
+    text = CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url)
+    handbook = json.dumps(str(CONFIG.with_name("handbook")), ensure_ascii=False)
+    config.write_text(text.replace("HANDBOOK_PATH", handbook), encoding="utf-8")
     return {"STEWARD_CONFIG": str(config), TOKEN_ENV: shop.token}
 
 
