@@ -12,6 +12,7 @@ scenarios:
   credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
   refund: {approvers: leads, requesters: [support, leads]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
+handbook: {path: HANDBOOK_PATH} # the folder next to this file; the first question downloads the embedding model
 resources:
   - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
   - {id: etna, name: Etna, kind: room, capacity: 4}
