@@ -1,0 +1,23 @@
+"""To-dos, which only their owner sees."""
+
+from bot.locale import t
+from bot.skills.todos import listing, phrases, writing
+from bot.skills.todos.choosing import ChooseTodo
+from bot.workflow.contract import Skill
+
+skill = Skill(
+    "todos",
+    tools=[
+        listing.ListTodos(),
+        writing.AddTodo(),
+        writing.ChangeTodo(),
+        writing.CompleteTodo(),
+        writing.DeleteTodo(),
+        ChooseTodo(),
+    ],
+    scenarios=[writing.KEEPING, writing.DELETING],
+    phrases=[phrases.understand],
+    examples=[t("to-do: send the report by Friday"), t("my to-dos")],
+    home=listing.home,
+    briefing=listing.briefing,
+)

@@ -1,0 +1,70 @@
+"""Requests about to-dos, in English."""
+
+from bot.skills.todos.phrases.wording import Aim
+
+TODO = r"to[- ]?do"
+ONE = rf"(?:{TODO}(?: item)?|task)"
+WORK = r"(?:do|complete|accomplish|finish|get done)"
+LIST = (
+    r"(?P<list>(?:(?:my|the) )?(?:(?:current|whole|entire|complete|full|open|pending|outstanding|daily|personal) )?"
+    rf"(?:(?:{TODO}(?:'?s)?|tasks?|chores?|errands?)[- ]?list|(?:(?<=my )|(?<=open )|(?<=pending ))(?:tasks|chores)"
+    rf"|list of (?:(?:things|stuff|items) (?:(?:that )?i (?:have|need) )?to {WORK}"
+    rf"|(?:pending )?(?:tasks|chores|errands|{TODO}'?s)(?: to {WORK})?)|{TODO}'?s|(?<=my ){TODO}))"
+)
+ITEM = r"(?P<item>.+?)"
+WHEN = r"(?:,? (?:due )?(?:for |by |on )?(?P<when>.+))?"
+
+# Words that ask for nothing but a look. Around the list's name, any run of them is a request to see it.
+LOOKING = (
+    r"(?:what|what'?s|which|how many|how much|how long|is|are|does|do|did|have|has|got|there|i|i've|me|my|it|you|can"
+    r"|could|may|tell|show|read|list|listed|give|say|recite|repeat|display|view|see|hear|know|check|review|open|pull"
+    r"|bring|let|remind|inform|walk|run|go|over|through|back|out|loud|aloud|up|down|again|please|want|need|like"
+    r"|wonder|look|looks|looking|consist|contain|contains|include|includes|written|all|every|each|everything"
+    r"|anything|any|the|that|of|on|in|at|to|for|from|if|whether|items?|things?|tasks?|chores?|entries|contents?|stuff"
+    r"|left|still|else|next|first|remains?|remaining|due|currently|right|now|today|tonight|tomorrow|this week"
+    r"|according|per|accomplish|name|enumerate|state|print|describe|summari[sz]e|recap|recall|speak|find|get"
+    r"|(?:a )?(?:rundown|summary|overview)|the \w+(?= (?:items|tasks|things|on|of)\b)|be|will|am|about|waiting|planned"
+    r"|scheduled|needs|exactly|so far|at the moment|this (?:morning|afternoon|evening)|the day)"
+)
+# Alone, "include that on my list" or "check everything on my list" might ask for a change.
+NO_ORDER = r"(?!include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every))"
+SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week)))*"
+ASKING = r"(?:(?:tell me|let me know|remind me|show me|know|find out|(?:check|look)(?: and| to)? see|check|see) )?"
+IS_THERE = r"(?:is|are|was|will|when is|(?:at )?what time is|do i(?= .*\bhave)|did i|have i|if|whether)"
+THINGS = r"(?:things|tasks|items|chores|else)"
+
+SENTENCES = [
+    (Aim.NOTE, rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{ITEM}"),
+    (Aim.NOTE, rf"(?:add|put) [\"“](?P<item>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
+    (Aim.LIST, rf"{NO_ORDER}(?:{LOOKING},? )*{LIST}(?:,? {LOOKING})*"),
+    (Aim.LIST, rf"{ASKING}{IS_THERE} {ITEM} (?:on|in|to) {LIST}{SOON}(?: (?:about|for|to|related to) (?P<topic>.+))?"),
+    (Aim.LIST, rf"{ASKING}(?:do|does|if|whether) {LIST} (?:have|has|includes?|contains?|mentions?) {ITEM}"),
+    (Aim.LIST, rf"(?:check|search|look (?:at|on|in|through)) {LIST} (?:for|(?:to|and) see (?:if|whether)) {ITEM}"),
+    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
+    (Aim.LIST, rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
+    (Aim.LIST, rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
+    (Aim.LIST, rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
+    (Aim.ADD, rf"(?:add|put|place|include|write|jot|note)(?: down)? {ITEM}(?: down)? (?:to|on|onto|in) {LIST}{WHEN}"),
+    (Aim.ADD, rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
+    (Aim.ADD, rf"(?:add to|put on) {LIST},? {ITEM}"),
+    (Aim.ADD, rf"(?:add|create) (?:an? )?(?:new )?{ONE} to {ITEM}"),
+    (Aim.ADD, rf"(?:add|new) {TODO} (?!lists?\b|items?\b){ITEM}"),
+    (Aim.COMPLETE, rf"mark {ITEM} (?:as )?(?:done|completed?|finished)(?: (?:on|in) {LIST})?"),
+    (Aim.COMPLETE, rf"(?:cross|check|tick|scratch) (?:off )?{ITEM} (?:off(?: of| on)?|from) {LIST}"),
+    (Aim.COMPLETE, rf"(?:cross|check|tick) off {ITEM}(?: on {LIST})?"),
+    (Aim.COMPLETE, rf"(?:cross|check|tick) {ITEM} off"),
+    (Aim.COMPLETE, rf"(?:(?:complete|finish) (?:the |my )?(?P<list>{ONE}):?|done:) {ITEM}"),
+    (Aim.DELETE, rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
+    (Aim.DELETE, rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
+    (Aim.CHANGE, rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
+    (Aim.CHANGE, rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
+]
+
+DUE = r"(?P<item>.+?),? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
+DANGLING = r".* (?:before|after|until|till|from|of|about|than|since)"
+# Signs of a second request, a condition, a question about to-dos as such, or an item that only context explains.
+DOUBTFUL = (
+    r"[;?]|[,.] |\b(?:and|then|also|but|or|unless|not|never|instead|you|possible|able|allowed|way|how|limit"
+    r"|private|visible|anyone|everyone)\b|n't\b|^(?:all|everything)\b"
+    r"|^(?:it|this|that|these|those|them|one|something|(?:an?|the)(?: \w+)? (?:item|task|thing)s?)$"
+)

@@ -1,0 +1,191 @@
+"""Adding, changing, completing and deleting a to-do."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Annotated, Any
+
+from pydantic import Field
+from sqlmodel import func, select
+
+from bot.config.terms import Effect, Level, OnTimeout
+from bot.locale import Day, t
+from bot.policy.scenarios import Scenario
+from bot.skills.todos import todos
+from bot.workflow.arguments import A, Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal, Receipt, WriteTool
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Fact
+from bot.workflow.refusals import Refusal
+from models.todos import Todo
+
+KEEPING = Scenario("todo", Effect.REVERSIBLE, Level.L4)
+DELETING = Scenario("todo-delete", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE)
+UNCHANGED = t("Until this is decided, your to-do list stays as it is.")
+
+Wording = Annotated[str, Field(min_length=1, max_length=500)]
+
+
+class NewTodo(Arguments):
+    text: Wording = Field(description="What is to be done, in the person's words.")
+    due: date | None = Field(None, description="Only if the person named a day.")
+
+
+class OneTodo(Arguments):
+    todo_id: str = Field(description="From list_todos.")
+
+
+class Change(OneTodo):
+    text: Wording | None = Field(None, description="The new wording.")
+    due: date | None = Field(None, description="The new due day.")
+    clear_due: bool = Field(False, description="Take the due day away.")
+    reopen: bool = Field(False, description="Put one that is done back on the list.")
+
+
+class TodoTool(WriteTool[A]):
+    scenario = KEEPING.name
+    effect = Effect.REVERSIBLE
+    editable = False
+    private = True
+
+
+class AddTodo(TodoTool[NewTodo]):
+    """Add one item to the person's own to-do list. It sets no alarm and sends no reminder."""
+
+    name = "add_todo"
+    arguments = NewTodo
+    editable = True
+    form_title = t("To-do")
+
+    def propose(self, context: Context, arguments: NewTodo) -> Proposal[NewTodo]:
+        return Proposal(
+            arguments=arguments,
+            question=t("Add this to-do?"),
+            recommendation=t("Add “{text}” to your to-dos", text=arguments.text),
+            impact=UNCHANGED,
+            facts=_due(arguments.due),
+        )
+
+    def commit(self, context: Context, proposal: Proposal[NewTodo]) -> Receipt:
+        last = context.session.exec(select(func.max(Todo.position)).where(Todo.user_id == context.actor.id)).one()
+        todo = Todo(**proposal.arguments.model_dump(), user_id=context.actor.id, position=(last or 0) + 1)
+        context.session.add(todo)
+        text = t("Added to your to-dos: {text}", text=todo.text)
+        return Receipt(text=text, data=todos.described(todo), facts=_due(todo.due))
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        context.session.delete(_as_left(context, receipt))
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return [
+            FormField("text", t("What to do"), "text", values.get("text")),
+            FormField("due", t("Due"), "day", values.get("due"), optional=True),
+        ]
+
+
+class ChangeTodo(TodoTool[Change]):
+    """Reword one of the person's to-dos, change its due day, or reopen it. What is left out stays as it is."""
+
+    name = "change_todo"
+    arguments = Change
+
+    def propose(self, context: Context, arguments: Change) -> Proposal[Change]:
+        todo = todos.find(context, arguments.todo_id)
+        if arguments.due and arguments.clear_due:
+            raise Refusal(t("Give a new due day or take it away, not both."), field="due")
+        text, due = _changed(todo, arguments)
+        if (text, due) == (todo.text, todo.due) and not (arguments.reopen and todo.done_at):
+            raise Refusal(t("That would leave the to-do as it is."))
+        reopened = [Fact(t("Status"), t("Not done"))] if arguments.reopen else []
+        return Proposal(
+            arguments=arguments,
+            question=t("Change this to-do?"),
+            recommendation=t("Change the to-do “{text}”", text=todo.text),
+            impact=UNCHANGED,
+            facts=[Fact(t("What to do"), text), Fact(t("Due"), Day(due) if due else t("No due day")), *reopened],
+        )
+
+    def commit(self, context: Context, proposal: Proposal[Change]) -> Receipt:
+        todo = todos.find(context, proposal.arguments.todo_id)
+        before = todos.described(todo)
+        todo.text, todo.due = _changed(todo, proposal.arguments)
+        if proposal.arguments.reopen:
+            todo.done_at = None
+        text = t("The to-do is now: {text}", text=todo.text)
+        return Receipt(text=text, data=todos.described(todo) | {"before": before}, facts=_due(todo.due))
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        todo, before = _as_left(context, receipt), receipt.data["before"]
+        todo.text, todo.due = before["text"], date.fromisoformat(before["due"]) if before["due"] else None
+        if before["done"]:
+            todo.done_at = todo.done_at or context.now
+
+
+class CompleteTodo(TodoTool[OneTodo]):
+    """Mark one of the person's to-dos as done."""
+
+    name = "complete_todo"
+    arguments = OneTodo
+
+    def propose(self, context: Context, arguments: OneTodo) -> Proposal[OneTodo]:
+        return Proposal(
+            arguments=arguments,
+            question=t("Mark this to-do as done?"),
+            recommendation=t("Mark “{text}” as done", text=_not_done(context, arguments).text),
+            impact=UNCHANGED,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
+        todo = _not_done(context, proposal.arguments)
+        todo.done_at = context.now
+        return Receipt(text=t("Marked as done: {text}", text=todo.text), data=todos.described(todo))
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        _as_left(context, receipt).done_at = None
+
+
+class DeleteTodo(TodoTool[OneTodo]):
+    """Delete one of the person's to-dos for good. If they have done it, use complete_todo instead."""
+
+    name = "delete_todo"
+    arguments = OneTodo
+    scenario = DELETING.name
+    effect = Effect.IRREVERSIBLE
+    approve_label = t("Delete")
+
+    def propose(self, context: Context, arguments: OneTodo) -> Proposal[OneTodo]:
+        return Proposal(
+            arguments=arguments,
+            question=t("Delete this to-do?"),
+            recommendation=t("Delete “{text}” for good", text=todos.find(context, arguments.todo_id).text),
+            impact=UNCHANGED,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
+        if self.propose(context, proposal.arguments).recommendation != proposal.recommendation:
+            raise Refusal(t("The to-do has changed since."))
+        todo = todos.find(context, proposal.arguments.todo_id)
+        context.session.delete(todo)
+        return Receipt(text=t("Deleted from your to-dos: {text}", text=todo.text), data={"todo_id": todo.id})
+
+
+def _due(day: date | None) -> list[Fact]:
+    return [Fact(t("Due"), Day(day))] if day else []
+
+
+def _changed(todo: Todo, change: Change) -> tuple[str, date | None]:
+    return change.text or todo.text, None if change.clear_due else change.due or todo.due
+
+
+def _not_done(context: Context, which: OneTodo) -> Todo:
+    todo = todos.find(context, which.todo_id)
+    if todo.done_at:
+        raise Refusal(t("That to-do is done already."))
+    return todo
+
+
+def _as_left(context: Context, receipt: Receipt) -> Todo:
+    todo = todos.find(context, receipt.data["todo_id"])
+    if any(receipt.data[name] != value for name, value in todos.described(todo).items()):
+        raise Refusal(t("The to-do has changed since."))
+    return todo
