@@ -26,14 +26,19 @@ def end(
     if state in (State.DENIED, State.FAILED, State.UNDONE):
         run.reserved_at = None
     audit.record(tx, by, state.lower(), run, version=run.version)
-    outbox.redraw(tx, run.id)
+    outbox.redraw(tx, run.id, background=is_unattended(run))
     note(tx, run, status(run))
 
     requester = runs.requesters_address(run)
     if requester and state is State.SUCCEEDED:
-        outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=run.decided_how == "timeout")
+        outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=is_unattended(run))
     elif requester and (notice := _ending(run)):
-        outbox.send(tx, requester, replace(notice, buttons=buttons), background=state is State.EXPIRED)
+        outbox.send(tx, requester, replace(notice, buttons=buttons), background=is_unattended(run))
+
+
+def is_unattended(run: Run) -> bool:
+    """Whether the clock moved it, so that nobody is waiting to see it, and thousands may move at once."""
+    return run.moved_by == people.STEWARD and (run.state is State.EXPIRED or run.decided_how == "timeout")
 
 
 def status(run: Run) -> Part:

@@ -19,7 +19,7 @@ def route(tx: Transaction, run: Run) -> None:
         runs.move(tx, run, State.APPROVED)
         tx.wake(Job.ADVANCE, run.id)
     if has_cards:
-        outbox.redraw(tx, run.id)
+        outbox.redraw(tx, run.id, background=outcomes.is_unattended(run))
 
 
 def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:

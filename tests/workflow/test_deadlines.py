@@ -83,3 +83,13 @@ def test_config_can_let_silence_approve_a_reversible_run(office):
     assert "Decided by timeout" in card.words
     office.undo(APPROVER, card)
     assert states(office) == ["UNDONE"]
+
+
+def test_many_deadlines_at_once_keep_to_slacks_rate_limits(office):
+    for day in range(1, 15):
+        office.say(EMPLOYEE, f"book Fuji on March {day} at 2pm")
+    office.advance(hours=2)
+    assert set(states(office)) == {"SUCCEEDED"}
+    assert (len(office.slack.called("chat.update")), len(office.posts().having("run.undo"))) == (10, 5)
+    office.advance(minutes=1, every=timedelta(seconds=5))
+    assert (office.cards(), len(office.posts().having("run.undo"))) == ([], 14)
