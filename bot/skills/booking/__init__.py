@@ -1,7 +1,7 @@
 """Rooms, desks, parking and equipment."""
 
 from bot.locale import t
-from bot.skills.booking import exports, phrases, resources, settings
+from bot.skills.booking import briefing, exports, phrases, resources, settings
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
 from bot.skills.booking.tools.cancel import CancelBooking
 from bot.skills.booking.tools.choose import ChooseBooking
@@ -29,6 +29,7 @@ skill = Skill(
         t("my bookings"),
         t("cancel my booking"),
     ],
+    briefing=briefing.today,
     names=resources.names,
     exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
     check=settings.check,

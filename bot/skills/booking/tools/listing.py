@@ -54,7 +54,7 @@ class ListBookings(ReadTool[Between]):
             return Answer(
                 data, Notice(t("You have no bookings then.") if bounded else t("You have no bookings ahead."))
             )
-        lines = [Line(_line(context, *one), _buttons(context, one[0])) for one in listed]
+        lines = [Line(worded(context, *one), _buttons(context, one[0])) for one in listed]
         small_print = [t("There are more. Name a day to see its bookings.")] if more else []
         return Answer(data, Notice(t("Your bookings:"), lines=lines, small_print=small_print))
 
@@ -71,7 +71,7 @@ def _status(booking: Booking) -> Part:
     return t("Booking {id} is cancelled.", id=booking.id)
 
 
-def _line(context: Context, booking: Booking, resource: Resource) -> Part:
+def worded(context: Context, booking: Booking, resource: Resource) -> Part:
     name, when = resource.name, bookings.span(context, resource, bookings.slot_of(booking))
     title = bookings.shortened(booking.title)
     if booking.status == Status.HELD:
