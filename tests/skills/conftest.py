@@ -1,7 +1,10 @@
+from contextlib import closing
+
 import pytest
 
 from bot.agent import router
 from bot.playground.sample import EMPLOYEE
+from bot.playground.weather import Weather
 from bot.workflow import people
 from bot.workflow.context import Context
 
@@ -16,3 +19,9 @@ def routed(office):
             return {message: router.understand(context, message) for message in messages}
 
     return understand
+
+
+@pytest.fixture
+def weather(office):
+    with closing(Weather(office.clock)) as weather:
+        yield weather

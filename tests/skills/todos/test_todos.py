@@ -32,9 +32,9 @@ def test_what_is_due_first_is_listed_first(office):
 
 def test_done_counts_once_and_can_be_undone(office):
     add(office, "Tidy up")
-    [listed] = office.say(EMPLOYEE, "my todos")
+    [listed], [again] = office.say(EMPLOYEE, "my todos"), office.say(EMPLOYEE, "my todos")
     [receipt] = office.press(EMPLOYEE, listed, "Done").having("run.undo")
-    assert "done already" in office.press(EMPLOYEE, listed, "Done").words
+    assert "done already" in office.press(EMPLOYEE, again, "Done").words
     assert "Tidy up" not in office.home(EMPLOYEE).words
     office.undo(EMPLOYEE, receipt)
     assert "Tidy up" in office.home(EMPLOYEE).words

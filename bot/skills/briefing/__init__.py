@@ -1,0 +1,14 @@
+"""The morning briefing: a fixed workflow, with no model."""
+
+from bot.locale import t
+from bot.skills.briefing import command, content, phrases, schedule
+from bot.workflow.contract import Command, Skill
+
+skill = Skill(
+    "briefing",
+    tools=[content.ShowBriefing()],
+    commands=[Command("briefing", command.briefing, t("Get your day in one message, each morning."), "8:00|on|off")],
+    phrases=[phrases.understand],
+    examples=[t("show my briefing")],
+    due=schedule.send_what_is_due,
+)

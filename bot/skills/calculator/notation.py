@@ -1,0 +1,62 @@
+"""Reads arithmetic as people write it into a syntax tree. Only numbers, operators and known functions get that far."""
+
+import ast
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import accumulate
+
+from bot.locale import t
+from bot.workflow.refusals import Refusal
+
+LONGEST, DEEPEST = 400, 20
+FUNCTIONS = ("round", "min", "max", "abs", "sqrt")
+PERCENT = "percent"
+
+# Not NFKC, which would turn 2² into 22.
+PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×✕÷−–", "**/--")
+SIGNS = {"x": "*", "of": "*", "^": "**", "mod": "%", "²": "**2", "³": "**3"}
+TAIL = r"(?:\.\d+)?(?:e[+-]?\d{1,2})?(?![\d.])"
+NUMBER = re.compile(rf"(?:0|[1-9]\d*|(?=\.\d)){TAIL}", re.ASCII)
+GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:,\d{{3}})+{TAIL}", re.ASCII)
+WORD_OR_SIGN = re.compile(r"\*\*|//|[a-z_]+|\S")
+# With an operand after it, % is the remainder.
+PERCENT_SIGN = re.compile(rf"(?! % -\d) ?%(?! ?(?:[\d.(]|{'|'.join(FUNCTIONS)}))")
+
+
+def parse(expression: str) -> ast.expr:
+    """Each number in the tree is a string that `Fraction` reads exactly."""
+    if len(expression) > LONGEST:
+        raise Refusal(t("A calculation can have at most {count} characters.", count=LONGEST))
+    text = " ".join(expression.translate(PLAIN).lower().split()).rstrip("= ")
+    if max(accumulate((sign == "(") - (sign == ")") for sign in text), default=0) > DEEPEST:
+        raise Refusal(t("Brackets can be at most {count} deep.", count=DEEPEST))
+    try:
+        return ast.parse(" ".join(_tokens(text)), mode="eval").body
+    except SyntaxError:
+        raise malformed() from None
+
+
+def malformed() -> Refusal:
+    return Refusal(t("That is not a whole calculation. Check its operators and brackets."))
+
+
+def _tokens(text: str) -> Iterator[str]:
+    # In max(100,200) the comma parts two numbers, unless the writer puts a space after such commas.
+    spaced, opened_by, last = ", " in text, [""], ""
+    while text := text.lstrip():
+        may_group = spaced or opened_by[-1] not in ("min", "max")
+        if number := (may_group and GROUPED.match(text)) or NUMBER.match(text):
+            sign = PERCENT_SIGN.match(text, number.end())
+            text, last = text[(sign or number).end() :], f"('{Fraction(number[0].replace(',', ''))}')"
+            yield PERCENT + last if sign else last
+            continue
+        word = WORD_OR_SIGN.findall(text)[0]
+        if word == "(":
+            opened_by.append(last)
+        elif word == ")":
+            opened_by = opened_by[:-1] or [""]
+        elif word not in (*FUNCTIONS, *SIGNS, "+", "-", "*", "/", "**", "//", "%", ","):
+            raise Refusal(t("I can't read the calculation from “{text}” on.", text=text[:20]))
+        text, last = text[len(word) :], word
+        yield SIGNS.get(word, word)

@@ -1,0 +1,51 @@
+"""Plain sums, in English and both Chinese scripts."""
+
+import re
+
+from bot.locale.courtesy import bare
+from bot.skills.calculator import notation
+from bot.workflow.context import Context
+from bot.workflow.notices import Call
+from bot.workflow.refusals import Refusal
+
+ASKING = re.compile(
+    r"(?:(?:tell me|know) )?(?:what(?: is|'?s)|how much is|calculate|calc|compute|work out):? (.+)"
+    r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
+    r"|(.+?) ?(?:(?:等[于於]|是)?多少|等[于於][几幾]|=)"
+)
+NUMBER = r"(\d[\d,]*(?:\.\d+)?)"
+SPELLINGS = {
+    r" ?per ?cent\b": "%",
+    rf"^{NUMBER}% off(?: of)? {NUMBER}$": r"\2 - \1%",
+    rf"^{NUMBER} ?的 ?{NUMBER}%$": r"\2% of \1",
+    rf"^(?:the )?square root of {NUMBER}$": r"sqrt(\1)",
+    rf"^{NUMBER} ?的平方根$": r"sqrt(\1)",
+    rf"^(?:the )?sum of {NUMBER} (?:and|plus) {NUMBER}$": r"\1 + \2",
+    r" plus | ?加上? ?": " + ",
+    r" minus | ?[减減]去? ?": " - ",
+    r" (?:times|multiplied by) | ?乘[以上]? ?": " × ",
+    r" divided by | ?除以 ?": " ÷ ",
+    r" to the power of ": " ^ ",
+    r" squared\b": "²",
+}
+OPERATION = re.compile(r"[\d)%] ?(?:[-+*/^x²³]|% ?\d|of|mod)|[a-z]\(")
+# Dates, hours, ranges, telephone numbers and "24/7" are written like sums, and so is "+1".
+LOOKALIKE = re.compile(r"\+?[\d ()]+(?:[-/.][\d ()]+)*|\d+x\d+")
+
+
+def understand(context: Context, message: str) -> Call | None:
+    text = bare(message).translate({wide: plain for wide, plain in notation.PLAIN.items() if wide > 0xFF00}).lower()
+    asked = ASKING.fullmatch(text)
+    expression = next(filter(None, asked.groups())) if asked else text
+    for words, sign in SPELLINGS.items():
+        expression = re.sub(words, sign, expression)
+    plain = expression.translate(notation.PLAIN)
+    if not OPERATION.search(plain) or re.search(r"[\d)][!！]", message):  # 5! is a factorial
+        return None
+    if LOOKALIKE.fullmatch(expression) and not (asked and re.fullmatch(r"(?!24/7$)[\d. ]+[-/x][\d. ]+|.* .*", plain)):
+        return None
+    try:
+        notation.parse(expression)
+    except Refusal:
+        return None
+    return Call("calculate", {"expression": expression})

@@ -1,0 +1,32 @@
+"""The `calculate` tool."""
+
+from pydantic import Field
+
+from bot.locale import t
+from bot.skills.calculator.arithmetic import calculate
+from bot.workflow.arguments import Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.notices import Notice
+
+
+class Calculation(Arguments):
+    expression: str = Field(description="Such as (1200 - 85.5) * 3, 15% of 80, or round(10 / 3, 2).")
+
+
+class Calculate(ReadTool[Calculation]):
+    """Do arithmetic exactly. Use it for every sum, with numbers that the person gave or that a tool returned.
+
+    It knows + - * / // % ** and brackets, percentages, round, min, max, abs and sqrt. Leave out units and currencies.
+    """
+
+    name = "calculate"
+    arguments = Calculation
+
+    def read(self, context: Context, arguments: Calculation) -> Answer:
+        result = calculate(arguments.expression)
+        data = {"expression": arguments.expression, "result": f"{result.value:f}"}
+        shown = {"expression": arguments.expression, "result": f"{result.value:,f}"}
+        if result.rounded:
+            return Answer({**data, "rounded": True}, Notice(t("{expression} ≈ {result} (rounded)", **shown)))
+        return Answer(data, Notice(t("{expression} = {result}", **shown)))

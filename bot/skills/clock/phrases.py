@@ -1,0 +1,28 @@
+"""Asking the time or the date, in English and both Chinese scripts."""
+
+import re
+
+from bot.locale.courtesy import bare
+from bot.skills.clock import zones
+from bot.workflow.context import Context
+from bot.workflow.notices import Call
+
+NOW = r"(?: (?:right now|now|currently|today))?"
+WHAT = r"(?:(?:current|local|today's) )?(?:time|date)"
+SENTENCES = (
+    rf"(?:(?:tell me|let me know|know) )?(?:what (?:time|day|date|day of the week) (?:is it|it is)"
+    rf"|(?:what(?: is|'?s) )?(?:the {WHAT}|today's date|current time)|what day is today)"
+    rf"{NOW}(?: in (?P<place>.+?))?{NOW}",
+    r"(?:[现現]在)?(?P<place>.*?)(?:[时時][间間])?(?:[现現]在)?是?[几幾][点點][钟鐘]?了?",
+    r"今天是?(?:[几幾]月)?(?:[几幾][号號日]|(?:星期|[周週]|[礼禮]拜)[几幾])",
+)
+
+
+def understand(context: Context, message: str) -> Call | None:
+    text = bare(message).lower()
+    match = next(filter(None, (re.fullmatch(sentence, text) for sentence in SENTENCES)), None)
+    if match is None or text in ("the time", "the date"):  # alone, those answer some other question
+        return None
+    if not (place := match.groupdict().get("place")):
+        return Call("get_time")
+    return Call("get_time", {"zone": zone.key}) if (zone := zones.find(place)) else None
