@@ -24,6 +24,7 @@ from bot.playground.courier import NotAcknowledged, Send
 from bot.playground.page import Page, Tour
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
+from bot.playground.weather import Weather
 
 
 class SkippingClock:
@@ -64,8 +65,9 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         workspace = sample.sample_workspace(clock)
         slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
         shop = parts.enter_context(closing(Shop(token_hex())))
+        weather = parts.enter_context(closing(Weather(clock)))
         env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
-            **sample.sample_settings(Path(folder), shop),
+            **sample.sample_settings(Path(folder), shop, weather),
             "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
             "STEWARD_PORT": str(_free_port()),
             "SLACK_API_URL": slack.api_url,

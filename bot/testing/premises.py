@@ -12,6 +12,7 @@ from bot.playground.actions import Actions
 from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.slack import Slack
 from bot.playground.surfaces import Json
+from bot.playground.weather import Weather
 from bot.testing.clock import Clock
 from bot.testing.model import Model
 from bot.testing.process import Process
@@ -54,6 +55,7 @@ class Premises:
         self.slack = Slack(self.workspace)
         self.model = Model()
         self.shop = Shop()
+        self.weather = Weather(self.clock)
         self.actions = Actions(self.slack, lambda body, headers: self.process.receive(body, headers)[:2])
         self.env = {
             "STEWARD_CONFIG": str(folder / "steward.yml"),
@@ -107,6 +109,7 @@ class Premises:
         self.slack.close()
         self.model.close()
         self.shop.close()
+        self.weather.close()
 
     def work(self) -> None:
         if not self._paused:

@@ -1,10 +1,7 @@
-from contextlib import closing
-
 import pytest
 
 from bot.agent import router
 from bot.playground.sample import EMPLOYEE
-from bot.playground.weather import Weather
 from bot.workflow import people
 from bot.workflow.context import Context
 
@@ -19,9 +16,3 @@ def routed(office):
             return {message: router.understand(context, message) for message in messages}
 
     return understand
-
-
-@pytest.fixture
-def weather(office):
-    with closing(Weather(office.clock)) as weather:
-        yield weather

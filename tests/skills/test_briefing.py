@@ -19,8 +19,8 @@ def count_at(office, moment):
     return len(briefings(office))
 
 
-def test_it_holds_bookings_todos_weather_and_decisions_and_asks_no_model(office, weather):
-    office.open(weather=weather.settings)
+def test_it_holds_bookings_todos_weather_and_decisions_and_asks_no_model(office):
+    office.open(weather=office.weather.settings)
     office.confirm(office.ask(APPROVER, "book Fuji today 2-3pm"))
     office.confirm(office.ask(APPROVER, "book Etna tomorrow 2-3pm"))
     office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
@@ -86,9 +86,9 @@ def test_two_sweeps_at_once_and_a_crash_send_one(office, monkeypatch):
     assert len(briefings(office)) == 1
 
 
-def test_a_failing_section_is_named_and_the_rest_is_sent(office, weather):
-    weather.down = True
-    office.open(weather=weather.settings).say(EMPLOYEE, "todo: Order chairs")
+def test_a_failing_section_is_named_and_the_rest_is_sent(office):
+    office.weather.down = True
+    office.open(weather=office.weather.settings).say(EMPLOYEE, "todo: Order chairs")
     office.command(EMPLOYEE, "briefing 9:30")
     office.advance(minutes=30)
     [briefing] = briefings(office)

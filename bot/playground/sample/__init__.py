@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from bot.playground.shop import TOKEN_ENV, Shop
+from bot.playground.weather import Weather
 from bot.playground.workspace import Channel, Person, Workspace
 
 CONFIG = Path(__file__).with_name("steward.yml")
@@ -34,6 +35,12 @@ _FOR_EMPLOYEES = (
     "refund order SO-1042 because it leaks",
     "give order SO-1043 a credit of 10",
     "how much annual leave do I get after 3 years?",
+    "to-do: send the report by Friday",
+    "my to-dos",
+    "what is 15% of 1,240?",
+    "what time is it in Tokyo?",
+    "will it rain tomorrow?",
+    "show my briefing",
     "talk to a human",
     "/steward help",
 )
@@ -54,10 +61,11 @@ SUGGESTIONS = {
 }
 
 
-def sample_settings(folder: Path, shop: Shop) -> dict[str, str]:
+def sample_settings(folder: Path, shop: Shop, weather: Weather) -> dict[str, str]:
     """Writes the office's `steward.yml` in that folder, and gives the variables that go with it."""
     config = folder / CONFIG.name
     text = CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url)
+    text = text.replace("WEATHER_SETTINGS", json.dumps(weather.settings))
     handbook = json.dumps(str(CONFIG.with_name("handbook")), ensure_ascii=False)
     config.write_text(text.replace("HANDBOOK_PATH", handbook), encoding="utf-8")
     return {"STEWARD_CONFIG": str(config), TOKEN_ENV: shop.token}

@@ -13,6 +13,7 @@ scenarios:
   refund: {approvers: leads, requesters: [support, leads]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
 handbook: {path: HANDBOOK_PATH} # the folder next to this file; the first question downloads the embedding model
+weather: WEATHER_SETTINGS # the demo fills in a stand-in, whose forecast is made up
 resources:
   - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
   - {id: etna, name: Etna, kind: room, capacity: 4}
