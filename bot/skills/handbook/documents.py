@@ -35,7 +35,7 @@ def as_markdown(path: Path) -> str:
         raise Unreadable("it is not text in UTF-8; save it with that encoding")
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(f"it has over {MOST_CHARACTERS:,} characters; split it")
-    return text
+    return text.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _limit(size: int) -> None:
@@ -95,6 +95,7 @@ def _pdf(path: Path) -> str:
 def _paragraphs(page: str) -> str:
     """Takes a line that ends a sentence to end its paragraph, and joins those that were merely wrapped."""
     text = re.sub(r"(?<=[.!?。！？])\n", "\n\n", _literal(page))
+    text = re.sub(r"(?m)(^.{20,}[\u3400-\u9fff，、])\n(?=[\u3400-\u9fff])", r"\1", text)
     return re.sub(r"(?<=[\w,])\n(?=[a-z])", " ", text)
 
 

@@ -4,11 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import PurePosixPath
 
 MOST_CHARACTERS = 1500
 USUAL_CHARACTERS = 700  # paragraphs are joined up to this, which is still short enough to quote
 HEADING_CHARACTERS = 120
+LEAD_IN = re.compile(r"(?s:.*)[:：]|.{0,60}[^.!?。！？]")
 SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=[。！？])")
 
 
@@ -38,7 +40,7 @@ def split(file: str, markdown: str) -> list[Passage]:
     return [
         Passage(file, headings, text)
         for headings, blocks in _sections(markdown)
-        for text in _joined(blocks, "\n\n", USUAL_CHARACTERS)
+        for text in _joined(_with_lead_ins(blocks), "\n\n", USUAL_CHARACTERS)
     ]
 
 
@@ -63,6 +65,17 @@ def _sections(markdown: str) -> Iterator[tuple[tuple[str, ...], list[str]]]:
     yield tuple(filter(None, headings.values())), blocks
 
 
+def _with_lead_ins(blocks: list[str]) -> list[str]:
+    """What ends in a colon, or is a title in all but style, stays with the block that it announces."""
+    joined: list[str] = []
+    for before, block in pairwise(["", *blocks]):
+        if LEAD_IN.fullmatch(before) and len(joined[-1]) + 2 + len(block) <= MOST_CHARACTERS:
+            joined[-1] += f"\n\n{block}"
+        else:
+            joined.append(block)
+    return joined
+
+
 def _table(table: str) -> list[str]:
     """Each part of a long table repeats its header."""
     lines = re.sub(r" {2,}", " ", re.sub(r"-{4,}", "---", table)).split("\n")
@@ -83,12 +96,10 @@ def _pieces(block: str, most: int = MOST_CHARACTERS) -> list[str]:
     return _joined((part for one in sentences for part in textwrap.wrap(one, most, drop_whitespace=False)), "", most)
 
 
-def _joined(parts: Iterable[str], between: str, usual: int) -> list[str]:
+def _joined(parts: Iterable[str], between: str, most: int) -> list[str]:
     joined: list[str] = []
     for part in parts:
-        # A lead-in stays with the list that it announces.
-        room = MOST_CHARACTERS if between == "\n\n" and joined and joined[-1].endswith((":", "：")) else usual
-        if joined and len(joined[-1]) + len(between) + len(part) <= room:
+        if joined and len(joined[-1]) + len(between) + len(part) <= most:
             joined[-1] += between + part
         else:
             joined.append(part)

@@ -67,7 +67,8 @@ def _notice(found: Found) -> Notice:
     if found.keywords_only:
         remarks.append(t("Search by meaning is unavailable just now, so I matched keywords only."))
     if found.unreadable:
-        remarks.append(t("I couldn't read {files}.", files=Listing([*found.unreadable][:MOST_FILES_NAMED])))
+        files: list[Part] = [*found.unreadable]
+        remarks.append(t("I couldn't read {files}.", files=Listing(files[:MOST_FILES_NAMED])))
     if not is_worth_quoting(found):
         return Notice(t("I found nothing about that in the handbook."), small_print=remarks)
     best = found.hits[0]

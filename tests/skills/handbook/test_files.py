@@ -1,0 +1,107 @@
+import pytest
+
+from bot.skills.handbook import documents
+from bot.skills.handbook.passages import MOST_CHARACTERS, split
+from bot.skills.handbook.shelf import Shelf
+
+
+def read(folder):
+    shelf = Shelf(folder)
+    shelf.refresh()
+    return {passage.source: passage.text for passage in shelf.passages}, shelf.unreadable
+
+
+def test_each_kind_of_file_is_read_under_its_headings(folder, make):
+    (folder / "hr").mkdir()
+    (folder / "hr/a.MD").write_bytes(
+        b"\xef\xbb\xbf---\r\nowner: hr\r\n---\r\n# Leave\r\n##\xc2\xa0*Sick*\r\nPaid.<!-- no -->"
+    )
+    (folder / "b.txt").write_text("    Keys\n# of keys: 2")
+    page = "<meta charset=big5><nav>Home</nav><script>x()</script><h1>停車</h1><ul><li>B1</li><li>B2</li></ul>"
+    (folder / "c.html").write_bytes(page.encode("big5"))
+    (folder / "d.pdf").write_bytes(make.pdf("Welcome.", "Lunch is free.", password=""))
+    (folder / "e.docx").write_bytes(make.docx("Hotels", "By city:", ("City", "Cap"), ("Oslo", "190")))
+    passages, unreadable = read(folder)
+    assert unreadable == {}
+    assert passages == {
+        "hr/a.MD › Leave › Sick": "Paid.",
+        "b.txt": "Keys\n\\# of keys: 2",
+        "c.html › 停車": "- B1\n- B2",
+        "d.pdf › p. 1": "Welcome.",
+        "d.pdf › p. 2": "Lunch is free.",
+        "e.docx › Hotels": "By city:\n\n| City | Cap |\n| --- | --- |\n| Oslo | 190 |",
+    }
+
+
+def test_an_unreadable_file_is_named_with_its_cause_and_the_rest_still_work(folder, make):
+    bad = {
+        "broken.pdf": (b"%PDF-1.7 and no more", "damaged"),
+        "broken.docx": (b"PK", "damaged"),
+        "locked.pdf": (make.pdf("Salaries", password="secret"), "password"),
+        "scan.pdf": (make.pdf(""), "OCR"),
+        "huge.txt": (b"a " * documents.MOST_CHARACTERS, "split it"),
+        "latin.txt": ("café".encode("latin-1"), "UTF-8"),
+        "old.doc": (b"?", "save it as DOCX"),
+        "empty.md": (b"", "no text"),
+    }
+    for name, (content, _) in bad.items():
+        (folder / name).write_bytes(content)
+    (folder / "gone.md").symlink_to(folder / "nowhere")
+    (folder / "good.md").write_text("Fine.")
+    passages, unreadable = read(folder)
+    assert passages == {"good.md": "Fine."}
+    assert "cannot be opened" in unreadable["gone.md"]
+    assert [name for name, (_, cause) in bad.items() if cause not in unreadable[name]] == []
+
+
+def test_lock_files_hidden_files_and_pictures_are_ignored(folder):
+    (folder / ".git").mkdir()
+    for name in ("~$leave.docx", ".draft.md", ".git/notes.md", "logo.png"):
+        (folder / name).write_text("Secret.")
+    assert read(folder) == ({}, {})
+
+
+def test_another_process_reads_only_what_has_changed(folder, monkeypatch):
+    (folder / "same.md").write_text("Same.")
+    read(folder)
+    (folder / "new.md").write_text("New.")
+    monkeypatch.setitem(documents.READERS, ".md", lambda path: "Read just now.")
+    assert read(folder)[0] == {"same.md": "Same.", "new.md": "Read just now."}
+    assert sorted(path.name for path in folder.iterdir()) == ["new.md", "same.md"]
+
+
+def test_a_damaged_cache_is_built_again(folder, own_cache):
+    (folder / "a.md").write_text("Fine.")
+    read(folder)
+    next(own_cache.glob("*/passages.json")).write_text("{")
+    assert read(folder)[0] == {"a.md": "Fine."}
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(folder, own_cache):
+    own_cache.write_text("not a folder")
+    (folder / "a.md").write_text("Fine.")
+    assert read(folder)[0] == {"a.md": "Fine."}
+
+
+@pytest.mark.parametrize(
+    "unit", ["A whole sentence. ", "完整的句子。", "word ", "x", "- an item\n", "A paragraph.\n\n"]
+)
+def test_long_text_is_cut_to_size_and_nothing_is_lost(unit):
+    texts = [passage.text for passage in split("a.md", unit * 2000)]
+    assert max(map(len, texts)) <= MOST_CHARACTERS
+    assert "".join("".join(texts).split()) == "".join(unit.split()) * 2000
+    assert all(text.endswith(unit.strip()) for text in texts)
+
+
+def test_each_part_of_a_long_table_has_its_header():
+    header, rows = "| City | Cap |\n|---|---|\n", [f"| City {number} | {number} |" for number in range(300)]
+    texts = [passage.text for passage in split("a.md", header + "\n".join(rows))]
+    assert len(texts) > 1
+    assert all(text.startswith(header) and len(text) <= MOST_CHARACTERS for text in texts)
+    assert [row for text in texts for row in text.splitlines()[2:]] == rows
+
+
+def test_a_title_in_plain_text_stays_with_its_paragraph():
+    first, second = "About lunch. " * 50, "About cars. " * 50
+    texts = [passage.text for passage in split("a.txt", f"{first}\n\nPARKING\n\n{second}")]
+    assert texts == [first.strip(), f"PARKING\n\n{second.strip()}"]

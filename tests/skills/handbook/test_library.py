@@ -1,0 +1,104 @@
+import threading
+from pathlib import Path
+
+import pytest
+
+from bot.playground import sample
+from bot.skills.handbook.library import Library
+from bot.skills.handbook.settings import DEFAULT_MODEL, Handbook
+
+SAMPLE = sample.CONFIG.with_name("handbook")
+THRESHOLD = 0.68
+
+
+def best(library, question):
+    """The heading of the best passage, if it is over the threshold."""
+    hits = library.search(question).hits
+    return hits[0].source.split(" › ")[-1] if hits and hits[0].score >= THRESHOLD else None
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    module = pytest.importorskip("bot.skills.handbook.encoder", reason="the embeddings extra is not installed")
+    from huggingface_hub import hf_hub_download
+
+    try:
+        for file in (module.TOKENIZER, module.WEIGHTS[0]):
+            hf_hub_download(DEFAULT_MODEL, file)
+    except Exception as error:
+        pytest.skip(f"{DEFAULT_MODEL} cannot be downloaded: {error}")
+    return module.Encoder
+
+
+@pytest.mark.parametrize(
+    ("question", "heading"),
+    [
+        ("How much annual leave after 3 years of service?", "Annual leave"),
+        ("how do I register a guest", "Visitors"),
+        ("加班費怎麼算？", "加班"),
+        ("台风天要上班吗", "颱風天"),
+        ("What is the wifi password?", None),
+        ("Can I bring my dog to the office?", None),
+        ("年终奖金什么时候发", None),
+        ("what is it?", None),
+    ],
+)
+def test_keywords_are_sure_only_of_what_the_handbook_covers(question, heading):
+    assert best(Library(Handbook(path=SAMPLE, embeddings="off")), question) == heading
+
+
+def test_a_traditional_question_finds_a_simplified_page(folder, library):
+    (folder / "a.md").write_text("# 报销\n\n发票须在三十天内交给财务。\n\n# 门禁\n\n请刷卡。", encoding="utf-8")
+    assert best(library, "發票怎麼報銷？") == "报销"
+
+
+def test_the_next_search_sees_files_come_change_and_go(folder, library):
+    assert library.search("parking").hits == []
+    (folder / "a.md").write_text("# Parking\n\nLevel 1.")
+    assert library.search("parking").hits[0].text == "Level 1."
+    (folder / "a.md").write_text("# Parking\n\nLevel 12.")
+    assert library.search("parking").hits[0].text == "Level 12."
+    (folder / "a.md").unlink()
+    assert library.search("parking").hits == []
+
+
+def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
+    module, arrived = pytest.importorskip("bot.skills.handbook.encoder"), threading.Event()
+
+    def slow_download(model):
+        arrived.wait()
+        raise OSError("the line went dead")
+
+    monkeypatch.setattr(module, "Encoder", slow_download)
+    library = Library(Handbook(path=SAMPLE))
+    found = library.search("sick leave", patience=0)
+    arrived.set()
+    assert "still being prepared" in found.keywords_only
+    assert "doctor" in found.hits[0].text
+    assert "the line went dead" in library.search("sick leave").keywords_only
+
+
+def test_embeddings_find_a_paraphrase_and_leave_chinese_to_keywords(encoder):
+    library = Library(Handbook(path=SAMPLE))
+    assert best(library, "Is there a budget for learning?") == "Training"
+    assert best(library, "How long is maternity leave?") == "Parental leave"
+    assert best(library, "结婚可以请几天假") == "婚假"
+    assert best(library, "What is the wifi password?") is None
+    assert best(library, "無線網路密碼是什麼") is None
+
+
+def test_a_model_may_be_a_folder(encoder):
+    from huggingface_hub import try_to_load_from_cache
+
+    model = Path(try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json")).parent
+    assert best(Library(Handbook(path=SAMPLE, embeddings=str(model))), "Is there a budget for learning?") == "Training"
+
+
+def test_only_new_text_is_embedded(encoder, folder, monkeypatch):
+    (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt noon.")
+    Library(Handbook(path=folder)).search("lunch")
+    (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt one.")
+    seen, encode = [], encoder.encode
+    monkeypatch.setattr(encoder, "encode", lambda self, text: seen.append(text) or encode(self, text))
+    assert Library(Handbook(path=folder)).search("lunch").hits[0].text == "At one."
+    assert seen == ["a. Lunch: At one.", "lunch"]
