@@ -10,7 +10,7 @@ from bot.playground.surfaces import Json
 
 ZONE = ZoneInfo("Europe/Berlin")
 PLACE: Json = {"name": "Sampleton", "country": "a made-up forecast", "latitude": 1.5, "longitude": 2.5}
-WEEK = {
+WEEK: dict[str, list[float | None]] = {
     "weather_code": [2, 61, 3, 0, 80, 1, 45],
     "temperature_2m_min": [8.2, 7.1, 6.4, 5.0, 9.3, 8.8, 4.1],
     "temperature_2m_max": [16.4, 12.9, 13.2, 17.6, 15.1, 18.0, 10.7],

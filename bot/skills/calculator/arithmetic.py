@@ -41,6 +41,8 @@ def calculate(expression: str) -> Result:
         value = working.value(notation.parse(expression))
     except ZeroDivisionError:
         raise Refusal(t("That divides by zero.")) from None
+    if working.approximate:  # beyond these places is only the roots' own error
+        value = _rounded(value, RESULT_DIGITS)
     if value and not Fraction(1, 10**RESULT_DIGITS) <= abs(value) < 10**RESULT_DIGITS:
         raise Refusal(TOO_LONG)
     rounded = working.approximate or 10**RESULT_DIGITS % value.denominator != 0
@@ -61,7 +63,7 @@ class _Working:
 
     def _step(self, node: ast.expr) -> Fraction:
         match node:
-            case ast.Constant(str() | int() as number):
+            case ast.Constant(str() as number):
                 return Fraction(number)
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 return -self.value(operand) if isinstance(sign, ast.USub) else self.value(operand)

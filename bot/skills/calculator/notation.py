@@ -15,7 +15,8 @@ PERCENT = "percent"
 
 # Not NFKC, which would turn 2² into 22.
 PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×✕÷−–", "**/--")
-SIGNS = {"x": "*", "of": "*", "^": "**", "mod": "%", "²": "**2", "³": "**3"}
+SIGNS = {"x": "*", "of": "*", "^": "**", "mod": "%"}
+RAISED, LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"
 TAIL = r"(?:\.\d+)?(?:e[+-]?\d{1,2})?(?![\d.])"
 NUMBER = re.compile(rf"(?:0|[1-9]\d*|(?=\.\d)){TAIL}", re.ASCII)
 GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:,\d{{3}})+{TAIL}", re.ASCII)
@@ -29,6 +30,7 @@ def parse(expression: str) -> ast.expr:
     if len(expression) > LONGEST:
         raise Refusal(t("A calculation can have at most {count} characters.", count=LONGEST))
     text = " ".join(expression.translate(PLAIN).lower().split()).rstrip("= ")
+    text = re.sub(f"[{RAISED}]+", lambda run: f"^({run[0].translate(str.maketrans(RAISED, LEVEL))})", text)
     if max(accumulate((sign == "(") - (sign == ")") for sign in text), default=0) > DEEPEST:
         raise Refusal(t("Brackets can be at most {count} deep.", count=DEEPEST))
     try:

@@ -17,8 +17,8 @@ ADD = Button(t("Add a to-do"), OpenForm("add_todo"))
 
 
 class Which(Arguments):
-    done: bool = Field(False, description="List those that are done instead.")
-    skip: int = Field(0, ge=0, description="How many to leave out, to see the rest of a long list.")
+    done: bool = Field(default=False, description="List those that are done instead.")
+    skip: int = Field(default=0, ge=0, description="How many to leave out, to see the rest of a long list.")
 
 
 class ListTodos(ReadTool[Which]):

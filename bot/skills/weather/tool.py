@@ -59,8 +59,7 @@ class GetWeather(ReadTool[Asked]):
 
 
 def briefing(context: Context) -> Iterator[Notice]:
-    notice = GetWeather().read(context, Asked()).notice
-    if notice:
+    if notice := GetWeather().read(context, Asked(place=None, day=None)).notice:
         yield Notice(notice.text, lines=notice.lines[:1], small_print=notice.small_print)
 
 

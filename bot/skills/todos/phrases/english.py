@@ -22,15 +22,15 @@ LOOKING = (
     r"|wonder|look|looks|looking|consist|contain|contains|include|includes|written|all|every|each|everything"
     r"|anything|any|the|that|of|on|in|at|to|for|from|if|whether|items?|things?|tasks?|chores?|entries|contents?|stuff"
     r"|left|still|else|next|first|remains?|remaining|due|currently|right|now|today|tonight|tomorrow|this week"
-    r"|according|per|accomplish|name|enumerate|state|print|describe|summari[sz]e|recap|recall|speak|find|get"
-    r"|(?:a )?(?:rundown|summary|overview)|the \w+(?= (?:items|tasks|things|on|of)\b)|be|will|am|about|waiting|planned"
+    r"|according|per|accomplish|must|should|name|enumerate|state|print|describe|summari[sz]e|recap|recall|speak|find|get"
+    r"|(?:a )?(?:list|rundown|summary|overview)|the \w+(?= (?:items|tasks|things|on|of)\b)|be|will|am|about|waiting|planned"
     r"|scheduled|needs|exactly|so far|at the moment|this (?:morning|afternoon|evening)|the day)"
 )
 # Alone, "include that on my list" or "check everything on my list" might ask for a change.
 NO_ORDER = r"(?!include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every))"
 SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week)))*"
-ASKING = r"(?:(?:tell me|let me know|remind me|show me|know|find out|(?:check|look)(?: and| to)? see|check|see) )?"
-IS_THERE = r"(?:is|are|was|will|when is|(?:at )?what time is|do i(?= .*\bhave)|did i|have i|if|whether)"
+ASKING = r"(?:(?:tell me|let me know|remind me|show me|know|find out|(?:check|look)(?: and| to)? see|check|see|confirm|verify) )?"
+IS_THERE = r"(?:is|are|was|will|has|does|when is|(?:at )?what time is|do i(?= .*\bhave)|did i|have i|if|whether)"
 THINGS = r"(?:things|tasks|items|chores|else)"
 
 SENTENCES = [
@@ -43,6 +43,10 @@ SENTENCES = [
     (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
     (Aim.LIST, rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
     (Aim.LIST, rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
+    (Aim.LIST, rf"(?:on|according to) {LIST},? (?:is there|do i have|did i (?:put|add)) {ITEM}"),
+    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:must i|have i (?:got|yet) to|am i supposed to) {WORK}{SOON}"),
+    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:still )?needs? (?:doing|to (?:be|get) done){SOON}"),
+    (Aim.LIST, rf"(?:do i have|is there) (?:anything|any {THINGS})(?: left)? to {WORK}{SOON}"),
     (Aim.LIST, rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
     (Aim.ADD, rf"(?:add|put|place|include|write|jot|note)(?: down)? {ITEM}(?: down)? (?:to|on|onto|in) {LIST}{WHEN}"),
     (Aim.ADD, rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
