@@ -24,7 +24,8 @@ def sync(context: Context) -> None:
     for written in {one.id: one for one in context.settings(BookingSettings).resources}.values():
         name = written.name or written.id
         resource = stored.pop(written.id, None) or Resource(id=written.id, name=name)
-        values = written.model_dump(mode="json") | {"name": name, "from_config": True, "retired": False}
+        values = written.model_dump(mode="json", include=set(Resource.model_fields))
+        values |= {"name": name, "from_config": True, "retired": False}
         context.session.add(resource.sqlmodel_update(values))
     for resource in stored.values():
         if resource.from_config:
@@ -73,7 +74,8 @@ def nothing_set_up() -> Part:
 
 
 def zone_of(context: Context, resource: Resource) -> ZoneInfo:
-    return ZoneInfo(resource.timezone) if resource.timezone else context.config.zone
+    site = context.settings(BookingSettings).site(resource.site)
+    return ZoneInfo(resource.timezone or (site and site.timezone) or context.config.timezone)
 
 
 def seats(resource: Resource, people: int | None) -> bool:

@@ -1,21 +1,65 @@
 """What is refused, and what is allowed but worth a second look."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from bot.config.schema import ADMINS
 from bot.locale import Duration, Part, plural, t
 from bot.skills.booking import bookings, resources, slots
+from bot.skills.booking.limits import Limits
 from bot.skills.booking.slots import Slot
 from bot.workflow.context import Context
 from bot.workflow.refusals import Refusal
 from models.bookings import Resource
+from models.runs import State
 
 GRACE = timedelta(minutes=10)  # how far back a booking may start
 TIME_TO_CONFIRM = timedelta(minutes=15)  # for a booking that starts at once
 SHORTEST, LONGEST = timedelta(minutes=1), timedelta(days=90)
 LONG_FOR_A_ROOM = timedelta(hours=12)
 USUAL_STARTS = range(7, 21)
+
+
+@dataclass
+class Verdict:
+    """What the office's rules say of some slots. Whether they are taken is another question."""
+
+    broken: dict[Slot, Part] = field(default_factory=dict)
+    approvers: str | None = None  # who must approve the slots that are not broken
+    why: list[Part] = field(default_factory=list)
+
+    def enforce(self) -> None:
+        for reason in self.broken.values():
+            raise Refusal(reason, field="start")
+
+
+def check(
+    context: Context, resource: Resource, slots: Sequence[Slot], *, owner: str, ignoring: Collection[str] = ()
+) -> Verdict:
+    """The slots are booked together, so each counts against the later ones. `ignoring` holds bookings being moved."""
+    limits, verdict = Limits(context, resource, owner, ignoring), Verdict()
+    asking: dict[str, Part] = {}
+    for slot in sorted(slots, key=lambda one: one.start):
+        breaches = list(limits.breaches(slot))
+        if refusing := next((breach for breach in breaches if not breach.approvers), None):
+            verdict.broken[slot] = refusing.reason
+        elif unasked := next((breach for breach in breaches if _was_not_asked(limits, breach.approvers)), None):
+            verdict.broken[slot] = t("{rule} That now needs approval, so please ask again.", rule=unasked.reason)
+        else:
+            limits.count(slot)
+            for breach in breaches:
+                asking.setdefault(breach.rule, breach.reason)
+                # A run has one group of approvers, and neither of two groups can speak for the other.
+                verdict.approvers = breach.approvers if verdict.approvers in (None, breach.approvers) else ADMINS
+    verdict.why = list(asking.values())
+    return verdict
+
+
+def _was_not_asked(limits: Limits, approvers: str | None) -> bool:
+    run = limits.run
+    return bool(run and run.state is State.EXECUTING and run.proposal.get("approvers") not in (approvers, ADMINS))
 
 
 def slot_between(start: datetime, end: datetime) -> Slot:
