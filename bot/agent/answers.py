@@ -1,42 +1,25 @@
 """How a request to the model ends."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from bot.agent import budget, doubts, setbacks, signals
+from bot.agent import budget, doubts, guards, setbacks
 from bot.agent.errand import Errand
-from bot.agent.model import Block
-from bot.agent.signals import Background
 from bot.agent.transcript import Transcript
-from bot.locale import Markdown, t
+from bot.locale import t
 from bot.workflow.notices import Notice
 from bot.workflow.steward import Transaction
 
 
-@dataclass(frozen=True)
-class FinalAnswer:
-    """The model's last words on a request, with all that they rest on."""
-
-    text: str
-    results: Sequence[Block]
-    errand: Errand
-
-    def background(self, tx: Transaction) -> Background:
-        """The request's signals, and the person's messages."""
-        return signals.background(tx, self.errand)
-
-
-def conclude(tx: Transaction, answer: FinalAnswer) -> None:
+def conclude(tx: Transaction, errand: Errand, transcript: Transcript, text: str) -> None:
     """The one way out for the model's words. If the errand is left unfinished, the loop takes another turn."""
-    errand = answer.errand
-    if answer.text:
-        doubts.answer(tx, errand, Notice(Markdown(answer.text)))
+    if text:
+        if (notice := guards.review(tx, errand, transcript, text)) is None:
+            return
+        doubts.answer(tx, errand, notice)
     elif budget.deeds(tx, errand):
         errand.point_to_answer(tx)  # a card or a receipt says it all
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
         doubts.answer(tx, errand, notice, errand.say)
-    errand.exchange.asked = "?" in answer.text or "？" in answer.text
+    errand.exchange.asked = "?" in text or "？" in text
     errand.finish(tx)
 
 

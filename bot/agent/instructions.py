@@ -37,8 +37,8 @@ class _Untitled(GenerateJsonSchema):
 
 
 @lru_cache(maxsize=4)
-def instructions_for(toolbox: Toolbox, model: str) -> Instructions:
-    system = prompts.load("system")
+def instructions_for(toolbox: Toolbox, model: str, variant: prompts.Variant) -> Instructions:
+    system = prompts.system_prompt(variant)
     tools = [_describe(tool) for _, tool in sorted(toolbox.tools.items()) if not tool.hidden]
     return Instructions(system, tools, digest(model, system, tools))
 

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from http import HTTPStatus
 
-from bot.agent import answers, budget, setbacks
-from bot.agent.answers import FinalAnswer
+from bot.agent import answers, budget, setbacks, text_calls
 from bot.agent.errand import Errand
 from bot.agent.instructions import instructions_for
 from bot.agent.model import Model, ModelDown, ModelRefused, Reply, of_type
@@ -28,7 +27,9 @@ class Loop:
     def __init__(self, errand: Errand, model: Model, words: str, meanwhile: Callable[[], None]) -> None:
         """Opens the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
         self.errand, self.model, self.meanwhile = errand, model, meanwhile
-        self.instructions = instructions_for(errand.steward.toolbox, errand.steward.config.model)
+        self.instructions = instructions_for(
+            errand.steward.toolbox, errand.steward.config.model, errand.steward.config.prompt
+        )
         with errand.write() as tx:
             self.transcript = Transcript(tx, errand)
             self.transcript.bind_to(self.instructions.fingerprint)
@@ -93,11 +94,13 @@ class Loop:
             return
         # The API won't take back a blank text, nor a message that is left empty once its thinking is stripped.
         content = [block for block in reply.content if block["type"] != "text" or block["text"].strip()]
+        if tx.config.text_tool_calls and reply.stop_reason != "pause_turn":
+            content = text_calls.understand(content, self.instructions.tools)
         if any(block["type"] not in THINKING for block in content):
             self.transcript.append(tx, "assistant", content)
         if reply.stop_reason != "pause_turn" and not of_type(content, "tool_use"):
             text = "\n\n".join(block["text"].strip() for block in of_type(content, "text"))
-            answers.conclude(tx, FinalAnswer(text, self.transcript.results(), self.errand))
+            answers.conclude(tx, self.errand, self.transcript, text)
 
     def _refused(self, tx: Transaction, status: int) -> None:
         if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):

@@ -42,11 +42,6 @@ class Transcript:
     def holds_untrusted_text(self) -> bool:
         return any(message.untrusted for message in self.messages)
 
-    def results(self) -> list[Block]:
-        """Every tool result of the request in hand."""
-        own = [message for message in self.messages if message.item_id == self._errand.item.id]
-        return [block for message in own for block in of_type(message.content, "tool_result")]
-
     def append(self, tx: Transaction, role: str, content: Sequence[Block]) -> None:
         tx.session.append(self.extend(tx, role, content))
 

@@ -22,6 +22,7 @@ from bot.config.terms import (
     ZoneName,
 )
 from bot.locale.catalogue import Language
+from prompts import Variant
 
 ADMINS = "admins"  # the group that every office has
 SENSITIVE_WORDS = ("complaint", "lawsuit", "journalist", "regulator")
@@ -100,6 +101,8 @@ class Config(Settings):
     language: Language = "en"
     model: str = "claude-sonnet-5-6"
     prices: dict[str, Price] = Field(default_factory=dict)
+    prompt: Variant = "rules"
+    guards: bool = True
     text_tool_calls: bool = False
     router: bool = True
     admins: tuple[UserId, ...] = ()

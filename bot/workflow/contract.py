@@ -74,6 +74,7 @@ class Tool(Generic[A]):
 class ReadTool(Tool[A]):
     scenario = "lookup"
     untrusted: ClassVar[bool] = False  # its results hold text that someone else wrote
+    computes: ClassVar[bool] = False  # its result follows from its arguments, and is a source only if they have one
 
     def read(self, context: Context, arguments: A) -> Answer:
         raise NotImplementedError

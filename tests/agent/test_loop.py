@@ -116,7 +116,7 @@ def test_an_empty_reply_gets_a_word_and_spoils_nothing(office, empty):
 
 
 def test_thinking_is_kept_until_the_tools_change_and_then_stripped_once(office, sent, monkeypatch):
-    office.say(EMPLOYEE, "first thing", use("look"), "One.")
+    office.say(EMPLOYEE, "first thing", use("look"), "First.")
     office.say(EMPLOYEE, "second thing")
     assert sent().count('"signature"') == 2
     monkeypatch.undo()

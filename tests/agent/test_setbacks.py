@@ -35,12 +35,12 @@ def test_an_outage_in_mid_request_repeats_no_call(office, board):
 
 
 def test_in_an_outage_the_router_goes_on_and_the_models_messages_keep_their_order(office, board, sent):
-    office.say(EMPLOYEE, "first thing", failure(), "One.", "Two.")
+    office.say(EMPLOYEE, "first thing", failure(), "First.", "Second.")
     assert "kept your message" in office.say(EMPLOYEE, "second thing").words
     office.say(EMPLOYEE, "pin: Cake")
     assert board.pins == ["Cake"]
     office.advance(seconds=2)
-    assert [post.words for post in office.posts(EMPLOYEE)[-2:]] == ["One.", "Two."]
+    assert [post.words for post in office.posts(EMPLOYEE)[-2:]] == ["First.", "Second."]
     assert sent().index("first thing") < sent().index("Cake") < sent().index("second thing")
 
 
@@ -52,11 +52,11 @@ def test_a_model_that_hangs_holds_up_no_ordinary_request(office, board, monkeypa
     commit = tool.commit
     monkeypatch.setattr(tool, "commit", lambda *given: (commit(*given), pinned.set())[0])
     with office.paused():
-        office.say(EMPLOYEE, "first thing", lambda _: f"One, and the note is up: {pinned.wait(10)}.", "Two.")
+        office.say(EMPLOYEE, "first thing", lambda _: f"One, and the note is up: {pinned.wait(10)}.", "Second.")
         office.say(EMPLOYEE, "second thing")
         office.say(EMPLOYEE, "pin: Cake")
     words = office.posts(EMPLOYEE).words
-    assert words.index("slow or down") < words.index("the note is up: True") < words.index("Two.")
+    assert words.index("slow or down") < words.index("the note is up: True") < words.index("Second.")
     assert board.pins == ["Cake"]
 
 

@@ -22,6 +22,7 @@ class Calculate(ReadTool[Calculation]):
 
     name = "calculate"
     arguments = Calculation
+    computes = True
 
     def read(self, context: Context, arguments: Calculation) -> Answer:
         result = calculate(arguments.expression)

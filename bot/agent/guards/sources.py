@@ -1,0 +1,150 @@
+"""The numbers that an answer may use, and where they come from."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from decimal import Decimal
+from itertools import pairwise
+
+from bot.agent.guards.evidence import Evidence, Result
+from bot.agent.guards.labels import without_labels
+from bot.agent.guards.numerals import Numeral, is_figure_of_speech, numerals
+from bot.workflow.contract import ReadTool
+
+FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
+STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
+LIST_ITEM = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
+UNSPELLED = {
+    r"half an hour|半[个個]?小[时時]": "30 minutes, 0.5",
+    r"\b(?:an?|per|each|every|next|last) (?=hour|day|week|month|year)": "1 ",
+    r"\bhalf\b|\bhalve|半(?=天|年)|一半": "50%, 2",
+    r"\b(?:twice|double|couple|pair|both)\b": "2",
+    r"\bfortnight": "2 weeks",
+}
+
+
+@dataclass
+class Sources:
+    amounts: set[Decimal] = field(default_factory=set)
+    minutes: set[Decimal] = field(default_factory=set)  # each length of time, so that any unit will do
+    # The parts of dates, times and ids. That it is 09:00 is no ground for "9 days".
+    labels: set[Decimal] = field(default_factory=set)
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> "Sources":
+        sources = cls()
+        for text in evidence.words:
+            sources._read(text)
+        for result in evidence.results:
+            sources._take(result)
+        return sources
+
+    def lacking(self, answer: str) -> list[str]:
+        """The answer's numbers that have no source, as it writes them."""
+        text = without_labels(re.sub(r"\*\*|__|`", "", _normal(answer)))
+        own_items = len(LIST_ITEM.findall(answer))
+        unsourced = (
+            numeral.written
+            for numeral in numerals(text)
+            if not (is_figure_of_speech(numeral, text) or self._supports(numeral))
+            and (numeral.is_measure or not numeral.values & {*self.labels, own_items})
+        )
+        return list(dict.fromkeys(unsourced))
+
+    def _supports(self, numeral: Numeral) -> bool:
+        if numeral.minutes and any(value * numeral.minutes in self.minutes for value in numeral.values):
+            return True
+        amounts = self.amounts | {amount * 100 for amount in self.amounts if numeral.is_percent and amount < 1}
+        return any(_rounds_to(amount, value, numeral.scale) for amount in amounts for value in numeral.values)
+
+    def _read(self, text: str) -> None:
+        text = _normal(text)
+        self.labels.update(Decimal(digits) for digits in re.findall(r"[0-9]+", text))
+        self.labels.update(value for numeral in numerals(text) for value in numeral.values)
+        for phrase, spelled in UNSPELLED.items():
+            text = re.sub(phrase, spelled, text, flags=re.IGNORECASE)
+        plain = without_labels(re.sub(r"\*\*|__|`", "", text))
+        for numeral in numerals(plain):
+            self.amounts |= numeral.values
+            if numeral.minutes:
+                self.minutes.update(value * numeral.minutes for value in numeral.values)
+            if numeral.is_percent:
+                self.amounts.update(value / 100 for value in numeral.values)
+                self.labels.update(1 + sign * value / 100 for value in numeral.values for sign in (1, -1))
+
+    def _take(self, result: Result) -> None:
+        given = [_normal(str(leaf)) for leaf in _leaves(result.arguments)]
+        tool = result.tool
+        if isinstance(tool, ReadTool) and tool.computes and (result.failed or not all(map(self._is_grounded, given))):
+            return
+        found = Sources()
+        for leaf in _leaves(result.data):
+            if not (isinstance(leaf, str) and _normal(leaf) in given):
+                found._read(str(leaf))
+        found.amounts.update(map(Decimal, _counts(result.data)))
+        if not _has_records(result):
+            echo = Sources()
+            echo._read(" ; ".join(given))
+            found = Sources(found.amounts - echo.amounts, found.minutes - echo.minutes, found.labels - echo.amounts)
+        self.amounts |= found.amounts
+        self.labels |= found.labels
+        self.minutes |= found.minutes | set(_spans(json.dumps([result.arguments, result.data])))
+
+    def _is_grounded(self, expression: str) -> bool:
+        """Whether each operand has a source. A unit constant needs none as a factor, nor does the 1 in `1 + rate`."""
+        expression = re.sub(r",\s*\d\s*\)", ")", expression)  # the places to round to
+        for numeral in numerals(expression):
+            before, after = expression[: numeral.start].rstrip(), expression[numeral.end :].lstrip()
+            is_factor = before.endswith(tuple("*/×÷")) or after.startswith(tuple("*×"))
+            is_whole = before.endswith("(") and after.startswith(tuple("+-"))
+            constants = (FACTORS if is_factor else set()) | ({1} if is_whole else set())
+            if not (self._supports(numeral) or numeral.values & {*constants, *self.labels, *self.minutes, 0}):
+                return False
+        return True
+
+
+def _has_records(result: Result) -> bool:
+    """What a look-up lists is its own finding, even where the model searched for that very number."""
+    lists = isinstance(result.data, list) or any(_counts(result.data))
+    return isinstance(result.tool, ReadTool) and not result.failed and lists
+
+
+def _rounds_to(amount: Decimal, value: Decimal, scale: int) -> bool:
+    """33.333 may be given as 33.33, and 1,234 as 1.2k."""
+    written = value if scale == 1 else (value / scale).normalize()
+    half_step = Decimal(scale).scaleb(min(int(written.as_tuple().exponent), 0)) / 2
+    return abs(amount - value) <= min(half_step, amount / 20)
+
+
+def _leaves(data: object) -> Iterator[object]:
+    if isinstance(data, dict | list):
+        for inner in data.values() if isinstance(data, dict) else data:
+            yield from _leaves(inner)
+    elif data is not None and not isinstance(data, bool):
+        yield data
+
+
+def _counts(data: object) -> Iterator[int]:
+    """How many items each list has, and how many of them share a value, as the open to-dos do."""
+    if isinstance(data, list):
+        yield len(data)
+        pairs = Counter((key, str(value)) for item in data if isinstance(item, dict) for key, value in item.items())
+        yield from pairs.values()
+    if isinstance(data, dict | list):
+        for inner in data.values() if isinstance(data, dict) else data:
+            yield from _counts(inner)
+
+
+def _spans(text: str) -> Iterator[Decimal]:
+    for start, end in pairwise(STAMP.findall(text)):
+        with suppress(ValueError):
+            yield Decimal(abs(datetime.fromisoformat(end) - datetime.fromisoformat(start)) // timedelta(minutes=1))
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()

@@ -1,0 +1,78 @@
+import pytest
+
+from bot.playground.sample import COLLEAGUE, EMPLOYEE
+from bot.testing.model import use
+
+LOOK = use("get_availability", resource_id="fuji", start="2030-01-08T09:00", end="2030-01-08T18:00")
+
+
+def warns(posts):
+    return "⚠" in posts.words or ":warning:" in posts.words
+
+
+@pytest.fixture(autouse=True)
+def only_the_model(office):
+    office.open(router=False)
+
+
+def test_a_number_with_no_source_goes_back_and_is_never_posted(office, sent):
+    posts = office.say(EMPLOYEE, "how big is Fuji", "It seats 44.", use("search_resources"), "It seats 6.")
+    assert "no source: 44" in sent()
+    assert "It seats 6." in posts.words
+    assert "44" not in posts.words
+    assert not warns(posts)
+
+
+def test_it_goes_back_once_and_is_then_posted_with_the_number_named(office):
+    posts = office.say(EMPLOYEE, "how big is Fuji", "It seats 44.", "It seats 44.")
+    assert len(office.model.requests) == 2
+    assert warns(posts)
+    assert "no source for 44" in posts.words
+
+
+def test_with_no_turn_left_it_is_posted_with_the_warning_at_once(office):
+    office.open(budget={"turns": 1})
+    assert "no source for 44" in office.say(EMPLOYEE, "how big is Fuji", "It seats 44.").words
+
+
+def test_the_persons_earlier_words_are_a_source_and_the_models_are_not(office):
+    office.say(EMPLOYEE, "we are 33 people", "I count 44.", "I count 44.")
+    assert not warns(office.say(EMPLOYEE, "how many are we", "You are 33."))
+    assert warns(office.say(EMPLOYEE, "and by your count", "44.", "44."))
+
+
+def test_config_turns_the_guards_off(office):
+    office.open(guards=False)
+    assert not warns(office.say(EMPLOYEE, "a room", "I've booked 44 rooms."))
+
+
+@pytest.mark.parametrize("steps", [["I've booked Fuji."], ["已預訂 Fuji。"], [LOOK, "Fuji has been booked."]])
+def test_a_claim_with_no_run_is_corrected(office, steps):
+    assert "Nothing has changed." in office.say(EMPLOYEE, "a room please", *steps).words
+
+
+@pytest.mark.parametrize("reply", ["I've booked Fuji.", "Fuji is booked at 2pm.", "Done!"])
+def test_a_claim_about_a_waiting_run_says_that_it_waits(office, book, reply):
+    assert "This is waiting for a decision." in office.say(EMPLOYEE, "a room please", LOOK, book(), reply).words
+
+
+@pytest.mark.parametrize("reply", ["I've sent you a card to confirm.", "I've created the request."])
+def test_saying_that_the_request_was_made_is_true(office, book, reply):
+    assert not warns(office.say(EMPLOYEE, "a room please", book(), reply))
+
+
+def test_work_that_a_run_did_may_be_claimed_and_no_other(office, book):
+    office.open(scenarios={"booking": {"level": "L4"}})
+    assert not warns(office.say(EMPLOYEE, "a room please", book(), "I've booked Fuji."))
+    assert not warns(office.say(EMPLOYEE, "did that work", "Yes, I booked Fuji for 2pm."))
+    assert warns(office.say(EMPLOYEE, "Etna too", "I've booked Etna."))
+    assert warns(office.say(EMPLOYEE, "and at four", "I've booked Fuji at 4pm."))
+    assert warns(office.say(EMPLOYEE, "drop it", "I've cancelled it."))
+    posts = office.say(EMPLOYEE, "Etna, and tell Chen", book("etna"), "I've booked Etna. I've emailed Chen.")
+    assert "Not all of this was done." in posts.words
+
+
+@pytest.mark.parametrize("reply", ["Fuji is booked at two.", "Fuji has been booked from 2pm.", "Fuji 两点已被预订。"])
+def test_a_fact_read_from_a_tool_is_no_claim(office, book, reply):
+    office.confirm(office.ask(COLLEAGUE, "a room please", book(), "Please confirm."))
+    assert not warns(office.say(EMPLOYEE, "is Fuji free", LOOK, reply))
