@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
@@ -14,7 +15,9 @@ from tempfile import TemporaryDirectory
 import click
 import httpx2
 
+from bot.cli.asker import Asker
 from bot.cli.logs import log_to_stderr
+from bot.cli.sample_script import run_sample_script
 from bot.cli.serving import Running, running
 from bot.cli.wiring import real_time
 from bot.config.environment import read_environment
@@ -76,8 +79,11 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         }
         steward = parts.enter_context(running(env, clock=clock))
         config = steward.services.steward.config
-        http = parts.enter_context(httpx2.Client(base_url=f"http://127.0.0.1:{env['STEWARD_PORT']}", trust_env=False))
-        tour = Tour(config.timezone, config.model if steward.services.model else None, sample.SUGGESTIONS)
+        connect = partial(httpx2.Client, base_url=f"http://127.0.0.1:{env['STEWARD_PORT']}", trust_env=False)
+        http = parts.enter_context(connect())
+        script = parts.enter_context(connect(headers={"Authorization": f"Bearer {env[sample.SCRIPT_TOKEN]}"}))
+        model = config.model if steward.services.model else None
+        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(run_sample_script, Asker(script)))
         try:
             page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), clock.skip, tour, port)))
         except OSError as error:

@@ -29,7 +29,8 @@ class Check:
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
     if not setup.config.admins:
         yield Problem(("admins",), "nobody would get a card that cannot be delivered; add a member ID", warning=True)
-    declared = {LOOKUP.name, *(scenario.name for skill in built_in_skills() for scenario in skill.scenarios)}
+    skills = [*built_in_skills(), *setup.toolbox.skills.values()]
+    declared = {LOOKUP.name, *(scenario.name for skill in skills for scenario in skill.all_scenarios)}
     referred_to = set(_scenarios_named_in({key: value for key, value in setup.file.data.items() if key != "scenarios"}))
     for name in setup.config.scenarios:
         if name not in declared | referred_to:

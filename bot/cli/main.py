@@ -16,6 +16,7 @@ MODULES = {
     "beat": "run",
     "stop": "switch",
     "resume": "switch",
+    "ask": "ask",
     "export": "export",
     "understand": "understand",
     "handbook": "handbook",

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 
+from sqlalchemy import inspect
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.cli.setup import Setup, read_setup
@@ -35,6 +36,8 @@ def open_steward(
     with steward.write() as tx:
         controls.yield_to_config(tx)
         for skill in steward.toolbox.skills.values():
+            for table in skill.tables:
+                inspect(table, raiseerr=True).local_table.create(tx.session.connection(), checkfirst=True)
             if skill.prepare:
                 skill.prepare(Context(tx, people.actor(tx, people.STEWARD)))
     return steward

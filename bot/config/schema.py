@@ -96,6 +96,15 @@ class ScenarioSettings(Settings):
     words: tuple[Word, ...] | None = None
 
 
+class Agent(Settings):
+    """A script or another agent that may ask for decisions."""
+
+    token_env: Word
+    scenarios: tuple[str, ...] = Field(min_length=1)
+    open_questions: PositiveInt = 200
+    questions_per_minute: PositiveInt = 300
+
+
 class Config(Settings):
     timezone: ZoneName = "UTC"
     language: Language = "en"
@@ -116,6 +125,8 @@ class Config(Settings):
     currency: Currency = "USD"
     autonomy: Autonomy = Autonomy()
     scenarios: dict[str, ScenarioSettings] = Field(default_factory=dict)
+    agents: dict[str, Agent] = Field(default_factory=dict)
+    skills: tuple[Word, ...] = ()
 
     @property
     def zone(self) -> ZoneInfo:

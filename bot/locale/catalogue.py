@@ -9,6 +9,8 @@ Language = Literal["en", "zh-Hant", "zh-Hans"]
 PACKAGE = Path(__file__).parents[1]
 TRADITIONAL = {"hant", "tw", "hk", "mo"}
 
+_own_folders: list[Path] = []
+
 
 def language_of(slack_locale: str) -> Language | None:
     """The language to speak to someone with that locale, if Steward has it."""
@@ -22,12 +24,20 @@ def translate(template: str, language: Language) -> str:
     return template if language == "en" else catalogue(language).get(template, template)
 
 
+def add_folder(folder: Path) -> None:
+    """For a team's own skill. Steward's translations win over its."""
+    if folder not in _own_folders:
+        _own_folders.append(folder)
+        catalogue.cache_clear()
+
+
 @cache
 def catalogue(language: Language) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     translations = {}
-    for path in sorted(PACKAGE.glob(f"**/locale/{language}.po")):
+    own = [path for folder in _own_folders for path in folder.glob(f"{language}.po")]
+    for path in [*own, *sorted(PACKAGE.glob(f"**/locale/{language}.po"))]:
         with path.open("rb") as file:
             translations |= {str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string}
     return translations

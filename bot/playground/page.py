@@ -29,6 +29,7 @@ class Tour:
     timezone: str
     model: str | None  # None when only the router answers
     suggestions: Mapping[str, Sequence[str]]  # what to type, by person
+    run_script: Callable[[], None] = lambda: None  # has a sample script ask for decisions
 
 
 class Page:
@@ -97,6 +98,8 @@ class Page:
                 self._actions.close(self._form(user))
             case "home":
                 self._actions.open_home(user)
+            case "script":
+                self._tour.run_script()
             case "skip":
                 self._skip(timedelta(hours=2))
             case _:

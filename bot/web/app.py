@@ -1,12 +1,15 @@
 """The web app: health, and Slack's requests in HTTP mode."""
 
 from collections.abc import Callable, Mapping, Sequence
+from importlib.metadata import version
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi_offline import FastAPIOffline
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import select
 
+from bot.web.decisions.routes import decision_routes
 from bot.workflow.steward import Steward
 
 SLACK_BODY_LIMIT = 2_000_000
@@ -16,7 +19,9 @@ SlackEndpoint = Callable[[str, Mapping[str, str]], tuple[int, str, Mapping[str, 
 
 
 def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
-    app = FastAPI(title="Steward", docs_url=None, redoc_url=None)
+    app = FastAPIOffline(title="Steward", version=version("steward"), redoc_url=None)  # its /docs needs no CDN
+    app.state.steward = steward
+    app.include_router(decision_routes(steward))
 
     @app.get("/healthz", include_in_schema=False)
     def health() -> dict[str, str]:

@@ -54,9 +54,11 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
         if step is Step.APPROVE:  # the requester has it on the receipt
             buttons = _undo_button(tx, run)
     lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
-    return Notice(
-        status, title=proposal.recommendation, facts=_facts(run, proposal, step), lines=lines, buttons=buttons
-    )
+    facts = _facts(run, proposal, step)
+    if not people.is_person(run.requester):  # an agent's recommendation may say little without its question
+        answer = Fact(t("Recommended"), proposal.recommendation, wide=True)
+        return Notice(status, title=proposal.question, facts=[answer, *facts], lines=lines)
+    return Notice(status, title=proposal.recommendation, facts=facts, lines=lines, buttons=buttons)
 
 
 def receipt(tx: Transaction, run: Run) -> Notice:

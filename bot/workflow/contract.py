@@ -11,10 +11,11 @@ from pydantic import AwareDatetime, BaseModel, Field
 from bot.config.problems import Problem
 from bot.config.terms import Effect, Settings
 from bot.locale import Link, Money, Part, t
-from bot.policy.scenarios import Scenario
+from bot.policy.scenarios import Scenario, gravest
 from bot.workflow.arguments import A
 from bot.workflow.forms import FormField, fields_of
 from bot.workflow.notices import Button, Call, Fact, Notice, OpenForm
+from models.table import Table
 
 if TYPE_CHECKING:
     from bot.workflow.context import Context
@@ -149,3 +150,13 @@ class Skill:
     check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
     prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
     due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle
+    tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
+
+    @property
+    def all_scenarios(self) -> list[Scenario]:
+        """One that a write tool names and the skill does not declare has that tool's effect, and is at L2."""
+        scenarios, declared = list(self.scenarios), {scenario.name for scenario in self.scenarios}
+        writes = [tool for tool in self.tools if isinstance(tool, WriteTool) and tool.scenario not in declared]
+        for name in dict.fromkeys(tool.scenario for tool in writes):
+            scenarios.append(Scenario(name, gravest(*(tool.effect for tool in writes if tool.scenario == name))))
+        return scenarios

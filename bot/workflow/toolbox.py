@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from bot.config.schema import Config
 from bot.config.terms import Effect, Level, Settings
 from bot.locale import t
-from bot.policy.scenarios import Rules, Scenario, rules_for
+from bot.policy.scenarios import Rules, Scenario, gravest, rules_for
 from bot.workflow.contract import ReadTool, Skill, WriteTool
 from bot.workflow.refusals import Refusal
 
@@ -17,9 +17,17 @@ S = TypeVar("S", bound=Settings)
 
 def scenarios_of(skills: Sequence[Skill], config: Config) -> dict[str, Scenario]:
     """Those that skills declare, and those that only config names. A tool's effect may yet tighten the latter."""
-    declared = {scenario.name: scenario for skill in skills for scenario in skill.scenarios}
-    named = {name: Scenario(name, Effect.REVERSIBLE) for name in config.scenarios if name not in declared}
+    declared = {scenario.name: scenario for skill in skills for scenario in skill.all_scenarios}
+    named = {name: _from_config(name, config) for name in config.scenarios if name not in declared}
     return {**declared, **named, LOOKUP.name: LOOKUP}
+
+
+def _from_config(name: str, config: Config) -> Scenario:
+    if not any(name in agent.scenarios for agent in config.agents.values()):
+        return Scenario(name, Effect.REVERSIBLE)
+    # Steward cannot undo what another agent does, and knows its effect only from config.
+    effect = gravest(config.scenarios[name].effect or Effect.IRREVERSIBLE, Effect.REVERSIBLE)
+    return Scenario(name, effect, highest=Level.L2)
 
 
 class Toolbox:
@@ -29,7 +37,7 @@ class Toolbox:
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
         self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}
-        off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.scenarios}
+        off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.all_scenarios}
         scenarios = scenarios_of(skills, config)
         self.scenarios = {name: rules_for(one, config) for name, one in scenarios.items() if name not in off}
 

@@ -4,12 +4,14 @@ import json
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
+from secrets import token_hex
 
 from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.weather import Weather
 from bot.playground.workspace import Channel, Person, Workspace
 
 CONFIG = Path(__file__).with_name("steward.yml")
+SCRIPT_TOKEN = "SCRIPT_TOKEN"
 
 EMPLOYEE, COLLEAGUE = "U0EMP1", "U0EMP2"
 APPROVER, SECOND_APPROVER = "U0FAC1", "U0FAC2"
@@ -68,7 +70,7 @@ def sample_settings(folder: Path, shop: Shop, weather: Weather) -> dict[str, str
     text = text.replace("WEATHER_SETTINGS", json.dumps(weather.settings))
     handbook = json.dumps(str(CONFIG.with_name("handbook")), ensure_ascii=False)
     config.write_text(text.replace("HANDBOOK_PATH", handbook), encoding="utf-8")
-    return {"STEWARD_CONFIG": str(config), TOKEN_ENV: shop.token}
+    return {"STEWARD_CONFIG": str(config), TOKEN_ENV: shop.token, SCRIPT_TOKEN: token_hex()}
 
 
 def sample_workspace(clock: Callable[[], datetime]) -> Workspace:

@@ -11,6 +11,10 @@ scenarios:
   boardroom: {approvers: facilities}
   credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
   refund: {approvers: leads, requesters: [support, leads]}
+  publish: {effect: irreversible, approvers: leads}
+  rerun: {effect: reversible, approvers: leads}
+agents:
+  release-script: {token_env: SCRIPT_TOKEN, scenarios: [publish, rerun]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
 handbook: {path: HANDBOOK_PATH} # the folder next to this file; the first question downloads the embedding model
 weather: WEATHER_SETTINGS # the demo fills in a stand-in, whose forecast is made up

@@ -75,6 +75,7 @@ compose(byId("reply"), () => store.thread);
 byId("close-thread").onclick = () => go({ thread: null });
 byId("attach").onclick = () => byId("files").click();
 byId("skip").onclick = () => act("skip");
+byId("script").onclick = () => act("script");
 
 async function poll() {
   try {

@@ -1,0 +1,79 @@
+"""Another agent's question, as a run like any other. Its commit only records the answer; the agent does the work."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.config.terms import Currency, Effect
+from bot.locale import Money, t
+from bot.policy.scenarios import Scenario
+from bot.workflow.arguments import Arguments
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal, Receipt, WriteTool
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Fact
+from bot.workflow.refusals import Refusal
+
+# Only the tool's default: each question names one of the scenarios that config gives its agent.
+QUESTION = Scenario("question", Effect.IRREVERSIBLE, governed=False)
+LONGEST_FIELD = 250  # a longer fact gets a row to itself
+
+Label = Annotated[str, Field(min_length=1, max_length=80)]
+FactText = Annotated[str, Field(max_length=1000)]
+
+
+class Question(Arguments):
+    """Each length is what a card shows whole, so that nobody approves what they could not read."""
+
+    scenario: str = Field(max_length=100, description="One that config gives this caller. It sets the effect.")
+    question: str = Field(min_length=1, max_length=250, examples=["Publish the March release notes?"])
+    recommendation: str = Field(min_length=1, max_length=2000, description="What approval means. It may be edited.")
+    reason: str = Field(min_length=1, max_length=2000, description="Why that is recommended.")
+    impact: str = Field(min_length=1, max_length=500, description="What happens while nobody decides.")
+    facts: dict[Label, FactText] = Field(default_factory=dict, max_length=20, description="From label to text.")
+    amount: Decimal | None = Field(None, ge=0, max_digits=18, description="Money at stake, for the amount signal.")
+    currency: Currency | None = Field(None, description="By default, the office's.")
+
+
+class AskedQuestion(Question):
+    digest: str  # of the question as first asked, which an edit leaves alone
+
+
+class AskQuestion(WriteTool[AskedQuestion]):
+    """Ask people for a decision."""
+
+    name = "ask_question"
+    arguments = AskedQuestion
+    scenario = QUESTION.name
+    effect = Effect.REVERSIBLE  # the mildest, since config's word on each scenario can only tighten it
+    hidden = True
+    form_title = t("Edit the answer")
+
+    def propose(self, context: Context, arguments: AskedQuestion) -> Proposal[AskedQuestion]:
+        agent = context.config.agents.get(context.actor.name) if context.actor.is_agent else None
+        if agent is None or arguments.scenario not in agent.scenarios:
+            raise Refusal(t("You may not ask for this."))
+        facts = [Fact(label, text, wide=len(text) > LONGEST_FIELD) for label, text in arguments.facts.items()]
+        currency = arguments.currency or context.config.currency
+        amount = None if arguments.amount is None else Money(arguments.amount, currency)
+        return Proposal(
+            arguments=arguments,
+            question=arguments.question,
+            recommendation=arguments.recommendation,
+            reason=arguments.reason,
+            impact=arguments.impact,
+            facts=[Fact(t("Amount"), amount), *facts] if amount else facts,
+            scenario=arguments.scenario,
+            amount=amount,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[AskedQuestion]) -> Receipt:
+        return Receipt(text=proposal.recommendation)
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        raise Refusal(t("Steward cannot undo what another agent did."))
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return [FormField("recommendation", t("What should be done"), "long_text", values.get("recommendation"))]

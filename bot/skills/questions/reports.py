@@ -1,0 +1,38 @@
+"""An agent says how the approved action went."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.locale import Part, t
+from bot.workflow import audit, outbox, people, runs
+from bot.workflow.arguments import Arguments
+from bot.workflow.steward import Transaction
+from models.runs import Run
+
+
+class Report(Arguments):
+    outcome: Literal["succeeded", "failed"]
+    note: str = Field("", max_length=1000, description="Shown on the card.")
+
+
+def report_of(run: Run) -> Report | None:
+    stored = runs.receipt_of(run).data.get("report") if run.receipt else None
+    return Report.model_validate(stored) if stored else None
+
+
+def record(tx: Transaction, run: Run, report: Report) -> None:
+    """A later report takes an earlier one's place on the card. The audit keeps both."""
+    if report == report_of(run):
+        return
+    run.receipt = {**(run.receipt or {}), "data": {"report": report.model_dump()}}
+    runs.set_remark(run, _in_words(run, report))
+    audit.record(tx, run.requester, "reported", run, outcome=report.outcome)
+    outbox.redraw(tx, run.id)
+
+
+def _in_words(run: Run, report: Report) -> Part:
+    who = people.mention(run.requester)
+    if report.outcome == "failed":
+        return t("⚠ {who} reports that it failed. {note}", who=who, note=report.note)
+    return t("{who} reports that it succeeded. {note}", who=who, note=report.note)

@@ -1,0 +1,1 @@
+"""The API through which other agents ask for decisions."""

@@ -1,0 +1,117 @@
+"""What one agent may do. Each sees only its own decisions."""
+
+import hashlib
+import hmac
+import json
+from dataclasses import dataclass
+from datetime import timedelta
+from http import HTTPStatus
+from typing import Self
+
+from fastapi import HTTPException
+from sqlalchemy import tuple_
+from sqlmodel import col, func, select
+
+from bot.config.schema import Agent
+from bot.skills.questions import reports
+from bot.skills.questions.asking import AskQuestion, Question
+from bot.web.decisions.shapes import PENDING, Decision, DecisionState, state_of
+from bot.workflow import decisions, people, requests, runs
+from bot.workflow.notices import Call
+from bot.workflow.steward import Steward, Transaction
+from models.runs import Run, State
+
+MINUTE = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Caller:
+    steward: Steward
+    id: str
+    settings: Agent
+
+    @classmethod
+    def bearing(cls, steward: Steward, authorization: str) -> Self:
+        scheme, _, token = authorization.partition(" ")
+        matches = [
+            cls(steward, people.AGENT_PREFIX + name, agent)
+            for name, agent in steward.config.agents.items()
+            if (known := steward.env.get(agent.token_env)) and hmac.compare_digest(_hash(known), _hash(token.strip()))
+        ]
+        if scheme.lower() != "bearer" or not matches:
+            headers = {"WWW-Authenticate": "Bearer"}
+            raise HTTPException(HTTPStatus.UNAUTHORIZED, "the bearer token is missing or unknown", headers)
+        return matches[0]
+
+    def ask(self, key: str, question: Question) -> tuple[Decision, bool]:
+        """Also says whether the question is new."""
+        if question.scenario not in self.settings.scenarios:
+            given = ", ".join(self.settings.scenarios)
+            raise HTTPException(HTTPStatus.FORBIDDEN, f"this caller may use only these scenarios: {given}")
+        asked = question.model_dump(mode="json", exclude_defaults=True)
+        digest = _hash(json.dumps(asked, sort_keys=True))
+        texts = [question.question, question.recommendation, question.reason, question.impact, *question.facts.values()]
+        origin = requests.Origin(f"{self.id}:{_hash(key)}", texts=texts)
+        with self.steward.read() as tx:
+            actor, earlier = people.actor(tx, self.id), requests.find(tx, origin.key)
+            if earlier is None:
+                self._check_limits(tx)
+            run = earlier or requests.request(
+                self.steward, actor, Call(AskQuestion.name, asked | {"digest": digest}), origin
+            )
+            if run.proposal["arguments"]["digest"] != digest:
+                raise HTTPException(HTTPStatus.CONFLICT, "this Idempotency-Key was used for another question")
+            return Decision.of(tx, run), earlier is None
+
+    def get(self, decision_id: str) -> Decision:
+        with self.steward.read() as tx:
+            return Decision.of(tx, self._own(tx, decision_id))
+
+    def newest(self, state: DecisionState | None, before: str | None, limit: int) -> list[Decision]:
+        states = [one for one in State if state in (None, state_of(one))]
+        query = select(Run).where(Run.requester == self.id, col(Run.state).in_(states))
+        with self.steward.read() as tx:
+            if before:
+                last = self._own(tx, before)
+                query = query.where(tuple_(col(Run.created_at), col(Run.id)) < (last.created_at, last.id))
+            found = tx.session.exec(query.order_by(col(Run.created_at).desc(), col(Run.id).desc()).limit(limit))
+            return [Decision.of(tx, run) for run in found]
+
+    def withdraw(self, decision_id: str) -> Decision:
+        with self.steward.write() as tx:
+            run = self._own(tx, decision_id)
+            if run.state in runs.WAITING:
+                decisions.withdraw(tx, run.id, people.actor(tx, self.id))
+            elif run.state is not State.WITHDRAWN:
+                raise HTTPException(HTTPStatus.CONFLICT, "this has been decided already")
+            return Decision.of(tx, run)
+
+    def report(self, decision_id: str, report: reports.Report) -> Decision:
+        with self.steward.write() as tx:
+            run = self._own(tx, decision_id)
+            if run.state is not State.SUCCEEDED:
+                raise HTTPException(HTTPStatus.CONFLICT, f"this is {state_of(run.state)}, not approved")
+            reports.record(tx, run, report)
+            return Decision.of(tx, run)
+
+    def _own(self, tx: Transaction, decision_id: str) -> Run:
+        run = tx.session.get(Run, decision_id) if decision_id.isalnum() else None
+        if run is None or run.requester != self.id:
+            raise HTTPException(HTTPStatus.NOT_FOUND, "this caller has no decision with that id")
+        return run
+
+    def _check_limits(self, tx: Transaction) -> None:
+        own, limits = select(func.count()).where(Run.requester == self.id), self.settings
+        lately = own.where(col(Run.scenario).in_(limits.scenarios), Run.created_at > tx.now - MINUTE)
+        if tx.session.exec(own.where(col(Run.state).in_(PENDING))).one() >= limits.open_questions:
+            why = f"the limit of {limits.open_questions} open questions is reached; withdraw some, or wait for answers"
+        elif tx.session.exec(lately).one() >= limits.questions_per_minute:
+            why = f"the limit of {limits.questions_per_minute} questions a minute is reached"
+        else:
+            return
+        raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, why, {"Retry-After": "60"})
+
+
+def _hash(text: str) -> str:
+    """Of one length whatever the text, so that comparing two gives nothing away."""
+    return hashlib.sha256(text.encode()).hexdigest()

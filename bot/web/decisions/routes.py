@@ -1,0 +1,108 @@
+"""The routes under `/api/decisions`."""
+
+from collections.abc import Callable, Coroutine
+from http import HTTPStatus
+from typing import Annotated, Any, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from sqlalchemy.exc import OperationalError
+
+from bot.skills.questions.asking import Question
+from bot.skills.questions.reports import Report
+from bot.web.decisions.callers import Caller
+from bot.web.decisions.shapes import Decision, DecisionState
+from bot.web.decisions.waiting import WaitingRoom
+from bot.workflow.steward import Steward
+
+BODY_LIMIT = 128_000
+LONGEST_WAIT_SECONDS = 60
+
+T = TypeVar("T")
+
+
+class GuardedRoute(APIRoute):
+    """Checks the token and the size before FastAPI reads a body, and gives every error as one plain `detail`."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def guard(request: Request) -> Response:
+            request.state.caller = Caller.bearing(request.app.state.steward, request.headers.get("authorization", ""))
+            if "transfer-encoding" in request.headers:
+                raise HTTPException(HTTPStatus.LENGTH_REQUIRED, "send the body with a Content-Length")
+            if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
+                raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over {BODY_LIMIT} bytes")
+            try:
+                return await handle(request)
+            except RequestValidationError as error:
+                wrong = [f"{'.'.join(map(str, one['loc'][1:] or one['loc']))}: {one['msg']}" for one in error.errors()]
+                raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, "; ".join(wrong)) from None
+            except OperationalError:
+                raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "the database does not answer") from None
+
+        return guard
+
+
+async def _caller(request: Request, _: Annotated[object, Depends(HTTPBearer())]) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+Asker = Annotated[Caller, Depends(_caller)]
+
+
+def decision_routes(steward: Steward) -> APIRouter:
+    errors: dict[int | str, dict[str, Any]] = {"4XX": {"description": "Refused. `detail` says why."}}
+    router = APIRouter(prefix="/api/decisions", tags=["decisions"], route_class=GuardedRoute, responses=errors)
+    room, one_thread = WaitingRoom(steward), CapacityLimiter(1)
+
+    async def in_turn(work: Callable[[], T]) -> T:
+        """All callers share one thread, so that Slack's acks keep the others, and no limit is passed in a race."""
+        return await to_thread.run_sync(work, limiter=one_thread)
+
+    @router.post("", status_code=HTTPStatus.CREATED)
+    async def ask(
+        caller: Asker,
+        question: Question,
+        idempotency_key: Annotated[str, Header(min_length=1, max_length=255)],
+        response: Response,
+    ) -> Decision:
+        """Put a question on a card. The same key and question give the same decision again, with status 200."""
+        decision, is_new = await in_turn(lambda: caller.ask(idempotency_key, question))
+        response.status_code = HTTPStatus.CREATED if is_new else HTTPStatus.OK
+        return decision
+
+    @router.get("")
+    async def list_own(
+        caller: Asker,
+        state: DecisionState | None = None,
+        before: Annotated[str | None, Query(description="The id of the last one on the page before.")] = None,
+        limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    ) -> list[Decision]:
+        """This caller's decisions, newest first."""
+        return await in_turn(lambda: caller.newest(state, before, limit))
+
+    @router.get("/{decision_id}")
+    async def get(caller: Asker, decision_id: str, wait: Annotated[float, Query(ge=0)] = 0) -> Decision:
+        """How it stands. While it is pending, wait up to `wait` seconds for an answer, and 60 at most."""
+        decision = await in_turn(lambda: caller.get(decision_id))
+        if decision.state != "pending" or not wait:
+            return decision
+        await room.wait(caller.id, decision.id, min(wait, LONGEST_WAIT_SECONDS))
+        return await in_turn(lambda: caller.get(decision_id))
+
+    @router.post("/{decision_id}/withdraw")
+    async def withdraw(caller: Asker, decision_id: str) -> Decision:
+        """Take back a question that nobody has decided yet."""
+        return await in_turn(lambda: caller.withdraw(decision_id))
+
+    @router.post("/{decision_id}/report")
+    async def report(caller: Asker, decision_id: str, report: Report) -> Decision:
+        """Say how the approved action went. That goes on the card and into the audit."""
+        return await in_turn(lambda: caller.report(decision_id, report))
+
+    return router

@@ -1,0 +1,56 @@
+"""A run, as the agent that asked sees it."""
+
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from bot.locale import Reader
+from bot.skills.questions.reports import Report, report_of
+from bot.workflow import runs
+from bot.workflow.steward import Transaction
+from models.runs import Run, State
+
+DecisionState = Literal["pending", "approved", "rejected", "expired", "withdrawn"]
+
+# Approved only once committed: until then, policy may yet send it back.
+PENDING = (*runs.WAITING, State.APPROVED, State.EXECUTING)
+ENDS: dict[State, DecisionState] = {State.SUCCEEDED: "approved", State.EXPIRED: "expired", State.WITHDRAWN: "withdrawn"}
+
+
+def state_of(state: State) -> DecisionState:
+    return "pending" if state in PENDING else ENDS.get(state, "rejected")
+
+
+class Decision(BaseModel):
+    id: str
+    state: DecisionState
+    scenario: str
+    question: str
+    answer: str | None = Field(description="Once approved: the recommendation, as edited.")
+    decided_by: str | None = Field(description="A Slack member ID.")
+    decided_how: Literal["person", "timeout"] | None
+    remark: str | None = Field(description="Why it was not approved, where that is known.")
+    report: Report | None
+    created_at: datetime
+    decided_at: datetime | None
+
+    @classmethod
+    def of(cls, tx: Transaction, run: Run) -> Self:
+        state, asked, remark = state_of(run.state), run.proposal["arguments"], runs.remark_of(run)
+        is_decided = run.state in (State.SUCCEEDED, State.REJECTED)
+        return cls.model_validate(
+            {
+                "id": run.id,
+                "state": state,
+                "scenario": run.scenario,
+                "question": asked["question"],
+                "answer": asked["recommendation"] if state == "approved" else None,
+                "decided_by": run.decided_by if is_decided else None,
+                "decided_how": run.decided_how if is_decided else None,
+                "decided_at": run.decided_at if is_decided else None,
+                "remark": Reader("en", tx.config.zone, tx.now).read(remark) if remark and state != "approved" else None,
+                "report": report_of(run),
+                "created_at": run.created_at,
+            }
+        )
