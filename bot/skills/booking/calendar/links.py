@@ -10,14 +10,16 @@ from models.bookings import Booking, Resource
 
 GOOGLE = "https://calendar.google.com/calendar/render"
 OUTLOOK = "https://outlook.office.com/calendar/0/deeplink/compose"
-# A character takes up to 12 in an address, and Slack allows an address 3,000.
-LONGEST_TITLE, LONGEST_PLACE = 120, 80
+TITLE_BYTES, PLACE_BYTES = (
+    300,
+    100,
+)  # a byte takes up to three characters of an address, and a button has room for 1,500
 
 
 def add_to_calendar(context: Context, booking: Booking, resource: Resource) -> list[Button]:
     """For one occurrence. A private title stays out of the addresses."""
-    place = place_of(resource)[:LONGEST_PLACE]
-    title = (resource.name if booking.private else booking.title)[:LONGEST_TITLE]
+    place = _cut(place_of(resource), PLACE_BYTES)
+    title = _cut(resource.name if booking.private else booking.title, TITLE_BYTES)
     start, end = booking.start.astimezone(UTC), booking.end.astimezone(UTC)
     dates = f"{start:%Y%m%dT%H%M%SZ}/{end:%Y%m%dT%H%M%SZ}"
     times = {"startdt": f"{start:%Y-%m-%dT%H:%M:%SZ}", "enddt": f"{end:%Y-%m-%dT%H:%M:%SZ}"}
@@ -33,3 +35,7 @@ def place_of(resource: Resource) -> str:
 
 def _visit(address: str, **query: str) -> Visit:
     return Visit(f"{address}?{urlencode(query, quote_via=quote)}")
+
+
+def _cut(text: str, size: int) -> str:
+    return text.encode()[:size].decode(errors="ignore")
