@@ -127,8 +127,15 @@ class Command:
     admins_only: bool = False
 
 
+@dataclass(frozen=True)
+class Page:
+    media_type: str
+    content: bytes
+
+
 Phrase = Callable[["Context", str], Call | Notice | None]
 Sections = Callable[["Context"], Iterable[Notice]]
+Pages = Callable[["Context", str], Page | None]
 
 
 @dataclass(frozen=True)
@@ -147,6 +154,8 @@ class Skill:
     briefing: Sections | None = None
     names: Callable[[Context], Iterable[str]] | None = None  # proper names, inside which no word is sensitive
     exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
+    # By folder, what anyone may GET at `/FOLDER/NAME`. Each is given the name, and changes nothing. None is a 404.
+    pages: Mapping[str, Pages] = field(default_factory=dict)
     check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
     prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
     due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle
