@@ -2,22 +2,25 @@
 
 import logging
 from collections.abc import Iterator
+from datetime import timedelta
 
 from slack_sdk import WebClient
 
 from bot.locale import Reader, t
 from bot.slack.blocks import VIEW_BLOCKS, blocks, small_print
-from bot.slack.client import Json
+from bot.slack.client import CALL_FAILED, Json
 from bot.slack.mrkdwn import plain_text
 from bot.workflow import cards, decisions, people
 from bot.workflow.context import Context
 from bot.workflow.notices import Notice
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Steward
+from models.leases import LeaseRow
 
 CARD_BLOCKS = 55  # the rest is kept for the skills
 LONGEST_HEADER = 150
 DIVIDER = {"type": "divider"}
+WATCHED_FOR = timedelta(minutes=2)  # after a click there
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +34,24 @@ def publish(steward: Steward, client: WebClient, user_id: str) -> None:
         with steward.read() as tx:
             shown = blocks(people.reader(tx, people.actor(tx, user_id)), refusal.notice)
     client.views_publish(user_id=user_id, view={"type": "home", "blocks": shown})
+
+
+def watch(steward: Steward, user_id: str) -> None:
+    """What a click there starts may be finished by a worker, after Home has been drawn again."""
+    with steward.write() as tx:
+        tx.session.merge(LeaseRow(key=f"home:{user_id}", token="", expires_at=tx.now + WATCHED_FOR))
+
+
+def keep_up(steward: Steward, client: WebClient, user_id: str) -> None:
+    """For when a person's direct messages have changed, as they do with the outcome of each click."""
+    with steward.read() as tx:
+        watched = tx.session.get(LeaseRow, f"home:{user_id}")
+        if watched is None or watched.expires_at <= tx.now:
+            return
+    try:
+        publish(steward, client, user_id)
+    except CALL_FAILED:
+        log.warning("could not bring the App Home of %s up to date", user_id)
 
 
 def _page(context: Context, reader: Reader) -> list[Json]:
