@@ -93,6 +93,7 @@ class Interaction:
 
     def refresh_home(self) -> None:
         if self.is_from_home:
+            home.watch(self.steward, self.user_id)
             self.publish_home()
 
     def _tell(self, notice: Notice) -> None:
