@@ -10,9 +10,9 @@ from slack_sdk import WebClient
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, func, select
 
-from bot.slack import blocks, pace, posting, readers
+from bot.slack import blocks, home, pace, posting, readers
 from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, Trouble
-from bot.workflow import leases, posts
+from bot.workflow import leases, people, posts
 from bot.workflow.outbox import Kind
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.inbox import InboxItem
@@ -31,6 +31,8 @@ def deliver(steward: Steward, client: WebClient, channel: str) -> None:
         lambda tx: _next_post(tx, channel),
         lambda lease, post: Attempt(steward, client, lease, post).make(),
     )
+    if people.is_person(channel):
+        home.keep_up(steward, client, channel)
 
 
 def _next_post(tx: Transaction, channel: str) -> Post | None:
