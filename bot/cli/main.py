@@ -19,6 +19,7 @@ MODULES = {
     "ask": "ask",
     "export": "export",
     "understand": "understand",
+    "eval": "bot.evaluation.command",  # it stands above this package, as it uses the test office
     "handbook": "handbook",
 }
 
@@ -30,7 +31,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in MODULES:
             return None
-        module = importlib.import_module(f"bot.cli.{MODULES[cmd_name]}")
+        name = MODULES[cmd_name]
+        module = importlib.import_module(name if "." in name else f"bot.cli.{name}")
         return next(one for one in vars(module).values() if isinstance(one, click.Command) and one.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:

@@ -18,6 +18,7 @@ class Result:
     data: object
     failed: bool = False
     is_fresh: bool = True  # of the request in hand
+    name: str = ""  # as the model wrote it
 
     @property
     def is_finding(self) -> bool:
@@ -36,8 +37,8 @@ class Evidence:
         for message in messages:
             for block in of_type(message.content, "tool_result"):
                 call, is_fresh = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
-                tool, failed = toolbox.tools.get(call.get("name", "")), block.get("is_error", False)
-                results.append(Result(tool, call.get("input"), _data(block["content"]), failed, is_fresh))
+                name, data, failed = call.get("name", ""), _data(block["content"]), block.get("is_error", False)
+                results.append(Result(toolbox.tools.get(name), call.get("input"), data, failed, is_fresh, name))
         told = [message for message in messages if message.role == "user" and not is_check(message)]
         spoken = [message for message in told if not of_type(message.content, "tool_result")]
         return cls([block["text"] for message in spoken for block in of_type(message.content, "text")], results)

@@ -1,0 +1,1 @@
+"""`steward eval`: scores a model on cases, in the same office that the tests use."""
