@@ -12,6 +12,7 @@ from bot.slack.client import CALL_FAILED, Json
 from bot.slack.mrkdwn import plain_text
 from bot.workflow import cards, decisions, people
 from bot.workflow.context import Context
+from bot.workflow.handoff import desk, drawing
 from bot.workflow.notices import Notice
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Steward
@@ -67,10 +68,12 @@ def _page(context: Context, reader: Reader) -> list[Json]:
 def _waiting(context: Context, reader: Reader) -> list[Json]:
     page: list[Json] = [{"type": "header", "text": plain_text(reader, t("Waiting for you"), LONGEST_HEADER)}]
     waiting = decisions.waiting_for(context.tx, context.actor)
-    if not waiting:
+    if tickets := desk.waiting_for(context.tx, context.actor):
+        page += blocks(reader, drawing.waiting(tickets))
+    elif not waiting:
         return page + blocks(reader, Notice(t("Nothing is waiting for you.")))
     for shown, run in enumerate(waiting):
-        card = [*([DIVIDER] if shown else []), *blocks(reader, cards.open_card(context.tx, run))]
+        card = [*([DIVIDER] if shown or tickets else []), *blocks(reader, cards.open_card(context.tx, run))]
         if len(page) + len(card) > CARD_BLOCKS:
             return page + small_print(reader, t("And {count} more.", count=len(waiting) - shown))
         page += card

@@ -8,6 +8,7 @@ from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, GENERAL,
 from bot.workflow import leases
 from bot.workflow.steward import Job
 from models.audit import AuditEntry
+from tests.workflow.story import book
 
 RESOLVE = "ticket.resolve"
 
@@ -217,3 +218,36 @@ def test_a_read_at_l0_opens_a_ticket(office):
     office.open(scenarios={"lookup": {"level": "L0"}}).say(EMPLOYEE, "what is free tomorrow at 11?")
     [ticket] = tickets(office)
     assert "what is free tomorrow at 11?" in ticket.words
+
+
+@pytest.mark.parametrize("level", ["L0", "L1"])
+def test_a_sensitive_request_below_l2_waits_for_share(office, level):
+    office.open(scenarios={"booking": {"level": level}})
+    told = office.say(EMPLOYEE, "somewhere to write my complaint", book(office, reason="To write a complaint."))
+    [ticket] = tickets(office)
+    assert ("complaint" in ticket.words, EMPLOYEE in ticket.words) == (False, False)
+    office.press(EMPLOYEE, *told.having("ticket.share"), "Share")
+    assert "complaint" in ticket.words
+
+
+def test_the_audit_log_does_not_name_the_writer_of_a_ticket_that_was_never_shared(office):
+    [stub] = office.say(EMPLOYEE, "I have a complaint", "I am sorry to hear it.").having("ticket.share")
+    office.say(EMPLOYEE, "it is about my desk", thread=stub.ts)
+    office.press(EMPLOYEE, stub, "No longer needed")
+    with office.steward.read() as tx:
+        entries = tx.session.exec(select(AuditEntry).order_by(AuditEntry.id)).all()
+    assert [entry.action for entry in entries] == ["ticket_opened", "ticket_replied", "ticket_resolved"]
+    assert EMPLOYEE not in str(entries)
+
+
+def test_a_ticket_waits_for_the_admins_until_it_is_claimed_and_then_for_whoever_claimed_it(office, opened):
+    def waits_for():
+        lists = {who: office.command(who, "pending").words for who in (ADMIN, LEAD, COLLEAGUE)}
+        assert all(("Ticket T" in words) == ("Ticket T" in office.home(who).words) for who, words in lists.items())
+        return [who for who, words in lists.items() if "Ticket T" in words and "Nothing is waiting" not in words]
+
+    assert waits_for() == [ADMIN]
+    office.press(LEAD, opened[1], "Claim")
+    assert waits_for() == [LEAD]
+    assert "resolved" in office.press(LEAD, *office.command(LEAD, "pending"), "Resolve").words
+    assert waits_for() == []

@@ -7,6 +7,7 @@ from bot.workflow import approvers, cards, decisions, people, runs
 from bot.workflow.arguments import Arguments
 from bot.workflow.context import Context
 from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.handoff import desk, drawing
 from bot.workflow.notices import Button, Line, Notice, Press
 from models.runs import Run, State
 
@@ -31,12 +32,18 @@ def pending(context: Context) -> Notice:
     asked = select(Run).where(Run.state == State.AWAIT_APPROVAL, Run.requester == context.actor.id)
     for_others = context.session.exec(asked.order_by(col(Run.created_at))).all()
 
-    lines = [*(cards.summary(context.tx, run) for run in for_me[:MOST_LINES]), *_rest(len(for_me))]
+    lines = []
+    if for_me:
+        count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
+        lines += [Line(count), *(cards.summary(context.tx, run) for run in for_me[:MOST_LINES]), *_rest(len(for_me))]
+    if tickets := desk.waiting_for(context.tx, context.actor):
+        listing = drawing.waiting(tickets)
+        lines += [Line(listing.text), *listing.lines]
+    heading = lines.pop(0).text if lines else t("Nothing is waiting for you.")
     if for_others:
         lines.append(Line(t("*Your requests that wait for others*")))
         lines += [*(_own_request(context, run) for run in for_others[:MOST_LINES]), *_rest(len(for_others))]
-    count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
-    return Notice(count if for_me else t("Nothing is waiting for you."), lines=lines)
+    return Notice(heading, lines=lines)
 
 
 def _own_request(context: Context, run: Run) -> Line:

@@ -87,6 +87,8 @@ def share(steward: Steward, click: Interaction, person: Actor) -> None:
 def resolve(steward: Steward, click: Interaction, person: Actor) -> None:
     with steward.write() as tx:
         desk.resolve(tx, click.value, person)
+    if click.container.get("is_ephemeral"):
+        click.tell(Notice(t("Ticket {id} is resolved.", id=click.value)))
 
 
 def call(steward: Steward, click: Interaction, person: Actor) -> None:

@@ -1,5 +1,7 @@
 """What people do with a ticket: claim it, share it and resolve it. Whoever comes second is told who was first."""
 
+from sqlmodel import col, select
+
 from bot.locale import t
 from bot.workflow import audit, outbox, people
 from bot.workflow.handoff import drawing, relay, threads
@@ -9,6 +11,8 @@ from bot.workflow.steward import Transaction
 from models.people import Person
 from models.runs import Run
 from models.tickets import Ticket
+
+UNNAMED = "requester"  # in the audit log, until they press Share
 
 
 def claim(tx: Transaction, ticket_id: str, person: Actor) -> None:
@@ -44,6 +48,15 @@ def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:
     changed(tx, ticket, person.id, "ticket_resolved")
 
 
+def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
+    """Oldest first. Who reads the hand-off channel is unknown here, so an unclaimed ticket waits for the admins."""
+    wanted = col(Ticket.claimed_by) == person.id
+    if person.is_admin:
+        wanted |= col(Ticket.claimed_by).is_(None) & (col(Ticket.requester) != person.id)
+    tickets = select(Ticket).where(col(Ticket.resolved_at).is_(None), wanted)
+    return list(tx.session.exec(tickets.order_by(col(Ticket.created_at))))
+
+
 def check_staff(tx: Transaction, person: Actor) -> None:
     """A guest may be served, but never answers for the office."""
     if tx.session.get_one(Person, person.id).membership != Membership.MEMBER:
@@ -57,6 +70,8 @@ def changed(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detai
 
 def record(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
     run = tx.session.get(Run, ticket.run_id) if ticket.run_id else None
+    if actor_id == ticket.requester and not ticket.shared:
+        actor_id = UNNAMED
     audit.record(tx, actor_id, action, run, trace_id=ticket.trace_id, ticket=ticket.id, **detail)
 
 

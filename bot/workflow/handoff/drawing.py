@@ -1,5 +1,6 @@
 """A ticket's posts, drawn from how it stands now."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from sqlmodel import col, select
@@ -17,7 +18,7 @@ from bot.workflow.steward import Transaction
 from models.outbox import Post
 from models.tickets import Cause, Ticket
 
-REMINDER_LINES = 15
+MOST_LINES = 15
 
 
 class TicketAction(StrEnum):
@@ -97,16 +98,27 @@ def reminder(tx: Transaction, channel: str) -> Notice | None:
     tickets = tx.session.exec(overdue.order_by(col(Ticket.created_at))).all()
     if not tickets:
         return None
-    lines = [
-        Line(t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at)), [_claim(ticket)])
-        for ticket in tickets[:REMINDER_LINES]
-    ]
-    rest = len(tickets) - REMINDER_LINES
     return Notice(
         plural("Reminder: {count} ticket is unclaimed.", "Reminder: {count} tickets are unclaimed.", len(tickets)),
-        lines=lines,
-        small_print=[t("And {count} more.", count=rest)] if rest > 0 else [],
+        lines=listed(tickets),
     )
+
+
+def waiting(tickets: Sequence[Ticket]) -> Notice:
+    count = plural("{count} ticket is waiting for you.", "{count} tickets are waiting for you.", len(tickets))
+    return Notice(count, lines=listed(tickets))
+
+
+def listed(tickets: Sequence[Ticket]) -> list[Line]:
+    lines = [
+        Line(
+            t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at)),
+            [_resolve(ticket, t("Resolve")) if ticket.claimed_by else _claim(ticket)],
+        )
+        for ticket in tickets[:MOST_LINES]
+    ]
+    rest = len(tickets) - MOST_LINES
+    return [*lines, Line(t("And {count} more.", count=rest))] if rest > 0 else lines
 
 
 def status(ticket: Ticket) -> Part:

@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from bot.locale import Link, Listing, Part, t
 from bot.policy.signals import Signal, SignalKind
-from bot.workflow import audit, outbox, outcomes, people, runs
+from bot.workflow import audit, outbox, outcomes, people, runs, undo
 from bot.workflow.handoff import threads
 from bot.workflow.notices import Fact, Notice, restored, stored
 from bot.workflow.outbox import Address, Kind
@@ -80,7 +80,11 @@ def add_to(tx: Transaction, ticket: Ticket, message: InboxItem | None, signals: 
 def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     """End a run, and give a person what they need to take it from here."""
     outcomes.end(tx, run, State.HANDED_OFF, remark=EXPLANATIONS[cause])
-    proposal, tool = runs.proposal_of(run), tx.toolbox.tools.get(run.tool)
+    proposal = runs.proposal_of(run)
+    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals]
+    is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
+    if is_sensitive and cause is Cause.UNKNOWN_OUTCOME:  # the check cannot wait for Share, and needs no reason
+        proposal, is_sensitive = proposal.model_copy(update={"reason": None, "model_reason": ""}), False
     if cause is Cause.LEVEL:
         facts = [Fact(t("Request"), proposal.question, wide=True), *proposal.facts]
         messages = tx.session.exec(select(InboxItem).where(InboxItem.trace_id == run.trace_id)).all()
@@ -94,16 +98,13 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     if proposal.evidence:
         facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
     facts += [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
-    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals]
-    is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
-    # A sensitive request's own words wait for Share. An agent has no button to press.
-    is_private = (tool is not None and tool.private) or (is_sensitive and cause is Cause.LEVEL)
+    waits_for_share = is_sensitive or undo.is_private(tx, run)
     open_ticket(
         tx,
         cause,
         run.requester,
         run.trace_id,
-        shared=not (is_private and people.is_person(run.requester)),
+        shared=not (waits_for_share and people.is_person(run.requester)),  # an agent has no button to press
         messages=messages,
         facts=facts,
         signals=signals,

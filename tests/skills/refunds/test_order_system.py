@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground.loopback import Response
-from bot.playground.sample import EMPLOYEE
+from bot.playground.sample import EMPLOYEE, HELP
 from bot.playground.shop import Order
 from bot.skills.refunds import order_system
 from bot.testing.model import use
@@ -96,3 +96,13 @@ def test_a_credit_that_still_stands_is_not_called_undone(office, status):
     office.shop.failures["DELETE"] = status
     assert "could not be undone" in office.undo(EMPLOYEE, receipt).words
     assert (states(office), office.shop.credits) == (["SUCCEEDED"], [10])
+
+
+def test_whoever_must_check_an_unknown_outcome_sees_what_was_tried_but_no_sensitive_reason(office):
+    office.open(scenarios={"credit": {"level": "L2"}}).shop.failures["POST"] = 503
+    office.confirm(office.ask(EMPLOYEE, "settle the lawsuit", pay("grant_credit", FLASK, "10", reason="A lawsuit.")))
+    office.confirm(*office.cards())
+    for seconds in RETRY_AFTER_SECONDS:
+        office.advance(seconds=seconds)
+    [ticket] = office.posts(HELP)
+    assert [fact in ticket.words for fact in ("unknown", FLASK, "$10.00", "lawsuit")] == [True, True, True, False]
