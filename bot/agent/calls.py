@@ -62,7 +62,7 @@ def _origin(errand: Errand, key: str, reason: str, replaces: str | None, read_un
         conversation_id=errand.conversation.id,
         trace_id=errand.item.trace_id,
         said_at=errand.item.sent_at,
-        files=errand.files,
+        files=background.files,
         texts=background.texts,
         signals=background.signals,
         model_reason=reason,

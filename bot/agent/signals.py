@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import takewhile
 
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.agent.budget import CONTINUE
-from bot.agent.errand import Errand
+from bot.agent.errand import LINKS, Errand
 from bot.config.schema import Signals
+from bot.locale import Link
 from bot.policy.signals import Signal, SignalKind
 from bot.workflow.steward import Transaction
 from models.conversations import Exchange
@@ -31,6 +33,7 @@ EARLIER = (
 class Background:
     texts: list[str]  # the person's messages, in which each scenario looks for its own sensitive words
     signals: list[Signal]
+    files: list[Link]
 
 
 def background(tx: Transaction, errand: Errand, *, read_untrusted: bool = False) -> Background:
@@ -38,7 +41,9 @@ def background(tx: Transaction, errand: Errand, *, read_untrusted: bool = False)
     signals = [signal for _, exchange in told for signal in raised_in(exchange, tx.config.signals)]
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
-    return Background([item.text for item, _ in told if item.text], signals)
+    return Background(
+        [item.text for item, _ in told if item.text], signals, [*_files_before(tx, told[:-1]), *errand.files]
+    )
 
 
 def story(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
@@ -60,6 +65,16 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
 def earlier(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
     """The conversation's last few items before this one, newest first."""
     return list(tx.session.exec(EARLIER, params={"conversation": errand.conversation.id, "before": errand.item.id}))
+
+
+def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) -> list[Link]:
+    """What was attached to the start of a request, before Steward had to ask back."""
+    if not any(item.files for item, _ in lead_up):
+        return []
+    traces = [item.trace_id for item, _ in lead_up]
+    had_a_run = set(tx.session.exec(select(Run.trace_id).where(col(Run.trace_id).in_(traces))))
+    unanswered = list(takewhile(lambda pair: pair[1].asked and pair[0].trace_id not in had_a_run, reversed(lead_up)))
+    return [link for item, _ in reversed(unanswered) for link in LINKS.validate_python(item.files)]
 
 
 def _lead_up(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:

@@ -73,8 +73,9 @@ def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
         if run := find(tx, origin.key):
             return run
         _check_requester(tx, actor, tool.scenario)
-        replaces = _replaceable(tx, actor, origin.replaces).id if origin.replaces else None
-        context = Context(tx, actor, replaces, origin.files, origin.said_at)
+        replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
+        files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
+        context = Context(tx, actor, replaced.id if replaced else None, files, origin.said_at)
         proposal = propose(context, tool, call.arguments, origin.model_reason)
         signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
     with steward.write(origin.lease) as tx:

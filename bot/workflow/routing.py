@@ -1,5 +1,7 @@
 """Takes a run to whatever it needs next. Every yes, edit, timeout and commit passes through here."""
 
+from collections.abc import Sequence
+
 from bot.locale import t
 from bot.policy.permission import PolicyDecision, Step, Verdict
 from bot.workflow import approvers, audit, handoff, outbox, outcomes, runs, votes
@@ -8,7 +10,7 @@ from bot.workflow.outbox import Kind
 from bot.workflow.people import STEWARD
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Job, Transaction
-from models.runs import Run, State
+from models.runs import Run, State, Vote
 
 STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
 
@@ -40,12 +42,15 @@ def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
         _wait(tx, run, step, policy)
     else:
         if run.state is not State.APPROVED:
-            _name_decider(tx, run, [vote.user_id for vote in cast])
+            _name_decider(tx, run, policy, cast)
         return policy
     return None
 
 
-def _name_decider(tx: Transaction, run: Run, voters: list[str]) -> None:
+def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> None:
+    """Where an approver was needed, it is their decision, even if their edit left the last press to the requester."""
+    needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
+    voters = [vote.user_id for vote in (*cast, *needed)]
     run.decided_how = "timeout" if votes.SILENCE in voters else "person" if voters else "level"
     run.decided_by = voters[-1] if run.decided_how == "person" else None
     run.decided_at = tx.now

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from bot.agent.instructions import instructions_for
-from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, LEAD
+from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from bot.playground.shop import Order
 from bot.testing.office import EDIT, UNDO
 from tests.skills.refunds.story import DESK, FLASK, LAMPS, await_approval, credit, pay, sent
@@ -118,3 +118,23 @@ def test_the_model_is_told_to_name_a_sum(office):
     for name in ("refund_order", "grant_credit"):
         assert tools[name]["required"] == ["order_id", "amount", "reason"]
         assert set(tools[name]["properties"]) == {"order_id", "amount", "currency", "reason", "replaces"}
+
+
+def test_a_raised_refund_is_owed_to_its_approver_though_the_requester_pressed_last(office):
+    office.edit(LEAD, await_approval(office, 20), amount="30")
+    office.advance(minutes=1)
+    assert f"Approved by <@{LEAD}>" in office.confirm(*office.cards(EMPLOYEE)).words
+    assert office.runs()[0].decided_by == LEAD
+
+
+def test_at_l1_a_person_gets_the_draft(office):
+    office.open(scenarios={"refund": {"level": "L1"}}).say(EMPLOYEE, "refund 20 on order SO-1042")
+    assert "Refund $20.00 on order SO-1042" in office.posts(HELP).words
+
+
+def test_a_file_stays_evidence_through_a_question_and_a_correction_but_not_for_the_next_order(office):
+    office.say(EMPLOYEE, "this one leaks", "Which order is it?", files=["lid.png"])
+    assert "lid.png" in office.ask(EMPLOYEE, "the flask", pay("refund_order", FLASK, "20"), "Anything else?").words
+    correction = pay("refund_order", FLASK, "30", replaces=office.runs()[0].id)
+    assert "lid.png" in office.ask(EMPLOYEE, "make it thirty", correction, "Anything else?").words
+    assert "lid.png" not in office.ask(EMPLOYEE, "the lamps too", pay("refund_order", LAMPS, "5")).words
