@@ -8,6 +8,7 @@ from sqlmodel import col, select
 from bot.locale import t
 from bot.policy.permission import Step
 from bot.workflow import approvers, audit, outcomes, runs, votes
+from bot.workflow.authority import policy_for
 from bot.workflow.outbox import Address
 from bot.workflow.people import Actor
 from bot.workflow.refusals import Refusal
@@ -40,9 +41,11 @@ class Shown:
 def approve(tx: Transaction, shown: Shown, by: Actor) -> None:
     run = still_open(tx, shown)
     step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
-    if any(vote.step == step and (vote.seat == seat or vote.user_id == by.id) for vote in votes.on(tx, run)):
+    cast = votes.on(tx, run)
+    if not any(vote.step == step and (vote.seat == seat or vote.user_id == by.id) for vote in cast):
+        votes.cast(tx, run, step, seat, by.id)
+    elif votes.missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
         raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
-    votes.cast(tx, run, step, seat, by.id)
     audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
     route(tx, run)
 

@@ -50,3 +50,11 @@ def test_a_reminder_that_downtime_delayed_waits_for_the_morning(office):
     assert len(office.posts(FACILITIES)) == 1
     office.advance(hours=10)
     assert len(office.posts(FACILITIES)) == 2
+
+
+def test_a_yes_that_has_become_enough_is_not_turned_away(office):
+    card = await_approval(office.open(scenarios={"boardroom": {"quorum": 2}}))
+    office.approve(APPROVER, card)
+    office.open(scenarios={"boardroom": {"quorum": 1}}, groups={"facilities": {"members": [APPROVER]}})
+    office.approve(APPROVER, card)
+    assert states(office) == ["SUCCEEDED"]
