@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic_core import to_json
 
-from bot.locale import Part, Reader, t
+from bot.locale import Listing, Part, Reader, t
 from bot.slack.blocks import ASIDE_ROOM, VIEW_BLOCKS, blocks, sections
 from bot.slack.client import Json
 from bot.slack.mrkdwn import fit, plain, plain_text
@@ -67,6 +67,9 @@ def refused(reader: Reader, view: Json, refusal: Refusal) -> Json:
     errors = {name: why for name, why in refusal.by_field.items() if name in names}
     if not errors or len(errors) < len(refusal.by_field):
         errors[names[0]] = refusal.reason
+    if ways_on := [button.label for button in refusal.buttons]:  # an error cannot hold buttons
+        name = next(iter(errors))
+        errors[name] = t("{reason} ({choices})", reason=errors[name], choices=Listing(ways_on))
     return {
         "response_action": "errors",
         "errors": {name: plain(reader, why, ASIDE_ROOM) for name, why in errors.items()},

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from typing import Any
 
 from bot.locale import t
@@ -66,6 +67,7 @@ def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any],
     run.version += 1
     run.deadline, run.due_at, run.reminders = None, run.stale_at, 0  # it starts again when the new version is shown
     changed = [name for name, value in new.arguments if value != getattr(old.arguments, name)]
+    _flag_words(tx, run, [value for name, value in new.arguments if name in changed and isinstance(value, str)])
     audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
     outcomes.note(tx, run, t("Edited by {who}. These values replace the earlier ones.", who=people.mention(by.id)))
 
@@ -78,6 +80,12 @@ def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any],
     if not _brings_anomaly(old, new):
         votes.cast(tx, run, step, seat, by.id)
     route(tx, run)
+
+
+def _flag_words(tx: Transaction, run: Run, typed: list[str]) -> None:
+    known = {signal["kind"] for signal in run.signals}
+    raised = requests.word_signals(runs.context_of(tx, run), run.scenario, typed)
+    run.signals = [*run.signals, *(asdict(signal) for signal in raised if signal.kind not in known)]
 
 
 def _brings_anomaly(old: Proposal[Any], new: Proposal[Any]) -> bool:

@@ -59,3 +59,16 @@ def test_an_edit_clears_the_other_votes(office):
     assert states(office) == ["AWAIT_APPROVAL"]
     office.approve(APPROVER, card)
     assert states(office) == ["SUCCEEDED"]
+
+
+def test_a_clash_names_what_is_free_since_a_form_has_no_buttons(office):
+    office.confirm(ask_for(office, "etna", APPROVER, at="16:00"))
+    assert "Fuji, same time" in office.edit(EMPLOYEE, ask_for(office, "etna"), **later(office))["start"]
+
+
+def test_a_sensitive_word_typed_into_the_form_is_a_signal_too(office):
+    office.open(scenarios={"boardroom": {"on_timeout": "proceed"}})
+    office.edit(EMPLOYEE, ask_for(office, "boardroom"), title="The lawsuit")
+    assert "⚠" in office.cards(FACILITIES).words
+    office.advance(hours=3)
+    assert states(office) == ["AWAIT_APPROVAL"]
