@@ -49,11 +49,13 @@ def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
 
 
 def undeliverable(tx: Transaction, post: Post) -> None:
-    """Called once a post is given up, with `post.error` set. A decision must still reach someone."""
+    """Called once a post is given up, with `post.error` set. A decision, and its outcome, must still reach someone."""
     run = tx.session.get(Run, post.about) if post.about else None
     audit.record(tx, people.STEWARD, "undeliverable", run, channel=post.channel, error=post.error)
     if post.kind in threads.SIDES:
         escalation.undeliverable(tx, post)
+    if post.kind in (Kind.NOTICE, Kind.RECEIPT) and post.reader and post.reader != post.channel and not post.ts:
+        outbox.enqueue(tx, Address(post.reader), Kind(post.kind), post.about, post.content, background=post.background)
     if post.kind != Kind.CARD or run is None or not approvers.is_open(run, post):
         return
     where: Part = Mention(post.channel) if people.is_person(post.channel) else Channel(post.channel)

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 import pytest
-from sqlmodel import update
+from sqlmodel import select, update
 
 from bot.locale import Moment
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, GENERAL, SECOND_APPROVER
@@ -110,12 +110,12 @@ def test_a_refused_post_does_not_hold_the_channel(office, send):
 
 def test_a_post_that_cannot_be_drawn_is_given_up(office, send):
     with office.steward.write() as tx:
-        broken = outbox.enqueue(tx, Address(EMPLOYEE), Kind.CARD, "RMISSING")
+        outbox.enqueue(tx, Address(EMPLOYEE), Kind.CARD, "RMISSING")
     send(EMPLOYEE, "next")
     office.advance(seconds=20, every=5 * SECOND)
     assert said(office) == ["next"]
     with office.steward.read() as tx:
-        assert tx.session.get(Post, broken.id).error == "could_not_be_drawn"
+        assert tx.session.exec(select(Post.error).filter_by(about="RMISSING")).one() == "could_not_be_drawn"
 
 
 def test_background_posts_are_paced_and_a_live_one_goes_ahead(office, send):
@@ -188,3 +188,11 @@ def test_a_mark_that_fails_holds_nothing_up(office):
         outbox.send(tx, Address(EMPLOYEE), Notice("next"))
     deliver(office.steward, connect(office.env), EMPLOYEE)
     assert (len(office.slack.called("reactions.add")), said(office)) == (1, ["next"])
+
+
+@pytest.mark.parametrize(("answer", "told"), [("approve", "is booked"), ("reject", "Rejected by")])
+def test_an_outcome_that_its_thread_cannot_take_goes_by_direct_message(office, answer, told):
+    office.approve(EMPLOYEE, office.ask(EMPLOYEE, "@Steward book the Boardroom tomorrow 2-3pm", channel=GENERAL))
+    office.workspace.channel(GENERAL).archived = True
+    getattr(office, answer)(APPROVER, *office.cards(FACILITIES))
+    assert told in office.posts(EMPLOYEE).words
