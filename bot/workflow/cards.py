@@ -89,11 +89,13 @@ def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part
     outcome, at = deadlines.outlook(tx, run, policy)
     if outcome is OnTimeout.PROCEED:
         return t("If nobody answers by {when}, this goes ahead.", when=Moment(at))
-    if outcome is OnTimeout.EXPIRE and policy.effect is Effect.IRREVERSIBLE:
+    # Governing Steward counts as irreversible only so that it always asks. Its cards say for themselves what lasts.
+    is_final = policy.effect is Effect.IRREVERSIBLE and tx.toolbox.rules(run.scenario).governed
+    if outcome is OnTimeout.EXPIRE and is_final:
         return t("This cannot be undone. If nobody answers by {when}, the request expires.", when=Moment(at))
     if outcome is OnTimeout.EXPIRE:
         return t("If nobody answers by {when}, the request expires.", when=Moment(at))
-    if policy.effect is Effect.IRREVERSIBLE:
+    if is_final:
         return t("This cannot be undone, so it never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
     return t("This never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
 

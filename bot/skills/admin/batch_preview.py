@@ -71,7 +71,7 @@ class UndoBatch(WriteTool[Batch]):
             question=plural("Undo {count} run of {name}?", "Undo {count} runs of {name}?", count, name=name),
             recommendation=plural("Undo {count} run of {name}", "Undo {count} runs of {name}", count, name=name),
             impact=t("Until you confirm, they all stand. Whatever is done after this preview is left alone."),
-            facts=facts,
+            facts=[*facts, Fact(t("Afterwards"), t("What is undone would have to be asked for again."), wide=True)],
             anomalies=left_out,
             unasked=True,
         )

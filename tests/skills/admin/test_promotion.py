@@ -107,3 +107,9 @@ def test_the_hidden_tools_refuse_all_but_admins(office, call):
     with pytest.raises(Refusal) as refused:
         requests.request(office.steward, people.admit(office.steward, EMPLOYEE), call, requests.Origin("key"))
     assert "admins" in refused.value.reason.template
+
+
+def test_the_card_does_not_call_a_promotion_final(office):
+    reviewed(office).command(ADMIN, "level booking L3")
+    assert "cannot be undone" not in office.cards().words
+    assert "never goes ahead by itself" in office.cards().words
