@@ -48,8 +48,11 @@ class WebApi:
         return {"channel": self._visible(given["channel"]).to_slack()}
 
     def conversations_history(self, given: "_Arguments") -> Json:
-        history = self._workspace.history(self._joined(given["channel"]).id)
-        return _page([message for message in reversed(history) if not message.thread_ts], given)
+        channel = self._joined(given["channel"])
+        page = _page([one for one in reversed(self._workspace.history(channel.id)) if not one.thread_ts], given)
+        if channel.archived:
+            page["messages"].insert(0, {"type": "message", "subtype": "channel_archive", "text": "archived"})
+        return page
 
     def conversations_replies(self, given: "_Arguments") -> Json:
         history = self._workspace.history(self._joined(given["channel"]).id)

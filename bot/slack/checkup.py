@@ -7,11 +7,12 @@ from slack_sdk import WebClient
 from bot.config.problems import Problem
 from bot.config.references import named_channels, named_people
 from bot.config.schema import Config
-from bot.slack.client import CALL_FAILED, Trouble, connect
+from bot.slack.client import CALL_FAILED, Json, Trouble, connect
 from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import needed_scopes
 from bot.workflow.people import DirectoryDown, Membership
 
+ARCHIVED = ("channel_archive", "group_archive")
 CHANNEL_MENDS = {
     "channel_not_found": "cannot be found; check the ID, and if it is private, type `/invite @Steward` there",
     "not_in_channel": "does not have Steward in it; type `/invite @Steward` there, or unarchive it first",
@@ -66,9 +67,9 @@ def people_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]
 
 def _obstacle(client: WebClient, channel: str) -> str | None:
     try:
-        client.conversations_history(channel=channel, limit=1)
-        # Slack says this only to an app that has been given channels:read as well.
-        return "is_archived" if client.conversations_info(channel=channel)["channel"].get("is_archived") else None
+        # Asking outright would take two more scopes. But nothing can be posted after the note that it was archived.
+        newest: list[Json] = client.conversations_history(channel=channel, limit=1)["messages"]
+        return "is_archived" if any(message.get("subtype") in ARCHIVED for message in newest) else None
     except CALL_FAILED as error:
         code = Trouble.of(error).code
         return None if code == "missing_scope" else code
