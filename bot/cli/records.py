@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
-from bot.workflow import people, runs
+from bot.workflow import people, runs, undo
 from bot.workflow.cards import reason_of
 from bot.workflow.context import Context
 from models.audit import AuditEntry
@@ -40,7 +40,7 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
         proposal, remark = runs.proposal_of(run), runs.remark_of(run)
         outcome = run.state.lower().replace("_", " ").replace("await", "awaiting")
         who, when = _last_word(run)
-        yield {
+        row = {
             "Run": run.id,
             "Question": read(proposal.question),
             "Recommendation": read(proposal.recommendation),
@@ -50,6 +50,9 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "Who": who and read(people.mention(who)),
             "When": _local(context, when),
         }
+        if undo.is_private(context.tx, run):  # this table is made to be passed round
+            row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
+        yield row
 
 
 def audit_rows(context: Context) -> Iterator[dict[str, Any]]:

@@ -5,9 +5,10 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cli import cells, records
+from bot.cli import records
 from bot.cli.formats import write_csv, write_markdown
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES
+from bot.workflow import cells
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):
@@ -29,6 +30,12 @@ def test_the_table_of_decisions_says_who_rejected_and_why(office, steward):
     head, _, row = steward("export", "runs", "--format", "md").stdout.splitlines()
     assert head == "| Run | Question | Recommendation | Reason | Impact | Outcome | Who | When |"
     assert row.endswith(f"Being painted | {office.workspace.person(APPROVER).name} | 2030-01-07T09:00:00+01:00 |")
+
+
+def test_the_table_of_decisions_leaves_out_what_a_private_run_holds(office, steward):
+    office.say(EMPLOYEE, "add call the dentist to my to-do list")
+    table = steward("export", "runs", "--format", "md").stdout
+    assert ("succeeded" in table, "dentist" in table) == (True, False)
 
 
 def test_export_works_before_the_first_run_and_names_a_misspelling(steward):
