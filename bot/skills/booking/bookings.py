@@ -1,20 +1,24 @@
 """One booking: finding it, who may change it, and how it is shown. Only its owner is ever shown its title."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
+from sqlmodel import col, select
 
 from bot.locale import Span, t
-from bot.skills.booking import resources
+from bot.skills.booking import managers, resources
 from bot.skills.booking.slots import Slot
 from bot.workflow.arguments import Arguments
 from bot.workflow.cards import Action
 from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Fact, Press
+from bot.workflow.notices import Button, Call, Fact, OpenForm, Press
 from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 SHORT_TITLE = 250
+USUAL_EXTENSION = 30  # minutes
+
+Which = Literal["one", "rest", "all"]
 
 
 class OneBooking(Arguments):
@@ -30,8 +34,8 @@ def find(context: Context, booking_id: str) -> tuple[Booking, Resource]:
 
 def find_to_change(context: Context, booking_id: str) -> tuple[Booking, Resource]:
     booking, resource = find(context, booking_id)
-    if not (is_own(context, booking) or context.actor.is_admin):
-        raise Refusal(t("This is someone else's booking. Only its owner or an admin can change it."))
+    if not may_change(context, booking):
+        raise Refusal(t("This is someone else's booking. Only its owner, a manager or an admin can change it."))
     if booking.status == Status.HELD:
         reason = t("This request is still waiting for approval. Whoever asked for it can withdraw it.")
         raise Refusal(reason, buttons=[way_out(booking)] if is_own(context, booking) else [])
@@ -39,6 +43,25 @@ def find_to_change(context: Context, booking_id: str) -> tuple[Booking, Resource
         raise Refusal(t("This booking has already been cancelled."))
     check_not_over(context, booking)
     return booking, resource
+
+
+def of_series(context: Context, booking: Booking, which: Which) -> list[Booking]:
+    """The booking and the others of its series that are meant, in order. Those that have begun are left alone."""
+    if which == "one" or booking.series_id is None:
+        return [booking]
+    since = max(booking.start, context.now) if which == "rest" else context.now
+    meant = (col(Booking.start) > since) | (col(Booking.id) == booking.id)
+    query = select(Booking).filter_by(series_id=booking.series_id, user_id=booking.user_id, status=Status.CONFIRMED)
+    found = context.session.exec(query.where(meant).order_by(col(Booking.start))).all()
+    return [one for one in found if may_change(context, one)]
+
+
+def may_change(context: Context, booking: Booking) -> bool:
+    return is_own(context, booking) or managers.may_manage(context, resource_of(context, booking))
+
+
+def resource_of(context: Context, booking: Booking) -> Resource:
+    return context.session.get_one(Resource, booking.resource_id)
 
 
 def check_not_over(context: Context, booking: Booking) -> None:
@@ -65,14 +88,32 @@ def facts(context: Context, resource: Resource, slot: Slot) -> list[Fact]:
 
 def described(context: Context, booking: Booking, *, with_title: bool = False) -> dict[str, Any]:
     """For the model."""
-    values = {"booking_id": booking.id, "resource_id": booking.resource_id, "status": booking.status}
+    values: dict[str, Any] = {"booking_id": booking.id, "resource_id": booking.resource_id, "status": booking.status}
     values |= slot_of(booking).written(context.actor.zone)
     values["owner"] = "the person asking" if is_own(context, booking) else booking.user_id
-    return values | ({"title": shortened(booking.title)} if with_title and is_own(context, booking) else {})
+    if with_title and is_own(context, booking):
+        values |= {"private": True} if booking.private else {"title": shortened(booking.title)}
+    return values | ({"series": booking.series_id} if booking.series_id else {})
 
 
 def shortened(title: str) -> str:
     return title if len(title) <= SHORT_TITLE else f"{title[: SHORT_TITLE - 1]}…"
+
+
+def buttons(context: Context, booking: Booking) -> list[Button]:
+    """All that the actor can do with the booking now."""
+    if booking.end <= context.now or not may_change(context, booking):
+        return []
+    if booking.status != Status.CONFIRMED:
+        return [way_out(booking)] if booking.status == Status.HELD and is_own(context, booking) else []
+    this = {"booking_id": booking.id}
+    if booking.start <= context.now:
+        extend = Call("move_booking", this | {"extend_minutes": USUAL_EXTENSION})
+        return [Button(t("Extend"), extend), Button(t("End now"), Call("end_booking", this))]
+    found = [Button(t("Move"), OpenForm("move_booking", this)), way_out(booking)]
+    if booking.series_id:
+        found.append(Button(t("Cancel this and later"), Call("cancel_booking", this | {"which": "rest"})))
+    return found
 
 
 def way_out(booking: Booking) -> Button:

@@ -13,6 +13,9 @@ BOOKING = "[预預][订訂定约約]"
 BOOK = f"(?:{BOOKING}|[订訂])(?:一下)? ?"
 FREE = "(?:有空|空[着著闲閒]|是空的|可用|可以用)"
 ASKS = "[吗嗎呢]?"
+MINE = f"我?的?{WHEN}(?:{RESOURCE}的?(?:{BOOKING})?|(?:{ROOM}的?)?{BOOKING})"
+MOVE = "(?:改|移|挪|[换換])(?:到|至|成) ?"
+EXTEND = "延[长長]"
 
 SENTENCES = [
     (Aim.BOOK, f"{WHEN},?{FOR_ME}{BOOK}{WHAT}{WHEN2}(?:[开開][会會])?"),
@@ -26,6 +29,13 @@ SENTENCES = [
     (Aim.LIST, f"(?:查看|查[询詢]|列出|[显顯]示|看看|看一下)?我{WHEN}(?:有哪些)?{BOOKING}(?:[记記紀][录錄])?"),
     (Aim.CANCEL, f"取消我?的?{WHEN}(?:{ROOM}的?)?{BOOKING}"),
     (Aim.CANCEL, f"取消我?的?{WHEN}{RESOURCE}{WHEN2}的?(?:{BOOKING})?"),
+    (Aim.MOVE, f"[把将將]?{MINE}{MOVE}(?P<destination>{RESOURCE})"),
+    (Aim.MOVE, f"[把将將]?{MINE}{MOVE}(?P<target>.+)"),
+    (Aim.EXTEND_UNTIL, f"[把将將]?{MINE}{EXTEND}[到至](?P<target>.+)"),
+    (Aim.EXTEND, f"[把将將]?{MINE}{EXTEND}(?P<target>.+)"),
+    (Aim.EXTEND, f"{EXTEND}{MINE} ?(?P<target>.*)"),
+    (Aim.END, f"(?:提[前早])?[结結]束{MINE}"),
+    (Aim.END, f"{RESOURCE}用完了"),
 ]
 
 CHINESE = Wording(

@@ -16,6 +16,8 @@ BOOK = r"(?:book|reserve)(?: me| us)?"
 FREE = r"(?:free|available)"
 WHAT_IS = r"what(?: is|'?s)"
 BOOKING = r"(?:(?:room )?booking|room reservation)"
+MINE = rf"(?:my {BOOKING}(?: (?:of|for|in) {RESOURCE})?|(?:my )?{RESOURCE}(?: booking| reservation)?)"
+MOVE = r"(?:move|reschedule)"
 
 SENTENCES = [
     (Aim.BOOK, rf"{BOOK} (?:{RESOURCE}|(?:an? |any )?{KIND})(?: for (?:me|us))?{WHEN}"),
@@ -31,6 +33,14 @@ SENTENCES = [
     (Aim.LIST, rf"what (?:(?:rooms )?(?:have i|do i have) booked|bookings do i have){WHEN}"),
     (Aim.CANCEL, rf"cancel (?:my|a) {BOOKING}(?: (?:of|for|in) {RESOURCE})?{WHEN}"),
     (Aim.CANCEL, rf"cancel (?:my )?{RESOURCE}(?: booking| reservation)?{WHEN}"),
+    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN} to (?P<destination>{RESOURCE})"),
+    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}? to (?P<target>.+)"),
+    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}"),
+    (Aim.EXTEND, rf"extend {MINE}{WHEN}? (?:by|for) (?:another )?(?P<target>.+)"),
+    (Aim.EXTEND_UNTIL, rf"extend {MINE}{WHEN}? (?:until|till|to) (?P<target>.+)"),
+    (Aim.EXTEND, rf"extend {MINE}"),
+    (Aim.END, rf"end {MINE}(?: now| early)?"),
+    (Aim.END, rf"(?:i'?m|i am|we're|we are) (?:done|finished) (?:with|in) {RESOURCE}"),
 ]
 
 # "For …" also brings in people, lengths and conditions, so it gives a title only if it ends in a kind of meeting.

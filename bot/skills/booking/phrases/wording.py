@@ -13,6 +13,10 @@ class Aim(Enum):
     FREE_TIMES = auto()  # when is it free, on the day named or else today?
     LIST = auto()
     CANCEL = auto()
+    MOVE = auto()
+    EXTEND = auto()  # by a length
+    EXTEND_UNTIL = auto()
+    END = auto()
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Wording:
     opening: str  # courtesies, which are dropped
     closing: str
     # Each must match all that is left. The groups `when` and `when2` must then hold a time and nothing else.
+    # The group `target` holds the time or length that a booking is changed to, and `destination` its new resource.
     sentences: Sequence[tuple[Aim, str]]
     kinds: Mapping[str, str]  # what the group `kind` may hold, for each kind of resource
     quoted_title: str  # with the group `title`

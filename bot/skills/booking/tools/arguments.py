@@ -3,7 +3,10 @@
 from typing import Annotated
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
+from bot.skills.booking.bookings import Which
+from bot.skills.booking.placements import Placement
 from bot.workflow.arguments import LocalTime
 
 ResourceId = Annotated[str, Field(min_length=1, max_length=200, description="The resource's id, name or alias.")]
@@ -13,3 +16,9 @@ Title = Annotated[
     str,
     Field(min_length=1, max_length=10_000, description="What it is for, in the person's words; else just 'Meeting'."),
 ]
+Owner = Annotated[
+    str | None, Field(max_length=200, description="Only for managers and admins: someone else's Slack user id.")
+]
+OfSeries = Annotated[Which, Field(description="In a series: this one, this and the rest, or all that are ahead.")]
+# What the card showed, for the commit. `propose` works it out afresh, whatever it is given.
+Shown = SkipJsonSchema[tuple[Placement, ...]]

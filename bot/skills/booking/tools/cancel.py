@@ -1,78 +1,113 @@
-"""Cancelling a booking."""
+"""Cancelling a booking, or some of a series."""
 
 from bot.config.terms import Effect
-from bot.locale import t
-from bot.skills.booking import bookings, slots
+from bot.locale import plural, t
+from bot.skills.booking import bookings, owners, placements
 from bot.skills.booking.bookings import OneBooking
+from bot.skills.booking.placements import Placement
+from bot.skills.booking.series import wording
 from bot.skills.booking.settings import CANCELLING
+from bot.skills.booking.tools.arguments import OfSeries, Shown
 from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
 from bot.workflow.notices import Fact, Notice
 from bot.workflow.refusals import Refusal
-from models.bookings import Status
+from models.bookings import Booking, Status
 
 
-class CancelBooking(WriteTool[OneBooking]):
-    """Cancel one booking. People can cancel their own, and admins anyone's. Find its id with list_bookings."""
+class Cancellation(OneBooking):
+    which: OfSeries = "one"
+    shown: Shown = ()
+
+
+class CancelBooking(WriteTool[Cancellation]):
+    """Cancel a booking, or several of its series. Find its id with list_bookings.
+
+    People can cancel their own, and managers and admins anyone's.
+    """
 
     name = "cancel_booking"
-    arguments = OneBooking
+    arguments = Cancellation
     scenario = CANCELLING.name
     effect = Effect.REVERSIBLE
     editable = False
     approve_label = t("Cancel booking")
 
-    def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
-        booking, resource = bookings.find_to_change(context, arguments.booking_id)
-        slot, anomalies = bookings.slot_of(booking), []
-        name, when = resource.name, bookings.span(context, resource, slot)
-        facts = bookings.facts(context, resource, slot)
-        if not bookings.is_own(context, booking):
-            facts.append(Fact(t("Booked by"), people.mention(booking.user_id)))
-            anomalies.append(t("This is someone else's booking. They will be told."))
-        if booking.start <= context.now:
+    def propose(self, context: Context, arguments: Cancellation) -> Proposal[Cancellation]:
+        named, _ = bookings.find_to_change(context, arguments.booking_id)
+        meant = bookings.of_series(context, named, arguments.which)
+        first, resource = meant[0], bookings.resource_of(context, meant[0])
+        name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))
+        facts = [*bookings.facts(context, resource, bookings.slot_of(first)), *owners.facts(context, first.user_id)]
+        if len(meant) > 1:
+            facts.append(Fact(t("Dates"), wording.extent([bookings.slot_of(one) for one in meant], context.actor.zone)))
+        elif len(bookings.of_series(context, named, "all")) > 1:
+            facts.append(Fact(t("Series"), t("Its other bookings stay.")))
+        anomalies = owners.warnings(context, first.user_id)
+        if first.start <= context.now:
             anomalies.append(t("This booking has already begun."))
         return Proposal(
-            arguments=OneBooking(booking_id=booking.id),
-            question=t("Cancel the booking of {resource}?", resource=name),
-            recommendation=t("Cancel {resource} for {when}", resource=name, when=when),
+            arguments=Cancellation(booking_id=named.id, which=arguments.which, shown=tuple(map(Placement.of, meant))),
+            question=plural(
+                "Cancel the booking of {resource}?", "Cancel {count} bookings of {resource}?", len(meant), resource=name
+            ),
+            recommendation=plural(
+                "Cancel {resource} for {when}",
+                "Cancel {count} bookings of {resource}, starting {when}",
+                len(meant),
+                resource=name,
+                when=when,
+            ),
             impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
             facts=facts,
             anomalies=anomalies,
             subject=resource.id,
-            stale_at=booking.end,
+            stale_at=first.end,
         )
 
-    def commit(self, context: Context, proposal: Proposal[OneBooking]) -> Receipt:
-        booking, resource = bookings.find_to_change(context, proposal.arguments.booking_id)
-        name, when = resource.name, bookings.span(context, resource, bookings.slot_of(booking))
-        shown = [fact.value for fact in proposal.facts]
-        if resource.id != proposal.subject or when not in shown:
-            raise Refusal(t("The booking has changed since."))
-        booking.status, booking.run_id = Status.CANCELLED, context.run_id
-        if not bookings.is_own(context, booking):
-            who = people.mention(context.actor.id)
-            told = t("{who} cancelled your booking of {resource} for {when}.", who=who, resource=name, when=when)
-            context.notify(booking.user_id, Notice(told))
-        text = t("The booking of {resource} for {when} is cancelled.", resource=name, when=when)
-        return Receipt(text=text, data={"booking_id": booking.id})
+    def commit(self, context: Context, proposal: Proposal[Cancellation]) -> Receipt:
+        shown = proposal.arguments.shown
+        first, resource = bookings.find_to_change(context, shown[0].booking_id)
+        for booking in placements.unchanged(context, shown):
+            booking.status, booking.run_id = Status.CANCELLED, context.run_id
+        name, when = resource.name, bookings.span(context, resource, shown[0].slot)
+        told = plural(
+            "{who} cancelled your booking of {resource} for {when}.",
+            "{who} cancelled {count} of your bookings of {resource}, starting {when}.",
+            len(shown),
+            who=people.mention(context.actor.id),
+            resource=name,
+            when=when,
+        )
+        owners.tell(context, first.user_id, Notice(told))
+        text = plural(
+            "The booking of {resource} for {when} is cancelled.",
+            "{count} bookings of {resource} are cancelled, starting {when}.",
+            len(shown),
+            resource=name,
+            when=when,
+        )
+        return Receipt(text=text, data={"booking_ids": [one.booking_id for one in shown]})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        booking, resource = bookings.find(context, receipt.data["booking_id"])
-        slot = bookings.slot_of(booking)
-        name, when = resource.name, bookings.span(context, resource, slot)
-        if (booking.status, booking.run_id) != (Status.CANCELLED, context.run_id):
-            raise Refusal(t("The booking has changed since."))
-        bookings.check_not_over(context, booking)
-        if resource.retired:
-            raise Refusal(t("{resource} can no longer be booked.", resource=name))
-        if slots.taken(context, resource, slot):
-            raise Refusal(t("{resource} has since been taken for that time.", resource=name))
-        booking.status = Status.CONFIRMED
-        if not bookings.is_own(context, booking):
-            told = t("Your booking of {resource} for {when} stands again.", resource=name, when=when)
-            context.notify(booking.user_id, Notice(told))
+        found = [context.session.get_one(Booking, booking_id) for booking_id in receipt.data["booking_ids"]]
+        if any((one.status, one.run_id) != (Status.CANCELLED, context.run_id) for one in found):
+            raise Refusal(placements.CHANGED)
+        bookings.check_not_over(context, found[-1])
+        ahead = [one for one in found if one.end > context.now]
+        placements.check_restorable(context, [Placement.of(one) for one in ahead], ahead[0].user_id)
+        for booking in ahead:
+            booking.status = Status.CONFIRMED
+        resource = bookings.resource_of(context, ahead[0])
+        told = plural(
+            "Your booking of {resource} for {when} stands again.",
+            "{count} of your bookings of {resource} stand again, starting {when}.",
+            len(ahead),
+            resource=resource.name,
+            when=bookings.span(context, resource, bookings.slot_of(ahead[0])),
+        )
+        owners.tell(context, ahead[0].user_id, Notice(told))
 
-    def corrects(self, new: OneBooking, old: OneBooking) -> bool:
-        return new == old
+    def corrects(self, new: Cancellation, old: Cancellation) -> bool:
+        return new.booking_id == old.booking_id

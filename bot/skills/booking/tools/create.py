@@ -1,136 +1,172 @@
-"""Booking a resource."""
+"""Booking a resource, once or as a series."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import Any
 
-from pydantic import Field
-from sqlmodel import col, delete
-
 from bot.config.terms import Effect
-from bot.locale import t
-from bot.skills.booking import bookings, offers, resources, rules
-from bot.skills.booking.settings import BOOKING, Headcount
+from bot.locale import Part, plural, t
+from bot.skills.booking import bookings, calendar, forms, holds, owners, placements, rules
+from bot.skills.booking.placements import Placement
+from bot.skills.booking.plans import NewBooking, Plan, plan, recheck
+from bot.skills.booking.series import wording
+from bot.skills.booking.settings import BOOKING
 from bot.skills.booking.slots import Slot
-from bot.skills.booking.tools.arguments import End, ResourceId, Start, Title
-from bot.skills.booking.wishes import Wish
-from bot.workflow.arguments import Arguments
+from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField, Option
-from bot.workflow.notices import Fact
+from bot.workflow.forms import FormField
+from bot.workflow.notices import Fact, Notice
 from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
-
-OPTIONS_IN_A_FORM = 100
-
-
-class NewBooking(Arguments):
-    resource_id: ResourceId
-    start: Start
-    end: End
-    title: Title
-    attendees: Headcount | None = Field(None, description="How many people are coming, only if the person said.")
+from models.table import short_id
 
 
 class CreateBooking(WriteTool[NewBooking]):
-    """Book a room, desk, parking space or piece of equipment for the person who is asking.
+    """Book a room, desk, parking space or piece of equipment, once or as a series.
 
     It checks that the resource is free, so there is no need to look first. If it is taken, the result lists the nearest
-    free times and like resources: offer those, and don't choose one for the person.
+    free times and like resources: offer those, and don't choose one for the person. A series is one call, with the
+    first time as start and end; its card offers to skip the dates that are taken.
     """
 
     name = "create_booking"
     arguments = NewBooking
     scenario = BOOKING.name
     effect = Effect.REVERSIBLE
-    form_title = t("Edit the booking")
+    form_title = t("Booking")
+
+    def secrets(self, given: Mapping[str, Any]) -> Sequence[str]:
+        return ("title", "private") if given.get("private") else ()
 
     def propose(self, context: Context, arguments: NewBooking) -> Proposal[NewBooking]:
-        slot = rules.slot_between(arguments.start, arguments.end)
-        rules.check_ahead(context, slot)
-        resource = _free_resource(context, arguments)
-        name, when = resource.name, bookings.span(context, resource, slot)
-        facts = [*bookings.facts(context, resource, slot), Fact(t("Title"), arguments.title)]
-        if arguments.attendees:
-            facts.append(Fact(t("People"), arguments.attendees))
-        return Proposal(
-            arguments=arguments.model_copy(update={"resource_id": resource.id}),
+        planned = plan(context, arguments)
+        wanted, resource, first = planned.wanted, planned.resource, planned.wanted.slots[0]
+        name, when = resource.name, bookings.span(context, resource, first)
+        owner = wanted.owner or context.actor.id
+        facts = [*bookings.facts(context, resource, first), _title(wanted), *owners.facts(context, owner)]
+        if wanted.attendees:
+            facts.append(Fact(t("People"), wanted.attendees))
+        anomalies = rules.anomalies(context.acting_for(owner), resource, first, wanted.attendees)
+        proposal = Proposal(
+            arguments=wanted,
             question=t("Book {resource}?", resource=name),
             recommendation=t("Book {resource} for {when}", resource=name, when=when),
             impact=t("Until this is decided, {resource} is not booked.", resource=name),
-            facts=facts,
-            anomalies=list(rules.anomalies(context, resource, slot, arguments.attendees)),
+            facts=[*facts, *(Fact(t("Needs approval"), why, wide=True) for why in planned.verdict.why)],
+            anomalies=list(anomalies),
             scenario=resource.scenario,
             subject=resource.id,
-            stale_at=rules.stale_at(context, slot),
+            stale_at=rules.stale_at(context, first),
+            approvers=planned.verdict.approvers,
         )
+        return _as_series(proposal, planned, when)
 
     def hold(self, context: Context, proposal: Proposal[NewBooking]) -> None:
         _store(context, proposal.arguments, Status.HELD)
 
     def release(self, context: Context, proposal: Proposal[NewBooking]) -> None:
-        held = (col(Booking.run_id) == context.run_id, col(Booking.status) == Status.HELD)
-        context.session.exec(delete(Booking).where(*held))
+        holds.release(context)
 
     def commit(self, context: Context, proposal: Proposal[NewBooking]) -> Receipt:
-        booking, resource = _store(context, proposal.arguments, Status.CONFIRMED)
+        made, resource = _store(context, proposal.arguments, Status.CONFIRMED)
         if (resource.scenario or self.scenario) != (proposal.scenario or self.scenario):
             raise Refusal(t("The rules for {resource} have changed. Please ask again.", resource=resource.name))
-        slot = bookings.slot_of(booking)
-        return Receipt(
-            text=t(
-                "{resource} is booked for {when}.", resource=resource.name, when=bookings.span(context, resource, slot)
-            ),
-            data={"booking_id": booking.id, "resource_id": resource.id, **slot.written(context.actor.zone)},
-            facts=[Fact(t("Title"), booking.title), Fact(t("Booking number"), booking.id)],
+        first, facts = made[0], [_title(proposal.arguments)]
+        name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))
+        text = t("{resource} is booked for {when}.", resource=name, when=when)
+        buttons = calendar.add_to_calendar(context, first, resource)
+        if len(made) > 1:
+            text = t("{resource} is booked {count} times, starting {when}.", resource=name, count=len(made), when=when)
+            facts.append(Fact(t("Dates"), wording.extent(proposal.arguments.slots, context.actor.zone)))
+            buttons = []  # a calendar's link holds one occurrence
+        told = t(
+            "{who} booked {resource} for you: {when}.", who=people.mention(context.actor.id), resource=name, when=when
         )
+        owners.tell(
+            context, first.user_id, Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *buttons])
+        )
+        data = {"booking_id": first.id, "bookings": placements.stored([Placement.of(one) for one in made])}
+        return Receipt(text=text, data=data, facts=[*facts, *owners.facts(context, first.user_id)], buttons=buttons)
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        booking, _ = bookings.find(context, receipt.data["booking_id"])
-        if booking.status != Status.CONFIRMED:
+        """Of a series, it takes back what has been neither used nor cancelled."""
+        made = {
+            one: context.session.get_one(Booking, one.booking_id)
+            for one in placements.restored(receipt.data["bookings"])
+        }
+        standing = {placed: booking for placed, booking in made.items() if booking.status == Status.CONFIRMED}
+        if not standing:
             raise Refusal(t("This booking has already been cancelled."))
-        booked = Slot(*(datetime.fromisoformat(receipt.data[name]) for name in ("start", "end")))
-        if (booking.resource_id, bookings.slot_of(booking)) != (receipt.data["resource_id"], booked):
-            raise Refusal(t("The booking has changed since."))
-        bookings.check_not_over(context, booking)
-        booking.status, booking.run_id = Status.CANCELLED, context.run_id
+        ahead = placements.unchanged(context, [placed for placed, one in standing.items() if one.end > context.now])
+        if not ahead:
+            raise Refusal(t("This booking is already over."))
+        for booking in ahead:
+            booking.status, booking.run_id = Status.CANCELLED, context.run_id
+        resource = bookings.resource_of(context, ahead[0])
+        told = plural(
+            "The booking of {resource} that was made for you, {when}, has been taken back.",
+            "The {count} bookings of {resource} that were made for you, starting {when}, have been taken back.",
+            len(ahead),
+            resource=resource.name,
+            when=bookings.span(context, resource, bookings.slot_of(ahead[0])),
+        )
+        owners.tell(context, ahead[0].user_id, Notice(told))
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        chosen = values.get("resource_id")
-        return [
-            FormField("resource_id", t("What to book"), "choice", chosen, _options(context, chosen)),
-            FormField("start", t("Start"), "moment", values.get("start")),
-            FormField("end", t("End"), "moment", values.get("end")),
-            FormField("title", t("Title"), "text", values.get("title")),
-            FormField("attendees", t("People"), "integer", values.get("attendees"), optional=True),
-        ]
+        return forms.for_booking(context, values)
 
     def corrects(self, new: NewBooking, old: NewBooking) -> bool:
-        return new.resource_id == old.resource_id and Slot(new.start, new.end).overlaps(Slot(old.start, old.end))
+        same = (new.resource_id, new.owner) == (old.resource_id, old.owner)
+        return same and Slot(new.start, new.end).overlaps(Slot(old.start, old.end))
 
 
-def _free_resource(context: Context, wanted: NewBooking) -> Resource:
-    resource = resources.find(context, wanted.resource_id)
-    wish = Wish(title=wanted.title, attendees=wanted.attendees)
-    offers.check_free(context, resource, Slot(wanted.start, wanted.end), wish)
-    return resource
+def _title(wanted: NewBooking) -> Fact:
+    """Cards and receipts may stand in channels, so none shows a private title."""
+    return Fact(t("Title"), t("Private") if wanted.private else wanted.title)
 
 
-def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[Booking, Resource]:
-    resource = _free_resource(context, wanted)
-    if resource.id != wanted.resource_id:  # the one that was shown has gone, and another answers to its id
-        raise Refusal(t("{resource} can no longer be booked.", resource=wanted.resource_id))
-    booking = Booking(**wanted.model_dump(), user_id=context.actor.id, status=status, run_id=context.run_id)
-    context.session.add(booking)
+def _as_series(proposal: Proposal[NewBooking], planned: Plan, when: Part) -> Proposal[NewBooking]:
+    if planned.series is None:
+        return proposal
+    (rule, zone), wanted, name = planned.series, planned.wanted, planned.resource.name
+    since, skipped = wanted.start.astimezone(zone).date(), planned.verdict.broken
+    warnings = [t("Skipped: {dates}. {why}", dates=dates, why=why) for dates, why in wording.by_reason(skipped, zone)]
+    if Slot(wanted.start, wanted.end) not in (wanted.slots[0], *skipped):
+        warnings.append(t("The day given is not a day of this series, so it starts {when}.", when=when))
+    question = t("Book {resource} as a series?", resource=name)
+    if skipped:
+        question = plural(
+            "Book {resource}, and skip {count} date?",
+            "Book {resource}, and skip {count} dates?",
+            len(skipped),
+            resource=name,
+        )
+    recommendation = plural(
+        "Book {resource} for {when}",
+        "Book {resource} {count} times, starting {when}",
+        len(wanted.slots),
+        resource=name,
+        when=when,
+    )
+    changes = {
+        "question": question,
+        "recommendation": recommendation,
+        "facts": [*proposal.facts, *wording.facts(rule, since, wanted.slots, zone)],
+        "anomalies": [*warnings, *proposal.anomalies],
+        "unasked": bool(skipped),  # nobody asked for a series with gaps
+    }
+    return proposal.model_copy(update=changes)
+
+
+def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:
+    resource = recheck(context, wanted)
+    shared = wanted.model_dump(include={"resource_id", "title", "attendees", "private"}) | {
+        "user_id": wanted.owner or context.actor.id,
+        "series_id": short_id("S") if wanted.repeat else None,
+        "status": status,
+        "run_id": context.run_id,
+    }
+    made = [Booking(**shared, start=slot.start, end=slot.end) for slot in wanted.slots]
+    context.session.add_all(made)
     context.session.flush()
-    return booking, resource
-
-
-def _options(context: Context, chosen: str | None) -> list[Option]:
-    """Where there are more than a form can hold, the chosen one and its like come first."""
-    known = resources.in_use(context)
-    if current := next((one for one in known if one.id == chosen), None):
-        known.sort(key=lambda one: (one is not current, one.kind != current.kind, one.site != current.site))
-    listed = sorted(known[:OPTIONS_IN_A_FORM], key=lambda one: one.name.casefold())
-    return [Option(one.id, resources.summary(one)) for one in listed]
+    return made, resource
