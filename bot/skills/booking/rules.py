@@ -89,7 +89,9 @@ def is_odd_hour(start: datetime, zone: ZoneInfo) -> bool:
     return start.astimezone(zone).hour not in USUAL_STARTS
 
 
-def anomalies(context: Context, resource: Resource, slot: Slot, attendees: int | None) -> Iterator[Part]:
+def anomalies(
+    context: Context, resource: Resource, slot: Slot, attendees: int | None, *, ignoring: Collection[str] = ()
+) -> Iterator[Part]:
     if attendees and resource.capacity and attendees > resource.capacity:
         yield plural(
             "{people} people are coming, and {resource} has {count} seat.",
@@ -98,7 +100,8 @@ def anomalies(context: Context, resource: Resource, slot: Slot, attendees: int |
             people=attendees,
             resource=resource.name,
         )
-    if resource.kind != "equipment" and (alike := slots.own_alike(context, slot, resource.kind, LONGEST)):
+    alike = slots.own_alike(context, slot, resource.kind, LONGEST) if resource.kind != "equipment" else None
+    if alike and alike[0].id not in ignoring:
         booking, other = alike
         when = bookings.span(context, other, bookings.slot_of(booking))
         yield t("{who} already has {resource} then: {when}.", who=context.actor.name, resource=other.name, when=when)
