@@ -27,7 +27,7 @@ def perform(
     """Safe to repeat with the same key. What it adds to the errand's tally is stored with the errand's next write."""
     try:
         tool = errand.steward.toolbox.tool(call.tool)
-        errand.conversation.private |= tool.private
+        errand.conversation.private |= tool.private or bool(tool.secrets(call.arguments))
         if isinstance(tool, ReadTool):
             return _look_up(errand, tool, call, key)
         origin = _origin(errand, key, reason, replaces, read_untrusted)

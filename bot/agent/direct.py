@@ -49,7 +49,9 @@ def call(errand: Errand, wanted: Call) -> None:
             # In a note, someone else's text would reach the model without raising its signal.
             withheld = isinstance(tool, ReadTool) and tool.untrusted
             result = "(call it yourself to see it)" if withheld else results.describe(outcome, reader, NOTE_CHARACTERS)
-            arguments = results.compact(wanted.arguments, reader, NOTE_CHARACTERS)
+            secrets = tool.secrets(wanted.arguments)
+            told = {name: value for name, value in wanted.arguments.items() if name not in secrets}
+            arguments = results.compact(told, reader, NOTE_CHARACTERS)
             _note(tx, errand, f"called {tool.name} {arguments}, and showed them the result: {result}")
         errand.finish(tx)
 

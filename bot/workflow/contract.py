@@ -71,6 +71,10 @@ class Tool(Generic[A]):
     private: ClassVar[bool] = False  # asked for in a channel, it is answered by direct message
     hidden: ClassVar[bool] = False  # from the model; buttons and commands still reach it
 
+    def secrets(self, given: Mapping[str, Any]) -> Sequence[str]:
+        """The arguments of this call that are kept from approvers and the model. It is then answered in private."""
+        return ()
+
 
 class ReadTool(Tool[A]):
     scenario = "lookup"

@@ -24,7 +24,8 @@ def form_for(tx: Transaction, shown: Shown, by: Actor) -> Form:
     run = decisions.still_open(tx, shown)
     decisions.seat_of(tx, run, by)
     tool, proposal = tx.toolbox.write_tool(run.tool), runs.proposal_of(run)
-    fields = tool.fields(runs.context_of(tx, run), proposal.arguments)
+    kept = () if by.id == run.requester else tool.secrets(proposal.arguments)
+    fields = [field for field in tool.fields(runs.context_of(tx, run), proposal.arguments) if field.name not in kept]
     return Form(tool.form_title, t("Save and approve"), fields, proposal.question)
 
 

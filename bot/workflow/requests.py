@@ -95,7 +95,8 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
     for part in ("question", "recommendation", "impact"):
         if not str(getattr(proposal, part)).strip():
             raise ValueError(f"{tool.name} made a proposal with no {part}")
-    return proposal.model_copy(update={"model_reason": model_reason.replace("\0", "")})
+    reason = "" if tool.secrets(given) else model_reason  # it may repeat them
+    return proposal.model_copy(update={"model_reason": reason.replace("\0", "")})
 
 
 def find(tx: Transaction, key: str) -> Run | None:

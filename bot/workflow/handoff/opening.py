@@ -98,7 +98,9 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     if proposal.evidence:
         facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
     facts += [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
-    waits_for_share = is_sensitive or undo.is_private(tx, run)
+    tool = tx.toolbox.tools.get(run.tool)
+    quotes_secrets = bool(messages and tool and tool.secrets(proposal.arguments))
+    waits_for_share = is_sensitive or quotes_secrets or undo.is_private(tx, run)
     open_ticket(
         tx,
         cause,
