@@ -40,7 +40,10 @@ def publish(steward: Steward, client: WebClient, user_id: str) -> None:
 def watch(steward: Steward, user_id: str) -> None:
     """What a click there starts may be finished by a worker, after Home has been drawn again."""
     with steward.write() as tx:
-        tx.session.merge(LeaseRow(key=f"home:{user_id}", token="", expires_at=tx.now + WATCHED_FOR))
+        key, until = f"home:{user_id}", tx.now + WATCHED_FOR
+        watched = tx.session.get(LeaseRow, key) or LeaseRow(key=key, token="", expires_at=until)
+        watched.expires_at = until
+        tx.session.add(watched)
 
 
 def keep_up(steward: Steward, client: WebClient, user_id: str) -> None:
