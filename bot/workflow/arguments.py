@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 
 from bot.locale import Listing, t
 from bot.workflow.refusals import Refusal
@@ -16,10 +16,19 @@ class Arguments(BaseModel):
         extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True
     )
 
-    @field_validator("*", mode="after")
+    @model_validator(mode="before")
     @classmethod
-    def _storable(cls, value: object) -> object:
-        return value.replace("\0", "") if isinstance(value, str) else value  # PostgreSQL refuses NUL
+    def _without_nul(cls, given: object) -> object:
+        return _storable(given)
+
+
+def _storable(given: object) -> object:
+    """PostgreSQL refuses that character, at any depth."""
+    if isinstance(given, dict):
+        return {_storable(name): _storable(value) for name, value in given.items()}
+    if isinstance(given, list):
+        return [_storable(value) for value in given]
+    return given.replace("\0", "") if isinstance(given, str) else given
 
 
 def _in_requesters_zone(moment: datetime, info: ValidationInfo) -> datetime:

@@ -78,3 +78,15 @@ def test_skipping_ahead_lets_silence_book_an_ordinary_room(demo, tab):
     tab.locator("article .primary").wait_for()
     press(tab, "Skip ahead 2 hours")
     assert "timeout" in tab.locator("article", has_text="Fuji is booked").inner_text()
+
+
+def test_a_scripts_question_is_approved_and_another_decides_itself(demo, tab):
+    tab.goto(demo)
+    tab.get_by_role("button", name="Run a sample script").click()
+    become(tab, "Luis")
+    publish, rerun = (tab.locator("article", has_text=words).first for words in ("release notes?", "build again?"))
+    publish.locator(".primary").click()
+    publish.get_by_text("reports that it succeeded").wait_for()
+    press(tab, "Skip ahead 2 hours")
+    rerun.get_by_text("reports that it succeeded").wait_for()
+    assert "Decided by timeout" in rerun.inner_text()

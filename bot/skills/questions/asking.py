@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bot.config.terms import Currency, Effect
 from bot.locale import Money, t
@@ -26,6 +26,8 @@ FactText = Annotated[str, Field(max_length=1000)]
 
 class Question(Arguments):
     """Each length is what a card shows whole, so that nobody approves what they could not read."""
+
+    model_config = ConfigDict(defer_build=False)  # as FastAPI needs
 
     scenario: str = Field(max_length=100, description="One that config gives this caller. It sets the effect.")
     question: str = Field(min_length=1, max_length=250, examples=["Publish the March release notes?"])

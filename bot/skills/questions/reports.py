@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bot.locale import Part, t
 from bot.workflow import audit, outbox, people, runs
@@ -12,6 +12,8 @@ from models.runs import Run
 
 
 class Report(Arguments):
+    model_config = ConfigDict(defer_build=False)  # as FastAPI needs
+
     outcome: Literal["succeeded", "failed"]
     note: str = Field("", max_length=1000, description="Shown on the card.")
 

@@ -1,0 +1,270 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx2
+import pytest
+from click.testing import CliRunner
+from sqlmodel import select
+
+from bot.cli.asker import Asker, NoAnswer
+from bot.cli.main import main
+from bot.config.problems import SetupError
+from bot.playground.sample import ADMIN, APPROVER, FACILITIES, LEAD, SECOND_APPROVER
+from bot.web.app import build_web_app
+from bot.web.server import serving
+from models.audit import AuditEntry
+
+TOKENS = {"RELEASE_TOKEN": "release-0123456789abcdef", "OTHER_TOKEN": "other-0123456789abcdef"}
+SCENARIOS = {
+    "publish": {"effect": "irreversible", "approvers": "leads"},
+    "rerun": {"effect": "reversible", "approvers": "facilities"},
+}
+AGENTS = {
+    "release-bot": {"token_env": "RELEASE_TOKEN", "scenarios": ["publish", "rerun"]},
+    "other-bot": {"token_env": "OTHER_TOKEN", "scenarios": ["rerun"]},
+}
+QUESTION = {
+    "scenario": "publish",
+    "question": "Publish the notes?",
+    "recommendation": "Publish them today",
+    "reason": "All checks passed",
+    "impact": "The newsletter waits",
+}
+
+
+class Api:
+    def __init__(self, office, parts):
+        self.office, self.parts = office, parts
+        office.configure(TOKENS, scenarios=SCENARIOS, agents=AGENTS)
+
+    def open(self, **config):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        self.parts.enter_context(serving(build_web_app(self.office.open(**config).steward, None), "127.0.0.1", port))
+        self.url = f"http://127.0.0.1:{port}"
+        self.http = self.parts.enter_context(httpx2.Client(base_url=self.url, headers=bearer("RELEASE_TOKEN")))
+        return self
+
+    def call(self, method, path="", **request):
+        response = self.http.request(method, f"/api/decisions{path}", **request)
+        self.office.work()
+        return response
+
+    def post(self, key="k1", headers=None, **changes):
+        body = {name: value for name, value in (QUESTION | changes).items() if value is not None}
+        return self.call("POST", json=body, headers={"Idempotency-Key": key, **(headers or {})})
+
+    def ask(self, key="k1", **changes):
+        return "/" + self.post(key, **changes).raise_for_status().json()["id"]
+
+    def get(self, path):
+        return self.call("GET", path).json()
+
+
+def bearer(variable):
+    return {"Authorization": f"Bearer {TOKENS[variable]}"}
+
+
+@pytest.fixture
+def unopened(office):
+    with ExitStack() as parts:
+        yield Api(office, parts)
+
+
+@pytest.fixture
+def api(unopened):
+    return unopened.open()
+
+
+def test_an_irreversible_question_is_escalated_until_a_person_edits_and_approves(office, api):
+    decision = api.ask(facts=(facts := {"Version": "2.4 <!here>"}))
+    [card] = office.cards(LEAD)
+    assert all(part in card.words for part in [*list(QUESTION.values())[1:], "release-bot", "2.4 &lt;!here&gt;"])
+    office.advance(hours=5)
+    assert (api.get(decision)["state"], api.get(decision)["answer"]) == ("pending", None)
+    office.edit(LEAD, card, recommendation="Publish them on Monday")
+    answer = api.get(decision)
+    assert (answer["state"], answer["answer"], answer["decided_by"]) == ("approved", "Publish them on Monday", LEAD)
+    assert ("Publish the notes?" in card.words, "on Monday" in card.words, card.buttons) == (True, True, [])
+    again = api.post(facts=facts)
+    assert (again.status_code, again.json()) == (200, answer)
+
+
+def test_a_reversible_question_answers_itself_and_says_so(office, api):
+    decision = api.ask(scenario="rerun")
+    [card] = office.cards(FACILITIES)
+    office.advance(hours=2)
+    assert (api.get(decision)["state"], api.get(decision)["decided_how"]) == ("approved", "timeout")
+    assert ("Decided by timeout" in card.words, card.buttons) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "holder", [{"amount": "200.01"}, {"amount": 1, "currency": "EUR"}, {"reason": "A journalist asked"}, "stop"]
+)
+def test_a_signal_or_the_stop_switch_keeps_silence_from_answering(office, api, holder):
+    decision = api.ask(scenario="rerun", **({} if holder == "stop" else holder))
+    if holder == "stop":
+        office.command(ADMIN, "stop")
+    office.advance(hours=2)
+    assert api.get(decision)["state"] == "pending"
+    assert "⚠" in office.cards(FACILITIES)[0].words
+
+
+def test_a_quorum_applies(office, unopened):
+    api = unopened.open(scenarios={"rerun": {"quorum": 2}})
+    decision = api.ask(scenario="rerun")
+    office.approve(APPROVER, card := office.cards(FACILITIES)[0])
+    office.advance(hours=2)
+    assert api.get(decision)["state"] == "pending"
+    office.approve(SECOND_APPROVER, card)
+    assert api.get(decision)["state"] == "approved"
+
+
+def test_a_rejection_brings_its_reason(office, api):
+    decision = api.ask()
+    office.reject(LEAD, office.cards(LEAD)[0], "Wait for legal")
+    assert (api.get(decision)["state"], api.get(decision)["remark"]) == ("rejected", "Reason: Wait for legal")
+
+
+def test_what_is_refused_names_the_cause_and_starts_nothing(office, api):
+    for changes, status, named in [
+        ({"headers": {"Authorization": "Bearer wrong"}}, 401, "token"),
+        ({"headers": bearer("OTHER_TOKEN")}, 403, "rerun"),
+        ({"scenario": "booking"}, 403, "publish"),
+        ({"impact": None}, 422, "impact"),
+        ({"reason": " "}, 422, "reason"),
+        ({"reason": "\0"}, 422, "reason"),
+        ({"effect": "reversible"}, 422, "effect"),
+        ({"amount": "NaN"}, 422, "amount"),
+        ({"question": "?" * 251}, 422, "250"),
+        ({"key": ""}, 422, "idempotency-key"),
+        ({"reason": "x" * 130_000}, 413, "128000"),
+    ]:
+        response = api.post(**changes)
+        assert (response.status_code, named in response.json()["detail"]) == (status, True), changes
+    assert office.runs() == []
+
+
+def test_a_key_belongs_to_one_question_of_one_caller(office, api):
+    with office.paused(), ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(lambda _: api.post().status_code, range(4))) == [200, 200, 200, 201]
+    assert api.post(question="Something else?").status_code == 409
+    assert api.post(scenario="rerun", headers=bearer("OTHER_TOKEN")).status_code == 201
+
+
+def test_a_caller_sees_and_touches_only_its_own(office, api):
+    first = api.ask()
+    office.clock.advance(seconds=1)
+    second = api.ask("k2")
+    other = {"headers": bearer("OTHER_TOKEN")}
+    assert api.call("GET", **other).json() == []
+    assert (
+        api.call("GET", first, **other).status_code == api.call("POST", f"{first}/withdraw", **other).status_code == 404
+    )
+    assert api.call("POST", f"{second}/withdraw").json()["state"] == "withdrawn"
+    assert len(office.cards(LEAD)) == 1
+
+    def listed(query):
+        return [f"/{decision['id']}" for decision in api.get(query)]
+
+    assert (listed(""), listed("?state=pending"), listed(f"?before={second[1:]}")) == (
+        [second, first],
+        [first],
+        [first],
+    )
+
+
+def test_a_report_goes_on_the_card_and_into_the_audit(office, api):
+    decision, report = api.ask(), {"outcome": "failed", "note": "The mail server was down"}
+    assert api.call("POST", f"{decision}/report", json=report).status_code == 409
+    office.approve(LEAD, card := office.cards(LEAD)[0])
+    for _ in range(2):
+        assert api.call("POST", f"{decision}/report", json=report).json()["report"] == report
+    assert "release-bot reports that it failed. The mail server was down" in card.words
+    with office.steward.read() as tx:
+        assert tx.session.exec(select(AuditEntry.detail).filter_by(action="reported")).all() == [{"outcome": "failed"}]
+    assert api.call("POST", f"{decision}/withdraw").status_code == 409
+
+
+def test_limits_on_open_questions_and_on_the_rate(office, unopened):
+    api = unopened.open(agents={"release-bot": {"open_questions": 2, "questions_per_minute": 3}})
+    first, second = api.ask("k1"), api.ask("k2")
+    assert "2 open questions" in api.post("k3").json()["detail"]
+    assert api.post("k1").status_code == 200
+    api.call("POST", f"{first}/withdraw"), api.call("POST", f"{second}/withdraw")
+    api.ask("k3")
+    assert (api.post("k4").status_code, "3 questions a minute" in api.post("k4").text) == (429, True)
+    office.clock.advance(minutes=1)
+    assert api.post("k4").status_code == 201
+
+
+def test_more_callers_than_there_are_threads_wait_for_one_answer(office, api):
+    decision = api.ask()
+    with ThreadPoolExecutor(60) as pool:
+        waits = [pool.submit(api.http.get, f"/api/decisions{decision}?wait=50", timeout=60) for _ in range(60)]
+        assert api.http.get("/healthz").status_code == 200
+        office.approve(LEAD, office.cards(LEAD)[0])
+    assert {wait.result().json()["state"] for wait in waits} == {"approved"}
+
+
+def test_the_openapi_page_describes_every_route_and_needs_no_cdn(api):
+    assert len(api.http.get("/openapi.json").json()["paths"]) == 4
+    assert "https://" not in api.http.get("/docs").raise_for_status().text
+
+
+@pytest.mark.parametrize(
+    ("config", "mend"),
+    [
+        ({"scenarios": {"rerun": {"level": "L3"}}}, "never passes L2"),
+        ({"scenarios": {"publish": {"effect": None, "on_timeout": "proceed"}}}, "silence never"),
+        ({"agents": {"other-bot": {"scenarios": ["booking"]}}}, "belongs to a skill"),
+        ({"agents": {"other-bot": {"scenarios": ["re-run"]}}}, "did you mean `rerun`"),
+    ],
+)
+def test_config_cannot_give_an_agent_more(unopened, config, mend):
+    with pytest.raises(SetupError, match=mend):
+        unopened.open(**config)
+
+
+def test_no_admin_can_raise_an_agents_scenario_past_l2(office, api):
+    office.command(ADMIN, "level rerun L3")
+    assert api.get(api.ask(scenario="rerun"))["state"] == "pending"
+
+
+def steward_ask(api, *more):
+    options = [f"--{name}={value}" for name, value in QUESTION.items() if name != "question"]
+    env = {"STEWARD_URL": api.url, "STEWARD_TOKEN": TOKENS["RELEASE_TOKEN"]}
+    result = CliRunner().invoke(main, ["ask", QUESTION["question"], *options, *more], env=env, catch_exceptions=False)
+    api.office.work()
+    return result
+
+
+def test_steward_ask_goes_on_with_the_same_decision_and_exits_0_only_on_approval(office, api):
+    assert [steward_ask(api, "--key", key, "--timeout", "0.01s").exit_code for key in "aab"] == [3, 3, 3]
+    first, second = office.cards(LEAD)
+    office.approve(LEAD, first)
+    office.reject(LEAD, second)
+    approved, rejected = steward_ask(api, "--key", "a"), steward_ask(api, "--key", "b", "--format", "json")
+    assert (approved.exit_code, approved.stdout) == (0, "Publish them today\n")
+    assert (rejected.exit_code, json.loads(rejected.stdout)["state"]) == (1, "rejected")
+    refused = steward_ask(api, "--impact", " ")
+    assert (refused.exit_code, "impact" in refused.stderr) == (3, True)
+
+
+def test_the_client_waits_through_an_outage_but_not_for_ever_for_a_first_answer(office):
+    answers = iter(
+        [httpx2.ConnectError("down"), httpx2.Response(503), httpx2.Response(200, json={"state": "approved"})]
+    )
+
+    def answer(_):
+        if isinstance(step := next(answers, httpx2.ConnectError("down")), Exception):
+            raise step
+        return step
+
+    http = httpx2.Client(base_url="http://127.0.0.1", transport=httpx2.MockTransport(answer))
+    asker = Asker(http, lambda: office.clock().timestamp(), lambda seconds: office.clock.advance(seconds=seconds))
+    assert asker.wait_for({"id": "R1", "state": "pending"})["state"] == "approved"
+    with pytest.raises(NoAnswer, match="did not answer"):
+        asker.ask("k1", QUESTION)
