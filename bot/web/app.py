@@ -1,4 +1,4 @@
-"""The web app: health, and Slack's requests in HTTP mode."""
+"""The web app: health, the skills' pages, and Slack's requests in HTTP mode."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
@@ -10,9 +10,14 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import select
 
 from bot.web.decisions.routes import decision_routes
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.contract import Pages
 from bot.workflow.steward import Steward
 
 SLACK_BODY_LIMIT = 2_000_000
+# A page's address may be its only secret.
+PAGE_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
 
 # From a request's body and headers to the answer's status, body and headers.
 SlackEndpoint = Callable[[str, Mapping[str, str]], tuple[int, str, Mapping[str, Sequence[str]]]]
@@ -40,7 +45,23 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
             status, answer, headers = await run_in_threadpool(slack, body, request.headers)
             return Response(answer, status, {name: values[0] for name, values in headers.items()})
 
+    for skill in steward.toolbox.skills.values():
+        for folder, pages in skill.pages.items():
+            route = _page_route(steward, pages)
+            app.add_api_route(f"/{folder}/{{name}}", route, methods=["GET", "HEAD"], include_in_schema=False)
+
     return app
+
+
+def _page_route(steward: Steward, pages: Pages) -> Callable[[str], Response]:
+    def get(name: str) -> Response:
+        with steward.read() as tx:
+            page = pages(Context(tx, people.actor(tx, people.STEWARD)), name)
+        if page is None:
+            raise HTTPException(404, "there is nothing at this address")
+        return Response(page.content, headers=PAGE_HEADERS, media_type=page.media_type)
+
+    return get
 
 
 async def read_body(request: Request, limit: int) -> bytes:
