@@ -18,8 +18,10 @@ Row = TypeVar("Row")
 
 
 class Session(sqlmodel.Session):
-    def get(self, entity: type[Row], ident: Any) -> Row | None:  # type: ignore[override]
+    def get(self, entity: type[Row], ident: Any, **options: Any) -> Row | None:  # type: ignore[override]
         """In a write, where nobody else can change it, a row is read once and then kept."""
+        if options:  # as `merge` gives
+            return super().get(entity, ident, **options)
         kept: dict[tuple[type, Any], Any] = self.info if self.autoflush else {}
         row = kept.get((entity, ident))
         if row is None or not (state := inspect(row)).persistent or state.expired or row in self.deleted:

@@ -79,3 +79,12 @@ def test_a_write_that_raises_stores_nothing(connect):
         write_then_fail()
     with database.read() as session:
         assert session.get(Control, "half") is None
+
+
+def test_merge_inserts_a_row_and_then_replaces_it(connect):
+    migrate(database := connect())
+    for errors in (1, 2):
+        with database.write() as session:
+            session.merge(Control(name="booking", errors_in_a_row=errors))
+    with database.read() as session:
+        assert session.get_one(Control, "booking").errors_in_a_row == 2
