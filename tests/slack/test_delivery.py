@@ -196,3 +196,11 @@ def test_an_outcome_that_its_thread_cannot_take_goes_by_direct_message(office, a
     office.workspace.channel(GENERAL).archived = True
     getattr(office, answer)(APPROVER, *office.cards(FACILITIES))
     assert told in office.posts(EMPLOYEE).words
+
+
+def test_a_request_that_can_reach_no_approver_ends_and_its_requester_is_told(office):
+    office.open(admins=None, groups={"facilities": {"backup": None}})
+    office.workspace.channel(FACILITIES).bot_invited = False
+    told = office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
+    assert "could not be delivered" in told.words
+    assert (office.runs()[0].state, office.bookings("held")) == ("EXPIRED", [])
