@@ -46,5 +46,5 @@ class SlackDirectory:
 
 
 def _raise_unless_nobody(error: Exception) -> None:
-    if (code := Trouble.of(error).code) not in NOBODY:
-        raise DirectoryDown(code) from error
+    if (trouble := Trouble.of(error)).code not in NOBODY:
+        raise DirectoryDown(trouble.code, trouble.retry_after) from error

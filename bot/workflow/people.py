@@ -39,6 +39,10 @@ class Profile:
 class DirectoryDown(Exception):
     """The workspace could not be asked just now."""
 
+    def __init__(self, cause: str = "", retry_after: timedelta | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after  # at a rate limit
+
 
 class Directory(Protocol):
     """The workspace's people. Both methods go over the network."""
