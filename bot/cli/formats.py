@@ -1,13 +1,14 @@
-"""Writes rows as JSON, CSV or Markdown, one at a time. The first row names the columns."""
+"""Writes rows as JSON, CSV or Markdown, one at a time."""
 
 import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from itertools import chain
 from typing import Any, TextIO
 
-from bot.cli import cells
+from bot.workflow import cells
 
 Rows = Iterable[Mapping[str, Any]]
 
@@ -27,22 +28,33 @@ def write_json(rows: Rows, out: TextIO) -> None:
 
 def write_csv(rows: Rows, out: TextIO) -> None:
     writer = csv.writer(out)
-    for number, row in enumerate(rows):
-        if not number:
-            out.write("\ufeff")  # without it, Excel reads UTF-8 in the local code page
-            writer.writerow(row)
+    columns, rows = _headed(rows)
+    if columns:
+        out.write("\ufeff")  # without it, Excel reads UTF-8 in the local code page
+        writer.writerow(columns)
+    for row in rows:
         writer.writerow(cells.escape(_text(value)) for value in row.values())
 
 
 def write_markdown(rows: Rows, out: TextIO) -> None:
-    for number, row in enumerate(rows):
-        if not number:
-            out.write(f"| {' | '.join(row)} |\n|{' --- |' * len(row)}\n")
+    columns, rows = _headed(rows)
+    if columns:
+        out.write(f"| {' | '.join(columns)} |\n|{' --- |' * len(columns)}\n")
+    for row in rows:
         texts = (MARKUP.sub(r"\\\g<0>", " ".join(_text(value).split())) for value in row.values())
         out.write(f"| {' | '.join(texts)} |\n")
 
 
 WRITERS: dict[str, Callable[[Rows, TextIO], None]] = {"json": write_json, "csv": write_csv, "md": write_markdown}
+
+
+def _headed(rows: Rows) -> tuple[list[str], Rows]:
+    """The columns that the rows declare, or else those of the first."""
+    if isinstance(rows, cells.Rows):
+        return list(rows.columns), rows
+    rest = iter(rows)
+    first = next(rest, None)
+    return (list(first), chain([first], rest)) if first else ([], [])
 
 
 def _text(value: object) -> str:
@@ -54,6 +66,6 @@ def _text(value: object) -> str:
         case bool() | dict():
             return as_json(value)
         case list() | tuple():
-            return ", ".join(map(_text, value))
+            return cells.join(map(_text, value))
         case _:
             return str(value)

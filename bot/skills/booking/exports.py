@@ -1,4 +1,4 @@
-"""Rows for `steward export`."""
+"""Rows for `steward export`, which `steward import` reads back."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -7,15 +7,36 @@ from sqlalchemy import tuple_
 from sqlmodel import col, select
 
 from bot.skills.booking.resources import zone_of
+from bot.workflow.cells import Rows
 from bot.workflow.context import Context
 from models.bookings import Booking, Resource
 
 PAGE = 2000
-BOOKING_COLUMNS = ("id", "resource_id", "user_id", "start", "end", "title", "status", "attendees")
+BOOKING_COLUMNS = (
+    "id",
+    "resource_id",
+    "user_id",
+    "start",
+    "end",
+    "title",
+    "status",
+    "attendees",
+    "series_id",
+    "private",
+)
 RESOURCE_COLUMNS = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone", "scenario", "retired")
 
 
-def booking_rows(context: Context) -> Iterator[dict[str, Any]]:
+def booking_rows(context: Context) -> Rows:
+    return Rows(BOOKING_COLUMNS, _bookings(context))
+
+
+def resource_rows(context: Context) -> Rows:
+    resources = context.session.exec(select(Resource).order_by(Resource.id))
+    return Rows(RESOURCE_COLUMNS, [{name: getattr(one, name) for name in RESOURCE_COLUMNS} for one in resources])
+
+
+def _bookings(context: Context) -> Iterator[dict[str, Any]]:
     """By start. A page at a time, so that neither memory nor a cursor is held for long."""
     zones = {resource.id: zone_of(context, resource) for resource in context.session.exec(select(Resource))}
     order = (col(Booking.start), col(Booking.id))
@@ -25,8 +46,3 @@ def booking_rows(context: Context) -> Iterator[dict[str, Any]]:
             zone = zones.get(row.resource_id, context.config.zone)
             yield row._asdict() | {"start": row.start.astimezone(zone), "end": row.end.astimezone(zone)}
         query = first_page.where(tuple_(*order) > (page[-1].start, page[-1].id))
-
-
-def resource_rows(context: Context) -> Iterator[dict[str, Any]]:
-    for resource in context.session.exec(select(Resource).order_by(Resource.id)):
-        yield {name: getattr(resource, name) for name in RESOURCE_COLUMNS}
