@@ -17,6 +17,7 @@ MODULES = {
     "stop": "switch",
     "resume": "switch",
     "ask": "ask",
+    "import": "importing",
     "export": "export",
     "understand": "understand",
     "eval": "bot.evaluation.command",  # it stands above this package, as it uses the test office

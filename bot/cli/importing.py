@@ -1,0 +1,85 @@
+"""`steward import`: resources and bookings, from the files that an office arrives with."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import click
+
+from bot.cli.streams import utf8_output
+from bot.cli.wiring import open_steward
+from bot.config.environment import read_environment
+from bot.skills.booking.importing.bookings import import_bookings
+from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.options import Options
+from bot.skills.booking.importing.report import Place, Refused, Report, quoted
+from bot.skills.booking.importing.resources import import_resources
+from bot.workflow import people
+from bot.workflow.context import Context
+
+FILE = click.Path(readable=False, path_type=Path)
+DRY_RUN = click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
+ENCODING = click.option("--encoding", metavar="NAME", help="Such as cp1250, if letters come out wrong.")
+
+
+@click.group("import")
+def importing() -> None:
+    """Bring in resources or bookings: all of a file, or none of it."""
+
+
+@importing.command()
+@click.argument("file", type=FILE)
+@ENCODING
+@DRY_RUN
+def resources(file: Path, encoding: str | None, dry_run: bool) -> None:
+    """Rooms, desks, parking and equipment, from CSV or XLSX."""
+    with _reporting("resource", dry_run) as (context, report):
+        import_resources(context, File.read(file, encoding, report), report, dry_run=dry_run)
+
+
+@importing.command()
+@click.argument("file", type=FILE)
+@click.option("--resource", metavar="ID", help="The resource of every booking, whatever the file says.")
+@click.option("--owner", metavar="USER", help="The owner of every booking: a member ID or an e-mail address.")
+@click.option("--owners", type=FILE, metavar="FILE", help="A table of `name` and `owner`, for the file's user names.")
+@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Leave out what ended before.")
+@click.option("--day-first/--month-first", default=None, help="How to read a date such as 01/02/2030.")
+@click.option("--skip-clashes", is_flag=True, help="Leave out bookings whose time is taken, and list them.")
+@ENCODING
+@DRY_RUN
+def bookings(
+    file: Path,
+    resource: str | None,
+    owner: str | None,
+    owners: Path | None,
+    since: datetime | None,
+    day_first: bool | None,
+    skip_clashes: bool,
+    encoding: str | None,
+    dry_run: bool,
+) -> None:
+    """Bookings, from CSV, XLSX or ICS. Importing a file again changes nothing."""
+    with _reporting("booking", dry_run) as (context, report):
+        names = File.read(owners, encoding, report) if owners else None
+        options = Options(resource, owner, names, since.date() if since else None, day_first, skip_clashes, dry_run)
+        import_bookings(context, File.read(file, encoding, report), options, _ask_order, report)
+
+
+@contextmanager
+def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
+    steward, report = open_steward(read_environment()), Report(lambda line: click.echo(line, err=True))
+    try:
+        with closing(steward.database), steward.read() as tx:
+            yield Context(tx, people.actor(tx, people.STEWARD)), report
+    except Refused as refusal:
+        raise click.ClickException(f"{refusal}\nNothing was stored.") from None
+    click.echo("\n".join(report.summary(noun, dry_run=dry_run)), utf8_output())
+
+
+def _ask_order(place: Place, text: str) -> bool:
+    doubt = f"{place}: day and month could be swapped in {quoted(text)}, and no other date settles it"
+    if not sys.stdin.isatty():
+        raise Refused(f"{doubt}; give --day-first or --month-first")
+    return bool(click.prompt(f"{doubt}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True) == "day")

@@ -1,0 +1,100 @@
+"""What columns are called: by Steward, by MRBS and LibreBooking, by Outlook, and by people.
+
+Where a file has two columns for one field, the name that comes first here wins.
+"""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: Mapping[str, str]
+    needs: frozenset[str]  # a header has at least one of these fields
+    example: str
+    never: frozenset[str] = frozenset()  # headings that show a table to be about something else
+
+    def fields(self, headings: Sequence[str]) -> dict[str, int]:
+        """Each field's position, or nothing if this is no header."""
+        plains = [plain(heading) for heading in headings]
+        ranked = sorted((self._ranks[heading], at) for at, heading in enumerate(plains) if heading in self._ranks)
+        fields = {name: at for (_, name), at in reversed(ranked)}
+        return fields if self.needs & set(fields) and self.never.isdisjoint(plains) else {}
+
+    @cached_property
+    def _ranks(self) -> dict[str, tuple[int, str]]:
+        return {
+            plain(heading): (rank, name)
+            for name, headings in self.names.items()
+            for rank, heading in enumerate(headings.split(","))
+        }
+
+
+def plain(heading: str) -> str:
+    """Its letters and digits, in lower case and without accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+
+
+SITE = "site, area, area name, building, office, standort, 地点, 地點"
+
+RESOURCES = Layout(
+    {
+        "id": "id, resource id, room id, code, 编号, 編號",
+        "name": "name, resource name, room name, display name, resource, room, raum, 名称, 名稱, 会议室, 會議室",
+        "kind": "kind, type, resource type, 类型, 類型",
+        "capacity": "capacity, seats, max participants, people, kapazität, plätze, 容量, 人数, 人數",
+        "features": "features, equipment, amenities, ausstattung, 设备, 設備",
+        "aliases": "aliases, alias, other names, 别名, 別名",
+        "site": f"{SITE}, location",
+        "timezone": "timezone, zone, 时区, 時區",
+        "scenario": "scenario",
+        "retired": "retired, disabled",
+        "status": "status",
+        "needs_approval": "requires approval, reservations must be approved",
+    },
+    needs=frozenset({"id", "name"}),
+    example="id,name,kind,capacity",
+    never=frozenset({"start", "starttime", "startdate", "begin"}),
+)
+
+BOOKINGS = Layout(
+    {
+        "id": "id, booking id, reference number, reference, uid",
+        "resource": "resource id, resource, resource name, room, room name, room id, desk, location, raum, "
+        "会议室, 會議室, 资源, 資源",
+        "site": SITE,
+        "owner": "user id, owner id, member id, owner email, user email, email, email address, owner, user, booked by, "
+        "organizer, organiser, meeting organizer, created by, create by, benutzer, 预订人, 預訂人",
+        "title": "title, brief description, subject, summary, name, purpose, description, titel, "
+        "主题, 主題, 标题, 標題",
+        "start": "start, start time, starts, start at, starts at, begin, begin time, from, time, beginn, von, "
+        "开始, 開始, 开始时间, 開始時間",
+        "start_date": "start date, begin date, date, day, datum, 日期, 开始日期, 開始日期",
+        "end": "end, end time, ends, end at, ends at, finish, to, until, ende, bis, 结束, 結束, 结束时间, 結束時間",
+        "end_date": "end date, 结束日期, 結束日期",
+        "duration": "duration, length, dauer, 时长, 時長",
+        "minutes": "minutes, duration minutes, duration min, duration mins",
+        "hours": "hours, duration hours, duration h",
+        "timezone": "timezone, 时区, 時區",
+        "status": "status, approval status, 状态, 狀態",
+        "attendees": "attendees, headcount, people, 人数, 人數",
+        "series": "series id, series, repeat id",
+        "private": "private, privacy status",
+        "repeat": "repeat, rrule, recurrence",
+    },
+    needs=frozenset({"start", "start_date"}),
+    example="resource,owner,start,end,title",
+)
+
+OWNERS = Layout(
+    {
+        "name": "name, user, username, full name, created by",
+        "first_name": "first name",
+        "last_name": "last name",
+        "owner": "owner, member id, user id, email, email address",
+    },
+    needs=frozenset({"owner"}),
+    example="name,owner",
+)

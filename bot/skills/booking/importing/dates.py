@@ -1,0 +1,153 @@
+"""Dates and times in a table's cells. Nothing is guessed: what could mean two days is asked about."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from typing import NamedTuple
+
+from dateutil import parser
+
+from bot.skills.booking.importing import values
+from bot.skills.booking.importing.report import Fault, Place, quoted
+
+EXCEL_EPOCH = date(1899, 12, 30)
+EXCEL_DAYS = range(25_569, 110_000)  # 1970 to 2200
+YEARS_AROUND = 2  # a day falls on the same weekday at most once in five years
+
+SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]": r"\1-\2-\3 ",
+        r"\(?(?:星期|周|週)\w\)?|\b(?:at|uhr)\b|@| [-–] ": " ",
+        r"上午 ?([\d:]+)": r" \1 am",
+        r"(?:下午|晚上) ?([\d:]+)": r" \1 pm",
+        r"(^| )(\d{1,2})[.h](\d\d)(?= ?[ap]m| *$)": r"\1\2:\3",
+        r"(?<=\d)t(?=\d)": " ",
+    }.items()
+]
+CLOCK = re.compile(
+    r"(?<![\d:+])(?P<hour>\d{1,2})(?=:\d\d| ?[ap]\.?m\b)(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
+    r"(?: ?(?P<half>[ap])\.?m\b\.?)?"
+    r"(?: ?\(?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|[a-z]+/[\w/+-]+|z|utc|[a-z]{2,3}t)\)?$)?"
+)
+OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?")
+SWAPPABLE = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})(?:\2 ?(\d{4}|\d\d))?(?![\d:/-])")
+WORDS = parser.parserinfo()
+
+AskOrder = Callable[[Place, str], bool]  # whether the day comes first, given a cell that could be either
+
+
+class Parts(NamedTuple):
+    """As much of a moment as one cell gives."""
+
+    day: date | None = None
+    clock: timedelta | None = None  # since midnight, so that 24:00 is one
+    zone: tzinfo | None = None
+
+
+def is_day_first(cells: Iterable[tuple[Place, str]], ask: AskOrder) -> bool:
+    """The first date that can be read only one way settles it. Dates with dots have the day first."""
+    doubtful = None
+    for place, text in cells:
+        if found := SWAPPABLE.search(_without_clock(text)[0]) if text[4:5] != "-" or not text[:4].isdigit() else None:
+            first, second = int(found[1]), int(found[3])
+            if (first > 12) != (second > 12):
+                return first > 12
+            if first != second and first <= 12 and found[2] != ".":
+                doubtful = doubtful or (place, text)
+    return ask(*doubtful) if doubtful else True
+
+
+@dataclass
+class Dates:
+    day_first: bool
+    today: date
+    year_was_missing: bool = False
+    _days: dict[str, date] = field(default_factory=dict)
+
+    def read(self, name: str, text: str) -> Parts:
+        try:
+            return self._parts(text) if text else Parts()
+        except (ValueError, OverflowError):
+            raise Fault(f"{name} {quoted(text)} is no date or time; write it as in 2030-01-31 14:00") from None
+
+    def _parts(self, text: str) -> Parts:
+        if re.fullmatch(r"0|0[.,]\d{3,}|0[.,]\d|\d{5}(?:[.,]\d+)?", text):
+            return _from_excel(float(text.replace(",", ".")))
+        if re.fullmatch(r"\d{10}(?:000)?", text):  # Unix time, as in MRBS's own tables
+            return _parts_of(datetime.fromtimestamp(int(text[:10]), UTC))
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text)
+            return _parts_of(moment) if text[10:] else Parts(moment.date())
+        rest, clock = _without_clock(text)
+        if rest and rest not in self._days:
+            self._days[rest] = self._day(rest)
+        day = self._days.get(rest)
+        return Parts(day, _since_midnight(clock), _zone(clock["zone"])) if clock else Parts(day)
+
+    def _day(self, text: str) -> date:
+        weekday = next((day for word in re.findall("[a-z]+", text) if (day := WORDS.weekday(word)) is not None), None)
+        if found := SWAPPABLE.search(text):
+            if re.search(r"\d", text.replace(found[0], "")):
+                raise ValueError(text)
+            day, month = (int(found[at]) for at in ((1, 3) if self.day_first else (3, 1)))
+            if month > 12 >= day:
+                order = "day" if self.day_first else "month"
+                raise Fault(f"{quoted(text)} cannot have the {order} first, as the file's other dates do")
+            year = int(found[4].rjust(4, "_").replace("__", "20")) if found[4] else None
+        else:  # dateutil fills in what is missing, which shows when it is given two defaults
+            one, other = (parser.parse(text, datetime.combine(date(y, m, m), time.min)) for y, m in ((4, 1), (8, 3)))
+            if (one.month, one.day) != (other.month, other.day) or one.time() != time.min:
+                raise ValueError(text)
+            day, month, year = one.day, one.month, one.year if one.year == other.year else None
+        return date(year, month, day) if year else self._nearby(text, month, day, weekday)
+
+    def _nearby(self, text: str, month: int, day: int, weekday: int | None) -> date:
+        """LibreBooking writes "Mon, 1/07": no year, but the weekday gives it away."""
+        for year in range(self.today.year - YEARS_AROUND, self.today.year + YEARS_AROUND + 1):
+            with suppress(ValueError):
+                if date(year, month, day).weekday() == weekday:
+                    self.year_was_missing = True
+                    return date(year, month, day)
+        raise Fault(f"{quoted(text)} has no year; write it as in 2030-01-31")
+
+
+def _without_clock(text: str) -> tuple[str, re.Match[str] | None]:
+    text = values.folded(text)
+    for pattern, replacement in SPELLINGS:
+        text = pattern.sub(replacement, text)
+    clock = CLOCK.search(text := " ".join(text.split()))
+    return (text.replace(clock[0], " ", 1) if clock else text).strip(" ,"), clock
+
+
+def _since_midnight(clock: re.Match[str]) -> timedelta:
+    hour, minute, second = (int(clock[name] or 0) for name in ("hour", "minute", "second"))
+    if clock["half"] and hour <= 12:
+        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
+    if (hour, minute, second) > (24, 0, 0) or max(minute, second) > 59:
+        raise ValueError(clock[0])
+    return timedelta(hours=hour, minutes=minute, seconds=second)
+
+
+def _zone(text: str | None) -> tzinfo | None:
+    if not text:
+        return None
+    if offset := OFFSET.fullmatch(text):
+        return timezone(timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0)) * int(f"{offset[1]}1"))
+    return UTC if text == "z" else values.zone(text)
+
+
+def _from_excel(days: float) -> Parts:
+    whole, minutes = divmod(round(days * 1440), 1440)
+    if days < 1:
+        return Parts(clock=timedelta(days=whole, minutes=minutes))
+    if whole not in EXCEL_DAYS:
+        raise ValueError(days)
+    return Parts(EXCEL_EPOCH + timedelta(whole), timedelta(minutes=minutes) if minutes else None)
+
+
+def _parts_of(moment: datetime) -> Parts:
+    clock = timedelta(hours=moment.hour, minutes=moment.minute, seconds=moment.second)
+    return Parts(moment.date(), clock, moment.tzinfo)

@@ -1,0 +1,67 @@
+"""A booking as a file gives it, and the ids by which a second import knows it again."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.skills.booking.importing import limits
+from bot.skills.booking.importing.report import Fault, Place, quoted
+from models.bookings import Status
+from models.table import UNMISTAKABLE
+
+ID_LETTERS = 15  # 73 bits: among ten million bookings, two share an id once in 300 million offices
+STEWARDS_OWN = re.compile(rf"B[{UNMISTAKABLE}]{{9}}(?:[{UNMISTAKABLE}]{{{ID_LETTERS - 9}}})?")
+YEARS = range(1970, 2200)
+UNTITLED = "Imported booking"
+
+
+@dataclass(slots=True)
+class Entry:
+    place: Place
+    resource_id: str
+    owner: str  # as written, until it is looked up
+    start: datetime
+    end: datetime
+    title: str
+    key: str = ""  # what its source knows it by
+    series_key: str = ""
+    status: Status = Status.CONFIRMED
+    attendees: int | None = None
+    private: bool = False
+
+    def __post_init__(self) -> None:
+        start, end = self.start, self.end
+        if start.year not in YEARS or end.year not in YEARS:
+            raise Fault(f"{start.date()} to {end.date()} is not within the years {YEARS[0]} to {YEARS[-1]}")
+        self.start, self.end = start.astimezone(UTC), end.astimezone(UTC)
+        if self.end <= self.start:
+            raise Fault(f"its end, {end:%Y-%m-%d %H:%M}, is not after its start, {start:%Y-%m-%d %H:%M}")
+        if len(self.title) > limits.TITLE_CHARACTERS:
+            raise Fault(f"title {quoted(self.title)} is over the limit of {limits.TITLE_CHARACTERS:,} characters")
+        self.title = self.title or UNTITLED
+
+    @property
+    def is_active(self) -> bool:
+        return self.status in (Status.CONFIRMED, Status.HELD)
+
+    def booking_id(self) -> str:
+        if STEWARDS_OWN.fullmatch(self.key):
+            return self.key
+        if not self.key:
+            return derived_id("B", self.resource_id, self.start, self.end, self.owner, self.title, self.is_active)
+        # A plain number may only count the rows, and then means another booking in the next file.
+        return derived_id("B", self.resource_id, self.key, self.start if self.key.isdigit() else "")
+
+    def series_id(self) -> str | None:
+        if not self.series_key or STEWARDS_OWN.fullmatch(self.key):
+            return self.series_key or None
+        return derived_id("S", self.resource_id, self.series_key)
+
+
+def derived_id(prefix: str, *parts: object) -> str:
+    number = int.from_bytes(hashlib.sha256("\0".join(map(str, parts)).encode()).digest()[:16])
+    for _ in range(ID_LETTERS):
+        number, letter = divmod(number, len(UNMISTAKABLE))
+        prefix += UNMISTAKABLE[letter]
+    return prefix

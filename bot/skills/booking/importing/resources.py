@@ -1,0 +1,109 @@
+"""Importing resources. A second import brings its changes, in the columns that it has."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.skills.booking.importing import columns, limits, values
+from bot.skills.booking.importing.catalogue import Catalogue
+from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.report import Fault, Place, Refused, Report, quoted
+from bot.skills.booking.importing.tables import Row, read_rows
+from bot.skills.booking.importing.values import folded
+from bot.skills.booking.settings import BOOKING, ResourceSettings
+from bot.workflow import cells
+from bot.workflow.context import Context
+from models.bookings import Resource
+
+KINDS = {
+    "room": r"^$|\b(?:rooms?|raum)\b|室",
+    "desk": r"\b(?:hot)?desks?\b|工位|座位",
+    "parking": r"\bparking\b|[车車]位",
+    "equipment": r"\bequipment\b|设备|設備",
+}
+OUT_OF_USE = {"hidden", "unavailable", "disabled", "inactive", "retired"}
+ID_LENGTH = 75
+
+
+def import_resources(context: Context, file: File, report: Report, *, dry_run: bool) -> None:
+    if file.is_calendar:
+        raise Refused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
+    rows, catalogue = read_rows(file, columns.RESOURCES, report, limits.RESOURCES), Catalogue(context)
+    stored = {folded(resource.id): resource for resource in catalogue.by_id.values()}
+    names = Counter(folded(row["name"]) for row in rows)
+    seen: dict[str, Place] = {}
+    changes: dict[str, dict[str, Any]] = {}
+    for row in rows:
+        with report.checking(row.place):
+            resource_id = row["id"] or _id_for(row, catalogue, is_shared=names[folded(row["name"])] > 1)
+            if (first := seen.setdefault(folded(resource_id), row.place)) is not row.place:
+                raise Fault(f"its id {quoted(resource_id)} is also that of {first}")
+            old = stored.get(folded(resource_id))
+            if old and old.from_config and not old.retired:
+                report.leave_out(row.place, "set in steward.yml, which wins")
+                continue
+            new = _values(context, row, old, old.id if old else resource_id)
+            if old and all(getattr(old, name) == value for name, value in new.items()):
+                report.leave_out(row.place, "already in Steward")
+            else:
+                changes[new["id"]] = new
+                report.stored["changed" if old else "added"] += 1
+    report.refuse_if_faulty()
+    if changes and not dry_run:
+        _store(context, changes)
+
+
+def _store(context: Context, changes: dict[str, dict[str, Any]]) -> None:
+    with context.write() as writing:
+        stored = Catalogue(writing).by_id
+        for resource_id, new in changes.items():
+            resource = stored.get(resource_id) or Resource(id=resource_id, name=resource_id)
+            writing.session.add(resource.sqlmodel_update(new | {"from_config": False}))
+
+
+def _id_for(row: Row, catalogue: Catalogue, *, is_shared: bool) -> str:
+    """For a list with names only: the id of the resource by that name, or else one made of the name."""
+    name, site = folded(row["name"]), folded(row["site"])
+    if not name:
+        raise Fault("it has neither an id nor a name")
+    namesakes = [one for one in catalogue.matching(row["name"], row["site"]) if folded(one.name) == name]
+    for one in namesakes:
+        if folded(one.site or "") == site or not (is_shared or (site and one.site)):
+            return one.id
+    made = _slug(name)
+    return _slug(f"{site} {name}") if is_shared or made in catalogue.by_id else made
+
+
+def _slug(name: str) -> str:
+    return (re.sub(r"\W+", "-", name).strip("-") or name)[:ID_LENGTH]
+
+
+def _values(context: Context, row: Row, old: Resource | None, resource_id: str) -> dict[str, Any]:
+    if not (kind := next((kind for kind, words in KINDS.items() if re.search(words, folded(row["kind"]))), None)):
+        raise Fault(f"kind {quoted(row['kind'])} is none of {', '.join(KINDS)}")
+    scenarios = {folded(name): name for name in (BOOKING.name, *context.config.scenarios)}
+    if row["scenario"] and folded(row["scenario"]) not in scenarios:
+        raise Fault(f"there is no scenario {quoted(row['scenario'])}; add it under `scenarios` in steward.yml")
+    if values.flag("requires approval", row["needs_approval"]) and not (row["scenario"] or (old and old.scenario)):
+        raise Fault("it requires approval; add a column `scenario`, and name one that has approvers")
+    read = {
+        "name": " ".join(row["name"].split()) or resource_id,
+        "kind": kind,
+        "capacity": values.headcount("capacity", row["capacity"]),
+        "features": cells.split(row["features"]),
+        "aliases": cells.split(row["aliases"]),
+        "site": row["site"] or None,
+        "timezone": values.zone(row["timezone"]).key if row["timezone"] else None,
+        "scenario": scenarios.get(folded(row["scenario"])),
+    }
+    new: dict[str, Any] = {"id": resource_id} | {name: value for name, value in read.items() if name in row.cells}
+    try:
+        ResourceSettings.model_validate(new)
+    except ValidationError as error:
+        name, cause = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
+        raise Fault(f"{name} {quoted(str(new[name]))}: {cause}") from None
+    if {"retired", "status"} & set(row.cells) or (old and old.from_config):
+        new["retired"] = values.flag("retired", row["retired"]) or folded(row["status"]) in OUT_OF_USE
+    return new

@@ -1,0 +1,115 @@
+"""Bookings from the rows of a table."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from bot.skills.booking.importing import columns, values
+from bot.skills.booking.importing.catalogue import Catalogue
+from bot.skills.booking.importing.dates import AskOrder, Dates, Parts, is_day_first
+from bot.skills.booking.importing.entries import Entry
+from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.options import Options
+from bot.skills.booking.importing.report import Fault, Refused, Report, quoted
+from bot.skills.booking.importing.tables import Row, read_rows
+from models.bookings import Status
+
+DATED = ("start", "start_date", "end", "end_date")
+LENGTHS = {"duration": "", "minutes": "minutes", "hours": "hours"}
+DAY, LONGEST_NIGHT = timedelta(days=1), timedelta(hours=16)
+FROM_TO = re.compile(r"(.*\d:\d\d(?: ?[ap]m)?) ?(?:[-–~]|to) ?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
+STATUSES = {
+    word: status
+    for status, words in {
+        Status.CONFIRMED: ",confirmed,approved,accepted,booked,active,tentative,已确认,已確認",
+        Status.HELD: "held,pending,awaiting approval,pending approval",
+        Status.CANCELLED: "cancelled,canceled,deleted,rejected,declined,已取消",
+        Status.RELEASED: "released",
+    }.items()
+    for word in words.split(",")
+}
+
+
+def entries(
+    file: File, options: Options, catalogue: Catalogue, today: date, ask: AskOrder, report: Report
+) -> Iterator[Entry]:
+    rows = read_rows(file, columns.BOOKINGS, report)
+    for name, given in (("resource", options.resource), ("owner", options.owner)):
+        if rows and not given and name not in rows[0].cells:
+            raise Refused(f"{file.name} has no column for the {name}; add one called {name}, or give --{name}")
+    day_first = options.day_first
+    if day_first is None:
+        day_first = is_day_first(((row.place, row[name]) for row in rows for name in DATED if row[name]), ask)
+    dates = Dates(day_first, today)
+    rows.reverse()
+    while rows:  # each is let go once it is read, which halves the memory
+        row = rows.pop()
+        with report.checking(row.place):
+            yield _entry(row, options, catalogue, dates)
+    if dates.year_was_missing:
+        report.note("Dates with no year were put in the year, within two of this one, in which their weekday fits.")
+
+
+def _entry(row: Row, options: Options, catalogue: Catalogue, dates: Dates) -> Entry:
+    resource_id = options.resource or catalogue.find(row["resource"], row["site"]).id
+    start, end = _span(row, dates, values.zone(row["timezone"]) if row["timezone"] else catalogue.zones[resource_id])
+    if not (status := STATUSES.get(values.folded(row["status"]))):
+        raise Fault(f"status {quoted(row['status'])} is unknown; write confirmed or cancelled")
+    if row["repeat"] and values.folded(row["repeat"]) not in values.NOTHING | values.NO:
+        raise Fault(f"repeat {quoted(row['repeat'])} is not read; give each date a row, or import a calendar file")
+    is_list_of_people = "@" in row["attendees"]
+    return Entry(
+        row.place,
+        resource_id,
+        options.owner or row["owner"],
+        start,
+        end,
+        row["title"],
+        key=row["id"],
+        series_key="" if row["series"] == "0" or row["series"].lower() in values.NOTHING else row["series"],
+        status=status,
+        attendees=row["attendees"].count("@") if is_list_of_people else values.headcount("attendees", row["attendees"]),
+        private=values.flag("private", row["private"]),
+    )
+
+
+def _span(row: Row, dates: Dates, zone: tzinfo) -> tuple[datetime, datetime]:
+    cells = {name: row[name] for name in DATED}
+    unit = next((name for name in LENGTHS if row[name]), None)
+    if not (row["end"] or unit) and (both := FROM_TO.fullmatch(row["start"])):
+        cells["start"], cells["end"] = both.groups()
+    first, last = (_joined(dates, side, cells[side], cells[f"{side}_date"]) for side in ("start", "end"))
+    written = quoted(f"{row['start_date']} {row['start']}".strip())
+    if not first.day:
+        raise Fault(f"start {written} has no date")
+    if first.clock is None and last.clock and not last.day:
+        raise Fault(f"start {written} has no time")
+    zone = first.zone or zone
+    start = _moment(first.day, first.clock, zone)
+    if last == Parts() and unit:
+        length = values.length(row[unit], LENGTHS[unit])
+        if length > DAY * 36_500:
+            raise Fault(f"duration {quoted(row[unit])} is over a hundred years")
+        return start, (start.astimezone(UTC) + length).astimezone(zone) if length % DAY else start + length
+    if first.clock is None and last.clock is None:  # whole days, the last included
+        return start, _moment(last.day or first.day, DAY, zone)
+    if last.clock is None and not last.day:
+        raise Fault(f"start {written} has no end; give an end or a duration")
+    clock = last.clock
+    if not last.day and clock is not None and first.clock and (not clock or clock + DAY - first.clock <= LONGEST_NIGHT):
+        clock += DAY  # 23:00 to 01:00 runs over midnight, where 15:00 to 14:00 is a slip
+    return start, _moment(last.day or first.day, clock, last.zone or zone)
+
+
+def _joined(dates: Dates, side: str, moment: str, day: str) -> Parts:
+    one, other = dates.read(side, moment), dates.read(f"{side} date", day)
+    return Parts(one.day or other.day, other.clock if one.clock is None else one.clock, one.zone or other.zone)
+
+
+def _moment(day: date, clock: timedelta | None, zone: tzinfo) -> datetime:
+    if not 1 < day.year < 9999:
+        raise Fault(f"{day} is no likely date")
+    moment = datetime.combine(day, time.min, zone) + (clock or timedelta())
+    if moment.time() != time.min and moment.astimezone(UTC).astimezone(zone).time() != moment.time():
+        raise Fault(f"there is no {moment:%H:%M} on {day} in {zone}, since the clocks go forward")
+    return moment
