@@ -1,15 +1,25 @@
 """Rooms, desks, parking and equipment."""
 
 from bot.locale import t
-from bot.skills.booking import briefing, exports, forms, phrases, resources, settings
+from bot.skills.booking import briefing, exports, forms, leavers, phrases, resources, settings, sites, stranded
+from bot.skills.booking.phrases import closing, needs
+from bot.skills.booking.tools import close, reopen
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
+from bot.skills.booking.tools.best_fit import BookBestFit
 from bot.skills.booking.tools.cancel import CancelBooking
-from bot.skills.booking.tools.choose import ChooseBooking
+from bot.skills.booking.tools.choose import ChooseBooking, ChooseSite
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.tools.end import EndBooking
 from bot.skills.booking.tools.listing import GetBooking, ListBookings
 from bot.skills.booking.tools.move import MoveBooking
+from bot.workflow.context import Context
 from bot.workflow.contract import Skill
+
+
+def _prepare(context: Context) -> None:
+    resources.sync(context)
+    stranded.tell_of_retired(context)
+
 
 skill = Skill(
     name="booking",
@@ -23,11 +33,15 @@ skill = Skill(
         EndBooking(),
         CancelBooking(),
         ChooseBooking(),
+        ChooseSite(),
+        BookBestFit(),
+        close.CloseResource(),
+        reopen.ReopenResource(),
     ],
-    scenarios=[settings.BOOKING, settings.CANCELLING],
+    scenarios=[settings.BOOKING, settings.CANCELLING, settings.CLOSING],
     settings=settings.BookingSettings,
-    commands=[forms.BOOK],
-    phrases=[phrases.understand],
+    commands=[sites.COMMAND, close.COMMAND, reopen.COMMAND, leavers.COMMAND, forms.BOOK],
+    phrases=[needs.understand, closing.understand, phrases.understand],
     examples=[
         t("book a room tomorrow 2-3pm"),
         t("what is free tomorrow at 10"),
@@ -39,5 +53,6 @@ skill = Skill(
     names=resources.names,
     exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
     check=settings.check,
-    prepare=resources.sync,
+    prepare=_prepare,
+    due=leavers.look_for,
 )

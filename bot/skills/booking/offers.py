@@ -1,10 +1,12 @@
 """Choices to click: for a request that lacks something, and for one that clashes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from datetime import timedelta
+from itertools import islice
 
 from bot.locale import Part, Span, t
-from bot.skills.booking import bookings, resources, rules, slots
+from bot.skills.booking import bookings, openings, resources, rules, sites, slots
+from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.wishes import Wish
 from bot.workflow.context import Context
@@ -12,17 +14,17 @@ from bot.workflow.notices import Button, Line, Notice
 from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
-STEP = timedelta(minutes=30)
 LOOK_AROUND = timedelta(days=3)
 OFFICE_HOURS = range(9, 18)
 ALTERNATIVES, CHOICES = 3, 9
+SEARCHED = 10  # of the resources that fit, the smallest, for a time at which one is free
 
 
 def check_free(context: Context, resource: Resource, slot: Slot, wish: Wish) -> None:
     """Refuse a slot that is taken, with the nearest free times and with like resources that are free then."""
     if not slots.taken(context, resource, slot):
         return
-    times, others = _nearest_times(context, resource, slot), _like(context, resource, slot, wish.attendees)
+    times, others = nearest_times(context, [resource], slot), _like(context, resource, slot, wish.attendees)
     name, when = resource.name, bookings.span(context, resource, slot)
     if times or others:
         reason = t("{resource} is taken {when}. These are free instead.", resource=name, when=when)
@@ -44,24 +46,31 @@ def ask(context: Context, wish: Wish) -> Notice:
     """For the start if that is missing, and else for the resource."""
     if not wish.resource and not resources.in_use(context):
         return Notice(resources.nothing_set_up())
+    if wish.is_left_to_steward and not wish.site:
+        sites.own_or_ask(context, wish.call(context))
     return _ask_resource(context, wish, wish.slot) if wish.slot else _ask_start(context, wish)
 
 
 def _ask_resource(context: Context, wish: Wish, slot: Slot) -> Notice:
-    free = [one for one in slots.free_resources(context, slot) if one.kind == wish.kind]
-    fitting, when = [one for one in free if resources.seats(one, wish.attendees)], Span(slot.start, slot.end)
+    fitting, when = (
+        list(islice(openings.bookable(context, slot, wish.fitting(context)), CHOICES)),
+        Span(slot.start, slot.end),
+    )
     if not fitting:
         return Notice(t("Nothing suitable is free {when}. Try another time.", when=when))
     lines = [
         Line(resources.summary(one), [Button(t("Book {resource}", resource=one.name), wish.of(one).call(context))])
-        for one in fitting[:CHOICES]
+        for one in fitting
     ]
     return Notice(t("These are free {when}. Which would you like?", when=when), lines=lines)
 
 
 def _ask_start(context: Context, wish: Wish) -> Notice:
-    window = wish.window or Slot.lasting(context.now, LOOK_AROUND)
-    free = list(_free_slots(context, wish.resource, window, wish.length))
+    among = [wish.resource] if wish.resource else wish.fitting(context)
+    among = [one for one in among if openings.may_ask(context, one)][:SEARCHED]
+    soonest = min((_notice(context, one) for one in among), default=timedelta())
+    window = wish.window or Slot.lasting(context.now + soonest, LOOK_AROUND)
+    free = _free_slots(context, among, window, wish.length)
     in_office_hours = [slot for slot in free if slot.start.astimezone(context.actor.zone).hour in OFFICE_HOURS]
     buttons = [_time_button(context, wish, slot) for slot in _apart(in_office_hours or free, CHOICES)]
     if not buttons:
@@ -72,9 +81,23 @@ def _ask_start(context: Context, wish: Wish) -> Notice:
     return Notice(question, buttons=buttons, small_print=[t("For another time, ask again and name it.")])
 
 
-def _nearest_times(context: Context, resource: Resource, slot: Slot) -> list[Slot]:
-    zone, around = resources.zone_of(context, resource), Slot(slot.start - LOOK_AROUND, slot.end + LOOK_AROUND)
-    free = list(_free_slots(context, resource, around, slot.length))
+def nothing_fits(context: Context, wish: Wish, slot: Slot) -> Refusal:
+    """With the rule that is in the way, if one is, and the nearest times at which something that fits is free."""
+    among = [one for one in wish.fitting(context) if openings.may_ask(context, one)][:SEARCHED]
+    if not among:
+        features = sorted({feature for one in resources.in_use(context) for feature in one.features})
+        return Refusal(t("Nothing that you can book matches that."), data={"known_features": features})
+    times, when = nearest_times(context, among, slot), Span(slot.start, slot.end)
+    reason = t("Nothing suitable is free {when}. Try another time.", when=when)
+    if rule := rules.check(context, among[0], [slot], owner=context.actor.id).broken.get(slot):
+        reason = t("Nothing suitable can be booked {when}. {rule}", when=when, rule=rule)
+    data = {"nearest_free_times": [time.written(context.actor.zone) for time in times]}
+    return Refusal(reason, field="start", buttons=[_time_button(context, wish, time) for time in times], data=data)
+
+
+def nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring: Collection[str] = ()) -> list[Slot]:
+    zone, around = resources.zone_of(context, among[0]), Slot(slot.start - LOOK_AROUND, slot.end + LOOK_AROUND)
+    free = _free_slots(context, among, around, slot.length, ignoring)
     if not rules.is_odd_hour(slot.start, zone):
         free = [one for one in free if not rules.is_odd_hour(one.start, zone)]
     nearest = _apart(sorted(free, key=lambda one: abs(one.start - slot.start)), ALTERNATIVES)
@@ -87,20 +110,22 @@ def _like(context: Context, resource: Resource, slot: Slot, attendees: int | Non
         size = abs((other.capacity or 0) - (attendees or resource.capacity or 0))
         return too_small, not resources.has(other, resource.features), size
 
-    free = slots.free_resources(context, slot)
-    alike = [one for one in free if (one.kind, one.site) == (resource.kind, resource.site)]
-    return sorted((one for one in alike if resources.seats(one, attendees)), key=unlikeness)[:ALTERNATIVES]
+    alike = [one for one in resources.in_use(context) if one.kind == resource.kind and sites.is_at(one, resource.site)]
+    ranked = sorted((one for one in alike if resources.seats(one, attendees)), key=unlikeness)
+    return list(islice(openings.bookable(context, slot, ranked), ALTERNATIVES))
 
 
-def _free_slots(context: Context, resource: Resource | None, window: Slot, length: timedelta) -> Iterator[Slot]:
-    """In order: those on the half hour, and those that touch a booking."""
-    window = Slot(max(window.start, context.now), window.end)
-    taken = slots.taken(context, resource, window) if resource else []
-    touching = {start for booking in taken for start in (booking.end, booking.start - length)}
-    for gap in slots.gaps(window, taken):
-        hour = gap.start.replace(minute=0, second=0, microsecond=0)
-        starts = touching | {hour + STEP * step for step in range((gap.end - hour) // STEP + 1)}
-        yield from (Slot.lasting(start, length) for start in sorted(starts) if gap.start <= start <= gap.end - length)
+def _free_slots(
+    context: Context, among: list[Resource], window: Slot, length: timedelta, ignoring: Collection[str] = ()
+) -> list[Slot]:
+    """In order, the times at which any of them can be had."""
+    found = {slot for resource in among for slot in openings.times(context, resource, window, length, ignoring)}
+    return sorted(found, key=lambda slot: slot.start)
+
+
+def _notice(context: Context, resource: Resource) -> timedelta:
+    rule = settings_of(context, resource).notice
+    return rule.value if rule and not rule.approvers else timedelta()
 
 
 def _apart(candidates: Iterable[Slot], most: int) -> list[Slot]:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, Self
 
 from bot.locale import t
+from bot.skills.booking import resources, sites
 from bot.skills.booking.bookings import shortened
 from bot.skills.booking.slots import USUAL_LENGTH, Slot
 from bot.workflow import people
@@ -22,6 +23,19 @@ class Wish:
     length: timedelta = USUAL_LENGTH
     title: str | None = None
     attendees: int | None = None
+    features: tuple[str, ...] = ()
+    site: str | None = None  # with none, the person's own
+
+    @property
+    def is_left_to_steward(self) -> bool:
+        """It says what is needed, and so any that fits will do. With just "a room", the person chooses."""
+        return not self.resource and bool(self.attendees or self.features or self.site or self.kind != "room")
+
+    def fitting(self, context: Context) -> list[Resource]:
+        """Smallest first, free or not."""
+        site = self.site or sites.own(context)
+        alike = (one for one in resources.in_use(context) if one.kind == self.kind and sites.is_at(one, site))
+        return [one for one in alike if resources.seats(one, self.attendees) and resources.has(one, self.features)]
 
     def at(self, slot: Slot) -> Self:
         return replace(self, slot=slot)
@@ -40,7 +54,10 @@ class Wish:
         arguments["title"] = self._title(context)
         if self.attendees:
             arguments["attendees"] = self.attendees
-        return Call("create_booking" if self.resource and self.slot else "choose_booking", arguments)
+        if self.resource:
+            return Call("create_booking" if self.slot else "choose_booking", arguments)
+        arguments |= {name: value for name, value in (("features", list(self.features)), ("site", self.site)) if value}
+        return Call("book_best_fit" if self.slot and self.is_left_to_steward else "choose_booking", arguments)
 
     def _title(self, context: Context) -> str:
         if self.title:

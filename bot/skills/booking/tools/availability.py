@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import Field
 
 from bot.locale import Listing, Part, Span, plural, t
-from bot.skills.booking import bookings, resources, rules, slots
+from bot.skills.booking import bookings, openings, resources, rules, slots
+from bot.skills.booking.limits import Limits
 from bot.skills.booking.settings import Headcount, Kind
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import End, ResourceId, Start
@@ -77,25 +78,38 @@ class GetAvailability(ReadTool[Period]):
         resource = resources.find(context, arguments.resource_id)
         slot = rules.slot_between(arguments.start, arguments.end)
         taken = slots.taken(context, resource, slot)
-        gaps = slots.gaps(slot, taken)[:STRETCHES_LISTED]
+        gaps = openings.stretches(context, resource, slot)[:STRETCHES_LISTED]
+        is_free, rule = gaps == [slot], _rule_in_the_way(context, resource, slot)
         listed, name, when = taken[:STRETCHES_LISTED], resource.name, bookings.span(context, resource, slot)
         data = {
             "resource": resources.described(resource),
-            "free": not taken,
+            "free": is_free and not rule,
             "free_times": [gap.written(context.actor.zone) for gap in gaps],
             "taken": [bookings.described(context, booking) for booking in listed],
             "not_listed": len(taken) - len(listed),
         }
         lines = [Line(_taken_by(context, slot, booking)) for booking in listed]
-        if not taken:
+        if rule:
+            data["cannot_be_booked_because"] = people.reader(context.tx, context.actor).read(rule)
+        if rule and not taken and (is_free or not gaps):
+            text = t("{resource} can't be booked {when}.", resource=name, when=when)
+        elif is_free:
             text = t("{resource} is free {when}.", resource=name, when=when)
         elif gaps:
             text = t("{resource} is partly free {when}.", resource=name, when=when)
             lines.insert(0, Line(t("Free: {times}", times=_hours(context, slot, gaps))))
         else:
             text = t("{resource} is taken {when}.", resource=name, when=when)
-        buttons = _book_button(context, Wish(resource), slot, is_free=not taken)
-        return Answer(data, Notice(text, lines=lines, buttons=buttons, small_print=_more(taken, listed)))
+        buttons = _book_button(context, Wish(resource), slot, is_free=is_free and not rule)
+        warnings, more = [rule] if rule else [], _more(taken, listed)
+        return Answer(data, Notice(text, lines=lines, warnings=warnings, buttons=buttons, small_print=more))
+
+
+def _rule_in_the_way(context: Context, resource: Resource, slot: Slot) -> Part | None:
+    """A long period is a window to look in, so only what shuts a part of it out counts there."""
+    breaches = Limits(context, resource, context.actor.id).breaches(slot)
+    counts = (one for one in breaches if slot.length <= ONE_SITTING or one.rule in ("who", "closed", "hours"))
+    return next((breach.reason for breach in counts if not breach.approvers), None)
 
 
 def _matches(resource: Resource, search: Search) -> bool:
@@ -109,14 +123,22 @@ def _matches(resource: Resource, search: Search) -> bool:
 
 def _free_among(context: Context, matching: list[Resource], slot: Slot, attendees: int | None) -> Answer:
     free = {resource.id for resource in slots.free_resources(context, slot)}
-    listed = sorted(matching, key=lambda resource: resource.id not in free)[:RESOURCES_LISTED]
+    found: list[tuple[Resource, list[Slot]]] = []
+    wholly_free = 0
+    for resource in sorted(matching, key=lambda one: one.id not in free):
+        if wholly_free == RESOURCES_LISTED or (resource.id not in free and len(found) >= RESOURCES_LISTED):
+            break
+        gaps = openings.stretches(context, resource, slot) if openings.may_ask(context, resource) else []
+        found.append((resource, [] if gaps == [slot] and _rule_in_the_way(context, resource, slot) else gaps))
+        wholly_free += found[-1][1] == [slot]
+    listed = sorted(found, key=lambda one: (one[1] != [slot], not one[1]))[:RESOURCES_LISTED]
     described, lines = [], []
-    for resource in listed:
-        entry: dict[str, Any] = resources.described(resource) | {"free": resource.id in free}
+    for resource, gaps in listed:
+        entry: dict[str, Any] = resources.described(resource) | {"free": gaps == [slot]}
         text, wish = resources.summary(resource), Wish(resource, attendees=attendees)
-        if resource.id in free:
+        if entry["free"]:
             lines.append(Line(text, _book_button(context, wish, slot, is_free=True)))
-        elif gaps := slots.gaps(slot, slots.taken(context, resource, slot))[:STRETCHES_LISTED]:
+        elif gaps := gaps[:STRETCHES_LISTED]:
             entry["free_times"] = [gap.written(context.actor.zone) for gap in gaps]
             text = t("{resource}, only {times}", resource=text, times=_hours(context, slot, gaps))
             lines.append(Line(text, _book_button(context, wish, slot, is_free=False)))

@@ -1,10 +1,11 @@
 """The next question, when a click has not yet settled both the resource and the start."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from pydantic import Field
 
-from bot.skills.booking import offers, resources, rules
+from bot.skills.booking import offers, resources, rules, sites
 from bot.skills.booking.settings import Headcount, Kind
 from bot.skills.booking.slots import USUAL_LENGTH
 from bot.skills.booking.tools.arguments import ResourceId, Title
@@ -12,6 +13,7 @@ from bot.skills.booking.wishes import Wish
 from bot.workflow.arguments import Arguments, LocalTime
 from bot.workflow.context import Context
 from bot.workflow.contract import Answer, ReadTool
+from bot.workflow.notices import Call
 
 
 class SoFar(Arguments):
@@ -22,6 +24,8 @@ class SoFar(Arguments):
     minutes: int | None = Field(None, ge=1, le=1_000_000)  # with it, start and end only bound the search for a slot
     title: Title | None = None
     attendees: Headcount | None = None
+    features: tuple[str, ...] = ()
+    site: str | None = None
 
 
 class ChooseBooking(ReadTool[SoFar]):
@@ -39,4 +43,23 @@ class ChooseBooking(ReadTool[SoFar]):
         resource = resources.find(context, arguments.resource_id) if arguments.resource_id else None
         length = timedelta(minutes=arguments.minutes) if arguments.minutes else USUAL_LENGTH
         wish = Wish(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
-        return Answer({}, offers.ask(context, wish))
+        return Answer({}, offers.ask(context, replace(wish, features=arguments.features, site=arguments.site)))
+
+
+class SiteChoice(Arguments):
+    site: str
+    then: Call
+
+
+class ChooseSite(ReadTool[SiteChoice]):
+    """Remember where the person works, and go on with the request that raised the question."""
+
+    name = "choose_site"
+    arguments = SiteChoice
+    hidden = True
+
+    def read(self, context: Context, arguments: SiteChoice) -> Answer:
+        with context.write() as writing:
+            notice = sites.remember(writing, arguments.site)
+            writing.offer(context.actor.id, arguments.then, f"site:{context.actor.id}:{context.local_now.timestamp()}")
+        return Answer({}, notice)

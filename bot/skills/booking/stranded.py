@@ -1,0 +1,66 @@
+"""Tells owners of the bookings that have lost their resource."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlmodel import col, select
+from sqlmodel.sql.expression import Select
+
+from bot.locale import Part, plural, t
+from bot.skills.booking import bookings
+from bot.skills.booking.wishes import Wish
+from bot.workflow import people
+from bot.workflow.context import Context
+from bot.workflow.notices import Button, Line, Notice
+from models.bookings import ACTIVE, Booking, Resource
+from models.sites import StrandedBooking
+
+LISTED = 10
+RETIRED = "retired"
+
+
+def ahead(context: Context) -> Select[Booking, Resource]:
+    return (
+        select(Booking, Resource)
+        .join(Resource)
+        .where(ACTIVE, col(Booking.end) > context.now)
+        .order_by(col(Booking.end))
+    )
+
+
+def untold(context: Context, query: Select[Booking, Resource], cause: str) -> list[tuple[Booking, Resource]]:
+    """What the query finds for the first time. From now on it counts as told."""
+    told = select(StrandedBooking).where(StrandedBooking.booking_id == Booking.id, StrandedBooking.cause == cause)
+    found = list(context.session.exec(query.where(~told.exists())))
+    context.session.add_all(StrandedBooking(booking_id=booking.id, cause=cause) for booking, _ in found)
+    return found
+
+
+def tell_of_retired(context: Context) -> None:
+    """Their bookings stand, so that a resource that was taken out by mistake comes back whole."""
+    for resource in context.session.exec(select(Resource).where(col(Resource.retired))).all():
+        found = untold(context, ahead(context).where(Booking.resource_id == resource.id), RETIRED)
+        text = t(
+            "{resource} has been taken out of use, and you have it booked. Please find another.", resource=resource.name
+        )
+        tell_owners(context, resource, (booking for booking, _ in found), text)
+
+
+def tell_owners(context: Context, resource: Resource, lost: Iterable[Booking], text: Part) -> None:
+    """One message for each owner, with a way to book something else in place of each booking."""
+    by_owner: defaultdict[str, list[Booking]] = defaultdict(list)
+    for booking in lost:
+        if people.is_person(booking.user_id):
+            by_owner[booking.user_id].append(booking)
+    for owner, theirs in by_owner.items():
+        lines = [_line(context.acting_for(owner), resource, booking) for booking in theirs[:LISTED]]
+        left = len(theirs) - len(lines)
+        more = [plural("{count} more is not shown.", "{count} more are not shown.", left)] if left else []
+        context.notify(owner, Notice(text, lines=lines, small_print=more))
+
+
+def _line(context: Context, resource: Resource, booking: Booking) -> Line:
+    slot, title = bookings.slot_of(booking), None if booking.private else booking.title
+    wish = Wish(kind=resource.kind, slot=slot, title=title, attendees=booking.attendees, site=resource.site)
+    buttons = [Button(t("Find another"), wish.call(context))] if slot.start > context.now else []
+    return Line(bookings.span(context, resource, slot), buttons)

@@ -1,0 +1,61 @@
+"""Booking by what is needed rather than by name."""
+
+from typing import Any
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from bot.locale import Listing, Part, plural, t
+from bot.skills.booking import offers, openings, rules, sites
+from bot.skills.booking.settings import Kind
+from bot.skills.booking.tools.create import CreateBooking, NewBooking
+from bot.skills.booking.wishes import Wish
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal
+from bot.workflow.notices import Call
+from models.bookings import Resource
+
+
+class Needs(NewBooking):
+    resource_id: SkipJsonSchema[str] = ""  # the pick, which the card, an edit and the commit then go by
+    kind: Kind = "room"
+    features: tuple[str, ...] = Field((), description="It must have all of them, such as screen.")
+    site: str | None = Field(None, description="Only if the person named one. Otherwise it is their own.")
+
+
+class BookBestFit(CreateBooking):
+    """Book the smallest free room, desk, parking space or piece of equipment that fits, at the person's own site.
+
+    Use it when they say what they need ("a room for 8 with a screen") and name no resource.
+    """
+
+    name = "book_best_fit"
+    arguments = Needs
+
+    def propose(self, context: Context, arguments: Any) -> Proposal[Any]:
+        needs: Needs = arguments
+        if needs.resource_id:
+            return super().propose(context, needs)
+        slot = rules.slot_between(needs.start, needs.end)
+        rules.check_ahead(context, slot)
+        again = Call(self.name, needs.model_dump(mode="json", exclude_defaults=True))
+        site = sites.find(context, needs.site) if needs.site else sites.own_or_ask(context, again)
+        wish = Wish(kind=needs.kind, title=needs.title, attendees=needs.attendees, features=needs.features, site=site)
+        picked = next(openings.bookable(context, slot, wish.fitting(context)), None)
+        if picked is None:
+            raise offers.nothing_fits(context, wish, slot)
+        proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
+        why = _why(picked, wish)
+        reason = t("{first} {second}", first=why, second=proposal.reason) if proposal.reason else why
+        return proposal.model_copy(update={"reason": reason})
+
+
+def _why(picked: Resource, wish: Wish) -> Part:
+    needs: list[Part] = [*wish.features, *([wish.site] if wish.site and picked.site else [])]
+    if wish.attendees:
+        needs.insert(0, plural("{count} person", "{count} people", wish.attendees))
+    if not needs:
+        return t("{resource} is the first that is free then.", resource=picked.name)
+    if picked.capacity:
+        return t("{resource} is the smallest free one that fits: {needs}.", resource=picked.name, needs=Listing(needs))
+    return t("{resource} is the first free one that fits: {needs}.", resource=picked.name, needs=Listing(needs))
