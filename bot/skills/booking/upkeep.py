@@ -1,0 +1,21 @@
+"""What booking does by itself, at each sweep."""
+
+import logging
+
+from bot.skills.booking import leavers
+from bot.skills.booking.reminders import schedule
+from bot.skills.booking.waitlist import turns
+from bot.workflow.context import Context
+
+CHORES = (schedule.see_to_what_is_due, turns.offer_what_is_free, leavers.look_for)
+
+log = logging.getLogger(__name__)
+
+
+def due(context: Context) -> None:
+    for chore in CHORES:
+        try:
+            with context.tx.steward.read() as tx:  # one each, so that it sees what the one before it has done
+                chore(Context(tx, context.actor))
+        except Exception:  # it is tried again at the next sweep, and must not hold up the others
+            log.exception("%s failed", chore.__name__)

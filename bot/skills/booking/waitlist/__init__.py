@@ -1,0 +1,1 @@
+"""Waiting for a resource that is taken."""

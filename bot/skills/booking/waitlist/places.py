@@ -1,0 +1,76 @@
+"""A person's places on the waitlist."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from sqlmodel import col, select
+
+from bot.locale import Part, t
+from bot.locale.courtesy import bare
+from bot.skills.booking import bookings
+from bot.skills.booking.slots import Slot
+from bot.skills.booking.wishes import Wish
+from bot.workflow.context import Context
+from bot.workflow.notices import Button, Call, Line, Notice
+from models.bookings import Booking, Resource
+from models.waitlist import Place
+
+MOST_PLACES = 10  # for each person
+WANTED = {"resource_id", "start", "end", "title", "attendees", "private"}
+LIST = r"(?:(?:show|see|list|leave)(?: me)? )?(?:my |the )?wait(?:ing)? ?lists?|(?:查看|退出|取消)?(?:我的)?候[补補](?:名[单單])?"
+
+
+def way_to_join(context: Context, wish: Wish, taken: list[Booking]) -> list[Button]:
+    """Only for one new booking of the person's own, which someone else is in the way of."""
+    call = wish.call(context)
+    is_plain = call.tool == "create_booking" and {name for name, value in call.arguments.items() if value} <= WANTED
+    if not is_plain or any(bookings.is_own(context, booking) for booking in taken):
+        return []
+    arguments = {name: value for name, value in call.arguments.items() if name in WANTED}
+    return [Button(t("Join the waitlist"), Call("join_waitlist", arguments))]
+
+
+def leave_button(place: Place) -> Button:
+    return Button(t("Leave the waitlist"), Call("leave_waitlist", {"place_id": place.id}))
+
+
+def own(context: Context) -> list[Place]:
+    mine = select(Place).where(col(Place.waiting), Place.end > context.now, Place.user_id == context.actor.id)
+    return list(context.session.exec(mine.order_by(col(Place.start))))
+
+
+def slot_of(place: Place) -> Slot:
+    return Slot(place.start, place.end)
+
+
+def number(context: Context, place: Place) -> int:
+    """In line among those who want any of the same time."""
+    rivals = select(Place.id).where(col(Place.waiting), Place.end > max(place.start, context.now))
+    rivals = rivals.where(Place.resource_id == place.resource_id, Place.start < place.end, col(Place.id) < place.id)
+    return len(context.session.exec(rivals).all()) + 1
+
+
+def described(context: Context, place: Place) -> dict[str, Any]:
+    """For the model."""
+    values = {"place_id": place.id, "resource_id": place.resource_id, "number_in_line": number(context, place)}
+    return values | slot_of(place).written(context.actor.zone)
+
+
+def listing(context: Context, mine: list[Place], title: Part | None = None) -> Notice:
+    lines = []
+    for place in mine:
+        resource = context.session.get_one(Resource, place.resource_id)
+        name, when = resource.name, bookings.span(context, resource, slot_of(place))
+        text = t("{resource}, {when}: number {number} in line", resource=name, when=when, number=number(context, place))
+        lines.append(Line(text, [leave_button(place)]))
+    return Notice(t("You are waiting for:") if mine else t("You are on no waitlist."), title=title, lines=lines)
+
+
+def home(context: Context) -> Iterator[Notice]:
+    if mine := own(context):
+        yield listing(context, mine, t("Your waitlist"))
+
+
+def understand(context: Context, message: str) -> Call | None:
+    return Call("list_waitlist") if re.fullmatch(LIST, bare(message), re.IGNORECASE) else None

@@ -1,0 +1,140 @@
+"""Offers a freed slot to one person at a time. It looks at what is free, so it need not know how that came about."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from sqlalchemy import bindparam, case, func
+from sqlmodel import col, select
+
+from bot.locale import t
+from bot.skills.booking import rules, slots
+from bot.skills.booking.plans import NewBooking
+from bot.skills.booking.slots import END, START, Slot
+from bot.skills.booking.tools.create import CreateBooking
+from bot.skills.booking.waitlist import places
+from bot.workflow.context import Context
+from bot.workflow.contract import Proposal
+from bot.workflow.notices import Call
+from bot.workflow.refusals import Refusal
+from models.bookings import ACTIVE, Booking, Resource
+from models.inbox import InboxItem
+from models.runs import Run, State
+from models.waitlist import Place
+
+OFFER_LASTS = timedelta(minutes=15)
+WORTH_OFFERING = timedelta(minutes=5)  # of a slot that has begun
+UNDECIDED = (State.AWAIT_CONFIRMATION, State.APPROVED)
+
+_NOW = bindparam("now", type_=END.type)
+_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=END.type))
+_SINCE = case((col(Place.start) > _NOW, col(Place.start)), else_=_NOW)
+_NEXT_TAKEN = select(START).where(Booking.resource_id == Place.resource_id, ACTIVE, END > _SINCE).order_by(END).limit(1)
+_IS_FREE = func.coalesce(_NEXT_TAKEN.scalar_subquery(), Place.end) >= col(Place.end)
+STIRRING = _WAITING.where(col(Place.offer_key).is_not(None) | _IS_FREE)
+
+
+class TakeFreedSlot(CreateBooking):
+    """Book a slot that the waitlist offers."""
+
+    name = "take_freed_slot"
+    hidden = True
+    editable = False
+    approve_label = t("Book it")
+
+    def propose(self, context: Context, arguments: NewBooking) -> Proposal[NewBooking]:
+        same = (arguments.resource_id, arguments.end)
+        offered = [one for one in places.own(context) if (one.resource_id, one.end) == same and one.offered_until]
+        if not offered:
+            raise Refusal(t("You are no longer on that waitlist."))
+        name = context.session.get_one(Resource, arguments.resource_id).name
+        offer = {
+            "question": t("{resource} has come free. Book it?", resource=name),
+            "reason": t("You were next on the waitlist."),
+            "impact": t("It is not booked until you say so. After you, the next person is asked."),
+            "stale_at": offered[0].offered_until,
+            "unasked": True,
+        }
+        return super().propose(context, arguments).model_copy(update=offer)
+
+    def hold(self, context: Context, proposal: Proposal[NewBooking]) -> None:
+        super().hold(context, proposal)
+        # The haste was for the person's own answer. Approvers get as long as for any booking.
+        slot = Slot(proposal.arguments.start, proposal.arguments.end)
+        context.session.get_one(Run, context.run_id).stale_at = rules.stale_at(context, slot)
+
+
+def offer_what_is_free(context: Context) -> None:
+    if any(_is_over(context, place) for place in _stirring(context)) or _next_up(context):
+        with context.write() as context:  # looking again, since another sweep may have been first
+            for place in _stirring(context):
+                if _is_over(context, place):
+                    _end_turn(context, place)
+            context.session.flush()
+            for place in _next_up(context):
+                _offer(context, place)
+
+
+def _stirring(context: Context) -> list[Place]:
+    """The places that are on offer or whose slot is free, first come first."""
+    found = context.session.exec(STIRRING, params={"now": context.now, "soon": context.now + WORTH_OFFERING})
+    return sorted(found, key=lambda place: place.id or 0)
+
+
+def _next_up(context: Context) -> list[Place]:
+    stirring = _stirring(context)
+    offered = [place for place in stirring if place.offer_key]
+    chosen: list[Place] = []
+    for place in stirring:
+        if not any(_compete(place, other) for other in (*offered, *chosen)) and _can_book(context, place):
+            chosen.append(place)
+    return chosen
+
+
+def _compete(one: Place, other: Place) -> bool:
+    return one.resource_id == other.resource_id and places.slot_of(one).overlaps(places.slot_of(other))
+
+
+def _can_book(context: Context, place: Place) -> bool:
+    """Someone whom a rule stops just now keeps their place, and holds up nobody."""
+    resource, theirs = context.session.get_one(Resource, place.resource_id), context.acting_for(place.user_id)
+    slot = _what_is_left(place, context.now)
+    return not (resource.retired or rules.check(theirs, resource, [slot], owner=place.user_id).broken)
+
+
+def _offer(context: Context, place: Place) -> None:
+    slot, zone = _what_is_left(place, context.now), context.config.zone
+    place.offer_key = f"waitlist:{secrets.token_hex(8)}"
+    place.offered_until = min(context.now + OFFER_LASTS, slot.start + rules.GRACE, slot.end)
+    arguments = place.model_dump(include=places.WANTED, exclude_defaults=True) | slot.written(zone)
+    context.offer(place.user_id, Call(TakeFreedSlot.name, arguments), place.offer_key)
+
+
+def _is_over(context: Context, place: Place) -> bool:
+    if place.offer_key is None:
+        return False
+    item, run = _fate(context, place)
+    if run:
+        return run.state not in UNDECIDED
+    return item is None or item.due_at is None
+
+
+def _end_turn(context: Context, place: Place) -> None:
+    """They keep their place if they had no chance: someone else was quicker, or the card never reached them in time."""
+    _, run = _fate(context, place)
+    resource = context.session.get_one(Resource, place.resource_id)
+    taken = slots.taken(context, resource, _what_is_left(place, context.now))
+    beaten = any(booking.user_id != place.user_id for booking in taken) and (
+        run is None or run.state is not State.REJECTED
+    )
+    too_late = bool(run and run.stale_at and run.stale_at <= run.created_at)
+    place.waiting, place.offer_key, place.offered_until = beaten or too_late, None, None
+
+
+def _fate(context: Context, place: Place) -> tuple[InboxItem | None, Run | None]:
+    item = context.session.exec(select(InboxItem).where(InboxItem.key == place.offer_key)).first()
+    return item, context.session.exec(select(Run).where(Run.trace_id == item.trace_id)).first() if item else None
+
+
+def _what_is_left(place: Place, now: datetime) -> Slot:
+    next_minute = now + (datetime.min.replace(tzinfo=now.tzinfo) - now) % timedelta(minutes=1)
+    return Slot(max(place.start, next_minute), place.end)
