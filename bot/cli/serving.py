@@ -66,6 +66,7 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
             threads.append(parts.enter_context(_listener(services)))
         if Role.WORKER in roles:
             sweep(services.steward)  # what was left over need not wait for the first tick
+        parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
         yield Running(services, threads)
 
 
