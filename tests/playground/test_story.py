@@ -83,7 +83,8 @@ def test_skipping_ahead_lets_silence_book_an_ordinary_room(demo, tab):
 def test_a_scripts_question_is_approved_and_another_decides_itself(demo, tab):
     tab.goto(demo)
     tab.get_by_role("button", name="Run a sample script").click()
-    become(tab, "Luis")
+    tab.get_by_role("button", name="Luis Sample").click()
+    tab.locator("#places button", has_text="Steward").click()
     publish, rerun = (tab.locator("article", has_text=words).first for words in ("release notes?", "build again?"))
     publish.locator(".primary").click()
     publish.get_by_text("reports that it succeeded").wait_for()
