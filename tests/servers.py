@@ -1,0 +1,169 @@
+"""Throwaway PostgreSQL and Redis servers, on loopback at a free port, each with a temporary folder of its own.
+
+    with Postgres() as postgres, Redis() as redis:
+        url, broker = postgres.create_database(), redis.url
+        postgres.kill()   # as in a power cut
+        postgres.start()  # on the same port, with the same data
+
+Where a program is missing, making the server raises `unittest.SkipTest` with the reason, and pytest skips the test.
+"""
+
+import itertools
+import os
+import pwd
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from unittest import SkipTest
+
+import redis
+
+PATIENCE_SECONDS = 60
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A subclass gives `command`, `answers`, and the signal that ends it with no chance to tidy up."""
+
+    fatal_signal = signal.SIGKILL
+
+    def __init__(self, user=None):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix=f"steward-{type(self).__name__.lower()}-"))
+        self.process = None
+        self.as_owner = {"cwd": self.folder}
+        if user:
+            os.chown(self.folder, user.pw_uid, user.pw_gid)
+            self.as_owner |= {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def start(self):
+        """Returns once the server answers."""
+        log = self.folder / "log"
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(self.command(), stdout=output, stderr=output, **self.as_owner)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not self.answers():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{type(self).__name__} did not start:\n{log.read_text()[-2000:]}")
+            time.sleep(0.02)
+
+    def kill(self):
+        if self.process:
+            self.process.send_signal(self.fatal_signal)
+            self.process.wait(PATIENCE_SECONDS)
+            self.process = None
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def close(self):
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Postgres(Server):
+    """`durable=False` never waits for the disk. What was committed still outlives `kill`, as the machine stays up."""
+
+    fatal_signal = signal.SIGQUIT  # every backend exits at once, and the next start is a crash recovery
+
+    def __init__(self, durable=True):
+        try:
+            import psycopg
+        except ImportError:
+            raise SkipTest("PostgreSQL's driver is missing: pip install '.[postgres]'") from None
+        self.driver, self.durable, self.programs = psycopg, durable, _postgres_programs()
+        self._names = (f"office_{number}" for number in itertools.count(1))
+        super().__init__(user=pwd.getpwnam("nobody") if os.geteuid() == 0 else None)  # it won't run as root
+
+    def start(self):
+        if not (self.folder / "data").exists():
+            options = ["--username=steward", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
+            subprocess.run(
+                [self.programs / "initdb", *options, "data"], check=True, stdout=subprocess.DEVNULL, **self.as_owner
+            )
+        super().start()
+
+    def command(self):
+        settings = [
+            "listen_addresses=127.0.0.1",
+            f"port={self.port}",
+            "unix_socket_directories=",
+            "max_connections=200",
+        ]
+        if not self.durable:
+            settings += ["fsync=off", "full_page_writes=off", "autovacuum=off"]
+        return [self.programs / "postgres", "-D", "data", *(f"--{setting}" for setting in settings)]
+
+    def answers(self):
+        with suppress(self.driver.OperationalError):
+            return self.execute("SELECT 1")
+        return False
+
+    def url(self, database="postgres", user="steward"):
+        return f"postgresql://{user}@127.0.0.1:{self.port}/{database}"
+
+    def execute(self, statement, database="postgres"):
+        """As the superuser. Returns the rows, if the statement gives any."""
+        with self.driver.connect(self.url(database), autocommit=True, connect_timeout=5) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def create_database(self):
+        """The URL of a new, empty database."""
+        name = next(self._names)
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis(Server):
+    """It keeps nothing on disk, so a restart empties it too."""
+
+    def __init__(self):
+        if not (program := shutil.which("redis-server")):
+            raise SkipTest("Redis is missing: apt install redis-server")
+        super().__init__()
+        self.program = program
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--appendonly", "no"]
+
+    def answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=5):
+            return True
+        return False
+
+    def empty(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()
+
+
+def _postgres_programs():
+    """The folder with `initdb` and its kin: on the PATH, or else the newest of those that Debian keeps off it."""
+    if found := shutil.which("initdb"):
+        return Path(found).resolve().parent
+    if debians := list(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
+        return max(debians, key=lambda path: float(path.parts[-3])).parent
+    raise SkipTest("PostgreSQL is missing: apt install postgresql")
