@@ -5,7 +5,7 @@ Building a statement costs several times more than running it. So the busiest on
 """
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import sqlmodel
 from sqlalchemy import CursorResult, Executable, bindparam, insert, inspect
@@ -27,7 +27,7 @@ class Session(sqlmodel.Session):
         if row is None or not (state := inspect(row)).persistent or state.expired or row in self.deleted:
             keys = ident if isinstance(ident, tuple) else (ident,)
             values = {f"key_{position}": key for position, key in enumerate(keys)}
-            row = kept[entity, ident] = self.exec(_by_primary_key(entity), params=values).first()
+            row = kept[entity, ident] = self.exec(_by_primary_key(cast(type, entity)), params=values).first()
         return row
 
     def get_one(self, entity: type[Row], ident: Any) -> Row:  # type: ignore[override]
