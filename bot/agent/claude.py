@@ -10,14 +10,13 @@ from anthropic.types import Message
 from bot.agent.model import Block, ModelDown, ModelRefused, Reply, Usage
 
 ANTHROPIC_URL = "https://api.anthropic.com"
-MAX_TOKENS = 8192  # thinking counts toward it
 TIMEOUT = anthropic.Timeout(90, connect=5)
 PASSING_STATUSES = (408, 409, 429)
 
 
 class Claude:
-    def __init__(self, model: str, key: str | None, url: str | None) -> None:
-        self._model = model
+    def __init__(self, model: str, key: str | None, url: str | None, max_tokens: int) -> None:
+        self._model, self._max_tokens = model, max_tokens
         # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
         self._client = anthropic.Anthropic(
             api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=TIMEOUT, max_retries=0
@@ -27,7 +26,7 @@ class Claude:
         try:
             message: object = self._client.messages.create(
                 model=self._model,
-                max_tokens=MAX_TOKENS,
+                max_tokens=self._max_tokens,
                 # The mark on the system prompt is a cache that all conversations share; the other is this one's own.
                 system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
                 cache_control={"type": "ephemeral"},

@@ -37,14 +37,22 @@ class _Untitled(GenerateJsonSchema):
 
 
 @lru_cache(maxsize=4)
-def instructions_for(toolbox: Toolbox, model: str, variant: prompts.Variant) -> Instructions:
+def instructions_for(toolbox: Toolbox, model: str, variant: prompts.Variant, calls_as_text: bool) -> Instructions:
     system = prompts.system_prompt(variant)
     tools = [_describe(tool) for _, tool in sorted(toolbox.tools.items()) if not tool.hidden]
+    if calls_as_text:  # a small model's chat template may drop the request's tools without a word
+        system = "\n\n".join([system, prompts.load("text-calls"), "\n".join(map(_in_one_line, tools))])
     return Instructions(system, tools, digest(model, system, tools))
 
 
 def digest(*values: object) -> str:
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _in_one_line(tool: Block) -> str:
+    schema = tool["input_schema"]
+    names = [name if name in schema.get("required", ()) else f"{name}?" for name in schema["properties"]]
+    return f"- {tool['name']} ({', '.join(names)}): {tool['description']}"
 
 
 def _describe(tool: Tool[Any]) -> Block:

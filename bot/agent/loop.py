@@ -27,9 +27,8 @@ class Loop:
     def __init__(self, errand: Errand, model: Model, words: str, meanwhile: Callable[[], None]) -> None:
         """Opens the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
         self.errand, self.model, self.meanwhile = errand, model, meanwhile
-        self.instructions = instructions_for(
-            errand.steward.toolbox, errand.steward.config.model, errand.steward.config.prompt
-        )
+        toolbox, config = errand.steward.toolbox, errand.steward.config
+        self.instructions = instructions_for(toolbox, config.model, config.prompt, config.text_tool_calls)
         with errand.write() as tx:
             self.transcript = Transcript(tx, errand)
             self.transcript.bind_to(self.instructions.fingerprint)

@@ -52,7 +52,7 @@ def connect_model(env: Mapping[str, str], config: Config) -> Model | None:
         return None
     from bot.agent.claude import Claude  # the SDK is slow to import
 
-    return Claude(config.model, key, url)
+    return Claude(config.model, key, url, config.budget.reply_tokens)
 
 
 def text_block(text: str) -> Block:

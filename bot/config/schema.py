@@ -48,6 +48,7 @@ class Decisions(Settings):
 class Budget(Settings):
     turns: PositiveInt = 10
     tool_calls: PositiveInt = 20
+    reply_tokens: PositiveInt = 8192  # thinking counts toward it
     cost_usd: Annotated[Decimal, Field(gt=0)] = Decimal("0.50")
 
 

@@ -108,3 +108,10 @@ def test_a_model_that_talks_nonsense_changes_nothing(office, board):
         office.model.otherwise = step
         assert office.say(EMPLOYEE, "hello there")
     assert (office.runs(), office.bookings(None), office.shop.refunds, board.pins, board.looks) == ([], [], [], [], 0)
+
+
+def test_the_prompt_lists_the_tools_and_config_bounds_a_reply(office):
+    office.open(text_tool_calls=True, router=False, budget={"reply_tokens": 200}).say(EMPLOYEE, "hello there")
+    [request] = office.model.requests
+    assert "- pin (reason, replaces?, text?, score?): Pin a note." in request["system"][0]["text"]
+    assert request["max_tokens"] == 200
