@@ -4,7 +4,6 @@ from decimal import Decimal
 
 import pytest
 
-from bot.agent.instructions import instructions_for
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from bot.playground.shop import Order
 from bot.testing.office import EDIT, UNDO
@@ -114,7 +113,8 @@ def test_an_order_is_never_shown_in_a_channel(office, text):
 
 
 def test_the_model_is_told_to_name_a_sum(office):
-    tools = {tool["name"]: tool["input_schema"] for tool in instructions_for(office.steward.toolbox, "any").tools}
+    office.say(EMPLOYEE, "tell me about refunds", "Gladly.")
+    tools = {tool["name"]: tool["input_schema"] for tool in office.model.requests[0]["tools"]}
     for name in ("refund_order", "grant_credit"):
         assert tools[name]["required"] == ["order_id", "amount", "reason"]
         assert set(tools[name]["properties"]) == {"order_id", "amount", "currency", "reason", "replaces"}
