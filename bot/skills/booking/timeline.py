@@ -25,7 +25,8 @@ def draw(context: Context, rooms: Sequence[Resource]) -> Code:
     midnight = datetime.combine(context.local_now.date(), time(), context.actor.zone)
     day = Slot(midnight, midnight + timedelta(days=1))
     taken = [slots.taken(context, room, day) for room in rooms]
-    edges = _edges(midnight, [booking for row in taken for booking in row])
+    busy = [Slot(max(one.start, day.start), min(one.end, day.end)) for row in taken for one in row]
+    edges = _edges(midnight, busy)
     cells = [Slot(*pair) for pair in pairwise(edges)]
     rows = [
         "".join(f"{edge.hour:<{CELLS_TO_A_LABEL}}" for edge in edges[:-1:CELLS_TO_A_LABEL]).rstrip(),
@@ -36,10 +37,10 @@ def draw(context: Context, rooms: Sequence[Resource]) -> Code:
     return Code("\n".join(filter(None, rows)))
 
 
-def _edges(midnight: datetime, taken: list[Booking]) -> list[datetime]:
+def _edges(midnight: datetime, busy: list[Slot]) -> list[datetime]:
     for hour in FIRST_HOURS:
         edges = [midnight + timedelta(hours=hour + cell / 2) for cell in range(CELLS + 1)]
-        if all(edges[0] <= booking.start and booking.end <= edges[-1] for booking in taken):
+        if all(edges[0] <= slot.start and slot.end <= edges[-1] for slot in busy):
             return edges
     return [midnight + timedelta(hours=cell) for cell in range(CELLS + 1)]
 

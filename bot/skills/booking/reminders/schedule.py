@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import col, delete, select
 
 from bot.skills.booking.reminders import check_in, messages
 from bot.skills.booking.settings import BookingSettings, settings_of
@@ -61,7 +61,8 @@ def _plan(context: Context, booking: Booking) -> None:
     else:
         stage, due_at = Stage.ASK, booking.start
     booking.reminded_of = booking.start
-    context.session.merge(Reminder(booking_id=booking.id, start=booking.start, stage=stage, due_at=due_at))
+    context.session.exec(delete(Reminder).where(col(Reminder.booking_id) == booking.id))
+    context.session.append(Reminder(booking_id=booking.id, start=booking.start, stage=stage, due_at=due_at))
 
 
 def _carry_out(context: Context, reminder: Reminder) -> None:

@@ -18,7 +18,10 @@ from models.waitlist import Place
 
 MOST_PLACES = 10  # for each person
 WANTED = {"resource_id", "start", "end", "title", "attendees", "private"}
-LIST = r"(?:(?:show|see|list|leave)(?: me)? )?(?:my |the )?wait(?:ing)? ?lists?|(?:查看|退出|取消)?(?:我的)?候[补補](?:名[单單])?"
+LIST = (
+    r"(?:(?:show|see|list|leave)(?: me)? )?(?:my |the )?wait(?:ing)? ?lists?"
+    r"|(?:查看|退出|取消)?(?:我的)?候[补補](?:名[单單])?"
+)
 
 
 def way_to_join(context: Context, wish: Wish, taken: list[Booking]) -> list[Button]:

@@ -69,7 +69,7 @@ class JoinWaitlist(WriteTool[Wanted]):
         context.session.add(place)
         context.session.flush()
         text = t(
-            "You are number {number} in line for {resource}, {when}. If it comes free, I will ask you before I book it.",
+            "You are number {number} in line for {resource}, {when}. If it comes free, I will offer it to you.",
             number=places.number(context, place),
             **_named(context, place),
         )
