@@ -77,6 +77,8 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
             "SLACK_BOT_TOKEN": slack.bot_token,
             "SLACK_SIGNING_SECRET": slack.signing_secret,
         }
+        with Path(env["STEWARD_CONFIG"]).open("a", encoding="utf-8") as settings:
+            settings.write(f"public_url: http://127.0.0.1:{env['STEWARD_PORT']}\n")
         steward = parts.enter_context(running(env, clock=clock))
         config = steward.services.steward.config
         connect = partial(httpx2.Client, base_url=f"http://127.0.0.1:{env['STEWARD_PORT']}", trust_env=False)
