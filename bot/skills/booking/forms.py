@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, timedelta
 from typing import Any
 
 from bot.locale import Part, plural, t
@@ -25,23 +25,20 @@ USUAL_REPEATS = (
     "FREQ=WEEKLY;INTERVAL=2",
     "FREQ=MONTHLY",
 )
-HALF_HOUR = timedelta(minutes=30)
+HALF_HOUR, REMEMBERED_FOR = timedelta(minutes=30), timedelta(days=30)
 
 
 def _open(context: Context, words: list[str]) -> Notice | OpenForm:
     if not resources.in_use(context):
         return Notice(resources.nothing_set_up())
-    hour = context.local_now.replace(minute=0, second=0, microsecond=0)
-    slot = Slot.lasting(Slot.lasting(hour, HALF_HOUR * (context.local_now.minute // 30 + 1)).end)
-    title = people.reader(context.tx, context.actor).read(t("Meeting"))
-    chosen = resources.find(context, " ".join(words)).id if words else _usual(context)
-    return OpenForm("create_booking", {"resource_id": chosen, **slot.written(context.actor.zone), "title": title})
+    return OpenForm("create_booking", {"resource_id": resources.find(context, " ".join(words)).id} if words else {})
 
 
 BOOK = Command("book", _open, t("Book with a form"), usage="[NAME]")
 
 
 def for_booking(context: Context, values: Mapping[str, Any]) -> list[FormField]:
+    values = values if context.run_id else {**_defaults(context), **values}
     repeat, until_hint = values.get("repeat"), t("For a series. Without it, a series is booked for one year.")
     private_hint = t("Others see that it is taken and by whom, but never its title.")
     fields = [
@@ -96,8 +93,12 @@ def _label(rule: Recurrence) -> Part:
     return plural("{pattern}, once", "{pattern}, {count} times", rule.count, pattern=words) if rule.count else words
 
 
-def _usual(context: Context) -> str | None:
-    """What the person last had, within a month."""
-    since = context.now - timedelta(days=30)
-    had = slots.own(context, since, context.now, limit=100)
-    return next((resource.id for _, resource in reversed(had) if not resource.retired), None)
+def _defaults(context: Context) -> dict[str, Any]:
+    """An hour from the next half hour, in what the person last had."""
+    hour = context.local_now.replace(minute=0, second=0, microsecond=0)
+    slot = Slot.lasting(hour.astimezone(UTC) + HALF_HOUR * (context.local_now.minute // 30 + 1))
+    had = slots.own(context, context.now - REMEMBERED_FOR, context.now, limit=100)
+    return slot.written(context.actor.zone) | {
+        "resource_id": next((resource.id for _, resource in reversed(had) if not resource.retired), None),
+        "title": people.reader(context.tx, context.actor).read(t("Meeting")),
+    }

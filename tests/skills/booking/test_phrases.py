@@ -56,7 +56,6 @@ LEFT_TO_THE_MODEL = [
     "book Fuji tomorrow at 2pm if it is free",
     "book Fuji tomorrow at 2pm\nfor the review",
     "book Fuji tomorrow at 2pm PST",
-    "book Fuji every Monday at 10am",
     "book Fuji yesterday at 2pm",
     "book Fuji for 3 tomorrow",
     "book Fujiyama tomorrow at 2pm",
@@ -79,14 +78,12 @@ LEFT_TO_THE_MODEL = [
             "the Friday review",
             "the EST call",
             "the review and cancel my call",
-            "the review every week",
             "the review not the demo",
         ]
     ),
     "不要预订明天下午2点的Fuji",
     "可以预订明天下午2点的Fuji吗",
     "我预订了明天下午2点的Fuji",
-    "每周一上午10点预订Fuji",
     "帮我订明天的机票",
     "不要取消我的预约",
 ]

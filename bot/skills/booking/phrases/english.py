@@ -34,7 +34,7 @@ SENTENCES = [
     (Aim.CANCEL, rf"cancel (?:my|a) {BOOKING}(?: (?:of|for|in) {RESOURCE})?{WHEN}"),
     (Aim.CANCEL, rf"cancel (?:my )?{RESOURCE}(?: booking| reservation)?{WHEN}"),
     (Aim.MOVE, rf"{MOVE} {MINE}{WHEN} to (?P<destination>{RESOURCE})"),
-    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}? to (?P<target>.+)"),
+    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}? to (?P<target>(?:(?! to ).)+)"),
     (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}"),
     (Aim.EXTEND, rf"extend {MINE}{WHEN}? (?:by|for) (?:another )?(?P<target>.+)"),
     (Aim.EXTEND_UNTIL, rf"extend {MINE}{WHEN}? (?:until|till|to) (?P<target>.+)"),

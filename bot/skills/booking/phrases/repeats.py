@@ -42,7 +42,8 @@ PATTERNS = [
     ("WEEKLY", f"每(?P<interval>[两兩隔])?{WEEK}{HAN_DAYS}"),
 ]
 UNITS = {"days": "days?|天", "weeks": f"weeks?|{WEEK}", "months": "months?|[个個]月"}
-SPAN = rf"(?:\bfor (?:the next )?|[连連][续續]|持[续續]|共) ?(?P<number>{NUMBER}) ?(?P<unit>{'|'.join(UNITS.values())})(?![a-z])"
+LASTING = r"(?:\bfor (?:the next )?|[连連][续續]|持[续續]|共)"
+SPAN = rf"{LASTING} ?(?P<number>{NUMBER}) ?(?P<unit>{'|'.join(UNITS.values())})(?![a-z])"
 TIMES = rf"(?:\b|共 ?)(?P<number>{NUMBER}) ?(?:times\b|次)"
 UNTIL = r"(?:\b(?:until|till|through) |(?:一?直到|[,，] ?到))(?P<day>(?:(?!until |till ).)+?)(?:[为為]?止)?$"
 
