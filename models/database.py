@@ -5,7 +5,9 @@ little, and in return whatever a transaction has read stays true until it commit
 """
 
 import json
+import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +19,18 @@ from models.session import Session
 
 WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
 WAIT_SECONDS = 60
+SILENCE_SECONDS = 15  # after which PostgreSQL takes the lock from a writer that has frozen or vanished
+
+# At a stricter level, the transaction would see the database as it was before it had the lock.
+POSTGRESQL_BEGIN = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({WRITER_LOCK})"
+POSTGRESQL_CLIENT = {
+    "application_name": "steward",
+    "client_encoding": "utf8",
+    "connect_timeout": "5",
+    "keepalives_idle": "5",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": str(SILENCE_SECONDS * 1000),
+}
 
 
 class Database:
@@ -25,10 +39,10 @@ class Database:
         self.is_sqlite = address.get_backend_name() == "sqlite"
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
+        defaults = {"timeout": str(WAIT_SECONDS)} if self.is_sqlite else POSTGRESQL_CLIENT
         self.engine = create_engine(
-            address,
+            address.set(query={**defaults, **address.query}),
             isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
-            connect_args={"timeout": WAIT_SECONDS} if self.is_sqlite else {"connect_timeout": 5},
             json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
             hide_parameters=True,  # an error's text goes to the log, and must not quote a message
             pool_pre_ping=not self.is_sqlite,
@@ -37,10 +51,13 @@ class Database:
         )
         if self.is_sqlite:
             event.listen(self.engine, "connect", _make_durable)
+        else:
+            event.listen(self.engine, "connect", _limit_waiting)
+            event.listen(self.engine, "before_cursor_execute", _without_nul, retval=True)
         # Threads queue here, where SQLite would have them sleep and poll, and hold no connection meanwhile.
         self._writer = threading.Lock()
         self._writing = threading.local()
-        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else f"BEGIN; SELECT pg_advisory_xact_lock({WRITER_LOCK})"
+        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else POSTGRESQL_BEGIN
 
     def read(self) -> Session:
         """A session in which each statement stands alone. Nothing that it changes is stored."""
@@ -64,5 +81,38 @@ class Database:
 
 
 def _make_durable(connection: Any, _: object) -> None:
-    for setting in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    give_up = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # Where two processes switch a new file at once, SQLite refuses one without waiting.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+            time.sleep(0.02)
+    for setting in ("synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {setting}")
+
+
+def _limit_waiting(connection: Any, _: object) -> None:
+    seconds = {
+        "lock_timeout": WAIT_SECONDS,
+        "idle_in_transaction_session_timeout": SILENCE_SECONDS,
+        "tcp_user_timeout": SILENCE_SECONDS,
+        "tcp_keepalives_idle": 5,
+        "tcp_keepalives_interval": 5,
+    }
+    connection.execute("; ".join(f"SET {name} = '{value}s'" for name, value in seconds.items()))
+
+
+def _without_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
+    """PostgreSQL's text cannot hold NUL, and a message or a file with one in it must not be lost for that."""
+
+    def storable(value: Any) -> Any:
+        return value.replace("\0", "\N{REPLACEMENT CHARACTER}") if isinstance(value, str) and "\0" in value else value
+
+    for row in values if isinstance(values, list | tuple) else [values]:
+        if isinstance(row, dict):
+            row.update({name: storable(value) for name, value in row.items()})
+    return statement, values

@@ -15,7 +15,7 @@ from bot.workflow import controls, people
 from bot.workflow.context import Context
 from bot.workflow.steward import Clock, Job, Steward, Wake
 from models.database import Database
-from models.migrations import NewerSchema, migrate
+from models.migrations import Unusable, migrate
 
 
 def real_time() -> datetime:
@@ -54,8 +54,8 @@ def _open_database(url: str) -> Database:
     try:
         database = Database(url)
         migrate(database)
-    except NewerSchema as error:
-        mend = f"the database was written by a newer Steward: {error}; upgrade this one"
+    except Unusable as error:
+        mend = str(error)
     except ImportError:
         mend = "STEWARD_DATABASE_URL needs a driver; for PostgreSQL, install Steward with its `postgres` extra"
     except (ArgumentError, TypeError, ValueError):  # a port that is no number, or SQLite with no file
