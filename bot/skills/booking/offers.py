@@ -8,6 +8,7 @@ from bot.locale import Part, Span, t
 from bot.skills.booking import bookings, openings, resources, rules, sites, slots
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
+from bot.skills.booking.waitlist import places
 from bot.skills.booking.wishes import Wish
 from bot.workflow.context import Context
 from bot.workflow.notices import Button, Line, Notice
@@ -20,11 +21,12 @@ ALTERNATIVES, CHOICES = 3, 9
 SEARCHED = 10  # of the resources that fit, the smallest, for a time at which one is free
 
 
-def check_free(context: Context, resource: Resource, slot: Slot, wish: Wish) -> None:
+def check_free(context: Context, resource: Resource, slot: Slot, wish: Wish, ignoring: Collection[str] = ()) -> None:
     """Refuse a slot that is taken, with the nearest free times and with like resources that are free then."""
-    if not slots.taken(context, resource, slot):
+    if not (taken := slots.taken(context, resource, slot)):
         return
-    times, others = nearest_times(context, [resource], slot), _like(context, resource, slot, wish.attendees)
+    times = nearest_times(context, [resource], slot, ignoring)
+    others = _like(context, resource, slot, wish.attendees, ignoring)
     name, when = resource.name, bookings.span(context, resource, slot)
     if times or others:
         reason = t("{resource} is taken {when}. These are free instead.", resource=name, when=when)
@@ -35,6 +37,7 @@ def check_free(context: Context, resource: Resource, slot: Slot, wish: Wish) -> 
         Button(t("{resource}, same time", resource=other.name), wish.of(other).at(slot).call(context))
         for other in others
     ]
+    buttons += places.way_to_join(context, wish.of(resource).at(slot), taken)
     data = {
         "nearest_free_times": [time.written(context.actor.zone) for time in times],
         "free_at_that_time": [resources.described(other) for other in others],
@@ -104,7 +107,9 @@ def nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring:
     return sorted(nearest, key=lambda one: one.start)
 
 
-def _like(context: Context, resource: Resource, slot: Slot, attendees: int | None) -> list[Resource]:
+def _like(
+    context: Context, resource: Resource, slot: Slot, attendees: int | None, ignoring: Collection[str]
+) -> list[Resource]:
     def unlikeness(other: Resource) -> tuple[bool, bool, int]:
         too_small = not resources.seats(other, attendees or resource.capacity)
         size = abs((other.capacity or 0) - (attendees or resource.capacity or 0))
@@ -112,7 +117,7 @@ def _like(context: Context, resource: Resource, slot: Slot, attendees: int | Non
 
     alike = [one for one in resources.in_use(context) if one.kind == resource.kind and sites.is_at(one, resource.site)]
     ranked = sorted((one for one in alike if resources.seats(one, attendees)), key=unlikeness)
-    return list(islice(openings.bookable(context, slot, ranked), ALTERNATIVES))
+    return list(islice(openings.bookable(context, slot, ranked, ignoring), ALTERNATIVES))
 
 
 def _free_slots(
