@@ -37,7 +37,9 @@ class _Untitled(GenerateJsonSchema):
 
 
 @lru_cache(maxsize=4)
-def instructions_for(toolbox: Toolbox, model: str, variant: prompts.Variant, calls_as_text: bool) -> Instructions:
+def instructions_for(
+    toolbox: Toolbox, model: str, variant: prompts.Variant = "rules", calls_as_text: bool = False
+) -> Instructions:
     system = prompts.system_prompt(variant)
     tools = [_describe(tool) for _, tool in sorted(toolbox.tools.items()) if not tool.hidden]
     if calls_as_text:  # a small model's chat template may drop the request's tools without a word
