@@ -18,8 +18,14 @@ agents:
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
 handbook: {path: HANDBOOK_PATH} # the folder next to this file; the first question downloads the embedding model
 weather: WEATHER_SETTINGS # the demo fills in a stand-in, whose forecast is made up
+sites:
+  Berlin:
+    managers: [facilities]
+    longest: {value: 4h, approvers: facilities}
 resources:
-  - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
-  - {id: etna, name: Etna, kind: room, capacity: 4}
-  - {id: denali, name: Denali, kind: room, capacity: 10, features: [screen, whiteboard]}
-  - {id: boardroom, name: Boardroom, kind: room, capacity: 20, features: [screen, video], scenario: boardroom}
+  - {id: fuji, name: Fuji, kind: room, site: Berlin, capacity: 6, features: [screen]}
+  - {id: etna, name: Etna, kind: room, site: Berlin, capacity: 4}
+  - {id: denali, name: Denali, kind: room, site: Berlin, capacity: 10, features: [screen, whiteboard]}
+  - {id: boardroom, name: Boardroom, kind: room, site: Berlin, capacity: 20, features: [screen, video], scenario: boardroom}
+  - {id: desk-1, name: Window desk, kind: desk, site: Berlin, features: [monitor], longest: none}
+  - {id: p1, name: Bay 1, kind: parking, site: Berlin, longest: none, quota: 3}
