@@ -108,11 +108,15 @@ def _limit_waiting(connection: Any, _: object) -> None:
 
 def _without_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
     """PostgreSQL's text cannot hold NUL, and a message or a file with one in it must not be lost for that."""
+    return statement, _storable(values)
 
-    def storable(value: Any) -> Any:
-        return value.replace("\0", "\N{REPLACEMENT CHARACTER}") if isinstance(value, str) and "\0" in value else value
 
-    for row in values if isinstance(values, list | tuple) else [values]:
-        if isinstance(row, dict):
-            row.update({name: storable(value) for name, value in row.items()})
-    return statement, values
+def _storable(values: Any) -> Any:
+    match values:
+        case str():
+            return values.replace("\0", "\N{REPLACEMENT CHARACTER}")
+        case dict():
+            return {name: _storable(value) for name, value in values.items()}
+        case list():
+            return [_storable(value) for value in values]
+    return values
