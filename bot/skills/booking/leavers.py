@@ -14,7 +14,7 @@ from bot.skills.booking import bookings, managers, stranded
 from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.contract import Command
-from bot.workflow.notices import Line, Notice
+from bot.workflow.notices import Button, Call, Line, Notice
 from bot.workflow.people import DirectoryDown, Membership
 from models.bookings import ACTIVE, Booking, Resource, Status
 from models.people import Person
@@ -91,7 +91,9 @@ def _line(context: Context, booking: Booking, resource: Resource, count: int) ->
         resource=resource.name,
         when=bookings.span(context, resource, bookings.slot_of(booking)),
     )
-    return Line(text, [bookings.way_out(booking)] if booking.status == Status.CONFIRMED else [])
+    cancel_all = Button(t("Cancel them"), Call("cancel_booking", {"booking_id": booking.id, "which": "rest"}))
+    way_out = cancel_all if count > 1 else bookings.way_out(booking)
+    return Line(text, [way_out] if booking.status == Status.CONFIRMED else [])
 
 
 def _command(context: Context, words: list[str]) -> Notice:

@@ -73,18 +73,19 @@ class Limits:
         if (rule := rules.longest) and slot.length > rule.value:
             reason = t("The longest booking of {resource} is {length}.", resource=name, length=Duration(rule.value))
             yield Breach("longest", reason, rule.approvers)
-        keeps_its_start = any(old.start == slot.start for old in self._moved)
-        if (rule := rules.notice) and not keeps_its_start and slot.start - self._asked_at(slot) < rule.value:
+        if any(old.start == slot.start for old in self._moved) or (self.run and self.run.state is State.UNDOING):
+            return  # this start was granted before
+        if (rule := rules.notice) and slot.start - self._asked_at(slot) < rule.value:
             reason = t("{resource} needs notice of {length}.", resource=name, length=Duration(rule.value))
             yield Breach("notice", reason, rule.approvers)
-        if (rule := rules.ahead) and not keeps_its_start and slot.start - self._context.now > rule.value:
+        if (rule := rules.ahead) and slot.start - self._context.now > rule.value:
             reason = t("{resource} can be booked at most {length} ahead.", resource=name, length=Duration(rule.value))
             yield Breach("ahead", reason, rule.approvers)
 
     def _asked_at(self, slot: Slot) -> datetime:
         """Waiting for a decision uses up no notice. A change to an earlier time or another resource asks anew."""
         run = self.run
-        if run is None or run.state is State.UNDOING:
+        if run is None:
             return self._context.said_at or self._context.now
         proposed = run.proposal["arguments"].get("start")
         same = run.subject == self._resource.id and proposed and datetime.fromisoformat(proposed) <= slot.start
@@ -139,11 +140,14 @@ class Limits:
 
     @cached_property
     def _moved(self) -> list[Slot]:
-        """What the bookings being moved have of this resource now."""
+        """What the owner's bookings that are being moved have of this resource now."""
         if not self._ignoring:
             return []
         moved = select(Booking).where(col(Booking.id).in_(self._ignoring), Booking.resource_id == self._resource.id)
-        return [bookings.slot_of(one) for one in self._context.session.exec(moved.where(ACTIVE))]
+        return [
+            bookings.slot_of(one)
+            for one in self._context.session.exec(moved.where(Booking.user_id == self._owner, ACTIVE))
+        ]
 
     @cached_property
     def _had_before(self) -> int:

@@ -22,13 +22,14 @@ def may_ask(context: Context, resource: Resource) -> bool:
     return actor.is_agent or context.tx.toolbox.rules(resource.scenario or BOOKING.name).may_ask(actor.id)
 
 
-def bookable(context: Context, slot: Slot, among: Iterable[Resource]) -> Iterator[Resource]:
+def bookable(
+    context: Context, slot: Slot, among: Iterable[Resource], ignoring: Collection[str] = ()
+) -> Iterator[Resource]:
     """Those that the actor could ask for just then, in the order given. The rules are read only as far as needed."""
     free = {resource.id for resource in slots.free_resources(context, slot)}
-    for resource in among:
-        if resource.id in free and may_ask(context, resource):
-            if not Limits(context, resource, context.actor.id).refusal(slot):
-                yield resource
+    for resource in (one for one in among if one.id in free and may_ask(context, one)):
+        if not Limits(context, resource, context.actor.id, ignoring).refusal(slot):
+            yield resource
 
 
 def stretches(context: Context, resource: Resource, window: Slot, ignoring: Collection[str] = ()) -> list[Slot]:

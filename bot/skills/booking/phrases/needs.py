@@ -52,7 +52,8 @@ CHINESE = Grammar(
     features=r",?(?:要?有|[带帶]有?) ?FEATURE(?: ?[和、与與及] ?FEATURE)* ?的?",
     site=r"在?(?P<site>SITE)(?:[办辦]公室)? ?的?",
     headcounts=(
-        rf",?(?:能坐|可容[纳納])?(?<![\d:点點十周週期拜])(?P<count>[1-9]\d{{0,2}}|[{''.join(NUMERALS)}]) ?[个個位]?人的?",
+        r",?(?:能坐|可容[纳納])?(?<![\d:点點十周週期拜])"
+        rf"(?P<count>[1-9]\d{{0,2}}|[{''.join(NUMERALS)}]) ?[个個位]?人的?",
     ),
     sentence=(
         rf"(?P<when>.*?),?{chinese.FOR_ME}(?P<verb>{chinese.BOOK})(?P<when2>.*?)的?(?:一?[个個间間张張台])? ?"
@@ -100,7 +101,7 @@ def _read(context: Context, grammar: Grammar, text: str) -> Wish | None:
     named = re.findall(_any(features), wanted[0], re.I) if wanted else []
     return Wish(
         kind=kind or "equipment",
-        slot=when.start and (Slot(when.start, when.end) if when.end else Slot.lasting(when.start)),
+        slot=Slot(when.start, when.end or Slot.lasting(when.start).end) if when.start else None,
         window=when.window and Slot(when.window[0].replace(second=0, microsecond=0), when.window[1]),
         length=when.length or USUAL_LENGTH,
         title=title,

@@ -6,9 +6,10 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from bot.locale import Listing, Part, plural, t
-from bot.skills.booking import offers, openings, rules, sites
+from bot.skills.booking import bookings, offers, openings, owners, rules, sites
+from bot.skills.booking.plans import FullWish, NewBooking
 from bot.skills.booking.settings import Kind
-from bot.skills.booking.tools.create import CreateBooking, NewBooking
+from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.wishes import Wish
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal
@@ -30,7 +31,7 @@ class BookBestFit(CreateBooking):
     """
 
     name = "book_best_fit"
-    arguments = Needs
+    arguments: type[Any] = Needs
 
     def propose(self, context: Context, arguments: Any) -> Proposal[Any]:
         needs: Needs = arguments
@@ -38,16 +39,18 @@ class BookBestFit(CreateBooking):
             return super().propose(context, needs)
         slot = rules.slot_between(needs.start, needs.end)
         rules.check_ahead(context, slot)
-        again = Call(self.name, needs.model_dump(mode="json", exclude_defaults=True))
-        site = sites.find(context, needs.site) if needs.site else sites.own_or_ask(context, again)
-        wish = Wish(kind=needs.kind, title=needs.title, attendees=needs.attendees, features=needs.features, site=site)
-        picked = next(openings.bookable(context, slot, wish.fitting(context)), None)
+        written = needs.model_dump(mode="json", exclude_defaults=True) | {"title": bookings.shortened(needs.title)}
+        site = sites.find(context, needs.site) if needs.site else sites.own_or_ask(context, Call(self.name, written))
+        more = {name: value for name, value in written.items() if name in ("private", "owner", "repeat", "until")}
+        wish = FullWish(
+            kind=needs.kind, title=needs.title, attendees=needs.attendees, features=needs.features, site=site, more=more
+        )
+        theirs = context.acting_for(owners.named(context, needs.owner) or context.actor.id)
+        picked = next(openings.bookable(theirs, slot, wish.fitting(context)), None)
         if picked is None:
             raise offers.nothing_fits(context, wish, slot)
         proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
-        why = _why(picked, wish)
-        reason = t("{first} {second}", first=why, second=proposal.reason) if proposal.reason else why
-        return proposal.model_copy(update={"reason": reason})
+        return proposal.model_copy(update={"reason": _why(picked, wish)})
 
 
 def _why(picked: Resource, wish: Wish) -> Part:
