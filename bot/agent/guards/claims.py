@@ -94,7 +94,7 @@ def _voice(deed: Deed, clause: str) -> Voice | None:
     verb, sign = rf"{_ADVERBS}(?:{deed.english})\b", f"(?:{deed.chinese})"
     for_you = "[为為帮幫替给給][你您]"
     forms = [
-        (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .*\band )?{verb}(?!.*(?:\bbelow|:$))"),
+        (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .{{0,80}}\band )?{verb}(?!.*(?:\bbelow|:$))"),
         (Voice.OWN, rf"(?:我已[经經]?|已[经經]?{for_you}|{for_you}(?=.*[了好]\W*$)|已[经經]?[将將把]).{{0,30}}?{sign}"),
         (Voice.OWN, rf"(?:\bis|\bare|'s|'re|\bbeen) (?:(?=now |successfully ){verb}|{verb}.*\bfor you\b)"),
         (Voice.OWN, rf"{sign}成功|成功{sign}"),

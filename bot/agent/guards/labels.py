@@ -14,7 +14,7 @@ _TO = r" ?(?:[-–—~到至]|to|and|or|until|till) ?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _YEAR = r"(?:19|20)\d\d\b"
 _HOUR = rf"(?:\b(?:2[0-4]|[01]?\d)(?:[:.][0-5]\d)?(?!\d)|{WORD}(?: (?:thirty|fifteen|forty-five))?)"
-_N = rf"(?:\d+ ?|{HAN}+)"
+_N = rf"(?:(?<!\d)\d{{1,4}} ?|{HAN}{{1,4}})"
 
 TIMES = (
     r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?",
@@ -28,7 +28,7 @@ TIMES = (
 )
 DATES = (
     rf"\b{_MONTH} {_DAY}(?:{_TO}{_DAY})?\b{_NO_AMOUNT}(?:,? {_YEAR})?",
-    rf"\b(?:{_DAY}(?:{_TO}|, ))*{_DAY}\.? (?:of )?{_MONTH}(?:,? {_YEAR})?",
+    rf"\b(?:{_DAY}(?:{_TO}|, )){{0,6}}{_DAY}\.? (?:of )?{_MONTH}(?:,? {_YEAR})?",
     rf"\b(?:{_MONTH},?|in|since|until|for|of|year) {_YEAR}{_NO_AMOUNT}",
     rf"\b{_WEEKDAY},? {_DAY}\b(?![:/]| {_MONTH}| ?[ap]m){_NO_AMOUNT}",
     rf"\b\d{{1,4}}([./-])\d\d?\1\d{{1,4}}\b{_NO_AMOUNT}|\b\d\d?/\d\d?\b{_NO_AMOUNT}",

@@ -35,11 +35,11 @@ _UNDER_100 = (
     rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{_SMALL.replace(' ', '|')})\b"
 )
 _SCALE = r"(?:dozen|hundred|thousand|million|billion)\b"
-WORD = rf"\b(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:,? (?:and )?{_UNDER_100})?)*"
+WORD = rf"\b(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:,? (?:and )?{_UNDER_100})?){{0,4}}"
 NUMBER = re.compile(
     rf"(?P<digits>\d{{1,3}}(?:[ '’]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
     rf"(?P<scale>(?:k|(?-i:M))\b| {_SCALE}| ?[千万萬亿億](?![克米]))?"
-    rf"|(?P<word>{WORD})|(?P<han>(?![百千万萬亿億]){HAN}+(?:[点點]{HAN}+)?)",
+    rf"|(?P<word>{WORD})|(?P<han>(?![百千万萬亿億]){HAN}{{1,20}}(?:[点點]{HAN}{{1,9}})?)",
     re.IGNORECASE | re.ASCII,
 )
 FLAGS = re.IGNORECASE | re.ASCII
@@ -86,7 +86,8 @@ def is_figure_of_speech(numeral: Numeral, text: str) -> bool:
     """As in "which one", "the two of you", 一下 and 十分."""
     if numeral.in_digits or numeral.is_measure:
         return False
-    if numeral.values <= {0, 1} or re.search(r"(\b(the|these|those|or) |[这這那])$", text[: numeral.start], FLAGS):
+    before = text[max(numeral.start - 8, 0) : numeral.start]
+    if numeral.values <= {0, 1} or re.search(r"(\b(the|these|those|or) |[这這那])$", before, FLAGS):
         return True
     is_han = not numeral.written.isascii()
     return is_han and not (COUNTER.match(text, numeral.end) or re.search("十.|.[十百千万萬]", numeral.written))

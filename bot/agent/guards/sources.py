@@ -18,6 +18,7 @@ from bot.workflow.contract import ReadTool
 
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
+AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
 LIST_ITEM = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
 UNSPELLED = {
     r"half an hour|半[个個]?小[时時]": "30 minutes, 0.5",
@@ -65,6 +66,7 @@ class Sources:
     def _read(self, text: str) -> None:
         text = _normal(text)
         self.labels.update(Decimal(digits) for digits in re.findall(r"[0-9]+", text))
+        self.labels.update(Decimal(int(hour) - 12) for hour in AFTERNOON.findall(text))  # 14:00 is also 2
         self.labels.update(value for numeral in numerals(text) for value in numeral.values)
         for phrase, spelled in UNSPELLED.items():
             text = re.sub(phrase, spelled, text, flags=re.IGNORECASE)

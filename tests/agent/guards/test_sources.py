@@ -133,3 +133,8 @@ def test_items_may_be_counted_and_a_span_measured():
 def test_a_text_is_its_own_source_and_none_breaks_a_guard(text):
     assert lacking(text, text) == []
     assert all(claim.sentence for claim in claims(text))
+
+
+def test_an_afternoon_hour_may_be_given_on_the_twelve_hour_clock():
+    assert lacking("Tomorrow 2-3.", "14:00 to 15:00") == []
+    assert lacking("2 days", "14:00 to 15:00") == ["2"]
