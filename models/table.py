@@ -19,7 +19,8 @@ UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 class Table(SQLModel):
     """Subclass it with `table=True`."""
 
-    __setattr__ = object.__setattr__  # tables don't validate, so pydantic's part in this is only a cost
+    # Tables don't validate, so pydantic's part in setting an attribute is only a cost.
+    __setattr__ = object.__setattr__  # type: ignore[assignment]
 
 
 def short_id(prefix: str) -> str:

@@ -35,7 +35,7 @@ def add_folder(folder: Path) -> None:
 def catalogue(language: Language) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
-    translations = {}
+    translations: dict[str, str] = {}
     own = [path for folder in _own_folders for path in folder.glob(f"{language}.po")]
     for path in [*own, *sorted(PACKAGE.glob(f"**/locale/{language}.po"))]:
         with path.open("rb") as file:

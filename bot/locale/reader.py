@@ -126,7 +126,8 @@ class Reader:
         return f"{self._day(start.date())} {hours}" if with_day else hours
 
     def _duration(self, length: timedelta) -> str:
-        left, named = round(length.total_seconds()), []
+        left = round(length.total_seconds())
+        named: list[str] = []
         for unit, seconds in UNITS.items():
             count, left = divmod(left, seconds)
             if count or (unit == "second" and not named):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Boolean, ColumnElement, Result, bindparam, func
-from sqlmodel import col, update
+from sqlmodel import UTCDateTime, col, update
 
 from bot.workflow.notices import Notice, stored
 from bot.workflow.steward import Job, Transaction
@@ -17,7 +17,7 @@ REDRAW = (
     .where(col(Post.error).is_(None))
     .values(
         revision=Post.revision + 1,
-        due_at=func.coalesce(Post.due_at, bindparam("now", type_=col(Post.due_at).type)),
+        due_at=func.coalesce(Post.due_at, bindparam("now", type_=UTCDateTime())),
         background=bindparam("can_wait", type_=Boolean) & (col(Post.due_at).is_(None) | col(Post.background)),
     )
     .returning(col(Post.channel))
