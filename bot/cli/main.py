@@ -19,6 +19,8 @@ MODULES = {
     "ask": "ask",
     "import": "importing",
     "export": "export",
+    "backup": "storage",
+    "move-database": "storage",
     "understand": "understand",
     "eval": "bot.evaluation.command",  # it stands above this package, as it uses the test office
     "handbook": "handbook",
