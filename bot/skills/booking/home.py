@@ -30,8 +30,9 @@ def _own_bookings(context: Context, mine: list[tuple[Booking, Resource]]) -> Not
     if context.config.public_url:
         buttons.append(Button(t("Calendar feed"), RunCommand("feed")))
     lines = [Line(worded(context, *one), _buttons(context, *one)) for one in mine[:BOOKINGS]]
-    text = t("Coming up:") if mine else t("You have no bookings ahead.")
-    return Notice(text, title=t("Your bookings"), lines=lines, buttons=buttons)
+    text = "" if mine else t("You have no bookings ahead.")
+    # These buttons come first, where they are not taken for the last booking's.
+    return Notice(text, title=t("Your bookings"), lines=[Line("", buttons), *lines])
 
 
 def _buttons(context: Context, booking: Booking, resource: Resource) -> list[Button]:

@@ -9,15 +9,15 @@ from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
 from bot.locale import Code, t
-from bot.skills.booking import bookings, slots
+from bot.skills.booking import bookings, openings, slots
 from bot.skills.booking.slots import Slot
 from bot.workflow.context import Context
 from models.bookings import Booking, Resource
 
 CELLS, CELLS_TO_A_LABEL, NAME_WIDTH = 24, 4, 11
 FIRST_HOURS = (8, 6, 10, 12, 4, 2, 0)  # of a half day that holds every booking, in order of preference
-FREE, TAKEN, YOURS, NOW = "·", "▒", "█", "▼"
-LEGEND = t("{yours} yours   {taken} taken   {free} free   {now} now", yours=YOURS, taken=TAKEN, free=FREE, now=NOW)
+FREE, TAKEN, YOURS, CLOSED, NOW = "·", "▒", "█", "×", "▼"
+LEGEND = t("█ yours   ▒ taken   × unavailable   · free   ▼ now")
 
 
 def draw(context: Context, rooms: Sequence[Resource]) -> Code:
@@ -33,7 +33,8 @@ def draw(context: Context, rooms: Sequence[Resource]) -> Code:
         "".join(NOW if cell.start <= context.now < cell.end else " " for cell in cells).rstrip(),
     ]
     for room, row in zip(rooms, taken, strict=True):
-        rows.append("".join(_mark(context, cell, row) for cell in cells) + f" {_fitted(room.name)}")
+        free = openings.stretches(context, room, day)
+        rows.append("".join(_mark(context, cell, row, free) for cell in cells) + f" {_fitted(room.name)}")
     return Code("\n".join(filter(None, rows)))
 
 
@@ -45,11 +46,13 @@ def _edges(midnight: datetime, busy: list[Slot]) -> list[datetime]:
     return [midnight + timedelta(hours=cell) for cell in range(CELLS + 1)]
 
 
-def _mark(context: Context, cell: Slot, row: list[Booking]) -> str:
+def _mark(context: Context, cell: Slot, row: list[Booking], free: list[Slot]) -> str:
     within = [booking for booking in row if booking.start < cell.end and cell.start < booking.end]
     if any(bookings.is_own(context, booking) for booking in within):
         return YOURS
-    return TAKEN if within else FREE
+    if within:
+        return TAKEN
+    return FREE if any(cell.overlaps(stretch) for stretch in free) else CLOSED
 
 
 def _fitted(name: str) -> str:

@@ -21,6 +21,11 @@ def test_the_timeline_tells_mine_from_taken_from_free_and_shows_no_title(office,
     assert "Interview" not in office.home(EMPLOYEE).words
 
 
+def test_a_room_that_is_not_open_does_not_look_free(office):
+    office.open(booking={"hours": "mon-fri 9:00-17:00"})
+    assert timeline(office)[-1] == "××················×××××× Fuji"
+
+
 def test_a_booking_over_midnight_shows_on_both_days(office, rooms):
     rooms.book(EMPLOYEE, "fuji", "22:00", hours=4, days=0)
     assert timeline(office)[0].startswith("12")

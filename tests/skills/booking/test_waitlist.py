@@ -62,6 +62,17 @@ def test_it_is_offered_to_one_at_a_time_in_order_and_never_booked_without_a_yes(
     assert (office.cards(), owners(office)) == ([], [])
 
 
+def test_a_move_frees_the_slot_and_a_private_title_stays_off_the_offer(office, rooms):
+    rooms.book()
+    times = {"start": office.at("14:00").isoformat(), "end": office.at("15:00").isoformat()}
+    office.say(COLLEAGUE, "in line", use("join_waitlist", resource_id="fuji", title="Interview", private=True, **times))
+    office.confirm(office.ask(EMPLOYEE, "move my booking to 4pm"))
+    office.sweep()
+    office.confirm(office.cards(COLLEAGUE)[0])
+    assert [(one.title, one.private) for one in office.bookings()] == [("Interview", True), ("Planning", False)]
+    assert "Interview" not in office.posts().words
+
+
 def test_two_sweeps_at_once_make_one_offer(office, rooms):
     receipt = rooms.book()
     join(office, COLLEAGUE), join(office, LEAD)

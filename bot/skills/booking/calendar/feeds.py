@@ -44,7 +44,7 @@ def _calendar(context: Context, feed: Feed) -> bytes:
         calendar.add(key, value)
     for booking, place in found:
         calendar.add_component(_event(reader, feed, booking, place))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(reader: Reader, feed: Feed, booking: Booking, resource: Resource) -> "Event":

@@ -20,7 +20,7 @@ from models.runs import Run
 BATCH = 50  # to a transaction, so that a click never waits long for its turn
 OUTAGE = timedelta(minutes=2)  # a sweep that is this late was down, and a check-in may have failed meanwhile
 
-_NOW, _HORIZON = (bindparam(name, type_=START.type) for name in ("now", "horizon"))
+_NOW, _HORIZON = (bindparam(name, type_=col(Booking.start).type) for name in ("now", "horizon"))
 UNPLANNED = (
     select(Booking)
     .where(START > _NOW, START <= _HORIZON, Booking.status == Status.CONFIRMED)

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.locale import Part, t
+from bot.locale import t
 from bot.locale.courtesy import bare
 from bot.skills.booking import bookings
 from bot.skills.booking.slots import Slot
@@ -60,19 +60,19 @@ def described(context: Context, place: Place) -> dict[str, Any]:
     return values | slot_of(place).written(context.actor.zone)
 
 
-def listing(context: Context, mine: list[Place], title: Part | None = None) -> Notice:
+def listing(context: Context, mine: list[Place]) -> Notice:
     lines = []
     for place in mine:
         resource = context.session.get_one(Resource, place.resource_id)
         name, when = resource.name, bookings.span(context, resource, slot_of(place))
         text = t("{resource}, {when}: number {number} in line", resource=name, when=when, number=number(context, place))
         lines.append(Line(text, [leave_button(place)]))
-    return Notice(t("You are waiting for:") if mine else t("You are on no waitlist."), title=title, lines=lines)
+    return Notice("", title=t("Your waitlist"), lines=lines) if mine else Notice(t("You are on no waitlist."))
 
 
 def home(context: Context) -> Iterator[Notice]:
     if mine := own(context):
-        yield listing(context, mine, t("Your waitlist"))
+        yield listing(context, mine)
 
 
 def understand(context: Context, message: str) -> Call | None:

@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, case, func
 from sqlmodel import col, select
 
 from bot.locale import t
-from bot.skills.booking import rules, slots
+from bot.skills.booking import openings, rules, slots
 from bot.skills.booking.plans import NewBooking
 from bot.skills.booking.slots import END, START, Slot
 from bot.skills.booking.tools.create import CreateBooking
@@ -25,8 +25,8 @@ OFFER_LASTS = timedelta(minutes=15)
 WORTH_OFFERING = timedelta(minutes=5)  # of a slot that has begun
 UNDECIDED = (State.AWAIT_CONFIRMATION, State.APPROVED)
 
-_NOW = bindparam("now", type_=END.type)
-_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=END.type))
+_NOW = bindparam("now", type_=col(Place.end).type)
+_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=col(Place.end).type))
 _SINCE = case((col(Place.start) > _NOW, col(Place.start)), else_=_NOW)
 _NEXT_TAKEN = select(START).where(Booking.resource_id == Place.resource_id, ACTIVE, END > _SINCE).order_by(END).limit(1)
 _IS_FREE = func.coalesce(_NEXT_TAKEN.scalar_subquery(), Place.end) >= col(Place.end)
@@ -98,7 +98,9 @@ def _can_book(context: Context, place: Place) -> bool:
     """Someone whom a rule stops just now keeps their place, and holds up nobody."""
     resource, theirs = context.session.get_one(Resource, place.resource_id), context.acting_for(place.user_id)
     slot = _what_is_left(place, context.now)
-    return not (resource.retired or rules.check(theirs, resource, [slot], owner=place.user_id).broken)
+    if resource.retired or not openings.may_ask(theirs, resource):
+        return False
+    return not rules.check(theirs, resource, [slot], owner=place.user_id).broken
 
 
 def _offer(context: Context, place: Place) -> None:
