@@ -1,11 +1,12 @@
 """Works through a conversation's inbox, in order."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import bindparam, func
 from sqlalchemy.exc import OperationalError
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 
 from bot.agent import budget, direct, repeats, setbacks
 from bot.agent.errand import Errand
@@ -26,6 +27,7 @@ NEXT_DUE = select(func.min(InboxItem.id)).where(
     col(InboxItem.id) > bindparam("after"),
     col(InboxItem.due_at) <= bindparam("now"),
 )
+LOOK_FOR_DATABASE_EVERY_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -51,12 +53,26 @@ def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int) 
     try:
         if _admit(errand):
             _deal_with(errand, model)
-    except (LeaseLost, OperationalError):
+    except LeaseLost:
+        raise
+    except OperationalError as error:
+        if error.connection_invalidated or error.statement is None:  # cut off, or could not connect
+            _give_attempt_back(steward, item_id)
         raise
     except Exception:
         log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
         with steward.write(lease) as tx:
             setbacks.stumble(tx, Errand.load(tx, lease, item_id))
+
+
+def _give_attempt_back(steward: Steward, item_id: int) -> None:
+    """An outage is no fault of the item's. No lease is asked for, since it may run out before the database is back."""
+    log.warning("the database is away, and a message waits for it")
+    one_less = update(InboxItem).filter_by(id=item_id).where(col(InboxItem.attempts) > 0)
+    while not steward.stopping.wait(LOOK_FOR_DATABASE_EVERY_SECONDS):
+        with suppress(OperationalError), steward.write() as tx:
+            tx.session.plain(one_less.values(attempts=InboxItem.attempts - 1))
+            return
 
 
 def _admit(errand: Errand) -> bool:
