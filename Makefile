@@ -3,7 +3,7 @@ EXTRAS := dev,embeddings,postgres
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint constraints
+.PHONY: install demo test faults lint constraints
 
 install: $(INSTALLED)
 
@@ -12,6 +12,9 @@ demo: $(INSTALLED)
 
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 $(ARGS)
+
+faults: $(INSTALLED)
+	$(BIN)/python -m tests.faults $(SEED:%=--seed %) $(REQUESTS:%=--requests %) $(WITHOUT:%=--without %)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -4,19 +4,20 @@ import logging
 import signal
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from slack_bolt import App, BoltRequest
 from slack_bolt.adapter.socket_mode import SocketModeHandler
-from slack_sdk.errors import SlackApiError
+from sqlalchemy.exc import OperationalError
 
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
 from bot.slack.app import build_bolt_app
+from bot.slack.client import CALL_FAILED, Trouble, connect
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.server import serving
 from bot.workflow.steward import Clock
@@ -24,6 +25,8 @@ from bot.workflow.sweep import sweep
 from tasks.app import Queue, waker
 from tasks.services import Services
 from tasks.threads import beat, worker
+
+PING_SECONDS = 3  # a socket that dies without a word is replaced at the next ping, and clicks are lost until then
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +50,7 @@ class Running:
         told_to_stop = threading.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: told_to_stop.set())
+        log.info("ready")
         while not told_to_stop.wait(1):
             if dead := [thread.name for thread in self.threads if not thread.is_alive()]:
                 raise SystemExit(f"Steward stops, because its {dead[0]} has ended.")
@@ -65,7 +69,8 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
         if Role.LISTENER in roles:
             threads.append(parts.enter_context(_listener(services)))
         if Role.WORKER in roles:
-            sweep(services.steward)  # what was left over need not wait for the first tick
+            with suppress(OperationalError):
+                sweep(services.steward)  # what was left over need not wait for the first tick
         parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
         yield Running(services, threads)
 
@@ -90,7 +95,8 @@ def _open_services(env: Mapping[str, str], roles: Collection[Role], clock: Clock
     steward = open_steward(env, setup, clock=clock, wake=waker(broker_url(env)))
     if problems := [problem for problem in skill_problems(steward) if not problem.warning]:
         raise setup.file.refusal(problems)
-    return Services.of(steward)
+    # The model's SDK takes seconds to import, and only a worker calls it.
+    return Services.of(steward) if Role.WORKER in roles else Services(steward, connect(env), model=None)
 
 
 @contextmanager
@@ -99,14 +105,25 @@ def _listener(services: Services) -> Iterator[threading.Thread]:
     bolt, app_token = build_bolt_app(steward, services.slack), steward.env.get("SLACK_APP_TOKEN")
     with ExitStack() as parts:
         if app_token:
-            handler = parts.enter_context(closing(SocketModeHandler(bolt, app_token, concurrency=32)))
-            try:
-                handler.connect()  # type: ignore[no-untyped-call]
-            except SlackApiError as error:
-                mend = f"Slack refused SLACK_APP_TOKEN ({error.response['error']}); make one with connections:write"
-                raise SetupError([Problem((), mend)]) from None
+            parts.enter_context(_socket(bolt, app_token))
         host, port = http_address(steward.env)
         web = build_web_app(steward, None if app_token else slack_endpoint(bolt))
         thread = parts.enter_context(serving(web, host, port))
         log.info("listening on %s:%s, with Slack by %s", host, port, "Socket Mode" if app_token else "HTTP")
         yield thread
+
+
+@contextmanager
+def _socket(bolt: App, app_token: str) -> Iterator[None]:
+    with closing(SocketModeHandler(bolt, app_token, concurrency=32, ping_interval=PING_SECONDS)) as handler:
+        try:
+            handler.connect()  # type: ignore[no-untyped-call]
+        except CALL_FAILED as error:
+            trouble = Trouble.of(error)
+            mend = (
+                f"Slack did not open a Socket Mode connection ({trouble.code}); check the network"
+                if trouble.unclear
+                else f"Slack refused SLACK_APP_TOKEN ({trouble.code}); make one with connections:write"
+            )
+            raise SetupError([Problem((), mend)]) from None
+        yield

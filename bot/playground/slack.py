@@ -42,6 +42,8 @@ class Slack:
         self.workspace = workspace
         self.bot_token = bot_token
         self.signing_secret = signing_secret
+        self.app_token = "xapp-stand-in"
+        self.socket_url: str | None = None  # of a WebSocket server, for Socket Mode
         self.scopes = list(SCOPES)
         self.calls: list[Call] = []
         self.refusals: list[SlackError] = []  # what Slack itself refused, as opposed to the faults asked for
@@ -105,6 +107,8 @@ class Slack:
 
     def _call(self, request: Request, method: str, arguments: Json) -> Json:
         token = request.headers.get("authorization", "").removeprefix("Bearer ") or arguments.get("token")
+        if method == "apps.connections.open" and token == self.app_token and self.socket_url:
+            return {"ok": True, "url": self.socket_url}
         if token != self.bot_token:
             raise SlackError("invalid_auth" if token else "not_authed")
         return self.api.call(method, arguments)
