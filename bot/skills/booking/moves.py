@@ -66,8 +66,9 @@ def plan(context: Context, given: Move) -> Plan:
     if not moving:
         raise Refusal(t("The booking is there already. Choose another time or place."), field="start")
     _check_place(context, booking, resource, [Placement.of(one) for one in moving], [targets[one.id] for one in moving])
+    staying: dict[Slot, Part] = {}
     if len(meant) == 1:
-        verdict, staying = _check_single(context, booking, resource, slot), {}
+        verdict = _check_single(context, booking, resource, slot)
     else:
         moving, verdict, staying = _those_that_can(context, resource, moving, targets)
     zone = context.actor.zone

@@ -11,7 +11,7 @@ from dateutil import rrule
 from bot.locale import t
 from bot.workflow.refusals import Refusal
 
-FREQUENCIES = {"DAILY": rrule.DAILY, "WEEKLY": rrule.WEEKLY, "MONTHLY": rrule.MONTHLY}
+FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY")
 WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 _WEEKDAY, _MONTHDAY = f"(\\+?[1-5]|-1)?({'|'.join(WEEKDAYS)})", r"(\+?(0?[1-9]|[12]\d|3[01])|-1)"
@@ -74,7 +74,7 @@ class Recurrence:
     def days(self, since: date) -> Iterator[date]:
         """A month that lacks the day, such as the 31st, is left out."""
         rule = rrule.rrule(
-            FREQUENCIES[self.frequency],
+            getattr(rrule, self.frequency),
             datetime.combine(since, time()),
             self.interval,
             self.week_start,

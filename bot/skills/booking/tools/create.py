@@ -160,7 +160,7 @@ def _as_series(proposal: Proposal[NewBooking], planned: Plan, when: Part) -> Pro
 
 def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:
     resource = recheck(context, wanted)
-    shared = wanted.model_dump(include={"resource_id", "title", "attendees", "private"}) | {
+    shared: dict[str, Any] = wanted.model_dump(include={"resource_id", "title", "attendees", "private"}) | {
         "user_id": wanted.owner or context.actor.id,
         "series_id": short_id("S") if wanted.repeat else None,
         "status": status,
