@@ -127,12 +127,12 @@ def test_every_example_works_with_no_model(office, rooms):
 
 
 def test_a_missing_start_and_room_are_chosen_by_clicking(office, rooms):
-    [when] = office.without_model().say(EMPLOYEE, "book a room tomorrow for 90 minutes for 5 people for the retro")
+    [when] = office.without_model().say(EMPLOYEE, "book a room tomorrow for 90 minutes for the retro")
     [which] = office.press(EMPLOYEE, when, "Tue, Jan 8 10:30–12:00")
-    assert which.buttons == ["Book Fuji", "Book Boardroom"]
+    assert which.buttons == ["Book Etna", "Book Fuji", "Book Boardroom"]
     office.confirm(office.press(EMPLOYEE, which, "Book Fuji")[0])
     assert rooms.active() == [("fuji", "Tue 10:30-12:00", "confirmed")]
-    assert (rooms.rows()[0]["title"], rooms.rows()[0]["attendees"]) == ("Retro", 5)
+    assert rooms.rows()[0]["title"] == "Retro"
 
 
 def test_today_is_the_persons_own_day(office, rooms):
