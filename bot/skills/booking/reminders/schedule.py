@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam
-from sqlmodel import col, delete, select
+from sqlmodel import UTCDateTime, col, delete, select
 
 from bot.skills.booking.reminders import check_in, messages
 from bot.skills.booking.settings import BookingSettings, settings_of
@@ -20,7 +20,7 @@ from models.runs import Run
 BATCH = 50  # to a transaction, so that a click never waits long for its turn
 OUTAGE = timedelta(minutes=2)  # a sweep that is this late was down, and a check-in may have failed meanwhile
 
-_NOW, _HORIZON = (bindparam(name, type_=col(Booking.start).type) for name in ("now", "horizon"))
+_NOW, _HORIZON = (bindparam(name, type_=UTCDateTime()) for name in ("now", "horizon"))
 UNPLANNED = (
     select(Booking)
     .where(START > _NOW, START <= _HORIZON, Booking.status == Status.CONFIRMED)

@@ -4,7 +4,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from sqlalchemy import bindparam, case, func
-from sqlmodel import col, select
+from sqlmodel import UTCDateTime, col, select
 
 from bot.locale import t
 from bot.skills.booking import openings, rules, slots
@@ -25,8 +25,8 @@ OFFER_LASTS = timedelta(minutes=15)
 WORTH_OFFERING = timedelta(minutes=5)  # of a slot that has begun
 UNDECIDED = (State.AWAIT_CONFIRMATION, State.APPROVED)
 
-_NOW = bindparam("now", type_=col(Place.end).type)
-_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=col(Place.end).type))
+_NOW = bindparam("now", type_=UTCDateTime())
+_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=UTCDateTime()))
 _SINCE = case((col(Place.start) > _NOW, col(Place.start)), else_=_NOW)
 _NEXT_TAKEN = select(START).where(Booking.resource_id == Place.resource_id, ACTIVE, END > _SINCE).order_by(END).limit(1)
 _IS_FREE = func.coalesce(_NEXT_TAKEN.scalar_subquery(), Place.end) >= col(Place.end)
