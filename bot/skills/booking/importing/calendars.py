@@ -21,6 +21,7 @@ from bot.skills.booking.importing.report import Fault, Place, Refused, Report, q
 
 FIRST_DAY = date(1900, 1, 1)
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
+TRAILING_SPACE = re.compile(rf"(?im)^((?:BEGIN|END|{'|'.join(TIMES)}).*\S)[ \t]+$(?!\n[ \t])")
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, OSError)
 
 
@@ -59,9 +60,7 @@ def entries(file: File, options: Options, catalogue: Catalogue, today: date, rep
 def _series(file: File) -> Iterator[Series]:
     if file.text.upper().count("BEGIN:VEVENT") > limits.EVENTS:
         raise Refused(f"{file.name} has more than the limit of {limits.EVENTS:,} events; split it")
-    text = re.sub(
-        r"(?im)^((?:BEGIN|END|DT|RRULE|EXDATE|RDATE|RECURRENCE|DURATION).*\S)[ \t]+(?=\r?$)", r"\1", file.text
-    )
+    text = TRAILING_SPACE.sub(r"\1", re.sub(r"\r+\n?", "\n", file.text))
     warnings.filterwarnings("ignore", module="icalendar")
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)

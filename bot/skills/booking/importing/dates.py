@@ -33,7 +33,9 @@ CLOCK = re.compile(
     r"(?: ?\(?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|[a-z]+/[\w/+-]+|z|utc|[a-z]{2,3}t)\)?$)?"
 )
 OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?")
+YEAR_FIRST = re.compile(r"\d{4}")
 SWAPPABLE = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})(?:\2 ?(\d{4}|\d\d))?(?![\d:/-])")
+UNLIKE_DEFAULTS = [datetime.combine(day, time.min) for day in (date(2004, 1, 1), date(2008, 3, 3))]
 WORDS = parser.parserinfo()
 
 AskOrder = Callable[[Place, str], bool]  # whether the day comes first, given a cell that could be either
@@ -51,7 +53,7 @@ def is_day_first(cells: Iterable[tuple[Place, str]], ask: AskOrder) -> bool:
     """The first date that can be read only one way settles it. Dates with dots have the day first."""
     doubtful = None
     for place, text in cells:
-        if found := SWAPPABLE.search(_without_clock(text)[0]) if text[4:5] != "-" or not text[:4].isdigit() else None:
+        if not YEAR_FIRST.match(text) and (found := SWAPPABLE.search(_without_clock(text)[0])):
             first, second = int(found[1]), int(found[3])
             if (first > 12) != (second > 12):
                 return first > 12
@@ -96,9 +98,9 @@ class Dates:
             if month > 12 >= day:
                 order = "day" if self.day_first else "month"
                 raise Fault(f"{quoted(text)} cannot have the {order} first, as the file's other dates do")
-            year = int(found[4].rjust(4, "_").replace("__", "20")) if found[4] else None
+            year = int(f"20{found[4]}"[-4:]) if found[4] else None
         else:  # dateutil fills in what is missing, which shows when it is given two defaults
-            one, other = (parser.parse(text, datetime.combine(date(y, m, m), time.min)) for y, m in ((4, 1), (8, 3)))
+            one, other = (parser.parse(text, default=default) for default in UNLIKE_DEFAULTS)
             if (one.month, one.day) != (other.month, other.day) or one.time() != time.min:
                 raise ValueError(text)
             day, month, year = one.day, one.month, one.year if one.year == other.year else None

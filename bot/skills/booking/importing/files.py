@@ -30,6 +30,8 @@ class File:
             raise Refused(f"{path} cannot be read: {error.strerror}") from None
         if len(data) > limits.FILE_BYTES:
             raise Refused(f"{path.name} is over the limit of {limits.FILE_BYTES // limits.MEGABYTE} MB; split it")
+        if not data.strip():
+            raise Refused(f"{path.name} is empty")
         if data.startswith(OLD_EXCEL):
             raise Refused(f"{path.name} is an .xls workbook or has a password; save it as .xlsx, with none")
         if data.startswith(ZIP):

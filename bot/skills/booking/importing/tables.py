@@ -17,7 +17,7 @@ from bot.workflow import cells
 HEADER_WITHIN = 50
 SEPARATORS = ",;\t|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
-RULED_LINE = re.compile(r"[-=_–—\s]*")
+RULED_LINE = re.compile(r"[-=_–—`:\s]*")
 TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "合计", "合計", "总计", "總計"}
 SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}
 
@@ -114,6 +114,11 @@ def _aligned(line: list[str], separator: str, width: int) -> list[str]:
     if extra := "".join(line[width:]).strip():
         raise Fault(f"{quoted(extra)} is beyond the last column; put quotes around a cell that holds {separator!r}")
     for cell in line:
-        if "\n" in cell and any(part.count(separator) >= width - 1 > 1 for part in cell.split("\n")[1:]):
+        if "\n" in cell and any(_is_a_row(part, separator, width) for part in cell.split("\n")[1:]):
             raise Fault(f"the quote before {quoted(cell)} is not closed, and takes in the rows below")
     return line
+
+
+def _is_a_row(text: str, separator: str, width: int) -> bool:
+    """Rather than a sentence, whose commas have a space after them."""
+    return text.count(separator) - text.count(f"{separator} ") >= width - 1 > 1

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from bot.skills.booking.importing.report import Fault, quoted
 
-NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+NOTHING = {"", "-", "–", "—", "n/a", "na", "nan", "none", "null"}
 YES = {"true", "yes", "y", "1", "x", "private", "wahr", "ja", "vrai", "verdadero", "是"}
 NO = {"false", "no", "n", "0", "public", "falsch", "nein", "faux", "falso", "否"}
 

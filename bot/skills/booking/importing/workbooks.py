@@ -1,6 +1,7 @@
 """A workbook's cells as text, so that they are read as a CSV file's are."""
 
 import io
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from datetime import datetime, time, timedelta
 from typing import Any
 
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from bot.skills.booking.importing import limits
 from bot.skills.booking.importing.files import File
@@ -57,4 +59,4 @@ def _text(cell: Any) -> str:
         case float() as number if number.is_integer():
             return str(int(number))
         case value:
-            return str(value)
+            return unicodedata.normalize("NFC", unescape(str(value)).replace("\0", ""))

@@ -1,0 +1,88 @@
+import pytest
+
+from bot.playground.sample import EMPLOYEE
+
+ANYWHERE = ("--resource", "fuji", "--owner", EMPLOYEE)
+AT_NINE = "DTSTART:21300320T090000|DTEND:21300320T100000"
+
+
+def calendar(*events):
+    body = "".join(f"BEGIN:VEVENT|{event}|END:VEVENT|" for event in events)
+    return f"BEGIN:VCALENDAR|VERSION:2.0|{body}END:VCALENDAR|".replace("|", "\r\n")
+
+
+def test_a_series_keeps_its_local_hour_its_exceptions_and_its_privacy(mover):
+    zone = "TZID=W. Europe Standard Time"
+    saved = calendar(
+        f"UID:a|CLASS:PRIVATE|DTSTART;{zone}:20300318T090000|DURATION:PT1H|RRULE:FREQ=WEEKLY;COUNT=5|"
+        f"EXDATE;{zone}:20300325T090000",
+        f"UID:a|RECURRENCE-ID;{zone}:20300408T090000|DTSTART:20300409T120000Z|DURATION:PT1H",
+        f"UID:a|RECURRENCE-ID;{zone}:20300415T090000|DTSTART;{zone}:20300415T090000|DURATION:PT1H|STATUS:CANCELLED",
+    )
+    assert "Left out 1: cancelled" in mover.imports("bookings", saved, *ANYWHERE)
+    assert "Left out 3: already in Steward" in mover.imports("bookings", saved, *ANYWHERE)
+    rows = mover.exported("bookings")
+    assert [row["start"][5:] for row in rows] == [
+        "03-18T09:00:00+01:00",
+        "04-01T09:00:00+02:00",
+        "04-09T14:00:00+02:00",
+    ]
+    assert {(row["series_id"][0], row["series_id"], row["private"]) for row in rows} == {
+        ("S", rows[0]["series_id"], True)
+    }
+
+
+def test_whole_days_and_floating_times_are_on_the_resources_clock(mover):
+    mover.imports("resources", "id,timezone\ntaipei,Asia/Taipei\n")
+    saved = calendar("UID:a|DTSTART;VALUE=DATE:20300108", "UID:b|DTSTART:20300109T090000|DURATION:PT1H")
+    mover.imports("bookings", saved, "--resource", "taipei", "--owner", EMPLOYEE)
+    assert mover.spans() == [("2030-01-08T00:00", "2030-01-09T00:00"), ("2030-01-09T09:00", "2030-01-09T10:00")]
+
+
+def test_an_event_names_its_own_room_and_owner(mover, office):
+    by = f"{AT_NINE}|ORGANIZER;CN=Sample:mailto:{office.workspace.person(EMPLOYEE).email}"
+    said = mover.imports(
+        "bookings",
+        calendar(
+            f"UID:a|{by}|LOCATION:Teams Meeting\\; Fuji (6)",
+            f"UID:b|{by}|ATTENDEE;CUTYPE=ROOM;CN=Etna:mailto:r1@example.com",
+            f"UID:c|{by}|ATTENDEE;CUTYPE=ROOM;CN=Etna;PARTSTAT=DECLINED:mailto:r1@example.com",
+        ),
+    )
+    assert "declined by the room (event 3" in said
+    stored = {(row["resource_id"], row["user_id"]) for row in mover.exported("bookings")}
+    assert stored == {("fuji", EMPLOYEE), ("etna", EMPLOYEE)}
+
+
+def test_it_says_how_far_an_endless_series_was_taken(mover):
+    said = mover.imports("bookings", calendar(f"UID:a|{AT_NINE}|RRULE:FREQ=MONTHLY"), *ANYWHERE)
+    assert "taken up to 2131-12-31" in said
+    assert mover.spans()[-1][0] == "2131-12-20T09:00"
+
+
+def test_an_import_that_stores_nothing_says_so_and_why(mover):
+    said = mover.imports("bookings", calendar(f"UID:a|{AT_NINE}"), *ANYWHERE, "--since", "2130-03-21")
+    assert "Left out 1: before --since 2130-03-21" in said
+    assert "Nothing was stored" in said
+    assert "holds no bookings" in mover.imports("bookings", calendar(), *ANYWHERE)
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (f"{AT_NINE}|RRULE:FREQ=SECONDLY", "repeats too often"),
+        (f"{AT_NINE}|RRULE:FREQ=DAILY;COUNT=999999999", "limit of 20,000"),
+        (f"{AT_NINE}|RRULE:FREQ=OFTEN", "cannot be read"),
+        ("DTSTART;TZID=Atlantis:20300108T090000|DURATION:PT1H", '"Atlantis" is unknown'),
+        ("DTSTART:20300108T090000|DTEND:20300108T080000", "before its start"),
+        ("DTSTART:soon", "cannot be read"),
+    ],
+)
+def test_a_bad_event_is_named(mover, event, cause):
+    said = mover.refuses("bookings", calendar(f"UID:a|SUMMARY:Retro|{event}"), *ANYWHERE)
+    assert 'event 1 "Retro": ' in said
+    assert cause in said
+
+
+def test_a_calendar_that_is_cut_short_is_refused(mover):
+    assert "cut short" in mover.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)
