@@ -61,7 +61,7 @@ def test_everyone_gets_one_prompt_and_their_own_time_and_history(office, sent):
     office.workspace.person(COLLEAGUE).tz = "Pacific/Auckland"
     office.say(EMPLOYEE, "my secret plan")
     with office.paused():
-        office.say(COLLEAGUE, "what day is it")
+        office.say(COLLEAGUE, "is it too late to ring Berlin")
         office.clock.advance(hours=5)
     first, second = office.model.requests
     assert (first["system"], first["tools"]) == (second["system"], second["tools"])
