@@ -3,7 +3,7 @@ EXTRAS := dev,embeddings,postgres
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test faults lint constraints
+.PHONY: install demo test bench faults lint constraints
 
 install: $(INSTALLED)
 
@@ -15,6 +15,9 @@ test: $(INSTALLED)
 
 faults: $(INSTALLED)
 	$(BIN)/python -m tests.faults $(SEED:%=--seed %) $(REQUESTS:%=--requests %) $(WITHOUT:%=--without %)
+
+bench: $(INSTALLED)
+	@$(BIN)/python -m tests.bench $(ONLY)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

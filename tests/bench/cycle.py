@@ -1,0 +1,102 @@
+"""One approval cycle on SQLite: message, read, write, card, approve, commit. No Slack, and a scripted model."""
+
+import json
+import statistics
+import time
+from collections import deque
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+from bot.agent.conversation import converse
+from bot.agent.model import Reply, Usage
+from bot.cli.wiring import open_steward
+from bot.slack import blocks
+from bot.workflow import cards, decisions, inbox, people, requests
+from bot.workflow.commit import advance
+from bot.workflow.outbox import Address
+from bot.workflow.steward import Job
+from models.runs import State
+
+WARM_UP, CYCLES = 5, 200
+FIRST_SLOT = datetime(2040, 1, 2, 10, tzinfo=UTC)
+
+
+class ScriptedModel:
+    """Looks at the room, asks to book it, and answers."""
+
+    def __init__(self):
+        self.ids = count()
+
+    def reply(self, system, tools, messages):
+        start = datetime.fromisoformat(messages[0]["content"][-1]["text"].split()[-1])
+        slot = {"resource_id": "fuji", "start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
+        calls = [("get_availability", slot), ("create_booking", slot | {"title": "Planning", "reason": "Asked for."})]
+        if (turn := len(messages) // 2) == len(calls):
+            return Reply([{"type": "text", "text": "It is on the card."}], "end_turn", Usage(900, 60))
+        name, arguments = calls[turn]
+        block = {"type": "tool_use", "id": f"toolu_{next(self.ids)}", "name": name, "input": arguments}
+        return Reply([block], "tool_use", Usage(900, 60))
+
+
+class Cycle:
+    def __init__(self, folder):
+        config = {"router": False, "resources": [{"id": "fuji", "name": "Fuji", "kind": "room", "capacity": 6}]}
+        (folder / "steward.yml").write_text(json.dumps(config))
+        self.jobs, self.model = deque(), ScriptedModel()
+        self.steward = open_steward(
+            {"STEWARD_CONFIG": str(folder / "steward.yml")}, wake=lambda *job: self.jobs.append(job)
+        )
+        with self.steward.write() as tx:
+            people.record(tx, "U0EMP1").fetched_at = tx.now + timedelta(days=1)
+
+    def run(self, number):
+        """Each has a thread of its own, so that every cycle starts a new conversation."""
+        steward, start = self.steward, FIRST_SLOT + timedelta(days=number)
+        message = {"channel": "C0GENERAL", "ts": f"{number}.0"}
+        place = Address("C0GENERAL", message["ts"], "U0EMP1")
+        with steward.write() as tx:
+            item = inbox.receive(
+                tx, f"message:{number}", "U0EMP1", place, text=f"a room at {start:%FT%R%z}", message=message
+            )
+        self.work()
+        with steward.read() as tx:
+            run, person = requests.find(tx, f"reply:{item.trace_id}:2:0"), people.actor(tx, "U0EMP1")
+            assert blocks.message(people.reader(tx, person), cards.open_card(tx, run))
+        with steward.write() as tx:
+            decisions.approve(tx, decisions.Shown.of(run), person)
+        self.work()
+        return run.key
+
+    def work(self):
+        while self.jobs:
+            job, key = self.jobs.popleft()
+            if job is Job.CONVERSE:
+                converse(self.steward, self.model, key)
+            elif job is Job.ADVANCE:
+                advance(self.steward, key)
+
+    def stored_bytes(self):
+        with self.steward.database.engine.connect() as connection:
+            pages, size = (
+                connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("page_count", "page_size")
+            )
+        return pages * size
+
+
+def measure(folder):
+    cycle = Cycle(folder)
+    keys = [cycle.run(number) for number in range(WARM_UP)]
+    times, stored, cpu = [], cycle.stored_bytes(), time.process_time()
+    for number in range(WARM_UP, WARM_UP + CYCLES):
+        began = time.perf_counter()
+        keys.append(cycle.run(number))
+        times.append((time.perf_counter() - began) * 1000)
+    cpu = time.process_time() - cpu
+    with cycle.steward.read() as tx:
+        assert {requests.find(tx, key).state for key in keys} == {State.SUCCEEDED}
+    return {
+        "median_ms": round(statistics.median(times), 2),
+        "p95_ms": round(statistics.quantiles(times, n=20)[-1], 2),
+        "cpu_ms": round(cpu * 1000 / CYCLES, 2),
+        "bytes_per_cycle": round((cycle.stored_bytes() - stored) / CYCLES),
+    }
