@@ -44,7 +44,9 @@ def test_export_works_before_the_first_run_and_names_a_misspelling(steward):
     assert "did you mean `bookings`" in steward("export", "booking").stderr
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1", "'=1", "'tis", '会議, "a"\nb', ""])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1", "'=1", "'tis", "a;=1", "a;'=1", '会議, "a"\nb', ""]
+)
 def test_no_cell_is_a_formula_and_each_reads_back(text):
     write_csv([{"title": text}], out := io.StringIO())
     head, [cell] = csv.reader(io.StringIO(out.getvalue()))

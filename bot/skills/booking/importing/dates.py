@@ -72,6 +72,8 @@ class Dates:
     def read(self, name: str, text: str) -> Parts:
         try:
             return self._parts(text) if text else Parts()
+        except Fault as cause:
+            raise Fault(f"{name} {quoted(text)}: {cause}") from None
         except (ValueError, OverflowError):
             raise Fault(f"{name} {quoted(text)} is no date or time; write it as in 2030-01-31 14:00") from None
 
@@ -97,23 +99,23 @@ class Dates:
             day, month = (int(found[at]) for at in ((1, 3) if self.day_first else (3, 1)))
             if month > 12 >= day:
                 order = "day" if self.day_first else "month"
-                raise Fault(f"{quoted(text)} cannot have the {order} first, as the file's other dates do")
+                raise Fault(f"it cannot have the {order} first, as the file's other dates do")
             year = int(f"20{found[4]}"[-4:]) if found[4] else None
         else:  # dateutil fills in what is missing, which shows when it is given two defaults
             one, other = (parser.parse(text, default=default) for default in UNLIKE_DEFAULTS)
             if (one.month, one.day) != (other.month, other.day) or one.time() != time.min:
                 raise ValueError(text)
             day, month, year = one.day, one.month, one.year if one.year == other.year else None
-        return date(year, month, day) if year else self._nearby(text, month, day, weekday)
+        return date(year, month, day) if year else self._nearby(month, day, weekday)
 
-    def _nearby(self, text: str, month: int, day: int, weekday: int | None) -> date:
+    def _nearby(self, month: int, day: int, weekday: int | None) -> date:
         """LibreBooking writes "Mon, 1/07": no year, but the weekday gives it away."""
         for year in range(self.today.year - YEARS_AROUND, self.today.year + YEARS_AROUND + 1):
             with suppress(ValueError):
                 if date(year, month, day).weekday() == weekday:
                     self.year_was_missing = True
                     return date(year, month, day)
-        raise Fault(f"{quoted(text)} has no year; write it as in 2030-01-31")
+        raise Fault("it has no year; write it as in 2030-01-31")
 
 
 def _without_clock(text: str) -> tuple[str, re.Match[str] | None]:

@@ -10,7 +10,7 @@ from bot.skills.booking.importing.report import Fault, Place, quoted
 from models.bookings import Status
 from models.table import UNMISTAKABLE
 
-ID_LETTERS = 15  # 73 bits: among ten million bookings, two share an id once in 300 million offices
+ID_LETTERS = 15  # 73 bits, so that millions of ids can be derived and no two be alike
 STEWARDS_OWN = re.compile(rf"B[{UNMISTAKABLE}]{{9}}(?:[{UNMISTAKABLE}]{{{ID_LETTERS - 9}}})?")
 YEARS = range(1970, 2200)
 UNTITLED = "Imported booking"

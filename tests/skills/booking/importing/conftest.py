@@ -14,8 +14,8 @@ class Mover:
     def __init__(self, office):
         self.office = office
 
-    def steward(self, *words):
-        return CliRunner().invoke(main, words, env=self.office.configure().env, catch_exceptions=False)
+    def steward(self, *words, typed=None):
+        return CliRunner().invoke(main, words, typed, env=self.office.configure().env, catch_exceptions=False)
 
     def save(self, content, name="file"):
         path = self.office.folder / name

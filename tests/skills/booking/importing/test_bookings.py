@@ -1,10 +1,12 @@
 import csv
 import io
 from datetime import date, datetime, time, timedelta
+from types import SimpleNamespace
 
 import pytest
 from openpyxl import Workbook
 
+from bot.cli import importing
 from bot.playground.sample import EMPLOYEE
 from bot.skills.booking.importing import bookings, limits, owners
 from models.bookings import Booking, Status
@@ -49,6 +51,21 @@ def test_day_and_month_are_asked_about_where_nothing_settles_them(mover):
     assert 'row 2: day and month could be swapped in "01/02/2030 9:00"' in mover.refuses("bookings", table, *ANYWHERE)
     mover.imports("bookings", table, *ANYWHERE, "--month-first")
     assert mover.spans() == [("2030-01-02T09:00", "2030-01-02T10:00")]
+
+
+def test_at_a_terminal_the_order_of_day_and_month_is_a_question(mover, monkeypatch):
+    monkeypatch.setattr(importing, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
+    path = mover.save("start,end\n01/02/2030 9:00,10:00\n")
+    assert "Which comes first?" in mover.steward("import", "bookings", path, *ANYWHERE, typed="day\n").stderr
+    assert mover.spans() == [("2030-02-01T09:00", "2030-02-01T10:00")]
+
+
+def test_an_export_from_librebooking_is_read(mover):
+    export = "User,Resource,Title,Description,Begin,End,Duration,Created,Reference Number\n"
+    export += "A Sample,Etna,Retro,Notes,21/01/2030 2:00 PM,21/01/2030 3:00 PM,1 hours,01/01/2030,5f3a\n"
+    mover.imports("bookings", export, "--owner", EMPLOYEE)
+    assert "differs and stays" in mover.imports("bookings", export.replace("3:00", "4:00"), "--owner", EMPLOYEE)
+    assert mover.spans() == [("2030-01-21T14:00", "2030-01-21T15:00")]
 
 
 def test_bad_and_clashing_rows_are_all_named_and_nothing_is_stored(mover):

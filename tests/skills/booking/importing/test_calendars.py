@@ -84,5 +84,11 @@ def test_a_bad_event_is_named(mover, event, cause):
     assert cause in said
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r", " \r\n"])
+def test_line_ends_do_not_matter(mover, line_end):
+    mover.imports("bookings", calendar(f"UID:a|{AT_NINE}").replace("\r\n", line_end), *ANYWHERE)
+    assert mover.spans() == [("2130-03-20T09:00", "2130-03-20T10:00")]
+
+
 def test_a_calendar_that_is_cut_short_is_refused(mover):
     assert "cut short" in mover.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)
