@@ -12,6 +12,7 @@ Each process is forked from one that has only done the imports, which take secon
 fresh start's, and a script that uses this needs `if __name__ == "__main__"`.
 """
 
+import gc
 import json
 import multiprocessing
 import os
@@ -80,6 +81,7 @@ def _be_steward(command, env, log, patches):
     os.chdir(log.parent)
     os.environ.clear()
     os.environ.update(env)
+    gc.freeze()  # or the first collection would copy every shared page
     for patch in patches:
         patch()
     sys.argv = ["steward", command]

@@ -3,23 +3,28 @@
 import logging
 import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from functools import cache
 from typing import TypeVar
 
-from sqlalchemy.exc import DBAPIError
-from sqlmodel import delete, update
+from sqlalchemy import bindparam, tuple_
+from sqlmodel import col, delete, select, update
 
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.leases import IS_HELD, LeaseRow
 
 LENGTH = timedelta(seconds=20)
 RENEW_EVERY_SECONDS = 5
-RENEW, RELEASE = update(LeaseRow).where(IS_HELD), delete(LeaseRow).where(IS_HELD)
+TAKEN = select(LeaseRow.key).where(LeaseRow.key == bindparam("lease"), col(LeaseRow.expires_at) > bindparam("now"))
+RENEW = update(LeaseRow).where(tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(bindparam("held", expanding=True)))
+RELEASE = delete(LeaseRow).where(IS_HELD)
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
+_held: dict[Lease, Steward] = {}  # by this process
 
 
 @contextmanager
@@ -29,13 +34,13 @@ def hold(steward: Steward, key: str) -> Iterator[Lease | None]:
     if lease is None:
         yield None
         return
-    done = threading.Event()
-    threading.Thread(target=_renew_until, args=(done, steward, lease), name=f"lease {key}", daemon=True).start()
+    _held[lease] = steward
+    _start_renewing()
     try:
         with suppress(LeaseLost):
             yield lease
     finally:
-        done.set()
+        del _held[lease]
         with steward.write() as tx:
             tx.session.plain(RELEASE, lease=lease.key, holder=lease.token)
 
@@ -49,8 +54,13 @@ def work_through(
         with steward.read() as tx:
             return None if steward.stopping.is_set() else find(tx)
 
+    def is_taken() -> bool:
+        """Every sweep wakes all that is due, so under load most wake-ups end here, with no turn as the writer."""
+        with steward.read() as tx:
+            return tx.session.plain(TAKEN, lease=key, now=tx.now).first() is not None
+
     # Look again after letting go: a wake-up that came meanwhile found the lease taken.
-    while next_item():
+    while next_item() and not is_taken():
         with hold(steward, key) as lease:
             if lease is None:
                 return
@@ -71,10 +81,23 @@ def _claim(steward: Steward, key: str) -> Lease | None:
         return lease
 
 
-def _renew_until(done: threading.Event, steward: Steward, lease: Lease) -> None:
-    while not done.wait(RENEW_EVERY_SECONDS):
+def renew_all() -> None:
+    """In one write, since a write for each lease would crowd out the work just when there is most of it."""
+    held = _held.copy()
+    for steward in {id(steward): steward for steward in held.values()}.values():
+        own = [(lease.key, lease.token) for lease, holder in held.items() if holder is steward]
         try:
             with steward.write() as tx:
-                tx.session.plain(RENEW, lease=lease.key, holder=lease.token, expires_at=tx.now + LENGTH)
-        except DBAPIError:
-            log.warning("could not renew the lease on %s", lease.key)
+                tx.session.plain(RENEW, held=own, expires_at=tx.now + LENGTH)
+        except Exception as error:
+            log.warning("could not renew %s leases (%s)", len(own), type(error).__name__)
+
+
+@cache
+def _start_renewing() -> None:
+    def keep_renewing() -> None:
+        while True:
+            time.sleep(RENEW_EVERY_SECONDS)
+            renew_all()
+
+    threading.Thread(target=keep_renewing, name="leases", daemon=True).start()

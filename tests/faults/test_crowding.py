@@ -1,0 +1,34 @@
+"""There is one writer at a time, so a busy worker must not spend its turns on keeping house."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from bot.workflow import leases
+
+
+@pytest.fixture
+def writes(office, monkeypatch):
+    writes, write = [], office.steward.database.write
+    monkeypatch.setattr(office.steward.database, "write", lambda: writes.append("write") or write())
+    monkeypatch.setattr(leases, "renew_all", lambda renew=leases.renew_all, asked=False: asked and renew())
+    return writes
+
+
+def test_a_wake_up_for_work_that_another_has_in_hand_takes_no_write(office, writes):
+    with leases.hold(office.steward, "job"):
+        writes.clear()
+        leases.work_through(office.steward, "job", lambda tx: "item", lambda *_: pytest.fail("handled twice"))
+        assert writes == []
+
+
+def test_one_write_renews_all_the_leases_of_a_process(office, writes):
+    with ExitStack() as held:
+        for key in "abc":
+            held.enter_context(leases.hold(office.steward, key))
+        office.clock.now += leases.LENGTH * 0.75
+        writes.clear()
+        leases.renew_all(asked=True)
+        assert len(writes) == 1
+        office.clock.now += leases.LENGTH * 0.75
+        assert [held.enter_context(leases.hold(office.steward, key)) for key in "abc"] == [None] * 3
