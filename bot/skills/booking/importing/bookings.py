@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, time
-from typing import Any
 
-from sqlalchemy import insert
-from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
 from bot.skills.booking.importing import rows
@@ -18,6 +15,7 @@ from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.options import Options
 from bot.skills.booking.importing.owners import Owners
 from bot.skills.booking.importing.report import Fault, Refused, Report, counted, quoted
+from bot.skills.booking.importing.storing import store
 from bot.workflow.context import Context
 from models.bookings import Booking, Status
 
@@ -44,7 +42,7 @@ def import_bookings(context: Context, file: File, options: Options, ask: AskOrde
     _drop_clashing(context, entries, options, catalogue, report)
     if entries and not options.dry_run:
         report.progress(f"Storing {counted(len(entries), 'booking')}")
-        _store(context, entries)
+        store(context, entries)
     report.stored["added"] = len(entries)
 
 
@@ -99,29 +97,6 @@ def _drop_clashing(
             report.fault(place, cause)
     advice = ["To import all but those that clash, give --skip-clashes."]
     report.refuse_if_faulty(*(advice if clashing and not options.skip_clashes else []))
-
-
-def _store(context: Context, entries: dict[str, Entry]) -> None:
-    """Every other writer waits for this, so the rows are made first, in the order that the indexes like."""
-    values = [_values(booking_id, entry, context.now) for booking_id, entry in entries.items()]
-    values.sort(key=lambda row: row["start"])
-    try:
-        with context.write() as writing:
-            for at in range(0, len(values), BATCH):
-                writing.session.connection().execute(insert(Booking), values[at : at + BATCH])
-    except IntegrityError as error:  # the database itself lets no two bookings overlap
-        raise Refused("someone booked one of these times while the file was being checked; run this again") from error
-
-
-def _values(booking_id: str, entry: Entry, now: datetime) -> dict[str, Any]:
-    return {
-        "id": booking_id,
-        "user_id": entry.owner,
-        "series_id": entry.series_id(),
-        "status": entry.status.value,
-        "checked_in_at": now if entry.start <= now < entry.end else None,  # or it would be released as a no-show
-        **{name: getattr(entry, name) for name in ("resource_id", "start", "end", "title", "attendees", "private")},
-    }
 
 
 def _essence(entry: Entry) -> tuple[object, ...]:
