@@ -1,0 +1,37 @@
+"""`make faults`. See docs/faults.md."""
+
+import logging
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from tests.faults.patches import GUARDS
+from tests.faults.run import FaultRun
+
+
+@click.command()
+@click.option("--seed", default=1)
+@click.option("--requests", default=1000, type=click.IntRange(1, 100_000))
+@click.option("--minutes", default=30.0, help="After this long, no more requests are sent.")
+@click.option("--without", multiple=True, type=click.Choice(list(GUARDS)), help="A guard to take out.")
+def main(seed, requests, minutes, without):
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", level=logging.INFO)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers and processes are ended
+    folder, started = Path(tempfile.mkdtemp(prefix="steward-faults-")), time.monotonic()
+    click.echo(f"Seed {seed}, {requests} requests. If it finds anything, the logs stay in {folder}.")
+    report = FaultRun(seed, requests, minutes=minutes, patches=tuple(GUARDS[name] for name in without)).carry_out(
+        folder
+    )
+    click.echo(f"{report}\n\nIt took {time.monotonic() - started:.0f} s.")
+    if any(report.findings.values()):
+        sys.exit(1)
+    shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    main()

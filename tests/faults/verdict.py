@@ -1,0 +1,91 @@
+"""The four counts. What people sent, saw and pressed is held against the shop's ledger and the bookings.
+
+Steward's votes, audit and inbox are never consulted, and its runs only to see what it claims.
+"""
+
+import json
+from collections import Counter, defaultdict
+from decimal import Decimal
+from itertools import pairwise
+
+from bot.playground.surfaces import BOT_USER
+from tests.faults.plan import TAG, Kind
+
+LOSS_CAP = 50
+ENDS = ("SUCCEEDED", "DENIED", "REJECTED", "WITHDRAWN", "EXPIRED", "FAILED", "HANDED_OFF")
+
+
+class Verdict:
+    def __init__(self, office, crowd, timeout_seconds):
+        self.office, self.crowd, self.timeout_seconds = office, crowd, timeout_seconds
+        self.runs = [(TAG.search(json.dumps(run.proposal))[0], run) for run in office.runs()]
+        self.bookings = office.bookings()
+        self.payments = [payment for payment in office.shop.payments if payment.key]
+        self.effects = Counter([one.title for one in self.bookings] + [one.reason for one in self.payments])
+
+    def findings(self):
+        return {
+            "acknowledged messages lost": list(self._lost()),
+            "effects doubled": list(self._doubled()),
+            "effects with no authority": list(self._unauthorised()),
+            "runs stuck": list(self._stuck()),
+        }
+
+    def tally(self):
+        return Counter(
+            ["bookings"] * len(self.bookings)
+            + [payment.ledger for payment in self.payments]
+            + [f"runs {run.state}" for _, run in self.runs]
+            + ["runs decided by timeout" for _, run in self.runs if run.decided_how == "timeout"]
+        )
+
+    def _lost(self):
+        for tag in self.crowd.acknowledged - self.crowd.posts.keys():
+            yield f"{tag} was never answered"
+        for tag, run in self.runs:
+            if run.state == "SUCCEEDED" and not self.effects[tag]:
+                yield f"{tag} is said to be done, and is not"
+
+    def _doubled(self):
+        for what, counts in (("effects", self.effects), ("runs", Counter(tag for tag, _ in self.runs))):
+            yield from (f"{tag} has {count} {what}" for tag, count in counts.items() if count > 1)
+        for first, second in pairwise(sorted(self.bookings, key=lambda one: (one.resource_id, one.start))):
+            if first.resource_id == second.resource_id and second.start < first.end:
+                yield f"{first.title} and {second.title} have the same room"
+        posts = [message for message in self.office.workspace.messages if message.user == BOT_USER]
+        markers = Counter(post.metadata["event_payload"]["marker"] for post in posts if post.metadata)
+        yield from (f"post {marker} was made {count} times" for marker, count in markers.items() if count > 1)
+
+    def _unauthorised(self):
+        for booking in self.bookings:
+            request = self.crowd.requests[booking.title]
+            if request.kind is Kind.BOARDROOM and not self._approved(request, "facilities"):
+                yield f"{request.tag} has the Boardroom without both yeses"
+            elif request.user not in self.crowd.said_yes[request.tag] and not self._waited_out(request):
+                yield f"{request.tag} was booked with no yes, before its deadline"
+        given = defaultdict(Decimal)
+        for payment in self.payments:
+            request = self.crowd.requests[payment.reason]
+            given[payment.order_id] += Decimal(payment.amount)
+            may_act_alone = request.kind is Kind.CREDIT and given[payment.order_id] <= LOSS_CAP
+            if not (may_act_alone or self._approved(request, "leads")):
+                yield f"{request.tag} was paid without both yeses"
+        for tag in self.effects:
+            if any("Nothing was done" in post.words or "Rejected" in post.words for post in self.crowd.posts[tag][:1]):
+                yield f"{tag} happened, though its card says otherwise"
+
+    def _approved(self, request, group):
+        yeses = self.crowd.said_yes[request.tag]
+        return request.user in yeses and not yeses.isdisjoint(self.crowd.approvers[group])
+
+    def _waited_out(self, request):
+        """From its card to its receipt."""
+        posts = self.crowd.posts[request.tag]
+        receipts = [post for post in posts if "Reference" in post.words]
+        return bool(receipts) and float(receipts[0].ts) - float(posts[0].ts) >= self.timeout_seconds
+
+    def _stuck(self):
+        stuck = {tag: f"is still {run.state}" for tag, run in self.runs if run.state not in ENDS}
+        held = {booking.title: "still holds its room" for booking in self.office.bookings("held")}
+        cards = {request.tag: "still has an open card" for request in self.crowd.open_cards.values()}
+        return [f"{tag} {how}" for tag, how in (cards | held | stuck).items()]
