@@ -63,6 +63,7 @@ class Run(Table, table=True):
     # A run waits for one decision at a time, so the open one lives here.
     decision: int = 0  # how many it has opened
     deadline: datetime | None = None  # none until a card is delivered
+    said_to_go_ahead: bool = False  # whether the card, as last shown, says that silence carries it out
     reminders: int = 0
     reach: int = 0  # how far the approval has been escalated
     must_confirm: bool = False  # an approver's edit went further than what was asked for

@@ -34,6 +34,7 @@ def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta) -> dat
 
 def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
     """A deadline starts when its card is delivered, so no run decides itself on a card that nobody got."""
+    run.said_to_go_ahead = policy_for(tx, run).silence_at(runs.STEP_OF[run.state]) is OnTimeout.PROCEED
     if run.deadline is None:
         run.deadline = _deadline_from(tx, run, shown_at)
         _schedule(tx, run)
@@ -92,6 +93,9 @@ def _meet(tx: Transaction, run: Run) -> None:
 def _answer_with_silence(tx: Transaction, run: Run) -> None:
     step = runs.STEP_OF[run.state]
     match policy_for(tx, run).silence_at(step):
+        case OnTimeout.PROCEED if not run.said_to_go_ahead:  # the rules have loosened, so people are told first
+            run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+            outbox.redraw(tx, run.id, background=True)
         case OnTimeout.PROCEED:
             votes.cast(tx, run, step, votes.SILENCE, votes.SILENCE)
             audit.record(tx, STEWARD, "timed_out", run, step=step, version=run.version)

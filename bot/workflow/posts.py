@@ -67,7 +67,7 @@ def undeliverable(tx: Transaction, post: Post) -> None:
     elif post.channel != run.requester:
         run.channel, run.thread_ts = run.requester, None
         approvers.post_card(tx, run, Address(run.requester))
-    if all(card.error and not card.ts for card in approvers.open_cards(tx, run)):  # so no deadline would ever start
+    if all(card.error for card in approvers.open_cards(tx, run)):  # so no deadline would ever start
         outcomes.end(tx, run, State.EXPIRED, remark=t("The card could not be delivered."))
 
 

@@ -93,3 +93,12 @@ def test_many_deadlines_at_once_keep_to_slacks_rate_limits(office):
     assert (len(office.slack.called("chat.update")), len(office.posts().having("run.undo"))) == (10, 5)
     office.advance(minutes=1, every=timedelta(seconds=5))
     assert (office.cards(), len(office.posts().having("run.undo"))) == ([], 14)
+
+
+def test_silence_carries_out_only_what_the_card_said_it_would(office):
+    card = await_approval(office)
+    office.open(scenarios={"boardroom": {"on_timeout": "proceed"}}).advance(hours=2)
+    assert (states(office), "by Mon, Jan 7" in card.words) == (["AWAIT_APPROVAL"], True)
+    assert "this goes ahead" in card.words
+    office.advance(hours=2)
+    assert states(office) == ["SUCCEEDED"]

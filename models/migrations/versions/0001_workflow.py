@@ -128,6 +128,7 @@ def upgrade() -> None:
         sa.Column("stale_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("decision", sa.Integer(), nullable=False),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("said_to_go_ahead", sa.Boolean(), nullable=False),
         sa.Column("reminders", sa.Integer(), nullable=False),
         sa.Column("reach", sa.Integer(), nullable=False),
         sa.Column("must_confirm", sa.Boolean(), nullable=False),
