@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, false, text
 from sqlmodel import Field
 
 from models.table import Table, new_trace_id
@@ -13,7 +13,11 @@ class InboxItem(Table, table=True):
     """A message, or a button's call of a tool."""
 
     __tablename__ = "inbox"
-    __table_args__ = (Index(None, "conversation_id", "id"),)
+    __table_args__ = (
+        Index(None, "conversation_id", "id"),
+        Index(None, "user_id", "sent_at"),
+        Index(None, "set_aside", sqlite_where=text("set_aside = 1"), postgresql_where=text("set_aside")),
+    )
 
     id: int | None = Field(default=None, primary_key=True)
     key: str = Field(unique=True)  # the same for each delivery of one event
@@ -30,6 +34,8 @@ class InboxItem(Table, table=True):
     due_at: datetime | None = Field(default=None, index=True)  # none once it has been dealt with
     attempts: int = 0
     set_aside: bool = False
+    refused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it was over a limit
+    cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text is deleted
 
 
 class Note(Table, table=True):

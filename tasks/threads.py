@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
+from bot.workflow.heartbeats import Ticks, watching
 from tasks.app import Queue, build_app
 from tasks.services import Services
 
@@ -31,7 +33,8 @@ def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
     thread = threading.Thread(target=controller.start, name=f"worker {queue}", daemon=True)
     thread.start()
     try:
-        yield thread
+        with watching(services.steward) if queue is Queue.QUICK else nullcontext():  # once for a process
+            yield thread
     finally:
         services.steward.stopping.set()
         controller.stop()
@@ -39,7 +42,14 @@ def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
 
 @contextmanager
 def beat(services: Services) -> Iterator[threading.Thread]:
-    service = Service(build_app(services), scheduler_cls=Scheduler)  # the schedule needs no file
+    ticks = Ticks(services.steward)
+
+    class Ticking(Scheduler):  # unlike Celery's default, it needs no file
+        def tick(self, *given: Any, **named: Any) -> Any:
+            ticks.record()
+            return super().tick(*given, **named)
+
+    service = Service(build_app(services), scheduler_cls=Ticking)
     thread = threading.Thread(target=service.start, name="beat", daemon=True)
     thread.start()
     try:

@@ -96,6 +96,8 @@ def _deal_with(errand: Errand, model: Model | None) -> None:
     errand.exchange.for_model = True
     if model is None:
         direct.explain_limits(errand)
+    elif errand.conversation.answering is None and direct.decline_if_overspent(errand):
+        return
     elif errand.conversation.answering is None or errand.holds_transcript:
         words = "Continue." if errand.item.call else errand.item.text.strip() or "(no text)"
         Loop(errand, model, words, partial(_see_to_later_items, errand, model)).run()

@@ -3,7 +3,7 @@
 from bot.agent import calls, confirmations, doubts, results, router
 from bot.agent.errand import Errand
 from bot.locale import Code, t
-from bot.workflow import requests
+from bot.workflow import limits, requests
 from bot.workflow.contract import Answer, ReadTool
 from bot.workflow.notices import Call, Line, Notice
 from bot.workflow.refusals import Refusal
@@ -41,6 +41,9 @@ def call(errand: Errand, wanted: Call) -> None:
         reader, tool = errand.models_reader(tx), tx.toolbox.tools.get(wanted.tool)
         if isinstance(outcome, Answer):
             _show(tx, errand, outcome.notice or Notice(Code(results.describe(outcome, reader))))
+        elif isinstance(outcome, limits.OverLimit):
+            if limits.is_news(tx, errand.actor.id, outcome, errand.item.trace_id):
+                _show(tx, errand, outcome.notice)
         elif isinstance(outcome, Refusal):
             _show(tx, errand, outcome.notice)
         else:
@@ -70,6 +73,19 @@ def explain_limits(errand: Errand) -> None:
     with errand.write() as tx:
         doubts.answer(tx, errand, notice, errand.say, with_lead_up=False)
         errand.finish(tx)
+
+
+def decline_if_overspent(errand: Errand) -> bool:
+    """Whether the day's money for the model is gone. A request with a signal still reaches a person."""
+    with errand.steward.read() as tx:
+        over = limits.overspent(tx, errand.actor.id)
+    if over:
+        with errand.write() as tx:
+            if limits.is_news(tx, errand.actor.id, over, errand.item.trace_id):
+                errand.say(tx, over.notice)
+            doubts.unanswered(tx, errand)
+            errand.finish(tx)
+    return over is not None
 
 
 def decline(errand: Errand, notice: Notice) -> None:

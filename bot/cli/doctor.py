@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import click
 
 from bot.agent.checkup import model_problems
+from bot.cli import processes
 from bot.cli.setup import Setup, read_setup
 from bot.cli.wiring import open_steward, skill_problems
 from bot.config.environment import broker_url, http_address, missing_slack_tokens, read_environment
@@ -14,6 +15,7 @@ from bot.config.file import no_such
 from bot.config.problems import Problem, SetupError
 from bot.skills import built_in_skills
 from bot.slack import checkup
+from bot.workflow.heartbeats import Vitals, vitals
 from bot.workflow.toolbox import LOOKUP
 
 Env = dict[str, str]
@@ -67,6 +69,12 @@ def _skills(env: Env, setup: Setup) -> Iterable[Problem]:
         return list(skill_problems(steward))
 
 
+def _vitals(env: Env, setup: Setup) -> Vitals:
+    steward = open_steward(env, setup)
+    with closing(steward.database), steward.read() as tx:
+        return vitals(tx)
+
+
 def _slack(env: Env, setup: Setup) -> Iterator[Problem]:
     yield from missing_slack_tokens(env, listening=True)
     if "SLACK_BOT_TOKEN" in env:
@@ -78,8 +86,12 @@ CHECKS = [
     Check("Environment", _environment),
     Check("Database", _database),
     Check("Skills", _skills, needs="Database"),
+    Check("Broker", lambda env, setup: processes.broker_problems(env), needs="Environment"),
+    Check("Workers", lambda env, setup: processes.worker_problems(env, _vitals(env, setup)), needs="Database"),
+    Check("Beat", lambda env, setup: processes.beat_problems(env, _vitals(env, setup)), needs="Database"),
     Check("Slack", _slack),
     Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs="Slack"),
+    Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs="Slack"),
     Check("People", lambda env, setup: checkup.people_problems(env, setup.config), needs="Slack"),
     Check("Model", lambda env, setup: model_problems(env, setup.config)),
 ]

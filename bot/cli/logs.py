@@ -1,28 +1,99 @@
-"""Logs, as one JSON object a line."""
+"""Logs, as one JSON object a line, with no secret and nothing that anybody wrote.
 
+An exception's message and a library's words may quote a request or an address, so only their shape is logged.
+"""
+
+import errno
 import json
 import logging
+import sys
+import threading
+import traceback
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from pathlib import PurePath
+
+from bot.agent.model import ModelDown, ModelRefused
+
+OWN_PACKAGES = ("bot", "tasks")
+LENT_TO_BOLT = "bot.slack.bolt"
+PLAIN_SPOKEN = (ModelDown, ModelRefused)  # their messages are a status or a type's name
+WITHHELD = "…"
+
+log = logging.getLogger(__name__)
 
 
 class JsonLines(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
         line = {
             "at": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "logger": record.name,
-            "message": record.getMessage(),
+            "message": _message(record),
             "trace_id": getattr(record, "trace_id", None),
             "run_id": getattr(record, "run_id", None),
-            "error": self.formatException(record.exc_info) if record.exc_info else None,
+            "error": [{"type": _named(one), "frames": _frames(one)} for one in _chain(error)],
         }
         return json.dumps({name: value for name, value in line.items() if value}, ensure_ascii=False)
 
 
 def log_to_stderr(level: int = logging.INFO) -> None:
-    """Libraries are heard only from warnings up: below that they quote requests."""
+    """Libraries are heard from warnings up. What Python would print by itself comes through here too."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    for package in ("bot", "tasks"):
+    for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(level)
+    logging.captureWarnings(True)
+    sys.excepthook = lambda _type, error, _traceback: log.critical("Steward ended in an error", exc_info=error)
+    threading.excepthook = lambda ended: log.error("a thread ended in an error", exc_info=ended.exc_value)
+
+
+def _message(record: logging.LogRecord) -> str:
+    is_own = record.name.partition(".")[0] in OWN_PACKAGES and not record.name.startswith(LENT_TO_BOLT)
+    place = f"logged at {_place(record.pathname, record.lineno, record.funcName)}"
+    if not isinstance(record.msg, str):
+        return place
+    if not record.args:
+        return record.msg if is_own else place  # a library may have filled its values in already
+
+    def shown(value: object) -> object:
+        if isinstance(value, BaseException):
+            return _named(value)
+        return value if is_own or isinstance(value, int | float) else WITHHELD
+
+    try:
+        if isinstance(record.args, Mapping):
+            return record.msg % {name: shown(value) for name, value in record.args.items()}
+        return record.msg % tuple(map(shown, record.args))
+    except (KeyError, TypeError, ValueError):  # logging would print the values as it complained
+        return place
+
+
+def _named(error: BaseException) -> str:
+    kind = type(error)
+    name = f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
+    if isinstance(error, PLAIN_SPOKEN):
+        return f"{name}: {error}"
+    if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno in errno.errorcode:
+        return f"{name}: {errno.errorcode[error.errno]}"
+    return name
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    """The error, and then what caused it."""
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _frames(error: BaseException) -> list[str]:
+    steps = traceback.walk_tb(error.__traceback__)
+    return [_place(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in steps]
+
+
+def _place(file: str, line: int, function: str) -> str:
+    return f"{'/'.join(PurePath(file).parts[-3:])}:{line} in {function}"

@@ -21,6 +21,7 @@ MODULES = {
     "export": "export",
     "backup": "storage",
     "move-database": "storage",
+    "erase": "erase",
     "understand": "understand",
     "eval": "bot.evaluation.command",  # it stands above this package, as it uses the test office
     "handbook": "handbook",

@@ -52,6 +52,14 @@ class Budget(Settings):
     cost_usd: Annotated[Decimal, Field(gt=0)] = Decimal("0.50")
 
 
+class Limits(Settings):
+    message_characters: PositiveInt = 12_000
+    requests_per_minute: PositiveInt = 60  # this and the next, for each person
+    open_cards: PositiveInt = 50
+    person_usd_per_day: Amount = Decimal(20)
+    workspace_usd_per_day: Amount = Decimal(200)
+
+
 class Price(Settings):
     """Dollars for a million tokens."""
 
@@ -122,6 +130,8 @@ class Config(Settings):
     groups: dict[str, Group] = Field(default_factory=dict)
     decisions: Decisions = Decisions()
     budget: Budget = Budget()
+    limits: Limits = Limits()
+    retention: WrittenDuration = timedelta(days=90)
     signals: Signals = Signals()
     currency: Currency = "USD"
     autonomy: Autonomy = Autonomy()

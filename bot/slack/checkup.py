@@ -53,6 +53,21 @@ def channel_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
             yield Problem(key, f"{channel} {CHANNEL_MENDS.get(code, f'could not be checked ({code}); try again')}")
 
 
+def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+    """Slack says whether a channel is private only for two scopes that nothing else needs, so they are optional."""
+    if not (channel := config.handoff_channel):
+        return
+    try:
+        if connect(env).conversations_info(channel=channel)["channel"].get("is_private"):
+            return
+        finding = f"{channel} is public, so any member can read its tickets; make it private"
+    except CALL_FAILED as error:
+        code = Trouble.of(error).code
+        why = "the app has no channels:read and groups:read" if code == "missing_scope" else code
+        finding = f"cannot tell whether {channel} is public ({why}); see that it is private, as tickets quote people"
+    yield Problem(("handoff_channel",), finding, warning=True)
+
+
 def people_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
     directory = SlackDirectory(connect(env))
     for key, user_id in named_people(config):

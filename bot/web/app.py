@@ -37,6 +37,15 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
             raise HTTPException(503, "the database does not answer") from None
         return {"status": "ok"}
 
+    @app.get("/metrics", include_in_schema=False)
+    def gauges() -> Response:
+        from bot.web import metrics  # an office with no Prometheus never loads it
+
+        try:
+            return Response(metrics.scrape(steward), media_type=metrics.MEDIA_TYPE)
+        except DBAPIError:
+            raise HTTPException(503, "the database does not answer") from None
+
     if slack:
 
         @app.post("/slack/events", include_in_schema=False)

@@ -163,6 +163,8 @@ class Skill:
     check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
     prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
     due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle
+    # For `steward erase`: delete what is kept for the actor, and say how many things went. Its runs are blanked too.
+    erase: Callable[[Context], int] | None = None
     tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
 
     @property

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.locale import Link
+from bot.workflow import limits
 from bot.workflow.notices import Call
 from bot.workflow.outbox import Address
 from bot.workflow.steward import Job, Transaction
@@ -69,8 +70,10 @@ def receive_press(tx: Transaction, button: str, at: datetime, user_id: str, plac
         col(InboxItem.key).startswith(prefix),
         col(InboxItem.sent_at).between(at - DOUBLE_CLICK, at + DOUBLE_CLICK),
     )
-    if not tx.session.exec(twin).first():
-        receive(tx, f"{prefix}{at.timestamp()}", user_id, place, call=call, sent_at=at)
+    if tx.session.exec(twin).first():
+        return
+    if item := receive(tx, f"{prefix}{at.timestamp()}", user_id, place, call=call, sent_at=at):
+        limits.screen(tx, item)
 
 
 def is_known(tx: Transaction, user_id: str, place: Address) -> bool:

@@ -13,7 +13,7 @@ from bot.locale import Link, t
 from bot.policy.levels import effective_level
 from bot.policy.permission import Step
 from bot.policy.signals import Signal, SignalKind, sensitive_word
-from bot.workflow import audit, controls, outcomes, runs, votes
+from bot.workflow import audit, controls, limits, outcomes, runs, votes
 from bot.workflow.arguments import parse
 from bot.workflow.context import Context
 from bot.workflow.contract import Answer, Proposal, ReadTool, WriteTool
@@ -87,6 +87,8 @@ def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
         if origin.confirmed and not proposal.anomalies:
             votes.cast(tx, run, Step.CONFIRM, actor.id, actor.id)
         route(tx, run)
+        if run.state in runs.WAITING and not (actor.is_agent or proposal.unasked):
+            limits.check_open_cards(tx, actor.id)
         return run
 
 

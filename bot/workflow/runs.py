@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.locale import Part
+from bot.locale import Part, t
 from bot.policy.permission import Step
 from bot.workflow import people
 from bot.workflow.context import Context
@@ -32,6 +32,7 @@ MOVES: dict[State, set[State]] = {
 }
 
 PART: TypeAdapter[Part] = TypeAdapter(Part)
+ERASED = PART.dump_python(t("(erased)"), mode="json")
 
 
 class IllegalMove(Exception):
@@ -83,6 +84,17 @@ def set_remark(run: Run, remark: Part | None) -> None:
 
 def remark_of(run: Run) -> Part | None:
     return None if run.remark is None else PART.validate_python(run.remark)
+
+
+def erase(run: Run) -> None:
+    """Take all words out of a run that has ended. It can still be shown, and no longer undone or asked for again."""
+    run.proposal = {"arguments": {}, "question": ERASED, "recommendation": ERASED, "impact": ERASED}
+    run.receipt = run.receipt and {"text": ERASED}
+    run.remark = run.subject = run.conversation_id = None
+
+
+def is_erased(run: Run) -> bool:
+    return bool(run.proposal.get("question") == ERASED)
 
 
 def context_of(tx: Transaction, run: Run) -> Context:

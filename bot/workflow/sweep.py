@@ -2,7 +2,7 @@
 
 from sqlmodel import col, select
 
-from bot.workflow import inbox, people
+from bot.workflow import inbox, people, retention
 from bot.workflow.context import Context
 from bot.workflow.runs import UNDER_WAY
 from bot.workflow.steward import Job, Steward
@@ -31,6 +31,7 @@ def sweep(steward: Steward) -> None:
     for skill in steward.toolbox.skills.values():
         if skill.due:
             steward.wake(Job.TEND_SKILL, skill.name)
+    retention.clear_expired(steward)
 
 
 def tend_skill(steward: Steward, name: str) -> None:

@@ -18,6 +18,7 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
     tool = tx.toolbox.tools.get(run.tool)
     return (
         run.state is State.SUCCEEDED
+        and not runs.is_erased(run)
         and isinstance(tool, WriteTool)
         and tool.effect is not Effect.IRREVERSIBLE
         and is_person(run.requester)  # what another agent did is out of Steward's reach

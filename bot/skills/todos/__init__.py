@@ -1,7 +1,7 @@
 """To-dos, which only their owner sees."""
 
 from bot.locale import t
-from bot.skills.todos import listing, phrases, writing
+from bot.skills.todos import listing, phrases, todos, writing
 from bot.skills.todos.choosing import ChooseTodo
 from bot.workflow.contract import Skill
 
@@ -20,4 +20,5 @@ skill = Skill(
     examples=[t("to-do: send the report by Friday"), t("my to-dos")],
     home=listing.home,
     briefing=listing.briefing,
+    erase=todos.erase,
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import col, delete, select
 
 from bot.locale import t
 from bot.workflow.context import Context
@@ -37,6 +37,10 @@ def saying(context: Context, words: str) -> list[Todo]:
     within = re.compile(rf"(?<![a-z0-9]){re.escape(words.removeprefix('the '))}(?![a-z0-9])")
     exact = [todo for todo in found if todo.text.casefold() == words]
     return exact or [todo for todo in found if within.search(todo.text.casefold())]
+
+
+def erase(context: Context) -> int:
+    return context.session.plain(delete(Todo).where(col(Todo.user_id) == context.actor.id)).rowcount
 
 
 def described(todo: Todo) -> dict[str, Any]:

@@ -1,0 +1,67 @@
+"""`steward erase`: one person's messages and to-dos."""
+
+import sys
+from contextlib import closing
+
+import click
+from sqlalchemy.exc import OperationalError
+
+from bot.cli.wiring import open_steward
+from bot.config.environment import read_environment
+from bot.skills.admin.wording import COMMAND_LINE
+from bot.workflow import erasure, people
+from bot.workflow.refusals import Refusal
+from models.database import Database
+from models.people import Person
+
+LABELS = {
+    "messages": "messages and button presses",
+    "transcript": "entries in the model's transcripts",
+    "notes": "notes for the model",
+    "posts": "stored answers to them, and replies passed on for them",
+    "tickets": "tickets' text",
+    "replies": "their replies to tickets",
+    "runs": "copies in runs and receipts",
+    "todos": "to-dos",
+}
+KEPT = (
+    "Kept: the audit log, model costs, their profile and preferences, and their bookings, refunds and other runs "
+    "with the titles and reasons in them.\nWhat is in Slack itself, or in a backup, is not touched."
+)
+
+
+@click.command()
+@click.argument("user")
+@click.option("--yes", is_flag=True, help="Don't ask first.")
+def erase(user: str, yes: bool) -> None:
+    """Erase the messages and to-dos of USER, a Slack member ID. Steward may be running."""
+    if not (people.is_person(user) and user.isalnum() and user.isupper()):
+        raise click.BadParameter("write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)", param_hint="USER")
+    steward = open_steward(read_environment())
+    with closing(steward.database):
+        with steward.read() as tx:
+            known, reader = tx.session.get(Person, user), people.reader(tx, people.actor(tx, COMMAND_LINE))
+        who = f"{known.name} ({user})" if known and known.name else user
+        if not yes and sys.stdin.isatty():
+            click.confirm(f"Erase the messages and to-dos of {who}? This cannot be undone.", abort=True)
+        try:
+            with steward.write() as tx:
+                removed = erasure.erase(tx, user, COMMAND_LINE)
+        except Refusal as refusal:
+            raise click.ClickException(reader.read(refusal.reason)) from None
+        lines = [f"{count:>7}  {LABELS.get(kind, kind)}" for kind, count in removed.items() if count]
+        click.echo(
+            "\n".join([f"Erased for {who}:", *lines, KEPT]) if lines else f"Nothing of {who} was found to erase."
+        )
+        if steward.database.is_sqlite and not _rewrite_file(steward.database):
+            raise click.ClickException("the file could not be rewritten, so it may hold remnants; run this again")
+
+
+def _rewrite_file(database: Database) -> bool:
+    """Deleted text lingers in SQLite's free pages and in its log."""
+    try:
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql("VACUUM")
+            return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+    except OperationalError:
+        return False

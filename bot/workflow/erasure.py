@@ -1,0 +1,86 @@
+"""Erases what one person wrote, and what skills keep for them, in one transaction."""
+
+from sqlalchemy import ColumnElement
+from sqlmodel import col, delete, select, update
+
+from bot.locale import t
+from bot.workflow import audit, outbox, outcomes, people, retention, runs
+from bot.workflow.context import Context
+from bot.workflow.inbox import FOR_PEOPLE
+from bot.workflow.outbox import Kind
+from bot.workflow.refusals import Refusal
+from bot.workflow.steward import Transaction
+from models.conversations import Conversation, Message
+from models.inbox import InboxItem, Note
+from models.leases import LeaseRow
+from models.outbox import Post
+from models.runs import Run, State
+from models.table import Table
+from models.tickets import Ticket, TicketReply
+
+RELAYS = ("{who}: {text}", "{who} attached:")  # how a reply to a ticket is passed on
+
+
+def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
+    """Gives how many of each kind of thing went."""
+    person = Context(tx, people.actor(tx, user_id))
+    removed = {"runs": _blank_runs(tx, user_id, by)}  # first, since ending a run leaves a note and a post
+    removed |= {skill.name: skill.erase(person) for skill in tx.toolbox.skills.values() if skill.erase}
+    _take_from_workers(tx, user_id)
+    removed |= {
+        "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id),
+        "transcript": _delete(tx, Message, _theirs(Message.conversation_id, user_id)),
+        "notes": _delete(tx, Note, _theirs(Note.conversation_id, user_id)),
+        "posts": _delete(tx, Post, _notices_of(user_id)),
+        "tickets": retention.clear_tickets(tx, col(Ticket.requester) == user_id),
+        "replies": _delete(tx, TicketReply, col(TicketReply.author) == user_id),
+    }
+    audit.record(tx, by, "erased", user=user_id, removed=removed)
+    return removed
+
+
+def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
+    """The runs of a skill that erases hold copies of what it keeps. That they happened stays on record."""
+    tools = [tool.name for skill in tx.toolbox.skills.values() if skill.erase for tool in skill.tools]
+    theirs = tx.session.exec(select(Run).where(Run.requester == user_id, col(Run.tool).in_(tools))).all()
+    unerased = [run for run in theirs if not runs.is_erased(run)]
+    for run in unerased:
+        if run.state in runs.UNDER_WAY:
+            raise Refusal(t("Run {run} is being carried out, so nothing was erased. Try again after it.", run=run.id))
+        if run.state in runs.WAITING:
+            outcomes.end(tx, run, State.WITHDRAWN, by=by)
+        runs.erase(run)
+    return len(unerased)
+
+
+def _take_from_workers(tx: Transaction, user_id: str) -> None:
+    """A worker may have the text in memory. Without its lease, it can store nothing more."""
+    unfinished = select(InboxItem).where(InboxItem.user_id == user_id, col(InboxItem.due_at).is_not(None))
+    keys = set()
+    for item in tx.session.exec(unfinished).all():
+        lane = item.conversation_id
+        keys.add(lane if lane.startswith(FOR_PEOPLE) else f"conversation:{lane}")
+        outbox.redraw(tx, f"inbox:{item.id}")  # takes off the working mark
+    unsent = select(Post.channel).where(_notices_of(user_id), col(Post.due_at).is_not(None))
+    keys.update(f"channel:{channel}" for channel in tx.session.exec(unsent))
+    _delete(tx, LeaseRow, col(LeaseRow.key).in_(keys))
+    tx.session.plain(update(Conversation).where(_theirs(Conversation.id, user_id)).values(answering=None))
+
+
+def _theirs(conversation_id: str, user_id: str) -> ColumnElement[bool]:
+    return (col(conversation_id) == user_id) | col(conversation_id).startswith(f"{user_id}:", autoescape=True)
+
+
+def _notices_of(user_id: str) -> ColumnElement[bool]:
+    """What Steward said to them, and what it passed on in their name."""
+    content = col(Post.content)
+    is_relayed = content["text", "template"].as_string().in_(RELAYS) & (
+        content["text", "values", "who", "user_id"].as_string() == user_id
+    )
+    return (col(Post.kind) == Kind.NOTICE) & (
+        (col(Post.channel) == user_id) | (col(Post.reader) == user_id) | is_relayed
+    )
+
+
+def _delete(tx: Transaction, table: type[Table], which: ColumnElement[bool]) -> int:
+    return tx.session.plain(delete(table).where(which)).rowcount
