@@ -13,7 +13,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from sqlalchemy import create_engine, event, make_url
+from sqlalchemy import ExceptionContext, create_engine, event, make_url
+from sqlalchemy.exc import InternalError, OperationalError
 
 from models.session import Session
 
@@ -54,6 +55,7 @@ class Database:
         else:
             event.listen(self.engine, "connect", _limit_waiting)
             event.listen(self.engine, "before_cursor_execute", _without_nul, retval=True)
+            event.listen(self.engine, "handle_error", _as_outage)
         # Threads queue here, where SQLite would have them sleep and poll, and hold no connection meanwhile.
         self._writer = threading.Lock()
         self._writing = threading.local()
@@ -104,6 +106,12 @@ def _limit_waiting(connection: Any, _: object) -> None:
         "tcp_keepalives_interval": 5,
     }
     connection.execute("; ".join(f"SET {name} = '{value}s'" for name, value in seconds.items()))
+
+
+def _as_outage(failure: ExceptionContext) -> None:
+    """Callers try again after an `OperationalError`, and the driver has another name for being cut off as idle."""
+    if failure.is_disconnect and isinstance(failure.sqlalchemy_exception, InternalError):
+        raise OperationalError(failure.statement, None, failure.original_exception, connection_invalidated=True)
 
 
 def _without_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:

@@ -1,22 +1,26 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
+from bot.playground.sample import EMPLOYEE
 from models.controls import Control
 from models.database import Database
 from models.migrations import NewerSchema, all_tables, known_revisions, migrate, stored_revision
+from tests.workflow.story import ask_for
 
 
 @pytest.fixture
-def connect(tmp_path):
+def connect(database_url):
     """Each call gives a connection pool of its own, as another process would have."""
     opened = []
 
     def connect():
-        opened.append(Database(f"sqlite:///{tmp_path}/steward.db"))
+        opened.append(Database(database_url))
         return opened[-1]
 
     yield connect
@@ -50,7 +54,8 @@ def test_a_newer_schema_is_refused(connect):
         migrate(database)
 
 
-def test_racing_read_then_write_loses_no_update(connect):
+def test_racing_read_then_write_loses_no_update(connect, monkeypatch):
+    monkeypatch.setenv("PGOPTIONS", "-c default_transaction_isolation=serializable")  # as some servers are set up
     migrate(database := connect())
     with database.write() as session:
         session.add(Control(name="counter"))
@@ -88,3 +93,19 @@ def test_merge_inserts_a_row_and_then_replaces_it(connect):
             session.merge(Control(name="booking", errors_in_a_row=errors))
     with database.read() as session:
         assert session.get_one(Control, "booking").errors_in_a_row == 2
+
+
+@pytest.mark.databases("sqlite")
+def test_the_switch_to_wal_waits_for_another_process(connect, database_url, monkeypatch):
+    with closing(sqlite3.connect(make_url(database_url).database, isolation_level=None)) as other:
+        other.execute("CREATE TABLE first (id)")
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr("models.database.time.sleep", lambda _: other.commit())
+        with connect().read() as session:
+            assert session.exec(text("PRAGMA journal_mode")).one() == ("wal",)
+
+
+def test_a_nul_in_someones_text_loses_nothing(office):
+    assert office.say(EMPLOYEE, "odd \0 bytes", "Odd \0 indeed.").words.endswith("indeed.")
+    office.confirm(ask_for(office, title="Plan\0ning"))
+    assert office.bookings()[0].title.endswith("ning")

@@ -37,7 +37,7 @@ def test_the_schema_and_the_probes_agree_with_comparing_every_pair(office):
                 (id for id, other in active.items() if other.overlaps(slot)), key=lambda id: active[id].start
             )
             assert [one.id for one in slots.taken(context_of(tx), fuji, slot)] == in_the_way
-            assert (fuji in slots.free_resources(context_of(tx), slot)) == (not in_the_way)
+            assert (fuji.id in slots.free_ids(context_of(tx), slot)) == (not in_the_way)
 
             moves = active and chance.random() < 0.4
             row = session.get_one(Booking, chance.choice(list(active))) if moves else booking(slot)
@@ -68,6 +68,7 @@ def test_the_schema_refuses_to_revive_a_booking_whose_slot_is_taken(office):
         tx.session.get_one(Booking, old.id).status = "held"
 
 
+@pytest.mark.databases("sqlite")
 def test_looking_and_booking_take_no_more_steps_among_many_bookings(office):
     def steps_with(stored, new):
         steps = []
@@ -75,7 +76,7 @@ def test_looking_and_booking_take_no_more_steps_among_many_bookings(office):
             tx.session.exec(insert(Booking), params=[booking(hours(2 * n, 2 * n + 1)).model_dump() for n in stored])
             sqlite = tx.session.connection().connection.driver_connection
             sqlite.set_progress_handler(lambda: steps.append(1), 1)
-            slots.free_resources(context_of(tx), new)
+            slots.free_ids(context_of(tx), new)
             slots.taken(context_of(tx), tx.session.get_one(Resource, "fuji"), hours(0, 5))
             tx.session.add(booking(new))
             tx.session.flush()

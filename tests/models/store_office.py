@@ -1,0 +1,36 @@
+"""Stores an office as this release leaves it, for later releases to open: `python -m tests.models.store_office`.
+
+Run it once for each release, and never change what a published one has stored.
+"""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.testing.office import Office
+from tests.models import busy_office
+
+RELEASES = Path(__file__).parent / "releases"
+
+
+def store(office, folder):
+    posts, messages = busy_office.begin(office), office.workspace.messages
+    surroundings = {
+        "now": office.clock().isoformat(),
+        "config": office.config,
+        "posts": {name: messages.index(post) for name, post in posts.items()},
+        "messages": [asdict(message) for message in messages],
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "office.json").write_text(json.dumps(surroundings, indent=1, ensure_ascii=False) + "\n", "utf-8")
+    with closing(sqlite3.connect(office.folder / "steward.db")) as database:
+        (folder / "steward.sql").write_text("\n".join(database.iterdump()) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch, closing(Office(Path(scratch))) as office:
+        store(office, RELEASES / version("steward"))
