@@ -3,7 +3,7 @@ EXTRAS := dev,embeddings,postgres
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test bench faults lint constraints
+.PHONY: install demo test bench faults lint messages constraints
 
 install: $(INSTALLED)
 
@@ -24,6 +24,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+messages: $(INSTALLED)
+	$(BIN)/python -m bot.locale.extraction
 
 # Pins the newest versions that pyproject.toml allows, from an environment of its own.
 constraints:

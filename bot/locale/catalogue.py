@@ -6,6 +6,8 @@ from typing import Literal
 
 Language = Literal["en", "zh-Hant", "zh-Hans"]
 
+TRANSLATED: tuple[Language, ...] = ("zh-Hant", "zh-Hans")
+
 PACKAGE = Path(__file__).parents[1]
 TRADITIONAL = {"hant", "tw", "hk", "mo"}
 

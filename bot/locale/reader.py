@@ -1,6 +1,7 @@
 """Puts the parts of a message into words for one reader."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from string import Formatter
@@ -8,6 +9,7 @@ from typing import assert_never
 from zoneinfo import ZoneInfo
 
 from babel import Locale
+from babel.dates import get_timezone_location
 from babel.lists import format_list
 from babel.numbers import format_currency, format_decimal
 from babel.units import format_unit
@@ -17,6 +19,9 @@ from bot.locale.catalogue import Language, translate
 from bot.locale.parts import Part, t
 
 UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
+
+HAN, LATIN = "[一-鿿]", r"[^\s*\u2010-\u206f\u2e80-\uffef]"
+SCRIPTS_MEET = re.compile(f"{HAN}{LATIN}|{LATIN}{HAN}")
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,10 @@ class Reader:
             case int():
                 return format_decimal(part, locale=self.locale)
             case parts.Text():
-                return self._sentence(part)
+                return self._fill(translate(part.template, self.language), part.values)
             case parts.Listing():
-                return format_list([self.read(item) for item in part.items], locale=self.locale)
+                items = {str(position): item for position, item in enumerate(part.items)}
+                return self._fill(format_list([f"{{{name}}}" for name in items], locale=self.locale), items)
             case parts.Link():
                 return self.markup.link(part.url, self.read(part.label))
             case parts.Mention():
@@ -72,8 +78,7 @@ class Reader:
             case parts.Channel():
                 return self.markup.channel(part.channel_id)
             case parts.Money():
-                amount = format_currency(part.amount, part.currency, locale=self.locale, decimal_quantization=False)
-                return self.markup.foreign(amount)
+                return self.markup.foreign(self._money(part))
             case parts.Moment():
                 at = part.at.astimezone(self.zone)
                 return f"{self._day(at.date())} {at:%H:%M}{self._zone_name(at)}"
@@ -94,18 +99,32 @@ class Reader:
     def locale(self) -> Locale:
         return LOCALES[self.language]
 
-    def _sentence(self, text: parts.Text) -> str:
-        pieces = Formatter().parse(translate(text.template, self.language))
-        return "".join(
-            self.markup.own(words) + (self.read(text.values[name]) if name else "") for words, name, _, _ in pieces
-        )
+    def _fill(self, template: str, values: Mapping[str, Part]) -> str:
+        filled = ""
+        for words, name, _, _ in Formatter().parse(template):
+            for piece in (self.markup.own(words), self.read(values[name]) if name else ""):
+                # Chinese sets Latin words and numbers off with a space, and a template can't know a value's script.
+                apart = self.language != "en" and SCRIPTS_MEET.fullmatch(filled[-1:] + piece[:1])
+                filled += f" {piece}" if apart else piece
+        return filled
+
+    def _money(self, money: parts.Money) -> str:
+        amount = format_currency(money.amount, money.currency, locale=self.locale, decimal_quantization=False)
+        # Taiwan's own bare $ would be misread in an office that also pays in other dollars.
+        return amount.replace("$", "NT$") if (self.language, money.currency) == ("zh-Hant", "TWD") else amount
 
     def _day(self, day: date) -> str:
         skeleton = "MMMEd" if day.year == self.now.astimezone(self.zone).year else "yMMMEd"
         return str(self.locale.datetime_skeletons[skeleton].apply(day, self.locale))
 
     def _zone_name(self, at: datetime) -> str:
-        return f" {at:%Z}" if self.name_zone else ""
+        if not self.name_zone:
+            return ""
+        # Chinese has no use for CET or CST, and names the city.
+        return f" {at:%Z}" if self.language == "en" else self.read(t("({city} time)", city=self._city(self.zone.key)))
+
+    def _city(self, zone: str) -> str:
+        return get_timezone_location(ZoneInfo(zone), locale=self.locale, return_city=True)
 
     def _span(self, span: parts.Span) -> str:
         here = span.start.astimezone(self.zone)
@@ -114,7 +133,7 @@ class Reader:
         if not span.zone or there.utcoffset() == here.utcoffset():
             return mine
         theirs = self._hours(there, span.end, there.date() != here.date())
-        city = span.zone.rpartition("/")[2].replace("_", " ")
+        city = self._city(span.zone)
         return self.read(t("{time} ({local_time} in {city})", time=mine, local_time=theirs, city=city))
 
     def _hours(self, start: datetime, end: datetime, with_day: bool) -> str:
@@ -132,7 +151,7 @@ class Reader:
             count, left = divmod(left, seconds)
             if count or (unit == "second" and not named):
                 named.append(format_unit(count, f"duration-{unit}", locale=self.locale))
-        return " ".join(named[:2])
+        return re.sub(rf"(?<=\d)(?={HAN})", " ", " ".join(named[:2]))
 
 
 LOCALES: dict[Language, Locale] = {

@@ -6,8 +6,10 @@ from typing import Annotated, Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic_core import PydanticCustomError
 
 from bot.locale import Listing, t
+from bot.workflow.bad_values import explain
 from bot.workflow.refusals import Refusal
 
 
@@ -33,12 +35,12 @@ def _storable(given: object) -> object:
 
 def _in_requesters_zone(moment: datetime, info: ValidationInfo) -> datetime:
     if not 1970 < moment.year < 2200:
-        raise ValueError("the year is out of range")
+        raise PydanticCustomError("year_out_of_range", "the year is out of range")
     if moment.tzinfo:
         return moment
     local = moment.replace(tzinfo=(info.context or {}).get("zone", UTC))
     if local.astimezone(UTC).astimezone(local.tzinfo).replace(tzinfo=None) != moment:
-        raise ValueError("the clocks skip that time")
+        raise PydanticCustomError("skipped_time", "the clocks skip that time")
     return datetime.fromisoformat(local.isoformat())  # a fixed offset, so that subtracting gives elapsed time
 
 
@@ -50,12 +52,7 @@ def parse(kind: type[A], given: Mapping[str, Any], zone: ZoneInfo) -> A:
     try:
         return kind.model_validate(given, context={"zone": zone})
     except ValidationError as error:
-        wrong = {
-            str(one["loc"][0]) if one["loc"] else "": t("This is required.")
-            if one["type"] == "missing"
-            else t("This value can't be used: {why}.", why=one["msg"].removeprefix("Value error, "))
-            for one in error.errors()
-        }
+        wrong = {str(one["loc"][0]) if one["loc"] else "": explain(one) for one in error.errors()}
     named = [t("{name}: {problem}", name=name, problem=why) if name else why for name, why in wrong.items()]
     refusal = Refusal(Listing(list(named)))
     refusal.by_field = {name: why for name, why in wrong.items() if name}

@@ -19,6 +19,7 @@ PENDING = (
     r"((show|list)( me)? )?(my )?pending( (approvals|decisions|requests))?"
     r"|(whats|what is|(is there |is )?anything) (still )?(pending|waiting)( (for|on) (me|my approval))?"
     r"|what (do i (need|have) to approve|needs my approval)"
+    r"|[还還]?有(什[么麼]|哪些)事?(在|需要)?等?我([处處]理|[决決]定|核准|批准|[审審]批)的?|我?的?待([处處]理|核准|[审審]批)(事[项項])?"
 )
 
 
