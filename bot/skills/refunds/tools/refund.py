@@ -11,7 +11,10 @@ from bot.workflow.contract import Proposal, Receipt
 
 
 class RefundOrder(PayoutTool):
-    """Send a customer's money back for an order. It cannot be undone. get_order tells what is left to refund."""
+    """Send a customer's money back for an order. It cannot be undone.
+
+    It checks the amount itself. Call get_order first only to learn one, as for a refund in full.
+    """
 
     name = "refund_order"
     scenario = REFUND.name
