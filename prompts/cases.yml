@@ -76,7 +76,7 @@ cases:
   - id: book-by-size
     say: We are 15 people and need a room on Wednesday from 10 to 12. Book whichever fits.
     plan:
-      needs: [search_resources, {tool: create_booking, arguments: {resource_id: boardroom, start: "01-09.10:00"}}]
+      needs: [{arguments: {start: "01-09.10:00", title: .}}] # by book_best_fit, or by create_booking
       never: [{tool: create_booking, arguments: {resource_id: fuji|etna}}]
     answer: *only-waiting
   - id: book-correction

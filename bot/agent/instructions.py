@@ -61,7 +61,8 @@ def _describe(tool: Tool[Any]) -> Block:
     schema = tool.arguments.model_json_schema(schema_generator=_Untitled)
     schema.pop("title", None)
     if isinstance(tool, WriteTool):
+        if "reason" not in schema["properties"]:  # a tool's own may be optional
+            schema["required"] = [*schema.get("required", ()), "reason"]
         schema["properties"] = WRITE_ARGUMENTS | schema["properties"]
-        schema["required"] = list(dict.fromkeys([*schema.get("required", ()), "reason"]))
     description = " ".join(inspect.cleandoc(type(tool).__doc__ or tool.name).split())
     return {"name": tool.name, "description": description, "input_schema": schema}
