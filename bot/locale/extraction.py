@@ -57,6 +57,9 @@ def main() -> None:
     folders = sentences_by_folder(PACKAGE)
     for language in TRANSLATED:
         known = catalogue(language)
+        for path in list(PACKAGE.glob(f"**/locale/{language}.po")):
+            if path.parent not in folders:
+                path.unlink()
         for folder, sentences in sorted(folders.items()):
             path = folder / f"{language}.po"
             write_catalogue(path, sentences, known)
