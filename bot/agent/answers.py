@@ -1,10 +1,12 @@
 """How a request to the model ends."""
 
+from dataclasses import replace
+
 from bot.agent import budget, doubts, guards, setbacks
 from bot.agent.errand import Errand
 from bot.agent.transcript import Transcript
 from bot.locale import t
-from bot.workflow.notices import Notice
+from bot.workflow.notices import Line, Notice
 from bot.workflow.steward import Transaction
 
 
@@ -13,7 +15,10 @@ def conclude(tx: Transaction, errand: Errand, transcript: Transcript, text: str)
     if text:
         if (notice := guards.review(tx, errand, transcript, text)) is None:
             return
-        doubts.answer(tx, errand, notice)
+        doubts.answer(tx, errand, replace(notice, lines=errand.ways_on))
+    elif errand.ways_on:
+        first, *others = errand.ways_on
+        doubts.answer(tx, errand, Notice(first.text, lines=[Line("", first.buttons), *others]))
     elif budget.deeds(tx, errand):
         errand.point_to_answer(tx)  # a card or a receipt says it all
     else:

@@ -11,7 +11,7 @@ from sqlmodel import col, update
 from bot.locale import Link, Reader, t
 from bot.workflow import outbox, people
 from bot.workflow.context import Context
-from bot.workflow.notices import Notice
+from bot.workflow.notices import Line, Notice
 from bot.workflow.outbox import Address, Kind
 from bot.workflow.people import Actor
 from bot.workflow.steward import Lease, Steward, Transaction
@@ -38,6 +38,7 @@ class Errand:
     exchange: Exchange
     conversation: Conversation
     unsaved: list[Message] = field(default_factory=list)
+    ways_on: list[Line] = field(default_factory=list)  # from refusals, for under the model's answer; never stored
 
     @classmethod
     def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "Errand":

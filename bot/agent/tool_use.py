@@ -10,7 +10,7 @@ from bot.agent.instructions import WRITE_ARGUMENTS, Instructions, digest
 from bot.agent.model import Block
 from bot.agent.transcript import Transcript, from_steward, tool_result
 from bot.workflow.contract import Answer, ReadTool, WriteTool
-from bot.workflow.notices import Call
+from bot.workflow.notices import Call, Line
 from bot.workflow.refusals import Refusal
 from models.runs import Run
 
@@ -35,6 +35,7 @@ class ToolUse:
             self._unless_failing(block, position) if position < allowed else Refusal("Not run: the budget is used up.")
             for position, block in enumerate(wanted)
         ]
+        self._keep_ways_on(outcomes)
         with errand.steward.read() as tx:
             reader = errand.models_reader(tx)
             blocks = [
@@ -48,6 +49,12 @@ class ToolUse:
         for run in self._repeated.values():
             with errand.write() as tx:
                 errand.answer(tx, repeats.offer(run))
+
+    def _keep_ways_on(self, outcomes: list[Outcome]) -> None:
+        """The model can't offer buttons. Those of an earlier turn give way to newer ones, or to a run."""
+        lines = [Line(one.reason, one.buttons) for one in outcomes if isinstance(one, Refusal) and one.buttons]
+        if lines or any(isinstance(one, Run) for one in outcomes):
+            self.errand.ways_on = lines
 
     def _unless_failing(self, block: Block, position: int) -> Outcome:
         name, given, exchange = block.get("name", ""), block.get("input", {}), self.errand.exchange
