@@ -31,8 +31,9 @@ class Batch(Arguments):
 def undo_command(context: Context, words: list[str]) -> Notice:
     if len(words) < 2:
         raise Refusal(t("Name a scenario and how far back to go, as in `/steward undo booking 1h`."))
-    *name, length = words
-    rules = scenario_named(context.tx, " ".join(name))
+    known = {name.casefold() for name in context.tx.toolbox.scenarios}  # a name may have spaces, as a length may
+    cut = max((count for count in range(1, len(words)) if " ".join(words[:count]).casefold() in known), default=1)
+    rules, length = scenario_named(context.tx, " ".join(words[:cut])), " ".join(words[cut:])
     call = Call(UndoBatch.name, {"scenario": rules.name, "since": context.now - duration_named(length)})
     origin = requests.Origin(f"command:{new_trace_id()}", answer_to=outbox.Address(context.actor.id))
     if remark := runs.remark_of(requests.request(context.tx.steward, context.actor, call, origin)):

@@ -1,5 +1,6 @@
 """Reads the words of an admin's command, in any letter case."""
 
+import re
 from datetime import timedelta
 
 from bot.config.terms import Level, parse_duration, parse_level
@@ -8,6 +9,8 @@ from bot.policy.scenarios import Rules
 from bot.workflow.context import Context
 from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Transaction
+
+SPELLED_UNIT = re.compile(r"(sec(ond)?|min(ute)?|hour|hr|day)s?$", re.IGNORECASE)
 
 
 def require_admin(context: Context) -> None:
@@ -37,6 +40,6 @@ def level_named(word: str) -> Level:
 
 def duration_named(word: str) -> timedelta:
     try:
-        return parse_duration(word)
+        return parse_duration(SPELLED_UNIT.sub(lambda unit: unit[0][0], word))
     except ValueError:
         raise Refusal(t("“{word}” is not a length of time. Write one like 30m, 1h or 7d.", word=word)) from None

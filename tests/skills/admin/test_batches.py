@@ -96,3 +96,9 @@ def test_irreversible_work_is_named_as_such(office):
 @pytest.mark.parametrize(("words", "why"), [("", "Name a scenario"), ("booking soon", "not a length of time")])
 def test_a_muddled_command_says_how_to_write_it(office, words, why):
     assert why in office.command(ADMIN, f"undo {words}").words
+
+
+def test_how_far_back_may_be_spelled_out_and_what_is_no_length_is_named(office):
+    for length in ("1 hour", "1 h", "90 Minutes", "2days"):
+        assert "There is nothing to undo in booking" in office.command(ADMIN, f"undo booking {length}").words
+    assert "“a while” is not a length of time" in office.command(ADMIN, "undo booking a while").words
