@@ -25,7 +25,7 @@ Env = dict[str, str]
 class Check:
     name: str
     problems: Callable[[Env, Setup], Iterable[Problem]]
-    needs: str | None = None  # an earlier check, which must have passed
+    needs: tuple[str, ...] = ()  # earlier checks, which must have passed
 
 
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
@@ -81,18 +81,26 @@ def _slack(env: Env, setup: Setup) -> Iterator[Problem]:
         yield from checkup.token_problems(env)
 
 
+REACHABLE = ("Environment", "Database")
+
+
+def _people(env: Env, setup: Setup) -> Iterator[Problem]:
+    sections = [setup.toolbox.settings(skill.settings) for skill in setup.toolbox.skills.values() if skill.settings]
+    return checkup.people_problems(env, setup.config, sections)
+
+
 CHECKS = [
     Check("Config", _config),
     Check("Environment", _environment),
     Check("Database", _database),
-    Check("Skills", _skills, needs="Database"),
-    Check("Broker", lambda env, setup: processes.broker_problems(env), needs="Environment"),
-    Check("Workers", lambda env, setup: processes.worker_problems(env, _vitals(env, setup)), needs="Database"),
-    Check("Beat", lambda env, setup: processes.beat_problems(env, _vitals(env, setup)), needs="Database"),
+    Check("Skills", _skills, needs=("Database",)),
+    Check("Broker", lambda env, setup: processes.broker_problems(env), needs=("Environment",)),
+    Check("Workers", lambda env, setup: processes.worker_problems(env, _vitals(env, setup)), needs=REACHABLE),
+    Check("Beat", lambda env, setup: processes.beat_problems(env, _vitals(env, setup)), needs=REACHABLE),
     Check("Slack", _slack),
-    Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs="Slack"),
-    Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs="Slack"),
-    Check("People", lambda env, setup: checkup.people_problems(env, setup.config), needs="Slack"),
+    Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs=("Slack",)),
+    Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs=("Slack",)),
+    Check("People", _people, needs=("Slack",)),
     Check("Model", lambda env, setup: model_problems(env, setup.config)),
 ]
 
@@ -103,8 +111,8 @@ def doctor() -> None:
     env = read_environment()
     setup, failed = read_setup(env), set[str]()
     for check in CHECKS:
-        if check.needs in failed:
-            click.echo(f"skip  {check.name}: mend {check.needs} first")
+        if unmet := [name for name in check.needs if name in failed]:
+            click.echo(f"skip  {check.name}: mend {unmet[0]} first")
             continue
         try:
             problems = list(check.problems(env, setup))

@@ -1,11 +1,12 @@
 """Checks that the parts of the config fit together."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.config.file import no_such
 from bot.config.problems import Problem
 from bot.config.schema import ADMINS, Config
+from bot.config.terms import Settings
 
 Key = tuple[str | int, ...]
 
@@ -41,11 +42,12 @@ def named_channels(config: Config) -> Iterator[tuple[Key, str]]:
             yield ("groups", name, "channel"), group.channel
 
 
-def named_people(config: Config) -> Iterator[tuple[Key, str]]:
+def named_people(config: Config, sections: Iterable[Settings]) -> Iterator[tuple[Key, str]]:
     yield from ((("admins", index), admin) for index, admin in enumerate(config.admins))
     for name, group in config.groups.items():
         yield from ((("groups", name, "members", index), member) for index, member in enumerate(group.members))
+    named = [entry for section in sections for entry in section.people()]
     for name, scenario in config.scenarios.items():
         requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
-        people = (one for one in requesters if one != ADMINS and one not in config.groups)
-        yield from ((("scenarios", name, "requesters"), person) for person in people)
+        named += [(("scenarios", name, "requesters"), one) for one in requesters]
+    yield from ((key, one) for key, one in named if one != ADMINS and one not in config.groups)

@@ -1,6 +1,7 @@
 """The kinds of value that config is written in."""
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 from enum import IntEnum, StrEnum
 from pathlib import Path
@@ -16,6 +17,10 @@ class Settings(BaseModel):
     """A part of `steward.yml`. A misspelt key is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
+
+    def people(self) -> Iterable[tuple[tuple[str | int, ...], str]]:
+        """The member IDs and groups that a skill's settings name, each with its key, for `steward doctor` to check."""
+        return ()
 
 
 class Level(IntEnum):

@@ -1,12 +1,13 @@
 """What `steward doctor` asks of Slack. It posts nothing, and needs no scope beyond the manifest's."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from slack_sdk import WebClient
 
 from bot.config.problems import Problem
 from bot.config.references import named_channels, named_people
 from bot.config.schema import Config
+from bot.config.terms import Settings
 from bot.slack.client import CALL_FAILED, Json, Trouble, connect
 from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import needed_scopes
@@ -68,9 +69,9 @@ def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
     yield Problem(("handoff_channel",), finding, warning=True)
 
 
-def people_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+def people_problems(env: Mapping[str, str], config: Config, sections: Iterable[Settings]) -> Iterator[Problem]:
     directory = SlackDirectory(connect(env))
-    for key, user_id in named_people(config):
+    for key, user_id in named_people(config, sections):
         try:
             membership = directory.profile(user_id).membership
         except DirectoryDown as error:

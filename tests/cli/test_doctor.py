@@ -1,9 +1,17 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from bot.playground.sample import FACILITIES, HELP, LEAD
+from bot.workflow.heartbeats import Ticks, Watch
+from tests.servers import Redis
 
 
 def test_a_sound_office_passes_with_or_without_a_model(office, steward):
+    office.workspace.channel(HELP).private = True
+    office.clock.now = datetime.now(UTC)
+    Ticks(office.steward).record()
+    Watch(office.steward).look()
     result = steward("doctor", env=office.configure().env)
     assert (result.exit_code, {line[:4] for line in result.stdout.splitlines()}) == (0, {"ok  "}), result.output
     result = steward("doctor", env=office.configure({"ANTHROPIC_API_KEY": None, "ANTHROPIC_BASE_URL": None}).env)
@@ -20,6 +28,14 @@ def test_each_channel_and_person_is_checked(office, steward):
         assert finding in result.stdout
 
 
+def test_the_people_that_a_skills_settings_name_are_checked(office, steward):
+    office.configure(sites={"Berlin": {"managers": ["U0NOBODY", "leads"]}}, booking={"who": ["admins", "U0NOONE"]})
+    failures = [line for line in steward("doctor", env=office.env).stdout.splitlines() if line.startswith("FAIL")]
+    assert len(failures) == 2
+    assert "U0NOBODY is unknown" in failures[0]
+    assert "U0NOONE is unknown" in failures[1]
+
+
 def test_a_missing_scope_is_named(office, steward):
     office.slack.scopes.remove("im:write")
     assert "the app lacks im:write" in steward("doctor", env=office.configure().env).stdout
@@ -31,3 +47,24 @@ def test_a_missing_scope_is_named(office, steward):
 def test_a_wrong_variable_is_named_and_never_shown(office, steward, name):
     result = steward("doctor", env=office.configure({name: "wrong-secret"}).env)
     assert (result.exit_code, name in result.output, "wrong-secret" in result.output) == (1, True, False)
+
+
+def test_a_public_hand_off_channel_and_an_office_that_is_yet_to_start_are_notes(office, steward):
+    result = steward("doctor", env=office.configure().env)
+    assert (result.exit_code, f"{HELP} is public" in result.stdout) == (0, True)
+    assert "note  Beat: it has never ticked; start `steward run`" in result.stdout
+
+
+def test_a_stopped_beat_and_a_stopped_broker_are_each_named(office, steward):
+    office.clock.now = datetime.now(UTC)
+    office.clock.advance(minutes=-10)
+    Ticks(office.steward).record()
+    office.clock.advance(minutes=10)
+    Watch(office.steward).look()
+    with Redis() as broker:
+        env = office.configure({"STEWARD_BROKER_URL": broker.url}).env
+        found = steward("doctor", env=env).stdout
+    for finding in ("ok    Broker", "ok    Workers", "FAIL  Beat: its last tick was 6", "start `steward beat`"):
+        assert finding in found
+    result = steward("doctor", env=env | {"STEWARD_BROKER_URL": broker.url.replace("//", "//:hunter2@")})
+    assert (result.exit_code, "FAIL  Broker" in result.stdout, "hunter2" in result.output) == (1, True, False)

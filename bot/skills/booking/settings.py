@@ -68,6 +68,17 @@ class BookingSettings(Settings):
     def by_id(self) -> dict[str, ResourceSettings]:
         return {resource.id: resource for resource in self.resources}
 
+    def every_level(self) -> Iterator[tuple[Key, Rules]]:
+        yield ("booking",), self.booking
+        yield from ((("sites", name), site) for name, site in self.sites.items())
+        yield from ((("resources", index), resource) for index, resource in enumerate(self.resources))
+
+    def people(self) -> Iterator[tuple[Key, str]]:
+        for name, site in self.sites.items():
+            yield from ((("sites", name, "managers"), one) for one in site.managers)
+        for key, rules in self.every_level():
+            yield from (((*key, "who"), one) for one in (rules.who.value if rules.who else ()))
+
     def site(self, name: str | None) -> SiteSettings | None:
         """In any letter case, since an imported file may spell it otherwise."""
         return next((site for key, site in self.sites.items() if name and key.casefold() == name.casefold()), None)
@@ -86,16 +97,18 @@ def settings_of(context: Context, resource: Resource) -> Rules:
 
 def check(context: Context) -> Iterator[Problem]:
     written = context.settings(BookingSettings)
-    yield from _unknown_groups(context, ("booking",), written.booking)
+    groups = {*context.config.groups, ADMINS}
+    for key, rules in written.every_level():
+        yield from _unknown_approvers(context, key, rules)
+    for key, name in written.people():
+        if name not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", name):
+            yield Problem(key, no_such("group", name, groups))
     for name, site in written.sites.items():
-        yield from _unknown_groups(context, ("sites", name), site)
-        yield from _unknown_people(context, ("sites", name, "managers"), site.managers)
         if written.site(name) is not site:
             yield Problem(("sites", name), "an earlier site has this name; give each its own")
     seen: set[str] = set()
     for index, resource in enumerate(written.resources):
         key = ("resources", index)
-        yield from _unknown_groups(context, key, resource)
         if resource.id.casefold() in seen:
             yield Problem((*key, "id"), f"an earlier resource has the id {resource.id}; give each its own")
         seen.add(resource.id.casefold())
@@ -106,7 +119,7 @@ def check(context: Context) -> Iterator[Problem]:
             yield Problem((*key, "site"), no_such("site", resource.site, written.sites))
 
 
-def _unknown_groups(context: Context, key: Key, rules: Rules) -> Iterator[Problem]:
+def _unknown_approvers(context: Context, key: Key, rules: Rules) -> Iterator[Problem]:
     groups = {*context.config.groups, ADMINS}
     named: dict[Key, str | None] = {(name,): rule.approvers for name, rule in rules if isinstance(rule, Rule)}
     named |= {("closed", index): closed.approvers for index, closed in enumerate(rules.closed)}
@@ -115,12 +128,3 @@ def _unknown_groups(context: Context, key: Key, rules: Rules) -> Iterator[Proble
             yield Problem((*key, *place, "approvers"), no_such("group", group, groups))
         elif group and not context.config.group(group).members:
             yield Problem((*key, *place, "approvers"), f"{group} has no members to approve; add some")
-    if rules.who:
-        yield from _unknown_people(context, (*key, "who"), rules.who.value)
-
-
-def _unknown_people(context: Context, key: Key, names: tuple[str, ...]) -> Iterator[Problem]:
-    groups = {*context.config.groups, ADMINS}
-    for name in names:
-        if name not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", name):
-            yield Problem(key, no_such("group", name, groups))
