@@ -36,6 +36,7 @@ from bot.workflow.contract import Skill
 def _prepare(context: Context) -> None:
     resources.sync(context)
     stranded.tell_of_retired(context)
+    stranded.tell_of_closed(context)
 
 
 skill = Skill(

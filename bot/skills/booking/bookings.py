@@ -1,11 +1,12 @@
 """One booking: finding it, who may change it, and how it is shown. Only its owner is ever shown its title."""
 
+from collections.abc import Sized
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 from sqlmodel import col, select
 
-from bot.locale import Span, t
+from bot.locale import Part, Span, plural, t
 from bot.skills.booking import managers, resources
 from bot.skills.booking.slots import Slot
 from bot.workflow.arguments import Arguments
@@ -43,6 +44,13 @@ def find_to_change(context: Context, booking_id: str) -> tuple[Booking, Resource
         raise Refusal(t("This booking has already been cancelled."))
     check_not_over(context, booking)
     return booking, resource
+
+
+def this_or_next(context: Context, booking_id: str, which: Which) -> str:
+    """So that a series can be named even by a booking of it that is over or cancelled."""
+    named, _ = find(context, booking_id)
+    standing = [one.id for one in of_series(context, named, which) if one.end > context.now]
+    return standing[0] if standing and named.id not in standing else named.id
 
 
 def of_series(context: Context, booking: Booking, which: Which) -> list[Booking]:
@@ -98,6 +106,11 @@ def described(context: Context, booking: Booking, *, with_title: bool = False) -
 
 def shortened(title: str) -> str:
     return title if len(title) <= SHORT_TITLE else f"{title[: SHORT_TITLE - 1]}…"
+
+
+def not_shown(found: Sized, listed: Sized) -> list[Part]:
+    left = len(found) - len(listed)
+    return [plural("{count} more is not shown.", "{count} more are not shown.", left)] if left else []
 
 
 def buttons(context: Context, booking: Booking) -> list[Button]:

@@ -32,9 +32,13 @@ def by_managers(context: Context, resource: Resource) -> list[Closure]:
 
 
 def ahead(context: Context, resource: Resource) -> list[ClosedTime]:
-    zone, written = resources.zone_of(context, resource), settings_of(context, resource).closed
     stored = [ClosedTime(Slot(one.start, one.end), one.reason) for one in by_managers(context, resource)]
-    return stored + [ClosedTime(Slot(*one.between(zone)), one.reason, one.approvers) for one in written]
+    return stored + by_config(context, resource)
+
+
+def by_config(context: Context, resource: Resource) -> list[ClosedTime]:
+    zone, written = resources.zone_of(context, resource), settings_of(context, resource).closed
+    return [ClosedTime(Slot(*one.between(zone)), one.reason, one.approvers) for one in written]
 
 
 def sentence(context: Context, resource: Resource, closed: ClosedTime) -> Part:

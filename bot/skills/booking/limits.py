@@ -35,7 +35,7 @@ class Limits:
         self._counted: list[Slot] = []
 
     def breaches(self, slot: Slot) -> Iterator[Breach]:
-        if any(old.start <= slot.start and slot.end <= old.end for old in self._moved):
+        if any(old.start <= slot.start and slot.end <= old.end for old in self.moved):
             return  # giving time back breaks nothing, even where the rules have tightened since
         yield from self._who()
         for closed in self._closed:
@@ -73,7 +73,7 @@ class Limits:
         if (rule := rules.longest) and slot.length > rule.value:
             reason = t("The longest booking of {resource} is {length}.", resource=name, length=Duration(rule.value))
             yield Breach("longest", reason, rule.approvers)
-        if any(old.start == slot.start for old in self._moved) or (self.run and self.run.state is State.UNDOING):
+        if any(old.start == slot.start for old in self.moved) or (self.run and self.run.state is State.UNDOING):
             return  # this start was granted before
         if (rule := rules.notice) and slot.start - self._asked_at(slot) < rule.value:
             reason = t("{resource} needs notice of {length}.", resource=name, length=Duration(rule.value))
@@ -139,7 +139,7 @@ class Limits:
         return closures.ahead(self._context, self._resource)
 
     @cached_property
-    def _moved(self) -> list[Slot]:
+    def moved(self) -> list[Slot]:
         """What the owner's bookings that are being moved have of this resource now."""
         if not self._ignoring:
             return []
@@ -152,7 +152,7 @@ class Limits:
     @cached_property
     def _had_before(self) -> int:
         """Someone who is over the quota may still move what they have."""
-        return sum(one.end > self._context.now for one in self._owned + self._moved) if self._moved else 0
+        return sum(one.end > self._context.now for one in self._owned + self.moved) if self.moved else 0
 
     @cached_property
     def _owned(self) -> list[Slot]:

@@ -58,7 +58,7 @@ def plan(context: Context, given: Move) -> Plan:
     booking, resource = bookings.find_to_change(context, given.booking_id)
     if given.resource_id and given.resource_id != resource.id:
         resource = resources.find(context, given.resource_id)
-    slot = _new_slot(context, booking, resource, given)
+    slot = _new_slot(context, booking, given)
     meant = bookings.of_series(context, booking, given.which)
     targets = {one.id: _following(context, booking, resource, slot, one) for one in meant}
     occurrences.check_apart([target.slot for target in targets.values()])
@@ -68,7 +68,7 @@ def plan(context: Context, given: Move) -> Plan:
     _check_place(context, booking, resource, [Placement.of(one) for one in moving], [targets[one.id] for one in moving])
     staying: dict[Slot, Part] = {}
     if len(meant) == 1:
-        verdict = _check_single(context, booking, resource, slot)
+        verdict = _check_single(context, booking, resource, targets[booking.id].slot)
     else:
         moving, verdict, staying = _those_that_can(context, resource, moving, targets)
     zone = context.actor.zone
@@ -114,14 +114,12 @@ def _gives_back(before: Sequence[Placement], after: Sequence[Placement]) -> bool
     )
 
 
-def _new_slot(context: Context, booking: Booking, resource: Resource, given: Move) -> Slot:
+def _new_slot(context: Context, booking: Booking, given: Move) -> Slot:
     if given.end and given.extend_minutes:
         raise Refusal(t("Give either the new end or the minutes to add, but not both."), field="end")
     length = bookings.slot_of(booking).length + timedelta(minutes=given.extend_minutes or 0)
     start = given.start or booking.start
     end = given.end or Slot.lasting(start, length).end
-    if start == booking.start < context.now and resource.id != booking.resource_id:
-        start = context.now.replace(second=0, microsecond=0)  # a meeting under way needs the new room only from now
     slot = rules.slot_between(start, end)
     if slot.start != booking.start:
         rules.check_ahead(context, slot)
@@ -135,9 +133,12 @@ def _following(context: Context, named: Booking, resource: Resource, slot: Slot,
     if slot == bookings.slot_of(named):
         slot = bookings.slot_of(other)
     else:
-        zone = resources.zone_of(context, resource)
+        zone = occurrences.clock(context, resource, named.start)
         apart = other.start.astimezone(zone).date() - named.start.astimezone(zone).date()
         slot = occurrences.on_day(slot, slot.start.astimezone(zone).date() + apart, zone)
+    if slot.start == other.start < context.now and resource.id != other.resource_id:
+        # A meeting under way needs the new room only from now.
+        slot = rules.slot_between(context.now.replace(second=0, microsecond=0), slot.end)
     return Placement(other.id, resource.id, slot.start, slot.end)
 
 
@@ -156,7 +157,8 @@ def _check_single(context: Context, booking: Booking, resource: Resource, slot: 
     if not placements.is_taken(context, resource, slot, [booking.id]):
         return verdict
     if booking.start > context.now:
-        offers.check_free(context, resource, slot, MoveWish(attendees=booking.attendees, booking_id=booking.id))
+        wish = MoveWish(attendees=booking.attendees, booking_id=booking.id)
+        offers.check_free(context, resource, slot, wish, owner=booking.user_id, ignoring=[booking.id])
     when = bookings.span(context, resource, slot)
     reason = t(
         "{resource} is taken for some of {when}, so the booking stays as it is.", resource=resource.name, when=when

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import islice
 
 from bot.locale import Part, Span, t
-from bot.skills.booking import bookings, openings, resources, rules, sites, slots
+from bot.skills.booking import bookings, managers, openings, resources, rules, sites, slots
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.waitlist import places
@@ -21,12 +21,16 @@ ALTERNATIVES, CHOICES = 3, 9
 SEARCHED = 10  # of the resources that fit, the smallest, for a time at which one is free
 
 
-def check_free(context: Context, resource: Resource, slot: Slot, wish: Wish, ignoring: Collection[str] = ()) -> None:
-    """Refuse a slot that is taken, with the nearest free times and with like resources that are free then."""
+def check_free(
+    context: Context, resource: Resource, slot: Slot, wish: Wish, *, owner: str, ignoring: Collection[str] = ()
+) -> None:
+    """Refuse a slot that is taken, with the nearest times and the like resources that the owner could have."""
     if not (taken := slots.taken(context, resource, slot)):
         return
-    times = nearest_times(context, [resource], slot, ignoring)
-    others = _like(context, resource, slot, wish.attendees, ignoring)
+    theirs = context.acting_for(owner)
+    times = _nearest_times(theirs, [resource], slot, ignoring)
+    alike = within_reach(context, _like(context, resource, wish.attendees), owner)
+    others = list(islice(openings.bookable(theirs, slot, alike, ignoring), ALTERNATIVES))
     name, when = resource.name, bookings.span(context, resource, slot)
     if times or others:
         reason = t("{resource} is taken {when}. These are free instead.", resource=name, when=when)
@@ -55,10 +59,8 @@ def ask(context: Context, wish: Wish) -> Notice:
 
 
 def _ask_resource(context: Context, wish: Wish, slot: Slot) -> Notice:
-    fitting, when = (
-        list(islice(openings.bookable(context, slot, wish.fitting(context)), CHOICES)),
-        Span(slot.start, slot.end),
-    )
+    fitting = list(islice(openings.bookable(context, slot, wish.fitting(context)), CHOICES))
+    when = Span(slot.start, slot.end)
     if not fitting:
         return Notice(t("Nothing suitable is free {when}. Try another time.", when=when))
     lines = [
@@ -84,21 +86,27 @@ def _ask_start(context: Context, wish: Wish) -> Notice:
     return Notice(question, buttons=buttons, small_print=[t("For another time, ask again and name it.")])
 
 
-def nothing_fits(context: Context, wish: Wish, slot: Slot) -> Refusal:
+def nothing_fits(context: Context, wish: Wish, slot: Slot, owner: str) -> Refusal:
     """With the rule that is in the way, if one is, and the nearest times at which something that fits is free."""
-    among = [one for one in wish.fitting(context) if openings.may_ask(context, one)][:SEARCHED]
+    theirs, fitting = context.acting_for(owner), within_reach(context, wish.fitting(context), owner)
+    among = [one for one in fitting if openings.may_ask(theirs, one)][:SEARCHED]
     if not among:
         features = sorted({feature for one in resources.in_use(context) for feature in one.features})
         return Refusal(t("Nothing that you can book matches that."), data={"known_features": features})
-    times, when = nearest_times(context, among, slot), Span(slot.start, slot.end)
+    times, when = _nearest_times(theirs, among, slot), Span(slot.start, slot.end)
     reason = t("Nothing suitable is free {when}. Try another time.", when=when)
-    if rule := rules.check(context, among[0], [slot], owner=context.actor.id).broken.get(slot):
+    if rule := rules.check(context, among[0], [slot], owner=owner).broken.get(slot):
         reason = t("Nothing suitable can be booked {when}. {rule}", when=when, rule=rule)
     data = {"nearest_free_times": [time.written(context.actor.zone) for time in times]}
     return Refusal(reason, field="start", buttons=[_time_button(context, wish, time) for time in times], data=data)
 
 
-def nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring: Collection[str] = ()) -> list[Slot]:
+def within_reach(context: Context, among: list[Resource], owner: str) -> list[Resource]:
+    """For someone else, only what the actor manages."""
+    return among if owner == context.actor.id else [one for one in among if managers.may_manage(context, one)]
+
+
+def _nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring: Collection[str] = ()) -> list[Slot]:
     zone, around = resources.zone_of(context, among[0]), Slot(slot.start - LOOK_AROUND, slot.end + LOOK_AROUND)
     free = _free_slots(context, among, around, slot.length, ignoring)
     if not rules.is_odd_hour(slot.start, zone):
@@ -107,17 +115,14 @@ def nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring:
     return sorted(nearest, key=lambda one: one.start)
 
 
-def _like(
-    context: Context, resource: Resource, slot: Slot, attendees: int | None, ignoring: Collection[str]
-) -> list[Resource]:
+def _like(context: Context, resource: Resource, attendees: int | None) -> list[Resource]:
     def unlikeness(other: Resource) -> tuple[bool, bool, int]:
         too_small = not resources.seats(other, attendees or resource.capacity)
         size = abs((other.capacity or 0) - (attendees or resource.capacity or 0))
         return too_small, not resources.has(other, resource.features), size
 
     alike = [one for one in resources.in_use(context) if one.kind == resource.kind and sites.is_at(one, resource.site)]
-    ranked = sorted((one for one in alike if resources.seats(one, attendees)), key=unlikeness)
-    return list(islice(openings.bookable(context, slot, ranked, ignoring), ALTERNATIVES))
+    return sorted((one for one in alike if resources.seats(one, attendees)), key=unlikeness)
 
 
 def _free_slots(

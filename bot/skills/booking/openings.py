@@ -26,7 +26,7 @@ def bookable(
     context: Context, slot: Slot, among: Iterable[Resource], ignoring: Collection[str] = ()
 ) -> Iterator[Resource]:
     """Those that the actor could ask for just then, in the order given. The rules are read only as far as needed."""
-    free = {resource.id for resource in slots.free_resources(context, slot)}
+    free = slots.free_ids(context, slot)
     for resource in (one for one in among if one.id in free and may_ask(context, one)):
         if not Limits(context, resource, context.actor.id, ignoring).refusal(slot):
             yield resource
@@ -49,16 +49,14 @@ def times(
     context: Context, resource: Resource, window: Slot, length: timedelta, ignoring: Collection[str] = ()
 ) -> Iterator[Slot]:
     """In order: those on the half hour, and those that touch a booking or a closure."""
-    window, limits = (
-        Slot(max(window.start, context.now), window.end),
-        Limits(context, resource, context.actor.id, ignoring),
-    )
+    window = Slot(max(window.start, context.now), window.end)
+    limits = Limits(context, resource, context.actor.id, ignoring)
     for gap in stretches(context, resource, window, ignoring):
         hour = gap.start.replace(minute=0, second=0, microsecond=0)
         starts = {hour + STEP * step for step in range((gap.end - hour) // STEP + 1)}
         starts |= {gap.start, gap.end - length} - {window.start, window.end - length}
         fitting = (Slot.lasting(start, length) for start in sorted(starts) if gap.start <= start <= gap.end - length)
-        yield from (slot for slot in fitting if not limits.refusal(slot))
+        yield from (slot for slot in fitting if slot not in limits.moved and not limits.refusal(slot))
 
 
 def _without(window: Slot, blocked: Iterable[Slot]) -> Iterator[Slot]:

@@ -88,7 +88,7 @@ def place(context: Context, placed: Sequence[Placement]) -> None:
     context.session.flush()
     for booking, new in zip(found, placed, strict=True):
         if new.start > context.now and (new.start, new.resource_id) != (booking.start, booking.resource_id):
-            booking.checked_in_at = None
+            booking.checked_in_at = booking.reminded_of = None  # so that they are asked again, and not just released
         booking.resource_id, booking.start, booking.end = new.resource_id, new.start, new.end
         booking.status, booking.run_id = Status.CONFIRMED, context.run_id
     context.session.flush()

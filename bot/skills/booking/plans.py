@@ -53,6 +53,11 @@ class FullWish(Wish):
 
     more: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_left_to_steward(self) -> bool:
+        """Asking the person to choose would lose the rest of what they said."""
+        return not self.resource
+
     def call(self, context: Context) -> Call:
         call = super().call(context)
         return Call(call.tool, {**call.arguments, **self.more})
@@ -93,12 +98,12 @@ def recheck(context: Context, wanted: NewBooking) -> Resource:
 
 
 def _check_single(context: Context, resource: Resource, wanted: NewBooking) -> rules.Verdict:
-    verdict = rules.check(context, resource, wanted.slots, owner=wanted.owner or context.actor.id)
+    owner = wanted.owner or context.actor.id
+    verdict = rules.check(context, resource, wanted.slots, owner=owner)
     verdict.enforce()
     more = wanted.model_dump(include={"private", "owner"}, exclude_defaults=True)
-    offers.check_free(
-        context, resource, wanted.slots[0], FullWish(title=wanted.title, attendees=wanted.attendees, more=more)
-    )
+    wish = FullWish(title=wanted.title, attendees=wanted.attendees, more=more)
+    offers.check_free(context, resource, wanted.slots[0], wish, owner=owner)
     return verdict
 
 

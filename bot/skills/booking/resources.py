@@ -14,8 +14,8 @@ from models.bookings import Resource
 
 NAMED_IN_A_REFUSAL = 10
 
-IN_USE = select(Resource).where(~col(Resource.retired))
 SMALLEST_FIRST = (col(Resource.capacity).nulls_last(), col(Resource.name), col(Resource.id))
+IN_USE = select(Resource).where(~col(Resource.retired)).order_by(*SMALLEST_FIRST)
 
 
 def sync(context: Context) -> None:
@@ -33,7 +33,7 @@ def sync(context: Context) -> None:
 
 
 def in_use(context: Context) -> list[Resource]:
-    return list(context.session.exec(IN_USE.order_by(*SMALLEST_FIRST)))
+    return list(context.session.exec(IN_USE))
 
 
 def names(context: Context) -> Iterator[str]:

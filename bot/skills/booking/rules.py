@@ -57,6 +57,11 @@ def check(
     return verdict
 
 
+def have_changed(resource: Resource) -> Refusal:
+    """For a card that was drawn under another scenario than the resource has now."""
+    return Refusal(t("The rules for {resource} have changed. Please ask again.", resource=resource.name))
+
+
 def _was_not_asked(limits: Limits, approvers: str | None) -> bool:
     run = limits.run
     return bool(run and run.state is State.EXECUTING and run.proposal.get("approvers") not in (approvers, ADMINS))

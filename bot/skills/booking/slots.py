@@ -11,7 +11,6 @@ from typing import Any, Self
 from sqlalchemy import bindparam, func, or_
 from sqlmodel import col, select
 
-from bot.skills.booking.resources import IN_USE, SMALLEST_FIRST
 from bot.workflow.context import Context
 from models.bookings import ACTIVE, Booking, Resource, Status
 
@@ -36,7 +35,7 @@ _OWN_ALIKE = (
 )
 
 _LATER = select(START).where(col(Booking.resource_id) == Resource.id, *_ACTIVE, END > _SINCE).order_by(END).limit(1)
-_FREE = IN_USE.where(func.coalesce(_LATER.scalar_subquery(), _UNTIL) >= _UNTIL).order_by(*SMALLEST_FIRST)
+_FREE = select(Resource.id).where(func.coalesce(_LATER.scalar_subquery(), _UNTIL) >= _UNTIL)
 
 
 @dataclass(frozen=True)
@@ -78,9 +77,9 @@ def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
     return [Slot(start, end) for start, end in zip(opens, closes, strict=True) if start < end]
 
 
-def free_resources(context: Context, slot: Slot) -> list[Resource]:
-    """Those that are free for all of the slot, smallest first."""
-    return list(context.session.exec(_FREE, params=_values(context, slot)))
+def free_ids(context: Context, slot: Slot) -> set[str]:
+    """Of the resources that nobody has for any of the slot."""
+    return set(context.session.exec(_FREE, params=_values(context, slot)))
 
 
 def own(

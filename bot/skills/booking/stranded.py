@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from sqlmodel import col, select
 from sqlmodel.sql.expression import Select
 
-from bot.locale import Part, plural, t
-from bot.skills.booking import bookings
+from bot.locale import Part, t
+from bot.skills.booking import bookings, closures, resources
+from bot.skills.booking.closures import ClosedTime
 from bot.skills.booking.wishes import Wish
 from bot.workflow import people
 from bot.workflow.context import Context
@@ -16,7 +17,7 @@ from models.bookings import ACTIVE, Booking, Resource
 from models.sites import StrandedBooking
 
 LISTED = 10
-RETIRED = "retired"
+RETIRED, CLOSED = "retired", "closed"
 
 
 def ahead(context: Context) -> Select[Booking, Resource]:
@@ -46,6 +47,24 @@ def tell_of_retired(context: Context) -> None:
         tell_owners(context, resource, (booking for booking, _ in found), text)
 
 
+def tell_of_closed(context: Context) -> None:
+    """These bookings stand too, so that a mistyped date in config loses nothing."""
+    shut: defaultdict[ClosedTime, dict[str, Resource]] = defaultdict(dict)
+    for resource in resources.in_use(context):
+        for closed in closures.by_config(context, resource):
+            if closed.slot.end > context.now and not closed.approvers:
+                shut[closed][resource.id] = resource
+    for closed, by_id in shut.items():
+        within = (col(Booking.end) > closed.slot.start, col(Booking.start) < closed.slot.end)
+        hit: defaultdict[str, list[Booking]] = defaultdict(list)
+        for booking, _ in untold(context, ahead(context).where(col(Booking.resource_id).in_(by_id), *within), CLOSED):
+            hit[booking.resource_id].append(booking)
+        for resource_id, lost in hit.items():
+            sentence = closures.sentence(context, by_id[resource_id], closed)
+            text = t("{closure} You have it booked then, so please move or cancel that.", closure=sentence)
+            tell_owners(context, by_id[resource_id], lost, text)
+
+
 def tell_owners(context: Context, resource: Resource, lost: Iterable[Booking], text: Part) -> None:
     """One message for each owner, with a way to book something else in place of each booking."""
     by_owner: defaultdict[str, list[Booking]] = defaultdict(list)
@@ -54,9 +73,7 @@ def tell_owners(context: Context, resource: Resource, lost: Iterable[Booking], t
             by_owner[booking.user_id].append(booking)
     for owner, theirs in by_owner.items():
         lines = [_line(context.acting_for(owner), resource, booking) for booking in theirs[:LISTED]]
-        left = len(theirs) - len(lines)
-        more = [plural("{count} more is not shown.", "{count} more are not shown.", left)] if left else []
-        context.notify(owner, Notice(text, lines=lines, small_print=more))
+        context.notify(owner, Notice(text, lines=lines, small_print=bookings.not_shown(theirs, lines)))
 
 
 def _line(context: Context, resource: Resource, booking: Booking) -> Line:

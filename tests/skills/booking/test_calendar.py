@@ -32,7 +32,7 @@ def events(web, path):
 
 def links(office, rooms, **booking):
     booked = Booking(resource_id="fuji", user_id=EMPLOYEE, start=office.at("14:00"), end=office.at("15:00"), **booking)
-    buttons = rooms.within(lambda context: add_to_calendar(context, booked, Resource(id="fuji", name="Fuji")))
+    buttons = add_to_calendar(booked, Resource(id="fuji", name="Fuji"))
     return [button.action.url for button in buttons]
 
 

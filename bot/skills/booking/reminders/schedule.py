@@ -43,8 +43,7 @@ def see_to_what_is_due(context: Context) -> None:
 
 
 def _unplanned(context: Context) -> list[Booking]:
-    written = context.settings(BookingSettings)
-    leads = [one.reminder for one in (written.booking, *written.sites.values(), *written.resources) if one.reminder]
+    leads = [rules.reminder for _, rules in context.settings(BookingSettings).every_level() if rules.reminder]
     horizon = context.now + max([check_in.OPENS, *leads])
     return list(context.session.exec(UNPLANNED, params={"now": context.now, "horizon": horizon}))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.locale import Listing, Part, Span, plural, t
+from bot.locale import Listing, Part, Span, t
 from bot.skills.booking import bookings, openings, resources, rules, slots
 from bot.skills.booking.limits import Limits
 from bot.skills.booking.settings import Headcount, Kind
@@ -59,7 +59,9 @@ class SearchResources(ReadTool[Search]):
         listed = matching[:RESOURCES_LISTED]
         lines = [Line(resources.summary(one), [Button(t("Book"), Wish(one).call(context))]) for one in listed]
         data = {"resources": [resources.described(one) for one in listed], "not_listed": len(matching) - len(listed)}
-        return Answer(data, Notice(t("These can be booked."), lines=lines, small_print=_more(matching, listed)))
+        return Answer(
+            data, Notice(t("These can be booked."), lines=lines, small_print=bookings.not_shown(matching, listed))
+        )
 
 
 class Period(Arguments):
@@ -101,7 +103,7 @@ class GetAvailability(ReadTool[Period]):
         else:
             text = t("{resource} is taken {when}.", resource=name, when=when)
         buttons = _book_button(context, Wish(resource), slot, is_free=is_free and not rule)
-        warnings, more = [rule] if rule else [], _more(taken, listed)
+        warnings, more = [rule] if rule else [], bookings.not_shown(taken, listed)
         return Answer(data, Notice(text, lines=lines, warnings=warnings, buttons=buttons, small_print=more))
 
 
@@ -122,14 +124,13 @@ def _matches(resource: Resource, search: Search) -> bool:
 
 
 def _free_among(context: Context, matching: list[Resource], slot: Slot, attendees: int | None) -> Answer:
-    free = {resource.id for resource in slots.free_resources(context, slot)}
+    free = slots.free_ids(context, slot)
     found: list[tuple[Resource, list[Slot]]] = []
     wholly_free = 0
     for resource in sorted(matching, key=lambda one: one.id not in free):
         if wholly_free == RESOURCES_LISTED or (resource.id not in free and len(found) >= RESOURCES_LISTED):
             break
-        gaps = openings.stretches(context, resource, slot) if openings.may_ask(context, resource) else []
-        found.append((resource, [] if gaps == [slot] and _rule_in_the_way(context, resource, slot) else gaps))
+        found.append((resource, _on_offer(context, resource, slot, is_free=resource.id in free)))
         wholly_free += found[-1][1] == [slot]
     listed = sorted(found, key=lambda one: (one[1] != [slot], not one[1]))[:RESOURCES_LISTED]
     described, lines = [], []
@@ -146,7 +147,16 @@ def _free_among(context: Context, matching: list[Resource], slot: Slot, attendee
     when = Span(slot.start, slot.end)
     text = t("Free {when}:", when=when) if lines else t("Nothing is free {when}.", when=when)
     data = {"resources": described, "not_listed": len(matching) - len(listed)}
-    return Answer(data, Notice(text, lines=lines, small_print=_more(matching, listed)))
+    return Answer(data, Notice(text, lines=lines, small_print=bookings.not_shown(matching, listed)))
+
+
+def _on_offer(context: Context, resource: Resource, slot: Slot, *, is_free: bool) -> list[Slot]:
+    if not openings.may_ask(context, resource):
+        return []
+    if is_free and not Limits(context, resource, context.actor.id).refusal(slot):  # the usual case, and much quicker
+        return [slot]
+    gaps = openings.stretches(context, resource, slot)
+    return [] if gaps == [slot] and _rule_in_the_way(context, resource, slot) else gaps
 
 
 def _book_button(context: Context, wish: Wish, slot: Slot, *, is_free: bool) -> list[Button]:
@@ -171,8 +181,3 @@ def _hours(context: Context, window: Slot, stretches: list[Slot]) -> Part:
     """Without their day, where the window lies within one."""
     days = {moment.astimezone(context.actor.zone).date() for moment in (window.start, window.end - rules.SHORTEST)}
     return Listing([Span(one.start, one.end, with_day=len(days) > 1) for one in stretches])
-
-
-def _more(found: list[Any], listed: list[Any]) -> list[Part]:
-    left = len(found) - len(listed)
-    return [plural("{count} more is not shown.", "{count} more are not shown.", left)] if left else []

@@ -6,7 +6,7 @@ from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
 from bot.locale import Listing, Part, plural, t
-from bot.skills.booking import bookings, offers, openings, owners, rules, sites
+from bot.skills.booking import bookings, managers, offers, openings, owners, rules, sites
 from bot.skills.booking.plans import FullWish, NewBooking
 from bot.skills.booking.settings import Kind
 from bot.skills.booking.tools.create import CreateBooking
@@ -45,10 +45,13 @@ class BookBestFit(CreateBooking):
         wish = FullWish(
             kind=needs.kind, title=needs.title, attendees=needs.attendees, features=needs.features, site=site, more=more
         )
-        theirs = context.acting_for(owners.named(context, needs.owner) or context.actor.id)
-        picked = next(openings.bookable(theirs, slot, wish.fitting(context)), None)
+        owner = owners.named(context, needs.owner) or context.actor.id
+        if owner != context.actor.id:
+            managers.check_manages_any(context)
+        fitting = offers.within_reach(context, wish.fitting(context), owner)
+        picked = next(openings.bookable(context.acting_for(owner), slot, fitting), None)
         if picked is None:
-            raise offers.nothing_fits(context, wish, slot)
+            raise offers.nothing_fits(context, wish, slot, owner)
         proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
         return proposal.model_copy(update={"reason": _why(picked, wish)})
 

@@ -35,7 +35,8 @@ class CancelBooking(WriteTool[Cancellation]):
     approve_label = t("Cancel booking")
 
     def propose(self, context: Context, arguments: Cancellation) -> Proposal[Cancellation]:
-        named, _ = bookings.find_to_change(context, arguments.booking_id)
+        booking_id = bookings.this_or_next(context, arguments.booking_id, arguments.which)
+        named, _ = bookings.find_to_change(context, booking_id)
         meant = bookings.of_series(context, named, arguments.which)
         first, resource = meant[0], bookings.resource_of(context, meant[0])
         name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))

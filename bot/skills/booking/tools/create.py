@@ -4,18 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.config.terms import Effect
-from bot.locale import Part, plural, t
+from bot.locale import plural, t
 from bot.skills.booking import bookings, calendar, forms, holds, owners, placements, rules
 from bot.skills.booking.placements import Placement
-from bot.skills.booking.plans import NewBooking, Plan, plan, recheck
-from bot.skills.booking.series import wording
+from bot.skills.booking.plans import NewBooking, plan, recheck
+from bot.skills.booking.series import cards, occurrences, wording
+from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.settings import BOOKING
 from bot.skills.booking.slots import Slot
 from bot.workflow import people
 from bot.workflow.context import Context
 from bot.workflow.contract import Proposal, Receipt, WriteTool
 from bot.workflow.forms import FormField
-from bot.workflow.notices import Fact, Notice
+from bot.workflow.notices import Button, Fact, Notice
 from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 from models.table import short_id
@@ -59,7 +60,7 @@ class CreateBooking(WriteTool[NewBooking]):
             stale_at=rules.stale_at(context, first),
             approvers=planned.verdict.approvers,
         )
-        return _as_series(proposal, planned, when)
+        return cards.as_series(proposal, planned, when)
 
     def hold(self, context: Context, proposal: Proposal[NewBooking]) -> None:
         _store(context, proposal.arguments, Status.HELD)
@@ -70,15 +71,14 @@ class CreateBooking(WriteTool[NewBooking]):
     def commit(self, context: Context, proposal: Proposal[NewBooking]) -> Receipt:
         made, resource = _store(context, proposal.arguments, Status.CONFIRMED)
         if (resource.scenario or self.scenario) != (proposal.scenario or self.scenario):
-            raise Refusal(t("The rules for {resource} have changed. Please ask again.", resource=resource.name))
+            raise rules.have_changed(resource)
         first, facts = made[0], [_title(proposal.arguments)]
         name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))
         text = t("{resource} is booked for {when}.", resource=name, when=when)
-        buttons = calendar.add_to_calendar(context, first, resource)
+        buttons = _calendar_links(context, proposal.arguments, made, resource)
         if len(made) > 1:
             text = t("{resource} is booked {count} times, starting {when}.", resource=name, count=len(made), when=when)
             facts.append(Fact(t("Dates"), wording.extent(proposal.arguments.slots, context.actor.zone)))
-            buttons = []  # a calendar's link holds one occurrence
         told = t(
             "{who} booked {resource} for you: {when}.", who=people.mention(context.actor.id), resource=name, when=when
         )
@@ -125,37 +125,11 @@ def _title(wanted: NewBooking) -> Fact:
     return Fact(t("Title"), t("Private") if wanted.private else wanted.title)
 
 
-def _as_series(proposal: Proposal[NewBooking], planned: Plan, when: Part) -> Proposal[NewBooking]:
-    if planned.series is None:
-        return proposal
-    (rule, zone), wanted, name = planned.series, planned.wanted, planned.resource.name
-    since, skipped = wanted.start.astimezone(zone).date(), planned.verdict.broken
-    warnings = [t("Skipped: {dates}. {why}", dates=dates, why=why) for dates, why in wording.by_reason(skipped, zone)]
-    if Slot(wanted.start, wanted.end) not in (wanted.slots[0], *skipped):
-        warnings.append(t("The day given is not a day of this series, so it starts {when}.", when=when))
-    question = t("Book {resource} as a series?", resource=name)
-    if skipped:
-        question = plural(
-            "Book {resource}, and skip {count} date?",
-            "Book {resource}, and skip {count} dates?",
-            len(skipped),
-            resource=name,
-        )
-    recommendation = plural(
-        "Book {resource} for {when}",
-        "Book {resource} {count} times, starting {when}",
-        len(wanted.slots),
-        resource=name,
-        when=when,
-    )
-    changes = {
-        "question": question,
-        "recommendation": recommendation,
-        "facts": [*proposal.facts, *wording.facts(rule, since, wanted.slots, zone)],
-        "anomalies": [*warnings, *proposal.anomalies],
-        "unasked": bool(skipped),  # nobody asked for a series with gaps
-    }
-    return proposal.model_copy(update=changes)
+def _calendar_links(context: Context, wanted: NewBooking, made: list[Booking], resource: Resource) -> list[Button]:
+    if len(made) == 1 or not wanted.repeat:
+        return calendar.add_to_calendar(made[0], resource)
+    zone = occurrences.clock(context, resource, wanted.start)
+    return calendar.add_series(made, resource, Recurrence.read(wanted.repeat, wanted.start.astimezone(zone)), zone)
 
 
 def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:

@@ -91,10 +91,11 @@ class MoveBooking(WriteTool[Move]):
         move = proposal.arguments
         found, resource = moves.recheck(context, move)
         if moves.scenario_of(context, resource, move) != proposal.scenario:
-            raise Refusal(t("The rules for {resource} have changed. Please ask again.", resource=resource.name))
+            raise rules.have_changed(resource)
         receipt = change(context, move.before, move.after)
-        buttons = calendar.add_to_calendar(context, found[0], resource) if len(found) == 1 else []
-        return receipt.model_copy(update={"buttons": buttons})
+        if len(found) > 1 or not bookings.is_own(context, found[0]):  # the links hold the title
+            return receipt
+        return receipt.model_copy(update={"buttons": calendar.add_to_calendar(found[0], resource)})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         change_back(context, receipt)
