@@ -57,6 +57,7 @@ def _in_one_line(tool: Block) -> str:
     return f"- {tool['name']} ({', '.join(names)}): {tool['description']}"
 
 
+@lru_cache(maxsize=256)  # a schema is slow to make, and an evaluation or a test suite opens many toolboxes
 def _describe(tool: Tool[Any]) -> Block:
     schema = tool.arguments.model_json_schema(schema_generator=_Untitled)
     schema.pop("title", None)
