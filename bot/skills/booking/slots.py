@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any, Self
 
 from sqlalchemy import bindparam, func, or_
-from sqlmodel import col, select
+from sqlmodel import UTCDateTime, col, select
 
 from bot.workflow.context import Context
 from models.bookings import ACTIVE, Booking, Resource, Status
@@ -18,7 +18,7 @@ USUAL_LENGTH = timedelta(hours=1)
 
 START, END = col(Booking.start), col(Booking.end)
 
-_SINCE, _UNTIL = (bindparam(name, type_=END.type) for name in ("since", "until"))
+_SINCE, _UNTIL = (bindparam(name, type_=UTCDateTime()) for name in ("since", "until"))
 _ACTIVE = (ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).is_distinct_from(bindparam("run_id"))))
 
 _OF_ONE = (col(Booking.resource_id) == bindparam("resource_id"), *_ACTIVE)
@@ -30,7 +30,7 @@ _OWN_ALIKE = (
     select(Booking, Resource)
     .join(Resource)
     .where(Booking.user_id == bindparam("user_id"), Resource.kind == bindparam("kind"), *_ACTIVE)
-    .where(END > _SINCE, bindparam("latest", type_=END.type) > END, START < _UNTIL)
+    .where(END > _SINCE, bindparam("latest", type_=UTCDateTime()) > END, START < _UNTIL)
     .limit(1)
 )
 

@@ -153,3 +153,10 @@ def test_a_series_that_moves_into_a_restricted_room_is_held_there_and_then_is_on
     }
     office.approve(APPROVER, office.cards(FACILITIES)[0])
     assert [(row["resource_id"], row["status"]) for row in rooms.rows()] == [("boardroom", "confirmed")] * 3
+
+
+def test_the_best_fit_for_a_series_is_free_on_every_date(office, rooms):
+    rooms.book(COLLEAGUE, "etna", days=8)
+    times = {"start": "2030-01-08T14:00", "end": "2030-01-08T15:00", "repeat": WEEKLY}
+    office.confirm(office.ask(EMPLOYEE, "see to it", use("book_best_fit", title="Sync", attendees=3, **times)))
+    assert [one.resource_id for one in office.bookings() if one.user_id == EMPLOYEE] == ["fuji"] * 3

@@ -1,5 +1,7 @@
 """Booking by what is needed rather than by name."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from pydantic import Field
@@ -7,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from bot.locale import Listing, Part, plural, t
 from bot.skills.booking import bookings, managers, offers, openings, owners, rules, sites
-from bot.skills.booking.plans import FullWish, NewBooking
+from bot.skills.booking.plans import FullWish, NewBooking, plan
 from bot.skills.booking.settings import Kind
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.wishes import Wish
@@ -49,11 +51,20 @@ class BookBestFit(CreateBooking):
         if owner != context.actor.id:
             managers.check_manages_any(context)
         fitting = offers.within_reach(context, wish.fitting(context), owner)
-        picked = next(openings.bookable(context.acting_for(owner), slot, fitting), None)
+        picked = _pick(context, needs, openings.bookable(context.acting_for(owner), slot, fitting))
         if picked is None:
             raise offers.nothing_fits(context, wish, slot, owner)
         proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
         return proposal.model_copy(update={"reason": _why(picked, wish)})
+
+
+def _pick(context: Context, needs: Needs, free: Iterator[Resource]) -> Resource | None:
+    """For a series, one that is free on every date goes before a smaller one that is not."""
+    candidates = list(islice(free, offers.SEARCHED if needs.repeat else 1))
+    for resource in candidates if len(candidates) > 1 else ():
+        if not plan(context, needs.model_copy(update={"resource_id": resource.id})).verdict.broken:
+            return resource
+    return next(iter(candidates), None)
 
 
 def _why(picked: Resource, wish: Wish) -> Part:
