@@ -74,7 +74,7 @@ def _theirs(conversation_id: str, user_id: str) -> ColumnElement[bool]:
 def _notices_of(user_id: str) -> ColumnElement[bool]:
     """What Steward said to them, and what it passed on in their name."""
     content = col(Post.content)
-    is_relayed = content["text", "template"].as_string().in_(RELAYS) & (
+    is_relayed: ColumnElement[bool] = content["text", "template"].as_string().in_(RELAYS) & (
         content["text", "values", "who", "user_id"].as_string() == user_id
     )
     return (col(Post.kind) == Kind.NOTICE) & (

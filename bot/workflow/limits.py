@@ -31,9 +31,10 @@ OPEN_CARDS = select(func.count()).where(
     (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),
     Run.requester == bindparam("user"),
 )
+OWN_COST = case((col(ModelCall.user_id) == bindparam("user"), ModelCall.microdollars))
 SPENT = select(
-    func.coalesce(func.sum(ModelCall.microdollars), 0),
-    func.coalesce(func.sum(case((col(ModelCall.user_id) == bindparam("user"), ModelCall.microdollars))), 0),
+    func.coalesce(func.sum(ModelCall.microdollars), 0).label("everyone"),
+    func.coalesce(func.sum(OWN_COST), 0).label("own"),
 ).where(col(ModelCall.at) >= bindparam("since"))
 
 
@@ -69,8 +70,8 @@ def check_open_cards(tx: Transaction, user_id: str) -> None:
 
 def spent_today(tx: Transaction, user_id: str = "") -> tuple[Decimal, Decimal]:
     """Dollars for the workspace and for that person, since midnight in the office."""
-    everyone, own = tx.session.plain(SPENT, user=user_id, since=_midnight(tx)).one()
-    return Decimal(everyone) / MILLION, Decimal(own) / MILLION
+    spent = tx.session.plain(SPENT, user=user_id, since=_midnight(tx)).one()
+    return Decimal(spent.everyone) / MILLION, Decimal(spent.own) / MILLION
 
 
 def overspent(tx: Transaction, user_id: str) -> OverLimit | None:

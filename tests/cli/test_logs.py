@@ -1,0 +1,57 @@
+import json
+import logging
+
+import pytest
+from pydantic import TypeAdapter
+
+from bot.cli.logs import JsonLines
+from bot.playground.sample import EMPLOYEE
+from bot.skills.todos import todos
+from bot.testing.model import failure, text
+from bot.workflow import inbox
+
+MARK = "zebra"
+
+
+@pytest.fixture
+def log(caplog):
+    caplog.handler.setFormatter(JsonLines())
+    caplog.set_level(logging.INFO, "bot")
+    return caplog
+
+
+def choke_on(value):
+    try:
+        TypeAdapter(int).validate_python(value)
+    except ValueError as error:
+        raise RuntimeError(f"could not take {value}") from error
+
+
+def test_no_text_or_token_is_logged_on_ordinary_and_failing_paths(office, log, monkeypatch):
+    secrets = [value for name, value in office.env.items() if name.endswith(("TOKEN", "KEY", "SECRET"))]
+    office.say(EMPLOYEE, f"to-do: feed the {MARK}")
+    office.say(EMPLOYEE, f"ponder {MARK}", text(f"I pondered {MARK}"))
+    office.say(EMPLOYEE, f"ponder {MARK} more", failure(400, f"bad input: {MARK} {secrets}"))
+    monkeypatch.setattr(todos, "still_open", lambda _: choke_on(f"{MARK} {secrets}"))
+    office.say(EMPLOYEE, "my to-dos")
+    office.say(EMPLOYEE, f"ponder {MARK} again", failure(529, MARK))
+    monkeypatch.setattr(inbox, "receive", lambda *_, text, **__: choke_on(text))
+    with pytest.raises(Exception, match="500"):
+        office.say(EMPLOYEE, f"lose the {MARK}")
+
+    assert [word for word in (MARK, *secrets) if word in log.text] == []
+    lines = {line["message"]: line for line in map(json.loads, log.text.splitlines())}
+    failed = lines["list_todos failed"]
+    assert [error["type"].rpartition(".")[2] for error in failed["error"]] == ["RuntimeError", "ValidationError"]
+    assert ("in choke_on" in failed["error"][0]["frames"][-1], len(failed["trace_id"])) == (True, 16)
+    assert ("HTTP 400" in log.text, "could not handle a request from Slack" in lines) == (True, True)
+
+
+@pytest.mark.parametrize("name", ["celery.app.trace", "bot.slack.bolt"])
+def test_a_librarys_line_keeps_its_shape_and_loses_its_values(log, name):
+    library = logging.getLogger(name)
+    library.error(f"cannot reach postgresql://steward:{MARK}@db")
+    library.error("try %d at %s: %r", 3, f"/calendars/{MARK}.ics", KeyError(MARK))
+    library.error("task %(name)s raised %(exc)s", {"name": MARK, "exc": MARK})
+    library.error(ValueError(MARK))
+    assert (MARK in log.text, "try 3 at …: 'KeyError'" in log.text, len(log.text.splitlines())) == (False, True, 4)
