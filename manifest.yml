@@ -23,6 +23,7 @@ oauth_config:
     bot:
       - app_mentions:read # hear @Steward
       - channels:history # hear follow-ups in a thread, and find a post whose reply was lost
+      - channels:read # let `steward doctor` warn of a public hand-off channel
       - chat:write # post and update cards
       - commands # /steward
       - groups:history # as channels:history, in private channels

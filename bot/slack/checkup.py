@@ -55,7 +55,7 @@ def channel_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
 
 
 def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
-    """Slack says whether a channel is private only for two scopes that nothing else needs, so they are optional."""
+    """Steward may ask only about public channels, so one that Slack won't describe is private."""
     if not (channel := config.handoff_channel):
         return
     try:
@@ -63,9 +63,9 @@ def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
             return
         finding = f"{channel} is public, so any member can read its tickets; make it private"
     except CALL_FAILED as error:
-        code = Trouble.of(error).code
-        why = "the app has no channels:read and groups:read" if code == "missing_scope" else code
-        finding = f"cannot tell whether {channel} is public ({why}); see that it is private, as tickets quote people"
+        if (code := Trouble.of(error).code) in ("missing_scope", "channel_not_found"):
+            return
+        finding = f"cannot tell whether {channel} is public ({code}); see that it is private, as tickets quote people"
     yield Problem(("handoff_channel",), finding, warning=True)
 
 
@@ -83,7 +83,7 @@ def people_problems(env: Mapping[str, str], config: Config, sections: Iterable[S
 
 def _obstacle(client: WebClient, channel: str) -> str | None:
     try:
-        # Asking outright would take two more scopes. But nothing can be posted after the note that it was archived.
+        # Asking a private channel outright would take another scope, but nothing follows the note of its archiving.
         newest: list[Json] = client.conversations_history(channel=channel, limit=1)["messages"]
         return "is_archived" if any(message.get("subtype") in ARCHIVED for message in newest) else None
     except CALL_FAILED as error:

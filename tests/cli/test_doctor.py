@@ -55,6 +55,11 @@ def test_a_public_hand_off_channel_and_an_office_that_is_yet_to_start_are_notes(
     assert "note  Beat: it has never ticked; start `steward run`" in result.stdout
 
 
+def test_a_channel_that_slack_will_not_describe_is_private(office, steward):
+    office.slack.refuse("conversations.info", "missing_scope")
+    assert "public" not in steward("doctor", env=office.configure().env).stdout
+
+
 def test_a_stopped_beat_and_a_stopped_broker_are_each_named(office, steward):
     office.clock.now = datetime.now(UTC)
     office.clock.advance(minutes=-10)

@@ -14,7 +14,7 @@ MANIFEST = YAML(typ="safe").load(ROOT / "manifest.yml")
 HISTORY = {"channels:history", "groups:history", "im:history"}
 
 METHOD_SCOPES = {
-    "conversations_info": set(),  # doctor tries it, and says so where the scopes are missing
+    "conversations_info": {"channels:read"},  # only ever needed for a public one
     "apps_connections_open": set(),  # with the app-level token
     "auth_test": set(),
     "chat_postEphemeral": {"chat:write"},
