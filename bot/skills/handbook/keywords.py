@@ -23,13 +23,17 @@ class Keywords:
 
     def coverage(self, query: str) -> list[float]:
         """From 0 to 1 for each passage. A word that the handbook lacks counts against them all."""
-        weights = {term: self._weight(term) for term in terms(query)}
-        # To match a question of nothing but common words shows little.
-        whole, covered = max(sum(weights.values()), self._rarity(1)), [0.0] * self._count
-        for term, weight in weights.items():
+        covered = [0.0] * self._count
+        for term, share in self.shares(query).items():
             for place, strength in self._matches.get(term, {}).items():
-                covered[place] += strength * weight / whole
+                covered[place] += strength * share
         return covered
+
+    def shares(self, query: str) -> dict[str, float]:
+        """How much of the question each term is. They add up to less than 1 if all are common, which shows little."""
+        weights = {term: self._weight(term) for term in terms(query)}
+        whole = max(sum(weights.values()), self._rarity(1))
+        return {term: weight / whole for term, weight in weights.items()}
 
     def _weight(self, term: str) -> float:
         holders = len(self._matches.get(term, ()))

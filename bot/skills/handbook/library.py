@@ -65,10 +65,12 @@ class Library:
             meanings = pending.result(wait) if pending else None
         except TimeoutError:
             meanings = "the embedding model is still being prepared"
+        coverage = keywords.coverage(query)
         closeness: list[float | None] = [None] * len(passages)
         if meanings and not isinstance(meanings, str):
             closeness = meanings.closeness(query)
-        scores = map(score, keywords.coverage(query), closeness)
+            coverage = list(map(max, coverage, meanings.coverage(query, keywords.shares(query))))
+        scores = map(score, coverage, closeness)
         hits = [Hit(one.source, one.text, value) for one, value in zip(passages, scores, strict=True) if value > 0]
         hits.sort(key=lambda hit: -hit.score)
         return Found(hits[:MOST_HITS], unreadable, meanings if isinstance(meanings, str) else None)

@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-KEYWORD_SHARE = 0.25
+COVERAGE_SHARE = 0.2
 # Each curve is straight between its points.
-BLENDED = ((0.0, 0.0), (0.2, 0.35), (0.315, 0.68), (0.55, 0.9), (1.0, 1.0))
+BLENDED = ((0.0, 0.0), (0.25, 0.35), (0.365, 0.68), (0.6, 0.9), (1.0, 1.0))
 KEYWORDS_ALONE = ((0.0, 0.0), (0.46, 0.68), (1.0, 1.0))
 
 
 def score(coverage: float, closeness: float | None) -> float:
     if closeness is None:
         return _along(KEYWORDS_ALONE, coverage)
-    return _along(BLENDED, KEYWORD_SHARE * coverage + (1 - KEYWORD_SHARE) * max(closeness, 0))
+    return _along(BLENDED, COVERAGE_SHARE * coverage + (1 - COVERAGE_SHARE) * max(closeness, 0))
 
 
 def _along(curve: tuple[tuple[float, float], ...], value: float) -> float:

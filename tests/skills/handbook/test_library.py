@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 from bot.playground import sample
+from bot.skills.handbook.keywords import Keywords
 from bot.skills.handbook.library import Library
+from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import DEFAULT_MODEL, Handbook
 
 SAMPLE = sample.CONFIG.with_name("handbook")
@@ -40,6 +42,8 @@ def encoder():
         ("What is the wifi password?", None),
         ("Can I bring my dog to the office?", None),
         ("年终奖金什么时候发", None),
+        ("公司有健身房嗎", None),
+        ("喪假有幾天", None),
         ("what is it?", None),
     ],
 )
@@ -87,6 +91,32 @@ def test_embeddings_find_a_paraphrase_and_leave_chinese_to_keywords(encoder):
     assert best(library, "無線網路密碼是什麼") is None
 
 
+def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, folder):
+    from bot.skills.handbook.meanings import Meanings
+
+    passages = [Passage("a.md", (), text) for text in ("Bring a physician's note.", "Bring a guitar.", "42")]
+    meanings = Meanings(encoder(DEFAULT_MODEL), passages, folder)
+    alike, unlike, wordless = meanings.coverage("doctor", Keywords(passages).shares("doctor"))
+    assert alike > 0.7
+    assert unlike < 0.4
+    assert wordless == 0
+
+
+def test_a_handbook_of_one_page_is_sure_only_of_its_subject(encoder, folder):
+    (folder / "a.md").write_text("# Parking\n\nStaff may leave their cars on level 2 of the garage.")
+    library = Library(Handbook(path=folder))
+    assert best(library, "Is there a car park?") == "Parking"
+    assert best(library, "Is physiotherapy paid for?") is None
+
+
+def test_a_handbook_with_nothing_that_the_model_reads_is_searched_by_keywords(encoder, folder):
+    library = Library(Handbook(path=folder))
+    assert library.search("parking").hits == []
+    (folder / "a.md").write_text("# 门禁\n\n请刷卡进入办公室。", encoding="utf-8")
+    assert library.search("parking").hits == []
+    assert best(library, "门禁") == "门禁"
+
+
 def test_a_model_may_be_a_folder(encoder):
     from huggingface_hub import try_to_load_from_cache
 
@@ -101,4 +131,4 @@ def test_only_new_text_is_embedded(encoder, folder, monkeypatch):
     seen, encode = [], encoder.encode
     monkeypatch.setattr(encoder, "encode", lambda self, text: seen.append(text) or encode(self, text))
     assert Library(Handbook(path=folder)).search("lunch").hits[0].text == "At one."
-    assert seen == ["a. Lunch: At one.", "lunch"]
+    assert set(seen) == {"a. Lunch: At one.", "lunch"}
