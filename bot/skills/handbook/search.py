@@ -31,8 +31,8 @@ class Query(Arguments):
 class SearchHandbook(ReadTool[Query]):
     """Search the company's handbook: leave, pay, benefits, expenses, equipment, conduct and other rules.
 
-    Answer only from the passages, and name the `source` of each that you use. If none answers the question, say so.
-    After a low `score`, try once more in other words, or in the language that the handbook is written in.
+    Answer only from the passages, and name the document that each comes from, as its `source` gives it. If none
+    answers the question, say so, but first try once more in other words, or in the handbook's own language.
     """
 
     name = "search_handbook"

@@ -16,7 +16,7 @@ from bot.skills.booking.importing.catalogue import Catalogue
 from bot.skills.booking.importing.entries import Entry
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.options import Options
-from bot.skills.booking.importing.recurrence import LAST_DAY, listed
+from bot.skills.booking.importing.recurrence import LAST_DAY, listed, time_of
 from bot.skills.booking.importing.report import Fault, Place, Refused, Report, quoted
 
 FIRST_DAY = date(1900, 1, 1)
@@ -90,7 +90,7 @@ def _check(event: Component) -> None:
     for written in (*listed(event, "DTSTART"), *listed(event, "DTEND")):
         if isinstance(written.dt, datetime) and not written.dt.tzinfo and (zone := written.params.get("TZID")):
             raise Fault(f"its time zone {quoted(zone)} is unknown, and the file does not define it")
-    start, end = (event.get(name, event["DTSTART"]).dt for name in ("DTSTART", "DTEND"))
+    start, end = (time_of(event, name if name in event else "DTSTART") for name in ("DTSTART", "DTEND"))
     zone = getattr(start, "tzinfo", None) or UTC
     if _moment(end, zone) < _moment(start, zone):
         raise Fault(f"its end, {end}, is before its start, {start}")
@@ -104,13 +104,13 @@ def _occurrences(series: Series, last_day: date, report: Report) -> list[Compone
     found = recurring_ical_events.of(alone).between(FIRST_DAY, last_day + timedelta(days=1))
     if not found:
         report.leave_out(series.place, "a series with no dates left")
-    return found
+    return list(found)
 
 
 def _entries(
     series: Series, event: Component, options: Options, catalogue: Catalogue, report: Report
 ) -> Iterator[Entry]:
-    start, end = event["DTSTART"].dt, event["DTEND"].dt
+    start, end = time_of(event, "DTSTART"), time_of(event, "DTEND")
     if not isinstance(start, datetime) and start == end:  # some programs end a whole day on that day
         end += timedelta(days=1)
     if _text(event, "STATUS").upper() == "CANCELLED" or _text(series.calendar, "METHOD").upper() == "CANCEL":
@@ -122,7 +122,7 @@ def _entries(
     elif not (rooms := _rooms(series, event, options, catalogue)):
         report.leave_out(series.place, "declined by the room")
     else:
-        uid, original = _text(event, "UID"), _moment(event["RECURRENCE-ID"].dt, UTC).astimezone(UTC)
+        uid, original = _text(event, "UID"), _moment(time_of(event, "RECURRENCE-ID"), UTC).astimezone(UTC)
         organizer = _text(event, "ORGANIZER") or _inherited(series, "ORGANIZER")
         secrecy = _text(event, "CLASS") or _inherited(series, "CLASS")
         for room in rooms:
@@ -134,7 +134,7 @@ def _entries(
                 _moment(end, catalogue.zones[room]),
                 _text(event, "SUMMARY") or _inherited(series, "SUMMARY"),
                 key=f"{uid} {original}" if uid and series.repeats else uid,
-                series_key=(uid or f"{series.place} {series.events[0]['DTSTART'].dt}") if series.repeats else "",
+                series_key=(uid or f"{series.place} {time_of(series.events[0], 'DTSTART')}") if series.repeats else "",
                 private=secrecy.upper() in ("PRIVATE", "CONFIDENTIAL"),
             )
 

@@ -21,10 +21,17 @@ def listed(event: Component, name: str) -> list[Any]:
     return found if isinstance(found, list) else [found]
 
 
+def time_of(event: Component, name: str) -> date:
+    """A day, or a `datetime`."""
+    written: Any = event[name]
+    moment: date = written.dt
+    return moment
+
+
 def horizon(events: Sequence[Component], today: date) -> date | None:
     """For an endless series, the end of next year: a date that stays put, so that a second import adds nothing."""
     for event in events:
-        year = max(today.year, event["DTSTART"].dt.year)
+        year = max(today.year, time_of(event, "DTSTART").year)
         for rule in listed(event, "RRULE"):
             until = rule.get("UNTIL")
             if rule and "COUNT" not in rule and (not until or until[0].year > year + AS_GOOD_AS_ENDLESS):
@@ -36,7 +43,9 @@ def size(events: Sequence[Component], last_day: date) -> int:
     """At most how many occurrences there are."""
     count = sum(len(dates.dts) for event in events for dates in listed(event, "RDATE"))
     for event in events:
-        count += sum(_repeats(event["DTSTART"].dt, rule, last_day) for rule in listed(event, "RRULE") if rule) or 1
+        count += (
+            sum(_repeats(time_of(event, "DTSTART"), rule, last_day) for rule in listed(event, "RRULE") if rule) or 1
+        )
     if count > limits.SERIES_OCCURRENCES:
         raise Fault(f"it repeats more often than the limit of {limits.SERIES_OCCURRENCES:,} occurrences in a series")
     return count

@@ -37,7 +37,8 @@ class Search(Arguments):
 class SearchResources(ReadTool[Search]):
     """List the rooms, desks, parking spaces and equipment that can be booked, smallest first.
 
-    With `start`, it says which are free for all of that time, and when the others are free within it.
+    With `start`, those that are free for all of that time come first. The others have `free_times` if part of it is
+    free; get_availability says what is in the way.
     """
 
     name = "search_resources"
