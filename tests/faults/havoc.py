@@ -13,7 +13,7 @@ from bot.slack import client
 from tests.faults.patches import MODEL_TIMEOUT_SECONDS
 
 DOWN_SECONDS = 1.5
-AMBUSH_SECONDS = 10
+AMBUSH_SECONDS = 30
 # The share of calls that meet a fault, and how long Steward waits for an answer.
 SERVICES = {
     "Slack": (0.02, client.TIMEOUT_SECONDS),

@@ -112,7 +112,7 @@ class FaultRun:
             for number, request in enumerate(crowd.requests.values()):
                 if time.monotonic() > last_call:
                     break
-                striking = number % self.requests_to_a_strike == self.requests_to_a_strike // 2
+                striking = number % self.requests_to_a_strike == 0
                 until(lambda striking=striking: may_go_on(striking), "headway", self.patience_seconds)
                 if striking:
                     if strike:
