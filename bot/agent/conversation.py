@@ -42,13 +42,17 @@ def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | No
     return tx.session.plain(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now).scalar()
 
 
-def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int) -> None:
+def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int, *, alone: bool = False) -> None:
     with steward.write(lease) as tx:
         errand = Errand.load(tx, lease, item_id)
         if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
             setbacks.set_aside(tx, errand)
             return
-        errand.item.attempts += 1  # stored before the try, which the worker may not survive
+        if may_start := alone or not setbacks.is_suspect(errand):
+            errand.item.attempts += 1  # stored before the try, which the worker may not survive
+    if not may_start:
+        _attempt_alone(model, errand, item_id)
+        return
     trace_id = errand.item.trace_id
     try:
         if _admit(errand):
@@ -63,6 +67,16 @@ def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int) 
         log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
         with steward.write(lease) as tx:
             setbacks.stumble(tx, Errand.load(tx, lease, item_id))
+
+
+def _attempt_alone(model: Model | None, errand: Errand, item_id: int) -> None:
+    """One suspect at a time, or an item that kills its worker would use up the attempts of all that ran beside it."""
+    with leases.hold(errand.steward, "suspects") as turn:
+        if turn:
+            _attempt(errand.steward, model, errand.lease, item_id, alone=True)
+        else:
+            with errand.write() as tx:
+                setbacks.wait_for_turn(tx, errand)
 
 
 def _give_attempt_back(steward: Steward, item_id: int) -> None:

@@ -50,6 +50,15 @@ def stumble(tx: Transaction, errand: Errand) -> None:
         errand.item.due_at = tx.now + timedelta(seconds=errand.item.attempts)
 
 
+def is_suspect(errand: Errand) -> bool:
+    return errand.item.attempts >= MOST_ATTEMPTS // 2
+
+
+def wait_for_turn(tx: Transaction, errand: Errand) -> None:
+    """Another suspect is being tried."""
+    errand.item.due_at = tx.now + timedelta(seconds=RETRY_AFTER_SECONDS[0])
+
+
 def set_aside(tx: Transaction, errand: Errand) -> None:
     item = errand.item
     item.set_aside = True

@@ -1,13 +1,14 @@
 import os
 import signal
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 
 from bot.agent import setbacks
+from bot.playground.courier import NotAcknowledged
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE
 from bot.skills.calculator.tool import Calculate
 from tests.faults.patches import short_leases
-from tests.processes import LiveOffice, calling, until
+from tests.processes import LiveOffice, calling, obedient, until
 from tests.servers import Postgres, Redis
 
 
@@ -60,19 +61,23 @@ def test_a_database_outage_uses_up_no_attempts_and_ends_no_process(tmp_path):
         assert all(child.is_alive for child in children)
 
 
-def test_a_message_that_kills_every_worker_is_set_aside_and_reported_and_blocks_nothing(live):
+def test_a_message_that_kills_every_worker_is_set_aside_and_reported_and_takes_no_other_with_it(live):
     live.patches = [short_leases, _two_attempts, _deadly_calculator]
     live.configure(decisions={"sweep": "0.5s"})
     [steward] = live.start("run")
-    live.actions.say(EMPLOYEE, calling("calculate", expression="1 + 1"))
+    live.model.otherwise = lambda body: obedient(delay=2 if "long story" in str(body["messages"]) else 0)
+    live.actions.say(COLLEAGUE, "tell me a long story")
+    until(lambda: live.model.requests, "the colleague's message to be in hand")
+    with suppress(NotAcknowledged):  # the process may die before its ack is out
+        live.actions.say(EMPLOYEE, calling("calculate", expression="1 + 1"))
     assert steward.wait() == -signal.SIGKILL
     assert live.spawn("run").wait() == -signal.SIGKILL
 
     live.start("run")
-    for user in (EMPLOYEE, COLLEAGUE):
-        live.actions.say(user, "tell me a story")
-        until(lambda user=user: "OK." in live.posts(user).words, "an answer")
-    assert "set it aside" in live.posts(EMPLOYEE).words
+    assert "set it aside" in until(lambda: live.posts(EMPLOYEE).words, "a word")
+    assert until(lambda: live.posts(COLLEAGUE).words, "the colleague's answer") == "OK."
+    live.actions.say(EMPLOYEE, "tell me a story")
+    until(lambda: "OK." in live.posts(EMPLOYEE).words, "the next answer")
     assert "set it aside" in until(lambda: live.posts(ADMIN).words, "the report")
 
 
