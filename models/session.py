@@ -40,6 +40,10 @@ class Session(sqlmodel.Session):
         values = {name: value for name, value in row if name != "id" or value is not None}
         self.connection().execute(_insert_into(type(row)), values)
 
+    def copies(self, table: type[Row], statement: Executable, **values: Any) -> list[Row]:
+        """Rows that are only to be read. The session does not track them, so changes to them are not stored."""
+        return [table(**row) for row in self.plain(statement, **values).mappings()]
+
     def plain(self, statement: Executable, **values: Any) -> CursorResult[Any]:
         """Run a statement that gives columns, or nothing, rather than rows of a table."""
         if self.autoflush:

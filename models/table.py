@@ -1,6 +1,8 @@
 """What all tables share."""
 
 import secrets
+from functools import cache
+from typing import Any
 
 from sqlmodel import SQLModel
 
@@ -19,8 +21,22 @@ UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 class Table(SQLModel):
     """Subclass it with `table=True`."""
 
-    # Tables don't validate, so pydantic's part in setting an attribute is only a cost.
+    # Tables don't validate, so pydantic's part in making a row and setting its attributes is only a cost.
     __setattr__ = object.__setattr__  # type: ignore[assignment]
+
+    def __init__(self, **values: Any) -> None:
+        if self.__sqlmodel_relationships__:
+            super().__init__(**values)
+            return
+        defaults, factories = _defaults_of(type(self))
+        self.__dict__.update(defaults | {name: make() for name, make in factories if name not in values} | values)
+
+
+@cache
+def _defaults_of(table: type[Table]) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
+    fields = {name: field for name, field in table.model_fields.items() if not field.is_required()}
+    factories = [(name, field.default_factory) for name, field in fields.items() if field.default_factory]
+    return {name: field.default for name, field in fields.items()}, factories
 
 
 def short_id(prefix: str) -> str:

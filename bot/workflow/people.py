@@ -7,6 +7,9 @@ from enum import StrEnum
 from typing import Protocol
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from sqlalchemy import bindparam
+from sqlmodel import select
+
 from bot.locale import Markup, Mention, Part, Reader, t
 from bot.locale.catalogue import Language, language_of
 from bot.policy.permission import Mode
@@ -17,6 +20,7 @@ from models.people import Person
 STEWARD = "steward"  # as an actor
 AGENT_PREFIX = "agent:"
 PROFILE_LASTS = timedelta(minutes=15)
+WITH_ID = select(Person).where(Person.id == bindparam("id"))
 
 log = logging.getLogger(__name__)
 
@@ -86,19 +90,19 @@ def record(tx: Transaction, user_id: str) -> Person:
 
 def actor(tx: Transaction, actor_id: str) -> Actor:
     """From what is stored, with the office's zone and language for what is not."""
-    return _actor(tx, tx.session.get(Person, actor_id) or Person(id=actor_id))
+    return _actor(tx, _stored(tx, actor_id))
 
 
 def refresh(steward: Steward, user_id: str) -> Actor:
     """Like `actor`, asking the workspace first if what is stored is old. Not for use inside a write."""
     with steward.read() as tx:
-        person = tx.session.get(Person, user_id)
-        if person and person.fetched_at and tx.now - person.fetched_at < PROFILE_LASTS:
+        person = _stored(tx, user_id)
+        if person.fetched_at and tx.now - person.fetched_at < PROFILE_LASTS:
             return _actor(tx, person)
         try:
             profile = steward.directory.profile(user_id)
         except DirectoryDown:
-            if not (person and person.fetched_at):
+            if not person.fetched_at:
                 raise
             log.warning("using an old profile of %s", user_id)
             return _actor(tx, person)
@@ -120,6 +124,10 @@ def admit(steward: Steward, user_id: str) -> Actor:
 def reader(tx: Transaction, person: Actor) -> Reader:
     """Reads plain text as that person would see it."""
     return Reader(person.language, person.zone, tx.now, markup=Markup(lambda user_id: actor(tx, user_id).name))
+
+
+def _stored(tx: Transaction, user_id: str) -> Person:
+    return next(iter(tx.session.copies(Person, WITH_ID, id=user_id)), None) or Person(id=user_id)
 
 
 def _actor(tx: Transaction, person: Person) -> Actor:

@@ -36,9 +36,8 @@ def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
     elif policy.verdict is not Verdict.ALLOW:
         handoff.hand_over(tx, run, handoff.Cause.DRAFT if policy.verdict is Verdict.DRAFT else handoff.Cause.LEVEL)
     elif step := votes.missing_step(tx, run, policy, cast := votes.on(tx, run)):
-        for vote in cast:
-            if vote.seat == votes.SILENCE:
-                tx.session.delete(vote)
+        if any(vote.seat == votes.SILENCE for vote in cast):
+            votes.forget_silence(tx, run)
         _wait(tx, run, step, policy)
     else:
         if run.state is not State.APPROVED:

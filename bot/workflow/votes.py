@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import col, delete, select
 
 from bot.config.terms import OnTimeout
 from bot.policy.permission import PolicyDecision, Step
@@ -24,7 +24,11 @@ def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None
 
 
 def on(tx: Transaction, run: Run) -> Sequence[Vote]:
-    return tx.session.exec(ON_VERSION, params={"run_id": run.id, "version": run.version}).all()
+    return tx.session.copies(Vote, ON_VERSION, run_id=run.id, version=run.version)
+
+
+def forget_silence(tx: Transaction, run: Run) -> None:
+    tx.session.exec(delete(Vote).filter_by(run_id=run.id, seat=SILENCE))
 
 
 def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[Vote]) -> Step | None:

@@ -18,7 +18,8 @@ def review(tx: Transaction, errand: Errand, transcript: Transcript, text: str) -
     if not tx.config.guards:
         return Notice(Markdown(text))
     evidence = Evidence.of(transcript.messages, tx.toolbox)
-    unsourced = Sources.of(evidence).lacking(text)[:MOST_NAMED]
+    needs_sources = Sources().lacking(text)  # gathering them means reading the whole conversation
+    unsourced = Sources.of(evidence).lacking(text)[:MOST_NAMED] if needs_sources else []
     if unsourced and _may_send_back(tx, errand, transcript):
         request = (
             f"{CHECK} These numbers in it have no source: {'; '.join(unsourced)}. Look them up, or work them out "
