@@ -26,7 +26,7 @@ from tasks.app import Queue, waker
 from tasks.services import Services
 from tasks.threads import beat, worker
 
-PING_SECONDS = 3  # a socket that dies without a word is replaced at the next ping, and clicks are lost until then
+PING_SECONDS = 3  # a socket that dies without a word is replaced after four of these, and clicks fail until then
 
 log = logging.getLogger(__name__)
 
