@@ -10,7 +10,7 @@ from models.database import Database
 from models.migrations import migrate
 from tests.servers import Postgres
 
-pytest_plugins = ["bot.testing.plugin"]
+pytest_plugins = ["bot.testing.plugin", "tests.shortcuts"]
 
 BACKENDS = ["sqlite", "postgresql"]
 ON_BOTH = [Path(__file__).parent / folder for folder in ("models", "workflow", "skills/booking")]
