@@ -30,7 +30,7 @@ class Claude:
                 # The mark on the system prompt is a cache that all conversations share; the other is this one's own.
                 system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
                 cache_control={"type": "ephemeral"},
-                tools=cast(Any, tools),
+                extra_body={"tools": tools},  # as they are: the SDK would walk through every schema at each call
                 messages=cast(Any, messages),
             )
         except anthropic.APIStatusError as error:

@@ -1,7 +1,9 @@
 """Starts the listener, the workers and beat, together or apart, and stops them in good order."""
 
+import gc
 import logging
 import signal
+import sys
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -72,7 +74,14 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
             with suppress(OperationalError):
                 sweep(services.steward)  # what was left over need not wait for the first tick
         parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
+        _favour_latency()
         yield Running(services, threads)
+
+
+def _favour_latency() -> None:
+    # The one writer gives up the interpreter at each statement, and everyone waits until it has it back.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # or each full collection would stop all threads to walk through the libraries
 
 
 def slack_endpoint(bolt: App) -> SlackEndpoint:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from slack_sdk import WebClient
+from sqlalchemy import bindparam
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, func, select
 
@@ -20,6 +21,9 @@ from models.outbox import Post
 
 LONGEST_WAIT_SECONDS = 60
 TRIES = 3  # for a post that Steward itself fails on, and for taking off the working mark
+QUEUED = select(func.min(Post.id)).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None))
+FIRSTS = QUEUED.group_by(col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
+HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
 
 log = logging.getLogger(__name__)
 
@@ -37,11 +41,8 @@ def deliver(steward: Steward, client: WebClient, channel: str) -> None:
 
 def _next_post(tx: Transaction, channel: str) -> Post | None:
     """New posts, updates and working marks queue apart, live and background each. A waiting head holds its queue."""
-    queue = (col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
-    firsts = select(func.min(Post.id)).where(Post.channel == channel, col(Post.due_at).is_not(None)).group_by(*queue)
-    heads = tx.session.exec(select(Post).where(col(Post.id).in_(firsts)).order_by(queue[0], col(Post.id)))
     live_post_waits = False
-    for head in heads.all():
+    for head in tx.session.copies(Post, HEADS, channel=channel):
         if head.due_at and head.due_at <= tx.now and not (head.background and live_post_waits):
             return head
         live_post_waits |= not (head.background or head.ts or head.kind == Kind.WORKING)

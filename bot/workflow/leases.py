@@ -54,13 +54,14 @@ def work_through(
         with steward.read() as tx:
             return None if steward.stopping.is_set() else find(tx)
 
-    def is_taken() -> bool:
+    def is_worth_claiming() -> bool:
         """Every sweep wakes all that is due, so under load most wake-ups end here, with no turn as the writer."""
         with steward.read() as tx:
-            return tx.session.plain(TAKEN, lease=key, now=tx.now).first() is not None
+            is_taken = tx.session.plain(TAKEN, lease=key, now=tx.now).first()
+            return not (is_taken or steward.stopping.is_set()) and bool(find(tx))
 
     # Look again after letting go: a wake-up that came meanwhile found the lease taken.
-    while next_item() and not is_taken():
+    while is_worth_claiming():
         with hold(steward, key) as lease:
             if lease is None:
                 return

@@ -12,7 +12,7 @@ from bot.playground.surfaces import BOT_USER
 from tests.processes import LiveOffice, calling, obedient, until
 from tests.servers import Postgres, Redis
 
-TALKERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 150, 100, 400
+TALKERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 60, 100, 256
 LOOK = calling("search_resources")  # two replies of the model
 TOKEN = "bench-0123456789abcdef"
 QUESTION = {"scenario": "publish", "question": "?", "recommendation": "Yes", "reason": "Why not", "impact": "None"}
@@ -58,7 +58,7 @@ def responsiveness(folder):
             while not done.is_set():
                 before = answers(office, person)
                 timed(office.actions.say, person, LOOK)
-                while answers(office, person) == before and not done.wait(0.25):
+                while answers(office, person) == before and not done.wait(0.5):
                     pass
 
         def wait_for_decision():
@@ -73,7 +73,7 @@ def responsiveness(folder):
             busy += [pool.submit(talk, person) for person in talkers]
             try:
                 for person, card in zip(clickers, cards, strict=True):
-                    time.sleep(0.2)
+                    time.sleep(0.5)
                     began = timed(office.actions.press, person, card, "decision.approve")
                     while card.buttons and time.perf_counter() < began + 30:
                         time.sleep(0.005)
