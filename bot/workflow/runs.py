@@ -1,5 +1,7 @@
 """A run's legal moves, and what is stored on it."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -66,7 +68,12 @@ def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> Non
 
 def proposal_of(run: Run) -> Proposal[Any]:
     """With its arguments as JSON, so that it can be shown even when its tool is gone."""
-    return Proposal[Any].model_validate(run.proposal)
+    return _parsed(json.dumps(run.proposal))
+
+
+@lru_cache(maxsize=64)  # each step of a run asks for it several times
+def _parsed(proposal: str) -> Proposal[Any]:
+    return Proposal[Any].model_validate(json.loads(proposal))
 
 
 def typed_proposal(run: Run, tool: WriteTool[Any]) -> Proposal[Any]:
