@@ -22,6 +22,7 @@ class Listing:
     """Several parts in a row: "a, b and c"."""
 
     items: "list[Part]"
+    with_and: bool = True
 
 
 @dataclass(frozen=True)

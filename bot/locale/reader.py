@@ -68,6 +68,8 @@ class Reader:
                 return format_decimal(part, locale=self.locale)
             case parts.Text():
                 return self._fill(translate(part.template, self.language), part.values)
+            case parts.Listing(with_and=False):
+                return (", " if self.language == "en" else "、").join(self.read(item) for item in part.items)
             case parts.Listing():
                 items = {str(position): item for position, item in enumerate(part.items)}
                 return self._fill(format_list([f"{{{name}}}" for name in items], locale=self.locale), items)

@@ -21,6 +21,7 @@ READINGS = [
     (Money(Decimal("1290.5"), "USD"), "$1,290.50"),
     (Duration(timedelta(minutes=90)), "1 hour 30 minutes"),
     (Listing(["a", Mention("U1"), 2000]), "a, U1, and 2,000"),
+    (Listing(["a", "b"], with_and=False), "a, b"),
     (Link("https://example.com", t("photo")), "photo (https://example.com)"),
     (plural("{count} room", "{count} rooms", 1), "1 room"),
     (t("Title: {title}", title="{title} {0.x} 12"), "Title: {title} {0.x} 12"),

@@ -93,11 +93,12 @@ def described(resource: Resource) -> dict[str, Any]:
 
 
 def summary(resource: Resource) -> Part:
-    """For people: "Fuji (6 seats and screen)"."""
+    """For people: "Fuji (6 seats, screen)"."""
     details: list[Part] = [*([resource.site] if resource.site else []), *resource.features]
     if resource.capacity and resource.kind == "room":
         details.insert(0, plural("{count} seat", "{count} seats", resource.capacity))
-    return t("{resource} ({details})", resource=resource.name, details=Listing(details)) if details else resource.name
+    listed = Listing(details, with_and=False)
+    return t("{resource} ({details})", resource=resource.name, details=listed) if details else resource.name
 
 
 def kind_label(resource: Resource) -> Part:
