@@ -16,7 +16,7 @@ admins: [$admins]
 #   support: {members: [U078IJ9KL]}
 
 decisions:
-  timeout: 120m # then reversible work goes ahead, and anything else is asked again
+  timeout: 120m # how long a card waits before it goes ahead, expires or is escalated; each card says which
 
 scenarios:
   # With `approvers`, someone else must say yes as well, and `escalate` keeps silence from counting as one.

@@ -20,7 +20,7 @@ def stop(context: Context, words: list[str]) -> Notice:
         if not controls.stop(writing.tx, WHOLE_OFFICE, context.actor.id):
             return Notice(t("Steward is stopped already."), buttons=[LIFT])
         text = t(
-            "{who} stopped Steward. Until it is resumed, nothing is changed without a person's yes, in any scenario.",
+            "{who} stopped Steward. Until it is resumed, nothing is changed without a person's yes.",
             who=who(context.actor.id),
         )
         return _announced(writing.tx, Notice(text, buttons=[LIFT]))
