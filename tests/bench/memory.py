@@ -56,6 +56,7 @@ def measure(folder):
                     use(office, people, round_number)
                     if round_number in SAMPLED_ROUNDS:
                         figures[f"mb_after_{round_number * PEOPLE}"] = resident_mb(process.pid)
+                        print(figures, file=sys.stderr, flush=True)  # it takes minutes
             finally:
                 process.terminate()
     return figures
