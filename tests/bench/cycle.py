@@ -40,7 +40,11 @@ class ScriptedModel:
 
 class Cycle:
     def __init__(self, folder):
-        config = {"router": False, "limits": {"requests_per_minute": 10**6}, "resources": [{"id": "fuji", "name": "Fuji", "kind": "room", "capacity": 6}]}
+        config = {
+            "router": False,
+            "limits": {"requests_per_minute": 10**6},
+            "resources": [{"id": "fuji", "name": "Fuji", "kind": "room", "capacity": 6}],
+        }
         (folder / "steward.yml").write_text(json.dumps(config))
         self.jobs, self.model = deque(), ScriptedModel()
         self.steward = open_steward(
