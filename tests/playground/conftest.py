@@ -42,7 +42,7 @@ def browser():
 @pytest.fixture
 def tab(browser):
     """A browser tab whose zone is not the office's, and in which any script error fails the test."""
-    tab = browser.new_page(viewport={"width": 1160, "height": 680}, device_scale_factor=2, timezone_id="Asia/Tokyo")
+    tab = browser.new_page(viewport={"width": 1160, "height": 750}, device_scale_factor=2, timezone_id="Asia/Tokyo")
     tab.set_default_timeout(15_000)
     errors = []
     tab.on("pageerror", lambda error: errors.append(error))
