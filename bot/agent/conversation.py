@@ -14,6 +14,7 @@ from bot.agent.loop import Loop
 from bot.agent.model import Model
 from bot.locale import t
 from bot.workflow import leases, outbox, people
+from bot.workflow.leases import Work
 from bot.workflow.notices import Call, Notice
 from bot.workflow.outbox import Address
 from bot.workflow.people import DirectoryDown
@@ -34,26 +35,34 @@ log = logging.getLogger(__name__)
 
 def converse(steward: Steward, model: Model | None, conversation_id: str) -> None:
     """Safe to call at any time, from any number of workers."""
-    find, handle = partial(_next_due, conversation_id=conversation_id), partial(_attempt, steward, model)
-    leases.work_through(steward, f"conversation:{conversation_id}", find, handle)
+    find = partial(_next_due, conversation_id=conversation_id)
+    leases.work_through(steward, f"conversation:{conversation_id}", find, partial(_take_up, model=model))
 
 
 def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | None:
     return tx.session.plain(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now).scalar()
 
 
-def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int, *, alone: bool = False) -> None:
-    with steward.write(lease) as tx:
-        errand = Errand.load(tx, lease, item_id)
-        if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
-            setbacks.set_aside(tx, errand)
-            return
-        if may_start := alone or not setbacks.is_suspect(errand):
-            errand.item.attempts += 1  # stored before the try, which the worker may not survive
-    if not may_start:
-        _attempt_alone(model, errand, item_id)
-        return
-    trace_id = errand.item.trace_id
+def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work | None:
+    errand = Errand.load(tx, lease, item_id)
+    if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
+        setbacks.set_aside(tx, errand)
+        return None
+    if setbacks.is_suspect(errand) and not alone:
+        return partial(_attempt_alone, errand, model)
+    errand.item.attempts += 1  # stored before the try, which the worker may not survive
+    return partial(_attempt, errand, model)
+
+
+def _attempt_with_lease_of(errand: Errand, model: Model | None, item_id: int, *, alone: bool = False) -> None:
+    with errand.steward.write(errand.lease) as tx:
+        work = _take_up(tx, errand.lease, item_id, model, alone=alone)
+    if work:
+        work()
+
+
+def _attempt(errand: Errand, model: Model | None) -> None:
+    steward, lease, item_id, trace_id = errand.steward, errand.lease, errand.exchange.item_id, errand.item.trace_id
     try:
         if _admit(errand):
             _deal_with(errand, model)
@@ -69,11 +78,11 @@ def _attempt(steward: Steward, model: Model | None, lease: Lease, item_id: int, 
             setbacks.stumble(tx, Errand.load(tx, lease, item_id))
 
 
-def _attempt_alone(model: Model | None, errand: Errand, item_id: int) -> None:
+def _attempt_alone(errand: Errand, model: Model | None) -> None:
     """One suspect at a time, or an item that kills its worker would use up the attempts of all that ran beside it."""
     with leases.hold(errand.steward, "suspects") as turn:
         if turn:
-            _attempt(errand.steward, model, errand.lease, item_id, alone=True)
+            _attempt_with_lease_of(errand, model, errand.exchange.item_id, alone=True)
         else:
             with errand.write() as tx:
                 setbacks.wait_for_turn(tx, errand)
@@ -146,4 +155,4 @@ def _see_to_later_items(errand: Errand, model: Model) -> None:
         with errand.steward.read() as tx:
             item_id = _next_due(tx, errand.conversation.id, after=item_id)
         if item_id:
-            _attempt(errand.steward, model, errand.lease, item_id)
+            _attempt_with_lease_of(errand, model, item_id)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam
-from sqlmodel import col, update
+from sqlmodel import col, select, update
 
 from bot.locale import Link, Reader, t
-from bot.workflow import outbox, people
+from bot.workflow import leases, outbox, people
 from bot.workflow.context import Context
 from bot.workflow.notices import Line, Notice
 from bot.workflow.outbox import Address, Kind
@@ -20,6 +20,12 @@ from models.inbox import InboxItem, Note
 
 LINKS = TypeAdapter(list[Link])
 POINTER = t("I've answered you in a direct message.")
+AT_HAND = (
+    select(InboxItem, Exchange, Conversation)
+    .outerjoin(Exchange)
+    .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
+    .where(InboxItem.id == bindparam("item"))
+)
 RELEASE_QUEUED = update(InboxItem).where(
     col(InboxItem.conversation_id) == bindparam("conversation"),
     col(InboxItem.id) > bindparam("behind"),
@@ -42,13 +48,12 @@ class Errand:
 
     @classmethod
     def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "Errand":
-        item = tx.session.get_one(InboxItem, item_id)
-        exchange = tx.session.get(Exchange, item.id) or Exchange(
-            item_id=item_id, conversation_id=item.conversation_id, at=tx.now
-        )
-        conversation = tx.session.get(Conversation, item.conversation_id) or Conversation(id=item.conversation_id)
+        item, exchange, conversation = tx.session.exec(AT_HAND, params={"item": item_id}).one()
+        actor = people.actor(tx, item.user_id)
+        exchange = exchange or Exchange(item_id=item_id, conversation_id=item.conversation_id, at=tx.now)
+        conversation = conversation or Conversation(id=item.conversation_id)
         tx.session.add_all([exchange, conversation])
-        return cls(tx.steward, lease, people.actor(tx, item.user_id), item, exchange, conversation)
+        return cls(tx.steward, lease, actor, item, exchange, conversation)
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
@@ -104,11 +109,13 @@ class Errand:
             outbox.enqueue(tx, self.place, Kind.WORKING, f"inbox:{self.item.id}", self.item.message)
 
     def finish(self, tx: Transaction) -> None:
+        """For the errand's last write."""
         self.item.due_at = None
-        if not self.holds_transcript:
-            return
-        self.conversation.answering = None
-        outbox.redraw(tx, f"inbox:{self.item.id}")
-        tx.session.plain(
-            RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
-        )
+        if self.holds_transcript:
+            self.conversation.answering = None
+            outbox.redraw(tx, f"inbox:{self.item.id}")
+            tx.session.plain(
+                RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
+            )
+        if self.conversation.answering is None:  # if not, an earlier errand may be waiting for the model under it
+            leases.release(tx, self.lease)

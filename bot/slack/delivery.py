@@ -3,13 +3,15 @@
 import hashlib
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from slack_sdk import WebClient
 from sqlalchemy import bindparam
 from sqlalchemy.exc import OperationalError
-from sqlmodel import col, func, select
+from sqlmodel import col, func, select, update
 
 from bot.slack import blocks, home, pace, posting, readers
 from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, Trouble
@@ -24,17 +26,18 @@ TRIES = 3  # for a post that Steward itself fails on, and for taking off the wor
 QUEUED = select(func.min(Post.id)).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None))
 FIRSTS = QUEUED.group_by(col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
 HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
+CHANGE = update(Post).where(col(Post.id) == bindparam("post"))
 
 log = logging.getLogger(__name__)
 
 
 def deliver(steward: Steward, client: WebClient, channel: str) -> None:
-    leases.work_through(
-        steward,
-        f"channel:{channel}",
-        lambda tx: _next_post(tx, channel),
-        lambda lease, post: Attempt(steward, client, lease, post).make(),
-    )
+    def take_up(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
+        # Stored before the call, since Slack may change and the worker not live to hear of it.
+        tx.session.plain(CHANGE, post=post.id, tried_at=post.tried_at or tx.now, digest=None)
+        return Attempt(steward, client, lease, post).make
+
+    leases.work_through(steward, f"channel:{channel}", lambda tx: _next_post(tx, channel), take_up)
     if people.is_person(channel):
         home.keep_up(steward, client, channel)
 
@@ -80,8 +83,7 @@ class Attempt:
             self._fail(Trouble.of(error))
             return True
         if found:
-            with self.steward.write(self.lease) as tx:
-                row = self._row(tx)  # still due, as it may show an older revision
+            with self._last_write() as (tx, row):  # it stays due, as it may show an older revision
                 row.slack_channel, row.ts, row.sent_at, row.attempts = *found, tx.now, 0
         return found is not None
 
@@ -92,7 +94,7 @@ class Attempt:
             message = blocks.message(readers.reader_of(tx, self.post), notice) if notice else None
         posted = None
         if message and _digest(message) != self.post.digest:
-            if not self._begin():
+            if self._waits_for_turn():
                 return
             try:
                 posted = posting.show(self.client, self.post, message)
@@ -100,38 +102,38 @@ class Attempt:
                 trouble = Trouble.of(error)
                 self._fail(trouble, give_up=trouble.is_final, untried=not trouble.unclear)
                 return
-        with self.steward.write(self.lease) as tx:
-            row = self._row(tx)
+        with self._last_write(untried=not posted) as (tx, row):
             if message and posted:
                 row.slack_channel, row.ts = posted
                 row.sent_at, row.digest = row.sent_at or tx.now, _digest(message)
             if self._settle(row) and message:
                 posts.delivered(tx, row, drawn_at)
 
-    def _begin(self) -> bool:
-        """Store that Slack may be about to change, unless the post must wait for its turn."""
+    def _waits_for_turn(self) -> bool:
+        if not self.post.background:
+            return False
         with self.steward.write(self.lease) as tx:
-            row = self._row(tx)
-            if row.background and (later := pace.take_turn(tx, row)):
-                row.due_at = later
-                return False
-            row.tried_at, row.digest = row.tried_at or tx.now, None
-            return True
+            row = tx.session.get_one(Post, self.post.id)
+            if later := row.background and pace.take_turn(tx, row):
+                row.due_at, row.tried_at, row.digest = later, self.post.tried_at, self.post.digest
+                leases.release(tx, self.lease)
+        return bool(later)
 
     def _mark(self) -> None:
         with self.steward.read() as tx:
             item = tx.session.get(InboxItem, int((self.post.about or "").removeprefix("inbox:")))
         working = item is not None and item.due_at is not None
+        is_called_for = bool(self.post.content and (working or self.post.tried_at))
         try:
-            if self.post.content and (self._begin() if working else self.post.tried_at):
+            if is_called_for:
                 posting.mark_working(self.client, self.post, working)
         except CALL_FAILED as error:
             trouble = Trouble.of(error)
             if not (working or trouble.is_final) and self.post.attempts + 1 < TRIES:
                 self._fail(trouble)
                 return
-        with self.steward.write(self.lease) as tx:
-            self._settle(self._row(tx))
+        with self._last_write(untried=not is_called_for) as (_, row):
+            self._settle(row)
 
     def _settle(self, row: Post) -> bool:
         """A post that was redrawn meanwhile stays due."""
@@ -143,18 +145,21 @@ class Attempt:
     def _fail(self, trouble: Trouble, *, give_up: bool = False, untried: bool = False) -> None:
         level = logging.ERROR if give_up or trouble.code in BAD_INSTALLATION else logging.WARNING
         log.log(level, "post %s to %s failed: %s", self.post.id, self.post.channel, trouble.code)
-        with self.steward.write(self.lease) as tx:
-            row = self._row(tx)
+        with self._last_write(untried=untried) as (tx, row):
             row.attempts += 1
-            if untried:
-                row.tried_at = self.post.tried_at
             if give_up:
                 _give_up(tx, row, trouble.code)
             else:
                 row.due_at = _retry_at(tx.now, row.attempts, trouble)
 
-    def _row(self, tx: Transaction) -> Post:
-        return tx.session.get_one(Post, self.post.id)
+    @contextmanager
+    def _last_write(self, *, untried: bool = False) -> Iterator[tuple[Transaction, Post]]:
+        with self.steward.write(self.lease) as tx:
+            row = tx.session.get_one(Post, self.post.id)
+            if untried:
+                row.tried_at, row.digest = self.post.tried_at, self.post.digest
+            yield tx, row
+            leases.release(tx, self.lease)
 
 
 def _give_up(tx: Transaction, post: Post, why: str) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import OperationalError
@@ -38,7 +39,7 @@ def advance(steward: Steward, run_id: str) -> None:
         steward,
         f"subject:{run.subject or run.id}",
         lambda tx: _next_in_line(tx, run),
-        lambda lease, first: _advance_outside(steward, lease, first),
+        lambda _, lease, first: partial(_advance_outside, steward, lease, first),
     )
 
 

@@ -1,7 +1,9 @@
 """What happens when nobody answers."""
 
 import logging
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
@@ -49,23 +51,7 @@ def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeou
 
 
 def meet_deadlines(steward: Steward) -> None:
-    def due(tx: Transaction) -> list[Run]:
-        overdue = select(Run).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
-        return list(tx.session.exec(overdue.order_by(col(Run.due_at)).limit(BATCH)))
-
-    def meet_batch(lease: Lease, _: object) -> None:
-        with steward.write(lease) as tx:
-            for run in due(tx):
-                try:
-                    with tx.session.begin_nested():
-                        _meet(tx, run)
-                except OperationalError:
-                    raise
-                except Exception:
-                    log.exception("the deadline of %s could not be met", run.id)
-                    run.due_at = tx.now + timedelta(minutes=5)  # so that it holds up no other
-
-    leases.work_through(steward, "deadlines", due, meet_batch)
+    leases.work_through(steward, "deadlines", _overdue, lambda _, lease, __: partial(_meet_batch, steward, lease))
 
 
 def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
@@ -73,6 +59,25 @@ def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
     queued = select(Post.id).where(Post.channel == channel, col(Post.due_at).is_not(None), Post.kind == kind)
     if tx.session.exec(queued.limit(1)).first() is None:
         outbox.enqueue(tx, Address(channel), kind, background=True)
+
+
+def _overdue(tx: Transaction, most: int = 1) -> Sequence[Run]:
+    overdue = select(Run).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
+    return tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
+
+
+def _meet_batch(steward: Steward, lease: Lease) -> None:
+    with steward.write(lease) as tx:
+        for run in _overdue(tx, BATCH):
+            try:
+                with tx.session.begin_nested():
+                    _meet(tx, run)
+            except OperationalError:
+                raise
+            except Exception:
+                log.exception("the deadline of %s could not be met", run.id)
+                run.due_at = tx.now + timedelta(minutes=5)  # so that it holds up no other
+        leases.release(tx, lease)
 
 
 def _meet(tx: Transaction, run: Run) -> None:

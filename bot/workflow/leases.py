@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
-from sqlalchemy import bindparam, tuple_
-from sqlmodel import col, delete, select, update
+from sqlalchemy import bindparam, text, tuple_
+from sqlmodel import UTCDateTime, col, delete, select, update
 
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.leases import IS_HELD, LeaseRow
@@ -19,67 +19,59 @@ from models.leases import IS_HELD, LeaseRow
 LENGTH = timedelta(seconds=20)
 RENEW_EVERY_SECONDS = 5
 TAKEN = select(LeaseRow.key).where(LeaseRow.key == bindparam("lease"), col(LeaseRow.expires_at) > bindparam("now"))
+# As text, since the SQL is the same on both databases and SQLAlchemy's way of building it is not.
+CLAIM = text(
+    "INSERT INTO leases (key, token, expires_at) VALUES (:lease, :holder, :until) ON CONFLICT (key) "
+    "DO UPDATE SET token = :holder, expires_at = :until WHERE leases.expires_at <= :now RETURNING token"
+).bindparams(*(bindparam(name, type_=UTCDateTime()) for name in ("until", "now")))
 RENEW = update(LeaseRow).where(tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(bindparam("held", expanding=True)))
 RELEASE = delete(LeaseRow).where(IS_HELD)
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
+Work = Callable[[], None]
 _held: dict[Lease, Steward] = {}  # by this process
 
 
 @contextmanager
 def hold(steward: Steward, key: str) -> Iterator[Lease | None]:
     """Gives the lease, kept alive until the block ends; or None, where another worker has it."""
-    lease = _claim(steward, key)
+    with steward.write() as tx:
+        lease = _claim(tx, key)
     if lease is None:
         yield None
         return
-    _held[lease] = steward
-    _start_renewing()
-    try:
-        with suppress(LeaseLost):
-            yield lease
-    finally:
-        del _held[lease]
-        with steward.write() as tx:
-            tx.session.plain(RELEASE, lease=lease.key, holder=lease.token)
+    with _keeping(steward, lease):
+        yield lease
 
 
 def work_through(
-    steward: Steward, key: str, find: Callable[[Transaction], Item | None], handle: Callable[[Lease, Item], None]
+    steward: Steward,
+    key: str,
+    find: Callable[[Transaction], Item | None],
+    take_up: Callable[[Transaction, Lease, Item], Work | None],
 ) -> None:
-    """Under the lease, handle each item that `find` gives. `handle` must see to it that the item is not found again."""
+    """Deal with each item that `find` gives, under the lease, until it gives none.
 
-    def next_item() -> Item | None:
-        with steward.read() as tx:
-            return None if steward.stopping.is_set() else find(tx)
-
-    def is_worth_claiming() -> bool:
-        """Every sweep wakes all that is due, so under load most wake-ups end here, with no turn as the writer."""
-        with steward.read() as tx:
-            is_taken = tx.session.plain(TAKEN, lease=key, now=tx.now).first()
-            return not (is_taken or steward.stopping.is_set()) and bool(find(tx))
-
-    # Look again after letting go: a wake-up that came meanwhile found the lease taken.
-    while is_worth_claiming():
-        with hold(steward, key) as lease:
-            if lease is None:
+    Turns as the writer are what is scarce. So `take_up` shares the write that claims the lease, and gives the work
+    that is left for outside it, whose last write may `release` the lease. The item must not be found again then.
+    """
+    # Looking again after each release also finds the items whose wake-up came while the lease was taken.
+    while _is_worth_claiming(steward, key, find):
+        with steward.write() as tx:
+            if not (item := find(tx)) or not (lease := _claim(tx, key)):
                 return
-            while item := next_item():
-                handle(lease, item)
+            if not (work := take_up(tx, lease, item)):
+                release(tx, lease)
+                continue
+        with _keeping(steward, lease):
+            work()
 
 
-def _claim(steward: Steward, key: str) -> Lease | None:
-    with steward.write() as tx:
-        row = tx.session.get(LeaseRow, key)
-        if row and row.expires_at > tx.now:
-            return None
-        lease = Lease(key, secrets.token_hex(8))
-        if row:
-            row.token, row.expires_at = lease.token, tx.now + LENGTH
-        else:
-            tx.session.append(LeaseRow(key=key, token=lease.token, expires_at=tx.now + LENGTH))
-        return lease
+def release(tx: Transaction, lease: Lease) -> None:
+    """Let go as this write commits. Nothing more can be written under the lease after that."""
+    tx.session.plain(RELEASE, lease=lease.key, holder=lease.token)
+    tx.once_committed(partial(_held.pop, lease, None))
 
 
 def renew_all() -> None:
@@ -92,6 +84,32 @@ def renew_all() -> None:
                 tx.session.plain(RENEW, held=own, expires_at=tx.now + LENGTH)
         except Exception as error:
             log.warning("could not renew %s leases (%s)", len(own), type(error).__name__)
+
+
+def _is_worth_claiming(steward: Steward, key: str, find: Callable[[Transaction], object]) -> bool:
+    """Every sweep wakes all that is due, so under load most wake-ups end here, with no turn as the writer."""
+    if steward.stopping.is_set():
+        return False
+    with steward.read() as tx:
+        return bool(find(tx)) and not tx.session.plain(TAKEN, lease=key, now=tx.now).first()
+
+
+def _claim(tx: Transaction, key: str) -> Lease | None:
+    token = tx.session.plain(CLAIM, lease=key, holder=secrets.token_hex(8), until=tx.now + LENGTH, now=tx.now).scalar()
+    return Lease(key, token) if token else None
+
+
+@contextmanager
+def _keeping(steward: Steward, lease: Lease) -> Iterator[None]:
+    _held[lease] = steward
+    _start_renewing()
+    try:
+        with suppress(LeaseLost):
+            yield
+    finally:
+        if _held.pop(lease, None):
+            with steward.write() as tx:
+                release(tx, lease)
 
 
 @cache

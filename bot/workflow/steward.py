@@ -75,6 +75,8 @@ class Steward:
                 raise LeaseLost(lease.key)
             tx = Transaction(self, session, self.clock())
             yield tx
+        for action in tx.afterwards:
+            action()
         for job, key in tx.to_wake:
             self.wake(job, key)
 
@@ -85,6 +87,7 @@ class Transaction:
     session: Session
     now: datetime
     to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
+    afterwards: list[Callable[[], object]] = field(default_factory=list)
 
     @property
     def config(self) -> Config:
@@ -96,3 +99,6 @@ class Transaction:
 
     def wake(self, job: Job, key: str) -> None:
         self.to_wake[job, key] = None
+
+    def once_committed(self, action: Callable[[], object]) -> None:
+        self.afterwards.append(action)

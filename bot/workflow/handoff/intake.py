@@ -39,7 +39,8 @@ def asking_lane(user_id: str, text: str) -> str | None:
 
 def pass_on(steward: Steward, lane: str) -> None:
     """Safe to call at any time, from any number of workers."""
-    leases.work_through(steward, lane, partial(_next_due, lane=lane), partial(_attempt, steward))
+    find = partial(_next_due, lane=lane)
+    leases.work_through(steward, lane, find, lambda _, lease, item: partial(_attempt, steward, lease, item))
 
 
 def _next_due(tx: Transaction, lane: str) -> InboxItem | None:
