@@ -16,6 +16,7 @@ from typing import Any
 from sqlalchemy import ExceptionContext, create_engine, event, make_url
 from sqlalchemy.exc import InternalError, OperationalError
 
+from models.nul import without_nul
 from models.session import Session
 
 WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
@@ -115,16 +116,4 @@ def _as_outage(failure: ExceptionContext) -> None:
 
 
 def _without_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
-    """PostgreSQL's text cannot hold NUL, and a message or a file with one in it must not be lost for that."""
-    return statement, _storable(values)
-
-
-def _storable(values: Any) -> Any:
-    match values:
-        case str():
-            return values.replace("\0", "\N{REPLACEMENT CHARACTER}")
-        case dict():
-            return {name: _storable(value) for name, value in values.items()}
-        case list():
-            return [_storable(value) for value in values]
-    return values
+    return statement, without_nul(values)

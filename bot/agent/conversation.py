@@ -22,11 +22,14 @@ from bot.workflow.refusals import Refusal
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
+from models.prepared import Prepared
 
-NEXT_DUE = select(func.min(InboxItem.id)).where(
-    InboxItem.conversation_id == bindparam("conversation"),
-    col(InboxItem.id) > bindparam("after"),
-    col(InboxItem.due_at) <= bindparam("now"),
+NEXT_DUE = Prepared(
+    select(func.min(InboxItem.id)).where(
+        InboxItem.conversation_id == bindparam("conversation"),
+        col(InboxItem.id) > bindparam("after"),
+        col(InboxItem.due_at) <= bindparam("now"),
+    )
 )
 LOOK_FOR_DATABASE_EVERY_SECONDS = 0.25
 
@@ -40,7 +43,7 @@ def converse(steward: Steward, model: Model | None, conversation_id: str) -> Non
 
 
 def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | None:
-    return tx.session.plain(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now).scalar()
+    return tx.session.first(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now)
 
 
 def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work | None:
@@ -94,7 +97,7 @@ def _give_attempt_back(steward: Steward, item_id: int) -> None:
     one_less = update(InboxItem).filter_by(id=item_id).where(col(InboxItem.attempts) > 0)
     while not steward.stopping.wait(LOOK_FOR_DATABASE_EVERY_SECONDS):
         with suppress(OperationalError), steward.write() as tx:
-            tx.session.plain(one_less.values(attempts=InboxItem.attempts - 1))
+            tx.session.exec(one_less.values(attempts=InboxItem.attempts - 1))
             return
 
 

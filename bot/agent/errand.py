@@ -17,6 +17,7 @@ from bot.workflow.people import Actor
 from bot.workflow.steward import Lease, Steward, Transaction
 from models.conversations import Conversation, Exchange, Message
 from models.inbox import InboxItem, Note
+from models.prepared import Prepared
 
 LINKS = TypeAdapter(list[Link])
 POINTER = t("I've answered you in a direct message.")
@@ -26,10 +27,12 @@ AT_HAND = (
     .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
     .where(InboxItem.id == bindparam("item"))
 )
-RELEASE_QUEUED = update(InboxItem).where(
-    col(InboxItem.conversation_id) == bindparam("conversation"),
-    col(InboxItem.id) > bindparam("behind"),
-    col(InboxItem.due_at) > bindparam("now"),
+RELEASE_QUEUED = Prepared(
+    update(InboxItem).where(
+        col(InboxItem.conversation_id) == bindparam("conversation"),
+        col(InboxItem.id) > bindparam("behind"),
+        col(InboxItem.due_at) > bindparam("now"),
+    )
 )
 
 
@@ -114,7 +117,7 @@ class Errand:
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")
-            tx.session.plain(
+            tx.session.run(
                 RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
             )
         if self.conversation.answering is None:  # if not, an earlier errand may be waiting for the model under it

@@ -16,6 +16,7 @@ from bot.workflow.contract import WriteTool
 from bot.workflow.notices import Button, Call, Notice
 from bot.workflow.steward import Transaction
 from models.inbox import InboxItem
+from models.prepared import Prepared
 from models.runs import Run, State
 
 ASK_AGAIN = "steward.ask_again"  # a button's call; it names the run, whose arguments may not fit on a button
@@ -24,8 +25,8 @@ AGAIN = re.compile(
     r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
 )
 DOUBT = re.compile(r"\b(no|not|never|stop|forget|instead|other|dont|why)\b|n['’]t\b|不[要用是想]|[別别]|算了|[為为]什")
-REJECTED = (
-    select(Run.id)
+REJECTED = Prepared(
+    select(Run)
     .filter_by(conversation_id=bindparam("conversation"), tool=bindparam("tool"), state=State.REJECTED)
     .where(col(Run.moved_at) > bindparam("since"), Run.key != bindparam("key"))
     .order_by(col(Run.moved_at).desc())
@@ -35,7 +36,7 @@ REJECTED = (
 def rejected_before(tx: Transaction, errand: Errand, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
     """The rejected run that this call repeats, unless the person has since asked for it again."""
     which = {"conversation": errand.conversation.id, "tool": tool.name, "since": tx.now - REMEMBERED_FOR, "key": key}
-    rejected = [tx.session.get_one(Run, run_id) for run_id in tx.session.plain(REJECTED, **which).scalars().all()]
+    rejected = tx.session.run(REJECTED, **which)
     if not rejected:
         return None
     try:

@@ -15,12 +15,13 @@ from bot.policy.signals import Signal, SignalKind
 from bot.workflow.steward import Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
+from models.prepared import Prepared
 from models.runs import Run, State
 
 MOST_EARLIER = 10
 LONGEST_PAUSE = timedelta(minutes=30)
 LONGEST_PAUSE_AFTER_QUESTION = timedelta(days=1)
-EARLIER = (
+EARLIER = Prepared(
     select(InboxItem, Exchange)
     .join(Exchange)
     .where(Exchange.conversation_id == bindparam("conversation"), col(Exchange.item_id) < bindparam("before"))
@@ -64,7 +65,7 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
 
 def earlier(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
     """The conversation's last few items before this one, newest first."""
-    return list(tx.session.exec(EARLIER, params={"conversation": errand.conversation.id, "before": errand.item.id}))
+    return tx.session.run(EARLIER, conversation=errand.conversation.id, before=errand.item.id)
 
 
 def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) -> list[Link]:

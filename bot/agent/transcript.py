@@ -16,20 +16,23 @@ from bot.agent.model import Block, of_type, text_block
 from bot.workflow.steward import Transaction
 from models.conversations import Message
 from models.inbox import Note
+from models.prepared import Prepared
 
 MOST_MESSAGES = 60
 MOST_CHARACTERS = 60_000
 MOST_NOTES = 20
 THINKING = ("thinking", "redacted_thinking")
 LANGUAGES = {"en": "English", "zh-Hant": "Traditional Chinese", "zh-Hans": "Simplified Chinese"}
-STORED = select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id))
-TAKE_NOTES = delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
+STORED = Prepared(select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id)))
+TAKE_NOTES = Prepared(
+    delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
+)
 
 
 class Transcript:
     def __init__(self, tx: Transaction, errand: Errand) -> None:
         self._errand = errand
-        self.messages = list(tx.session.exec(STORED, params={"conversation": errand.conversation.id}))
+        self.messages = tx.session.run(STORED, conversation=errand.conversation.id)
 
     def for_model(self) -> list[Block]:
         return [{"role": message.role, "content": message.content} for message in self.messages]
@@ -95,8 +98,8 @@ class Transcript:
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
-        notes = sorted(tx.session.plain(TAKE_NOTES, conversation=self._errand.conversation.id))
-        return [f"Note: {note.text}" for note in notes[-MOST_NOTES:]]
+        notes = sorted(tx.session.run(TAKE_NOTES, conversation=self._errand.conversation.id))
+        return [f"Note: {text}" for _, text in notes[-MOST_NOTES:]]
 
     def _trim(self, tx: Transaction) -> None:
         """Drop whole requests, oldest first. It goes down to half, since each trim costs the cached prefix."""

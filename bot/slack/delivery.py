@@ -20,13 +20,14 @@ from bot.workflow.outbox import Kind
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.inbox import InboxItem
 from models.outbox import Post
+from models.prepared import Prepared
 
 LONGEST_WAIT_SECONDS = 60
 TRIES = 3  # for a post that Steward itself fails on, and for taking off the working mark
 QUEUED = select(func.min(Post.id)).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None))
 FIRSTS = QUEUED.group_by(col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
-HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
-CHANGE = update(Post).where(col(Post.id) == bindparam("post"))
+HEADS = Prepared(select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id)))
+CHANGE = Prepared(update(Post).where(col(Post.id) == bindparam("post")))
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ log = logging.getLogger(__name__)
 def deliver(steward: Steward, client: WebClient, channel: str) -> None:
     def take_up(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
         # Stored before the call, since Slack may change and the worker not live to hear of it.
-        tx.session.plain(CHANGE, post=post.id, tried_at=post.tried_at or tx.now, digest=None)
+        tx.session.run(CHANGE, post=post.id, tried_at=post.tried_at or tx.now, digest=None)
         return Attempt(steward, client, lease, post).make
 
     leases.work_through(steward, f"channel:{channel}", lambda tx: _next_post(tx, channel), take_up)
@@ -45,7 +46,7 @@ def deliver(steward: Steward, client: WebClient, channel: str) -> None:
 def _next_post(tx: Transaction, channel: str) -> Post | None:
     """New posts, updates and working marks queue apart, live and background each. A waiting head holds its queue."""
     live_post_waits = False
-    for head in tx.session.copies(Post, HEADS, channel=channel):
+    for head in tx.session.run(HEADS, channel=channel):
         if head.due_at and head.due_at <= tx.now and not (head.background and live_post_waits):
             return head
         live_post_waits |= not (head.background or head.ts or head.kind == Kind.WORKING)

@@ -50,12 +50,12 @@ class Gauges(Collector):
             ("beat_age_seconds", "Since beat's last stored tick", beat_age),
             ("workers", "Workers that are alive", vitals.workers),
             ("model_cost_today_usd", "Spent on the model since midnight in the office", limits.spent_today(tx)[0]),
-            ("set_aside_messages", "Messages that kept failing", tx.session.plain(SET_ASIDE).scalar_one()),
+            ("set_aside_messages", "Messages that kept failing", tx.session.exec(SET_ASIDE).one()),
         ):
             yield GaugeMetricFamily(f"steward_{name}", meaning, float(value))
 
     def _seconds_since(self, query: Any) -> float:
-        since: datetime | None = self._tx.session.plain(query).scalar()
+        since: datetime | None = self._tx.session.exec(query).one()
         return max((self._tx.now - since).total_seconds(), 0) if since else 0
 
 

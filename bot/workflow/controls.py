@@ -13,15 +13,16 @@ from bot.workflow.runs import WAITING
 from bot.workflow.steward import Transaction
 from models.controls import WHOLE_OFFICE, Control
 from models.outbox import Post
+from models.prepared import Prepared
 from models.runs import Run
 
-IN_FORCE = select(Control.name, Control.level, Control.stopped).where(
-    (col(Control.name) == WHOLE_OFFICE) | (col(Control.name) == bindparam("scenario"))
+IN_FORCE = Prepared(
+    select(Control).where((col(Control.name) == WHOLE_OFFICE) | (col(Control.name) == bindparam("scenario")))
 )
 
 
 def standing(tx: Transaction, scenario: str) -> Standing:
-    rows = {row.name: row for row in tx.session.plain(IN_FORCE, scenario=scenario)}
+    rows = {row.name: row for row in tx.session.run(IN_FORCE, scenario=scenario)}
 
     def level(name: str) -> Level:
         row = rows.get(name)

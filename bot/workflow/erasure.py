@@ -64,7 +64,7 @@ def _take_from_workers(tx: Transaction, user_id: str) -> None:
     unsent = select(Post.channel).where(_notices_of(user_id), col(Post.due_at).is_not(None))
     keys.update(f"channel:{channel}" for channel in tx.session.exec(unsent))
     _delete(tx, LeaseRow, col(LeaseRow.key).in_(keys))
-    tx.session.plain(update(Conversation).where(_theirs(Conversation.id, user_id)).values(answering=None))
+    tx.session.exec(update(Conversation).where(_theirs(Conversation.id, user_id)).values(answering=None))
 
 
 def _theirs(conversation_id: str, user_id: str) -> ColumnElement[bool]:
@@ -83,4 +83,4 @@ def _notices_of(user_id: str) -> ColumnElement[bool]:
 
 
 def _delete(tx: Transaction, table: type[Table], which: ColumnElement[bool]) -> int:
-    return tx.session.plain(delete(table).where(which)).rowcount
+    return tx.session.exec(delete(table).where(which)).rowcount

@@ -13,10 +13,11 @@ from bot.workflow.notices import Call
 from bot.workflow.outbox import Address
 from bot.workflow.steward import Job, Transaction
 from models.inbox import InboxItem
+from models.prepared import Prepared
 
 DOUBLE_CLICK = timedelta(seconds=3)
 FOR_PEOPLE = "handoff:"  # how a lane begins, which stands in for a conversation's id
-WITH_KEY = select(InboxItem.id).where(InboxItem.key == bindparam("key"))
+WITH_KEY = Prepared(select(InboxItem.id).where(InboxItem.key == bindparam("key")))
 
 
 def conversation_of(user_id: str, place: Address) -> str:
@@ -42,7 +43,7 @@ def receive(
     lane: str | None = None,
 ) -> InboxItem | None:
     """Returns None for a key that has been seen before."""
-    if tx.session.plain(WITH_KEY, key=key).first():
+    if tx.session.run(WITH_KEY, key=key):
         return None
     item = InboxItem(
         key=key,

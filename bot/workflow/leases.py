@@ -10,22 +10,28 @@ from datetime import timedelta
 from functools import cache, partial
 from typing import TypeVar
 
-from sqlalchemy import bindparam, text, tuple_
+from sqlalchemy import String, bindparam, text, tuple_
 from sqlmodel import UTCDateTime, col, delete, select, update
 
 from bot.workflow.steward import Lease, LeaseLost, Steward, Transaction
 from models.leases import IS_HELD, LeaseRow
+from models.prepared import Prepared
 
 LENGTH = timedelta(seconds=20)
 RENEW_EVERY_SECONDS = 5
-TAKEN = select(LeaseRow.key).where(LeaseRow.key == bindparam("lease"), col(LeaseRow.expires_at) > bindparam("now"))
+TAKEN = Prepared(
+    select(LeaseRow.key).where(LeaseRow.key == bindparam("lease"), col(LeaseRow.expires_at) > bindparam("now"))
+)
 # As text, since the SQL is the same on both databases and SQLAlchemy's way of building it is not.
-CLAIM = text(
-    "INSERT INTO leases (key, token, expires_at) VALUES (:lease, :holder, :until) ON CONFLICT (key) "
-    "DO UPDATE SET token = :holder, expires_at = :until WHERE leases.expires_at <= :now RETURNING token"
-).bindparams(*(bindparam(name, type_=UTCDateTime()) for name in ("until", "now")))
-RENEW = update(LeaseRow).where(tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(bindparam("held", expanding=True)))
-RELEASE = delete(LeaseRow).where(IS_HELD)
+CLAIM = Prepared(
+    text(
+        "INSERT INTO leases (key, token, expires_at) VALUES (:lease, :holder, :until) ON CONFLICT (key) "
+        "DO UPDATE SET token = :holder, expires_at = :until WHERE leases.expires_at <= :now RETURNING token"
+    )
+    .bindparams(*(bindparam(name, type_=UTCDateTime()) for name in ("until", "now")))
+    .columns(token=String)
+)
+RELEASE = Prepared(delete(LeaseRow).where(IS_HELD))
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
@@ -70,7 +76,7 @@ def work_through(
 
 def release(tx: Transaction, lease: Lease) -> None:
     """Let go as this write commits. Nothing more can be written under the lease after that."""
-    tx.session.plain(RELEASE, lease=lease.key, holder=lease.token)
+    tx.session.run(RELEASE, lease=lease.key, holder=lease.token)
     tx.once_committed(partial(_held.pop, lease, None))
 
 
@@ -79,9 +85,10 @@ def renew_all() -> None:
     held = _held.copy()
     for steward in {id(steward): steward for steward in held.values()}.values():
         own = [(lease.key, lease.token) for lease, holder in held.items() if holder is steward]
+        is_own = tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(own)
         try:
             with steward.write() as tx:
-                tx.session.plain(RENEW, held=own, expires_at=tx.now + LENGTH)
+                tx.session.exec(update(LeaseRow).where(is_own).values(expires_at=tx.now + LENGTH))
         except Exception as error:
             log.warning("could not renew %s leases (%s)", len(own), type(error).__name__)
 
@@ -91,11 +98,11 @@ def _is_worth_claiming(steward: Steward, key: str, find: Callable[[Transaction],
     if steward.stopping.is_set():
         return False
     with steward.read() as tx:
-        return bool(find(tx)) and not tx.session.plain(TAKEN, lease=key, now=tx.now).first()
+        return bool(find(tx)) and not tx.session.run(TAKEN, lease=key, now=tx.now)
 
 
 def _claim(tx: Transaction, key: str) -> Lease | None:
-    token = tx.session.plain(CLAIM, lease=key, holder=secrets.token_hex(8), until=tx.now + LENGTH, now=tx.now).scalar()
+    token = tx.session.first(CLAIM, lease=key, holder=secrets.token_hex(8), until=tx.now + LENGTH, now=tx.now)
     return Lease(key, token) if token else None
 
 

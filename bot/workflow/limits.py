@@ -15,27 +15,34 @@ from bot.workflow.steward import Transaction
 from models.conversations import ModelCall
 from models.inbox import InboxItem
 from models.operations import Lull
+from models.prepared import Prepared
 from models.runs import Run, State
 
 MINUTE = timedelta(minutes=1)
 FLOOD = timedelta(seconds=15)  # requests that follow one another more closely share one refusal
 MILLION = 1_000_000
 
-TAKEN_LATELY = select(func.count()).where(
-    InboxItem.user_id == bindparam("user"),
-    col(InboxItem.sent_at) > bindparam("since"),
-    col(InboxItem.sent_at) <= bindparam("until"),
-    ~col(InboxItem.refused),
+TAKEN_LATELY = Prepared(
+    select(func.count()).where(
+        InboxItem.user_id == bindparam("user"),
+        col(InboxItem.sent_at) > bindparam("since"),
+        col(InboxItem.sent_at) <= bindparam("until"),
+        ~col(InboxItem.refused),
+    )
 )
-OPEN_CARDS = select(func.count()).where(
-    (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),
-    Run.requester == bindparam("user"),
+OPEN_CARDS = Prepared(
+    select(func.count()).where(
+        (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),
+        Run.requester == bindparam("user"),
+    )
 )
 OWN_COST = case((col(ModelCall.user_id) == bindparam("user"), ModelCall.microdollars))
-SPENT = select(
-    func.coalesce(func.sum(ModelCall.microdollars), 0).label("everyone"),
-    func.coalesce(func.sum(OWN_COST), 0).label("own"),
-).where(col(ModelCall.at) >= bindparam("since"))
+SPENT = Prepared(
+    select(
+        func.coalesce(func.sum(ModelCall.microdollars), 0).label("everyone"),
+        func.coalesce(func.sum(OWN_COST), 0).label("own"),
+    ).where(col(ModelCall.at) >= bindparam("since"))
+)
 
 
 class OverLimit(Refusal):
@@ -59,7 +66,8 @@ def screen(tx: Transaction, item: InboxItem) -> None:
 def check_open_cards(tx: Transaction, user_id: str) -> None:
     """For the transaction that has just opened one, which the refusal rolls back."""
     most = tx.config.limits.open_cards
-    if tx.session.plain(OPEN_CARDS, user=user_id).scalar_one() > most:
+    [open_cards] = tx.session.run(OPEN_CARDS, user=user_id)
+    if open_cards > most:
         words = t(
             "You have reached the limit on open cards, which is {most}, so I haven't made another. "
             "Answer or withdraw one first: /steward pending lists them.",
@@ -70,8 +78,8 @@ def check_open_cards(tx: Transaction, user_id: str) -> None:
 
 def spent_today(tx: Transaction, user_id: str = "") -> tuple[Decimal, Decimal]:
     """Dollars for the workspace and for that person, since midnight in the office."""
-    spent = tx.session.plain(SPENT, user=user_id, since=_midnight(tx)).one()
-    return Decimal(spent.everyone) / MILLION, Decimal(spent.own) / MILLION
+    [(everyone, own)] = tx.session.run(SPENT, user=user_id, since=_midnight(tx))
+    return Decimal(everyone) / MILLION, Decimal(own) / MILLION
 
 
 def overspent(tx: Transaction, user_id: str) -> OverLimit | None:
@@ -110,8 +118,8 @@ def is_news(tx: Transaction, user_id: str, over: OverLimit, trace_id: str) -> bo
 def _too_many(tx: Transaction, item: InboxItem) -> OverLimit | None:
     """By when they were sent, so that a backlog after an outage is no flood. The count includes this one."""
     most = tx.config.limits.requests_per_minute
-    taken = tx.session.plain(TAKEN_LATELY, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
-    if taken.scalar_one() <= most:
+    [taken] = tx.session.run(TAKEN_LATELY, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
+    if taken <= most:
         return None
     words = t(
         "You are over the limit on requests a minute, which is {most}. I've skipped this one, and will skip "

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Boolean, ColumnElement, Result, bindparam, func
+from sqlalchemy import Boolean, ColumnElement, bindparam, func
 from sqlmodel import UTCDateTime, col, update
 
 from bot.workflow.notices import Notice, stored
 from bot.workflow.steward import Job, Transaction
 from models.outbox import Post
+from models.prepared import Prepared
 
 # A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
 REDRAW = (
@@ -22,7 +23,7 @@ REDRAW = (
     )
     .returning(col(Post.channel))
 )
-REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
+REDRAW_ABOUT = Prepared(REDRAW.where(col(Post.about) == bindparam("topic")))
 
 
 class Kind(StrEnum):
@@ -78,13 +79,10 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
 
 def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
     """Bring every post about this up to date."""
-    _wake_channels(tx, tx.session.plain(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background))
+    for channel in tx.session.run(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background):
+        tx.wake(Job.DELIVER, channel)
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
-    _wake_channels(tx, tx.session.plain(REDRAW.where(which), now=tx.now, can_wait=background))
-
-
-def _wake_channels(tx: Transaction, channels: Result[Any]) -> None:
-    for channel in channels.scalars():
+    for channel in tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}):
         tx.wake(Job.DELIVER, channel)

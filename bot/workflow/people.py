@@ -7,9 +7,6 @@ from enum import StrEnum
 from typing import Protocol
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from sqlalchemy import bindparam
-from sqlmodel import select
-
 from bot.locale import Markup, Mention, Part, Reader, t
 from bot.locale.catalogue import Language, language_of
 from bot.policy.permission import Mode
@@ -20,7 +17,6 @@ from models.people import Person
 STEWARD = "steward"  # as an actor
 AGENT_PREFIX = "agent:"
 PROFILE_LASTS = timedelta(minutes=15)
-WITH_ID = select(Person).where(Person.id == bindparam("id"))
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +123,7 @@ def reader(tx: Transaction, person: Actor) -> Reader:
 
 
 def _stored(tx: Transaction, user_id: str) -> Person:
-    return next(iter(tx.session.copies(Person, WITH_ID, id=user_id)), None) or Person(id=user_id)
+    return tx.session.get(Person, user_id) or Person(id=user_id)
 
 
 def _actor(tx: Transaction, person: Person) -> Actor:

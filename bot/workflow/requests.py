@@ -23,15 +23,18 @@ from bot.workflow.people import Actor
 from bot.workflow.refusals import Refusal
 from bot.workflow.routing import route
 from bot.workflow.steward import Lease, Steward, Transaction
+from models.prepared import Prepared
 from models.runs import Run, State, Transition
 from models.table import new_trace_id
 
-ID_BY_KEY = select(Run.id).where(Run.key == bindparam("key"))
-UNCONFIRMED = select(Run.id).where(
-    Run.state == State.AWAIT_CONFIRMATION,
-    Run.requester == bindparam("requester"),
-    Run.tool == bindparam("tool"),
-    Run.trace_id != bindparam("trace_id"),
+WITH_KEY = Prepared(select(Run).where(Run.key == bindparam("key")))
+UNCONFIRMED = Prepared(
+    select(Run).where(
+        Run.state == State.AWAIT_CONFIRMATION,
+        Run.requester == bindparam("requester"),
+        Run.tool == bindparam("tool"),
+        Run.trace_id != bindparam("trace_id"),
+    )
 )
 
 
@@ -102,8 +105,7 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
 
 
 def find(tx: Transaction, key: str) -> Run | None:
-    run_id = tx.session.plain(ID_BY_KEY, key=key).scalar()
-    return tx.session.get_one(Run, run_id) if run_id else None
+    return tx.session.first(WITH_KEY, key=key)
 
 
 def word_signals(context: Context, scenario: str, texts: Sequence[str]) -> list[Signal]:
@@ -131,8 +133,7 @@ def _corrected(
 ) -> list[Run]:
     if origin.replaces:
         return [_replaceable(tx, actor, origin.replaces)]
-    ids = tx.session.plain(UNCONFIRMED, requester=actor.id, tool=tool.name, trace_id=origin.trace_id).scalars().all()
-    earlier = [tx.session.get_one(Run, run_id) for run_id in ids]
+    earlier = tx.session.run(UNCONFIRMED, requester=actor.id, tool=tool.name, trace_id=origin.trace_id)
     return [run for run in earlier if tool.corrects(proposal.arguments, runs.typed_proposal(run, tool).arguments)]
 
 

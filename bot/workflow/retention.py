@@ -30,7 +30,7 @@ Clear = Callable[[Transaction, Sequence[Any]], object]
 def clear_expired(steward: Steward) -> None:
     """One batch. The search takes no lock, and once nothing is left there is none for an hour."""
     with steward.read() as tx:
-        if (next_look := tx.session.plain(NEXT_LOOK).scalar()) and tx.now < next_look:
+        if (next_look := tx.session.exec(NEXT_LOOK).first()) and tx.now < next_look:
             return
         expired = _expired(tx.now - tx.config.retention)
         batches = [(clear, tx.session.exec(ids.limit(BATCH)).all()) for ids, clear in expired]
@@ -47,11 +47,11 @@ def clear_expired(steward: Steward) -> None:
 def clear_inbox(tx: Transaction, which: ColumnElement[bool]) -> int:
     """The rows stay, so that their keys go on turning away a redelivery."""
     blank = update(InboxItem).where(which, ~col(InboxItem.cleared))
-    return tx.session.plain(blank.values(text="", files=[], call=None, due_at=None, cleared=True)).rowcount
+    return tx.session.exec(blank.values(text="", files=[], call=None, due_at=None, cleared=True)).rowcount
 
 
 def clear_tickets(tx: Transaction, which: ColumnElement[bool]) -> int:
-    return tx.session.plain(update(Ticket).where(which, HAS_MATTER).values(matter=stored(Notice("")))).rowcount
+    return tx.session.exec(update(Ticket).where(which, HAS_MATTER).values(matter=stored(Notice("")))).rowcount
 
 
 def _expired(cutoff: datetime) -> list[tuple[SelectOfScalar[Any], Clear]]:
@@ -77,7 +77,7 @@ def _rows(table: type[Post | Note | TicketReply], which: ColumnElement[bool]) ->
     """The condition is checked again at the deletion, since SQLite may have given an id to a new row."""
     return (
         select(table.id).where(which),
-        lambda tx, ids: tx.session.plain(delete(table).where(col(table.id).in_(ids), which)),
+        lambda tx, ids: tx.session.exec(delete(table).where(col(table.id).in_(ids), which)),
     )
 
 
@@ -93,5 +93,5 @@ def _shorten_transcripts(tx: Transaction, which: ColumnElement[bool]) -> None:
             continue
         here = col(Message.conversation_id) == conversation_id
         requests = select(Message.item_id).where(here, col(Message.id) <= message_id)
-        tx.session.plain(delete(Message).where(here, col(Message.item_id).in_(requests)))
+        tx.session.exec(delete(Message).where(here, col(Message.item_id).in_(requests)))
         conversation.fingerprint = ""  # its thinking was bound to what is gone, so the next request strips it

@@ -15,13 +15,14 @@ from sqlmodel import select
 from bot.config.schema import Config
 from models.database import Database
 from models.leases import IS_HELD, LeaseRow
+from models.prepared import Prepared
 from models.session import Session
 
 if TYPE_CHECKING:
     from bot.workflow.people import Directory
     from bot.workflow.toolbox import Toolbox
 
-STILL_HELD = select(LeaseRow.key).where(IS_HELD)
+STILL_HELD = Prepared(select(LeaseRow.key).where(IS_HELD))
 
 
 class Job(StrEnum):
@@ -71,7 +72,7 @@ class Steward:
     def write(self, lease: Lease | None = None) -> Iterator[Transaction]:
         """The one writer's turn. Workers are woken once it has committed."""
         with self.database.write() as session:
-            if lease and not session.plain(STILL_HELD, lease=lease.key, holder=lease.token).first():
+            if lease and not session.run(STILL_HELD, lease=lease.key, holder=lease.token):
                 raise LeaseLost(lease.key)
             tx = Transaction(self, session, self.clock())
             yield tx

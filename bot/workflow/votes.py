@@ -9,10 +9,11 @@ from bot.config.terms import OnTimeout
 from bot.policy.permission import PolicyDecision, Step
 from bot.workflow.approvers import panel_for
 from bot.workflow.steward import Transaction
+from models.prepared import Prepared
 from models.runs import Run, Vote
 
 SILENCE = "timeout"  # votes where a deadline has passed and policy lets it
-ON_VERSION = (
+ON_VERSION = Prepared(
     select(Vote)
     .where(Vote.run_id == bindparam("run_id"), Vote.version == bindparam("version"))
     .order_by(col(Vote.at), col(Vote.step).desc())  # within one instant, a confirmation comes before an approval
@@ -24,7 +25,7 @@ def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None
 
 
 def on(tx: Transaction, run: Run) -> Sequence[Vote]:
-    return tx.session.copies(Vote, ON_VERSION, run_id=run.id, version=run.version)
+    return tx.session.run(ON_VERSION, run_id=run.id, version=run.version)
 
 
 def forget_silence(tx: Transaction, run: Run) -> None:

@@ -140,4 +140,4 @@ def _has_settled(office, crowd):
     if crowd.open_cards or not crowd.is_idle:
         return False
     with office.steward.read() as tx:
-        return tx.session.plain(WORK_LEFT).first() is None
+        return tx.session.exec(WORK_LEFT).first() is None

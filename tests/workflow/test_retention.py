@@ -17,7 +17,7 @@ def holding(office, words):
     with office.steward.read() as tx:
         tables = all_tables().tables.items()
         present = [(name, table) for name, table in tables if _exists(tx, name)]
-        return {name for name, table in present if words in str(tx.session.plain(select(table)).all())}
+        return {name for name, table in present if words in str(tx.session.connection().execute(select(table)).all())}
 
 
 def _exists(tx, name):

@@ -40,7 +40,7 @@ def saying(context: Context, words: str) -> list[Todo]:
 
 
 def erase(context: Context) -> int:
-    return context.session.plain(delete(Todo).where(col(Todo.user_id) == context.actor.id)).rowcount
+    return context.session.exec(delete(Todo).where(col(Todo.user_id) == context.actor.id)).rowcount
 
 
 def described(todo: Todo) -> dict[str, Any]:

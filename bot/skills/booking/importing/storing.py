@@ -1,16 +1,16 @@
 """The one write of an import of bookings. Every other writer waits for it, so all that can be done before it, is."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Dialect, insert, inspect
 from sqlalchemy.exc import IntegrityError
 
 from bot.skills.booking.importing.entries import Entry
 from bot.skills.booking.importing.report import Refused
 from bot.workflow.context import Context
 from models.bookings import Booking
+from models.session import insert_into
 
 AS_THEY_ARE = ("resource_id", "start", "end", "title", "attendees", "private")
 COLUMNS = ("id", "user_id", "series_id", "status", "checked_in_at", *AS_THEY_ARE)
@@ -19,14 +19,15 @@ CACHE_KILOBYTES = 64_000
 
 def store(context: Context, entries: Mapping[str, Entry]) -> None:
     in_order = sorted(entries.items(), key=lambda pair: pair[1].start)
-    rows = (_row(booking_id, entry, context.now) for booking_id, entry in in_order)
-    statement, values = _for_the_driver(context.session.connection().dialect, rows)
+    # Converted beforehand, since that takes longer than the write itself.
+    form = insert_into(Booking).form(context.session.connection().dialect, COLUMNS)
+    values = [form.parameters(_row(booking_id, entry, context.now)) for booking_id, entry in in_order]
     try:
         with context.write() as writing:
             connection = writing.session.connection()
             if connection.dialect.name == "sqlite":  # with the usual cache, each index page is written many times
                 connection.exec_driver_sql(f"PRAGMA cache_size = -{CACHE_KILOBYTES}")
-            connection.exec_driver_sql(statement, values)
+            connection.exec_driver_sql(form.sql, values)
     except IntegrityError as error:  # the database itself lets no two bookings overlap
         raise Refused("someone booked one of these times while the file was being checked; run this again") from error
 
@@ -40,15 +41,3 @@ def _row(booking_id: str, entry: Entry, now: datetime) -> dict[str, Any]:
         "checked_in_at": now if entry.start <= now < entry.end else None,  # or it would be released as a no-show
         **{name: getattr(entry, name) for name in AS_THEY_ARE},
     }
-
-
-def _for_the_driver(dialect: Dialect, rows: Iterable[dict[str, Any]]) -> tuple[str, list[Any]]:
-    """SQLAlchemy would convert each value during the write, which takes longer than the write itself."""
-    compiled: Any = insert(Booking).compile(dialect=dialect, column_keys=list(COLUMNS))
-    columns = inspect(Booking, raiseerr=True).columns
-    converters = {name: columns[name].type.dialect_impl(dialect).bind_processor(dialect) for name in COLUMNS}
-    values: list[Any] = []
-    for row in rows:
-        row |= {name: convert(row[name]) for name, convert in converters.items() if convert}
-        values.append(tuple(row[name] for name in compiled.positiontup) if compiled.positional else row)
-    return str(compiled), values
