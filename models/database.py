@@ -4,15 +4,14 @@ There is one writer at a time on both. Transactions are short and never span a n
 little, and in return whatever a transaction has read stays true until it commits: no row locks, no lock order.
 """
 
-import json
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
+from pydantic_core import to_json
 from sqlalchemy import ExceptionContext, create_engine, event, make_url
 from sqlalchemy.exc import InternalError, OperationalError
 
@@ -45,11 +44,12 @@ class Database:
         self.engine = create_engine(
             address.set(query={**defaults, **address.query}),
             isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
-            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+            json_serializer=lambda value: to_json(value).decode(),
             hide_parameters=True,  # an error's text goes to the log, and must not quote a message
             pool_pre_ping=not self.is_sqlite,
             pool_size=8,
             max_overflow=-1,
+            pool_use_lifo=True,  # the last connection used has the warmest caches
         )
         if self.is_sqlite:
             event.listen(self.engine, "connect", _make_durable)
@@ -62,9 +62,11 @@ class Database:
         self._writing = threading.local()
         self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else POSTGRESQL_BEGIN
 
-    def read(self) -> Session:
+    @contextmanager
+    def read(self) -> Iterator[Session]:
         """A session in which each statement stands alone. Nothing that it changes is stored."""
-        return Session(self.engine, autoflush=False, expire_on_commit=False)
+        with self.engine.connect() as connection, Session(connection, is_writer=False) as session:
+            yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
@@ -72,8 +74,8 @@ class Database:
             raise RuntimeError("a write transaction inside another would wait for itself")
         self._writing.now = True
         try:
-            with self._writer, Session(self.engine, expire_on_commit=False) as session:
-                session.connection().exec_driver_sql(self._begin)
+            with self._writer, self.engine.begin() as connection, Session(connection, is_writer=True) as session:
+                connection.exec_driver_sql(self._begin)
                 yield session
                 session.commit()
         finally:

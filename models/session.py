@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 import sqlmodel
-from sqlalchemy import bindparam, insert, inspect
+from sqlalchemy import ColumnElement, Connection, bindparam, insert, inspect, update
 from sqlalchemy.exc import NoResultFound
-from sqlalchemy.orm import Mapper, make_transient_to_detached
+from sqlalchemy.orm import Mapper, make_transient, make_transient_to_detached
 
 from models.prepared import Prepared
 from models.table import Table
@@ -16,16 +16,18 @@ Row = TypeVar("Row")
 
 
 class Session(sqlmodel.Session):
+    def __init__(self, connection: Connection, *, is_writer: bool) -> None:
+        super().__init__(connection, autoflush=is_writer, expire_on_commit=False)
+        self._connection, self._is_writer = connection, is_writer
+
     def get(self, entity: type[Row], ident: Any, **options: Any) -> Row | None:  # type: ignore[override]
         """In a write, where nobody else can change it, a row is read once and then kept."""
         if options:  # as `merge` gives
             return super().get(entity, ident, **options)
-        kept: dict[tuple[type, Any], Any] = self.info if self.autoflush else {}
+        kept: dict[tuple[type, Any], Any] = self.info if self._is_writer else {}
         row = kept.get((entity, ident))
         if row is None or not (state := inspect(row)).persistent or state.expired or row in self.deleted:
-            keys = ident if isinstance(ident, tuple) else (ident,)
-            values = {f"key_{position}": key for position, key in enumerate(keys)}
-            row = kept[entity, ident] = self.first(_by_primary_key(cast(type, entity)), **values)
+            row = kept[entity, ident] = self.first(_select_of(cast(type, entity)), **_keys(ident))
         return row
 
     def get_one(self, entity: type[Row], ident: Any) -> Row:  # type: ignore[override]
@@ -35,16 +37,27 @@ class Session(sqlmodel.Session):
 
     def append(self, row: Table) -> None:
         """Insert a row that this session has no more use for. It gets no id, and later changes to it are not stored."""
-        values = {name: value for name, value in row if name != "id" or value is not None}
+        values = {name: value for name, value in vars(row).items() if name[0] != "_" and (name, value) != ("id", None)}
         self.run(insert_into(type(row)), **values)
+
+    def save(self, row: Table) -> None:
+        """Store what is new or changed in a row that outlives its sessions, and so belongs to none."""
+        state = inspect(row, raiseerr=True)
+        touched = sorted(type(row).model_fields.keys() - state.unmodified)
+        if state.transient:
+            self.append(row)
+        elif changed := {name: getattr(row, name) for name in touched if state.attrs[name].history.has_changes()}:
+            self.run(_update_of(type(row)), **_keys(state.identity), **changed)
+        if touched or state.transient:  # make it as if it had just been read
+            make_transient(row)
+            make_transient_to_detached(row)
 
     def run(self, prepared: Prepared[Row], /, **values: Any) -> list[Row]:
         """Gives what `exec` would: a value or a table's row where one is selected, and a tuple where several are."""
-        changed = (*self.new, *self.dirty, *self.deleted) if self.autoflush else ()
+        changed = (*self.new, *self.dirty, *self.deleted) if self._is_writer else ()
         if any(row.__table__ in prepared.tables for row in changed):
             self.flush()
-        connection = self.connection()
-        rows = prepared.form(connection.dialect, values).rows(connection, values)
+        rows = prepared.form(self._connection.dialect, values).rows(self._connection, values)
         if prepared.mappers:
             rows = [[self._tracked(mapper, rest) for mapper in prepared.mappers] for rest in map(iter, rows)]
         return [row[0] if len(row) == 1 else cast(Row, tuple(row)) for row in rows]
@@ -54,12 +67,20 @@ class Session(sqlmodel.Session):
 
     def _tracked(self, mapper: Mapper[Any], values: Iterator[Any]) -> Any:
         """Takes as many of the values as the table has columns."""
-        row = mapper.class_(**dict(zip(mapper.columns.keys(), values, strict=False)))
+        row = mapper.class_manager.new_instance()
+        vars(row).update(zip(_attributes(mapper), values, strict=False))
         make_transient_to_detached(row)
+        if not (self._is_writer or mapper.relationships):
+            return row
         if (known := self.identity_map.get(inspect(row).key)) is not None:
             return known
         self.add(row)
         return row
+
+
+@cache
+def _attributes(mapper: Mapper[Any]) -> list[str]:
+    return mapper.columns.keys()
 
 
 @cache
@@ -68,8 +89,19 @@ def insert_into(entity: type[Table]) -> Prepared[Any]:
 
 
 @cache
-def _by_primary_key(entity: type[Row]) -> Prepared[Row]:
-    columns = inspect(entity, raiseerr=True).primary_key
-    return Prepared(
-        sqlmodel.select(entity).where(*(column == bindparam(f"key_{at}") for at, column in enumerate(columns)))
-    )
+def _select_of(entity: type[Row]) -> Prepared[Row]:
+    return Prepared(sqlmodel.select(entity).where(*_has_keys(entity)))
+
+
+@cache
+def _update_of(entity: type[Table]) -> Prepared[Any]:
+    return Prepared(update(inspect(entity, raiseerr=True).local_table).where(*_has_keys(entity)))
+
+
+def _has_keys(entity: type) -> list[ColumnElement[bool]]:
+    mapper: Mapper[Any] = inspect(entity)
+    return [column == bindparam(f"key_{at}") for at, column in enumerate(mapper.primary_key)]
+
+
+def _keys(ident: Any) -> dict[str, Any]:
+    return {f"key_{at}": key for at, key in enumerate(ident if isinstance(ident, tuple) else (ident,))}

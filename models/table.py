@@ -25,15 +25,18 @@ class Table(SQLModel):
     __setattr__ = object.__setattr__  # type: ignore[assignment]
 
     def __init__(self, **values: Any) -> None:
-        if self.__sqlmodel_relationships__:
+        if (blank := _blank(type(self))) is None:
             super().__init__(**values)
             return
-        defaults, factories = _defaults_of(type(self))
+        defaults, factories = blank
         self.__dict__.update(defaults | {name: make() for name, make in factories if name not in values} | values)
 
 
 @cache
-def _defaults_of(table: type[Table]) -> tuple[dict[str, Any], list[tuple[str, Any]]]:
+def _blank(table: type[Table]) -> tuple[dict[str, Any], list[tuple[str, Any]]] | None:
+    """Its defaults and what makes the others; or None, where it has relationships for SQLModel to set up."""
+    if table.__sqlmodel_relationships__:
+        return None
     fields = {name: field for name, field in table.model_fields.items() if not field.is_required()}
     factories = [(name, field.default_factory) for name, field in fields.items() if field.default_factory]
     return {name: field.default for name, field in fields.items()}, factories

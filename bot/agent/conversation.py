@@ -47,14 +47,16 @@ def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | No
 
 
 def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work | None:
-    errand = Errand.load(tx, lease, item_id)
+    errand, work = Errand.load(tx, lease, item_id), None
     if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
         setbacks.set_aside(tx, errand)
-        return None
-    if setbacks.is_suspect(errand) and not alone:
-        return partial(_attempt_alone, errand, model)
-    errand.item.attempts += 1  # stored before the try, which the worker may not survive
-    return partial(_attempt, errand, model)
+    elif setbacks.is_suspect(errand) and not alone:
+        work = partial(_attempt_alone, errand, model)
+    else:
+        errand.item.attempts += 1  # stored before the try, which the worker may not survive
+        work = partial(_attempt, errand, model)
+    errand.save(tx)
+    return work
 
 
 def _attempt_with_lease_of(errand: Errand, model: Model | None, item_id: int, *, alone: bool = False) -> None:
@@ -78,7 +80,9 @@ def _attempt(errand: Errand, model: Model | None) -> None:
     except Exception:
         log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
         with steward.write(lease) as tx:
-            setbacks.stumble(tx, Errand.load(tx, lease, item_id))
+            as_stored = Errand.load(tx, lease, item_id)
+            setbacks.stumble(tx, as_stored)
+            as_stored.save(tx)
 
 
 def _attempt_alone(errand: Errand, model: Model | None) -> None:

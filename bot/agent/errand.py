@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam
-from sqlmodel import col, select, update
+from sqlmodel import col, update
 
 from bot.locale import Link, Reader, t
 from bot.workflow import leases, outbox, people
@@ -21,12 +21,6 @@ from models.prepared import Prepared
 
 LINKS = TypeAdapter(list[Link])
 POINTER = t("I've answered you in a direct message.")
-AT_HAND = (
-    select(InboxItem, Exchange, Conversation)
-    .outerjoin(Exchange)
-    .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
-    .where(InboxItem.id == bindparam("item"))
-)
 RELEASE_QUEUED = Prepared(
     update(InboxItem).where(
         col(InboxItem.conversation_id) == bindparam("conversation"),
@@ -51,20 +45,25 @@ class Errand:
 
     @classmethod
     def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "Errand":
-        item, exchange, conversation = tx.session.exec(AT_HAND, params={"item": item_id}).one()
-        actor = people.actor(tx, item.user_id)
+        item = tx.session.get_one(InboxItem, item_id)
+        exchange, conversation = tx.session.get(Exchange, item_id), tx.session.get(Conversation, item.conversation_id)
+        for row in filter(None, (item, exchange, conversation)):
+            tx.session.expunge(row)
         exchange = exchange or Exchange(item_id=item_id, conversation_id=item.conversation_id, at=tx.now)
         conversation = conversation or Conversation(id=item.conversation_id)
-        tx.session.add_all([exchange, conversation])
-        return cls(tx.steward, lease, actor, item, exchange, conversation)
+        return cls(tx.steward, lease, people.actor(tx, item.user_id), item, exchange, conversation)
 
     @contextmanager
     def write(self) -> Iterator[Transaction]:
         with self.steward.write(self.lease) as tx:
-            tx.session.add_all([self.item, self.exchange, self.conversation])
             while self.unsaved:
                 tx.session.append(self.unsaved.pop(0))
             yield tx
+            self.save(tx)
+
+    def save(self, tx: Transaction) -> None:
+        for row in (self.item, self.exchange, self.conversation):
+            tx.session.save(row)
 
     @property
     def files(self) -> list[Link]:
@@ -113,12 +112,12 @@ class Errand:
 
     def finish(self, tx: Transaction) -> None:
         """For the errand's last write."""
-        self.item.due_at = None
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")
             tx.session.run(
                 RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
             )
+        self.item.due_at = None
         if self.conversation.answering is None:  # if not, an earlier errand may be waiting for the model under it
             leases.release(tx, self.lease)

@@ -74,4 +74,4 @@ class Context:
 
     def offer(self, user_id: str, call: Call, key: str) -> None:
         """Make a call for someone, as a button would. It happens once for each key."""
-        inbox.receive(self.tx, key, user_id, outbox.Address(user_id), call=call)
+        inbox.receive(self.tx, key, user_id, outbox.Address(user_id), call=call, is_limited=False)

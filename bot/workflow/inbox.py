@@ -41,8 +41,9 @@ def receive(
     files: Sequence[Link] = (),
     sent_at: datetime | None = None,
     lane: str | None = None,
+    is_limited: bool = True,
 ) -> InboxItem | None:
-    """Returns None for a key that has been seen before."""
+    """Returns None for a key that has been seen before. What comes in a lane, for people, meets no limit."""
     if tx.session.run(WITH_KEY, key=key):
         return None
     item = InboxItem(
@@ -58,7 +59,9 @@ def receive(
         sent_at=sent_at or tx.now,
         due_at=tx.now,
     )
-    tx.session.add(item)
+    if is_limited and not lane:
+        limits.screen(tx, item)
+    tx.session.append(item)
     tx.wake(job_for(item.conversation_id), item.conversation_id)
     return item
 
@@ -71,10 +74,8 @@ def receive_press(tx: Transaction, button: str, at: datetime, user_id: str, plac
         col(InboxItem.key).startswith(prefix),
         col(InboxItem.sent_at).between(at - DOUBLE_CLICK, at + DOUBLE_CLICK),
     )
-    if tx.session.exec(twin).first():
-        return
-    if item := receive(tx, f"{prefix}{at.timestamp()}", user_id, place, call=call, sent_at=at):
-        limits.screen(tx, item)
+    if not tx.session.exec(twin).first():
+        receive(tx, f"{prefix}{at.timestamp()}", user_id, place, call=call, sent_at=at)
 
 
 def is_known(tx: Transaction, user_id: str, place: Address) -> bool:

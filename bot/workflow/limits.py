@@ -56,7 +56,7 @@ class OverLimit(Refusal):
 
 
 def screen(tx: Transaction, item: InboxItem) -> None:
-    """Turn away a new item that is over a limit. Its key stays, so that a redelivery is no new request."""
+    """Turn away a new item that is over a limit. Its key is stored, so that a redelivery is no new request."""
     if over := _too_many(tx, item) or _too_long(tx, item):
         item.refused, item.due_at, item.text, item.files = True, None, "", []
         if is_news(tx, item.user_id, over, item.trace_id):
@@ -116,10 +116,10 @@ def is_news(tx: Transaction, user_id: str, over: OverLimit, trace_id: str) -> bo
 
 
 def _too_many(tx: Transaction, item: InboxItem) -> OverLimit | None:
-    """By when they were sent, so that a backlog after an outage is no flood. The count includes this one."""
+    """By when they were sent, so that a backlog after an outage is no flood."""
     most = tx.config.limits.requests_per_minute
     [taken] = tx.session.run(TAKEN_LATELY, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
-    if taken <= most:
+    if taken < most:
         return None
     words = t(
         "You are over the limit on requests a minute, which is {most}. I've skipped this one, and will skip "

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from bot.locale import Part, t
 from bot.policy.permission import Step
@@ -68,11 +69,11 @@ def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> Non
 
 def proposal_of(run: Run) -> Proposal[Any]:
     """With its arguments as JSON, so that it can be shown even when its tool is gone."""
-    return _parsed(json.dumps(run.proposal))
+    return _parsed(to_json(run.proposal))
 
 
 @lru_cache(maxsize=64)  # each step of a run asks for it several times
-def _parsed(proposal: str) -> Proposal[Any]:
+def _parsed(proposal: bytes) -> Proposal[Any]:
     return Proposal[Any].model_validate(json.loads(proposal))
 
 

@@ -1,6 +1,6 @@
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP
 from bot.testing.model import text
-from bot.workflow import inbox, limits
+from bot.workflow import inbox
 from bot.workflow.outbox import Address
 
 DEAR = text("A poem.").costing(output_tokens=1_000_000)
@@ -33,7 +33,6 @@ def test_a_redelivery_is_no_new_request_even_of_a_refused_message(office):
     for key in "aaabcc":
         with office.steward.write() as tx:
             if item := inbox.receive(tx, key, EMPLOYEE, Address(EMPLOYEE), text="help"):
-                limits.screen(tx, item)
                 refused.append(item.refused)
     assert refused == [False, False, True]
 

@@ -9,7 +9,7 @@ from bot.locale import Link
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.listeners.typed import decode
-from bot.workflow import inbox, limits
+from bot.workflow import inbox
 from bot.workflow.handoff import intake
 from bot.workflow.outbox import Address
 from bot.workflow.steward import Steward
@@ -42,7 +42,7 @@ def hear(steward: Steward, event: Json, context: BoltContext) -> None:
     lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write() as tx:
-        item = inbox.receive(
+        inbox.receive(
             tx,
             f"message:{channel}:{ts}",  # one mention can arrive as two events
             user_id,
@@ -53,8 +53,6 @@ def hear(steward: Steward, event: Json, context: BoltContext) -> None:
             sent_at=datetime.fromtimestamp(float(ts), UTC),
             lane=lane,
         )
-        if item and not lane:
-            limits.screen(tx, item)
 
 
 def open_home(interaction: Interaction, event: Json) -> None:
