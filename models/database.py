@@ -1,19 +1,24 @@
 """Connections and transactions, the same on SQLite and PostgreSQL.
 
-There is one writer at a time on both. Transactions are short and never span a network call, so that costs
-little, and in return whatever a transaction has read stays true until it commits: no row locks, no lock order.
+There is one writer at a time on both. Transactions are short and never span a network call, and in return whatever a
+transaction has read stays true until it commits: no row locks, no lock order.
+
+The exception lets workers scale. A write that names a scope, such as one conversation, promises to change only that
+scope's own rows and otherwise just to add rows. On PostgreSQL it runs beside other processes' writes in other scopes.
 """
 
+import select
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from zlib import crc32
 
 from pydantic_core import to_json
 from sqlalchemy import ExceptionContext, create_engine, event, make_url
-from sqlalchemy.exc import InternalError, OperationalError
+from sqlalchemy.exc import DisconnectionError, InternalError, OperationalError
 
 from models.nul import without_nul
 from models.session import Session
@@ -22,8 +27,6 @@ WRITER_LOCK = 0x53544557  # any number that no other program on the database use
 WAIT_SECONDS = 60
 SILENCE_SECONDS = 15  # after which PostgreSQL takes the lock from a writer that has frozen or vanished
 
-# At a stricter level, the transaction would see the database as it was before it had the lock.
-POSTGRESQL_BEGIN = f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock({WRITER_LOCK})"
 POSTGRESQL_CLIENT = {
     "application_name": "steward",
     "client_encoding": "utf8",
@@ -46,7 +49,6 @@ class Database:
             isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
             json_serializer=lambda value: to_json(value).decode(),
             hide_parameters=True,  # an error's text goes to the log, and must not quote a message
-            pool_pre_ping=not self.is_sqlite,
             pool_size=8,
             max_overflow=-1,
             pool_use_lifo=True,  # the last connection used has the warmest caches
@@ -55,12 +57,12 @@ class Database:
             event.listen(self.engine, "connect", _make_durable)
         else:
             event.listen(self.engine, "connect", _limit_waiting)
+            event.listen(self.engine, "checkout", _replace_if_closed)
             event.listen(self.engine, "before_cursor_execute", _without_nul, retval=True)
             event.listen(self.engine, "handle_error", _as_outage)
         # Threads queue here, where SQLite would have them sleep and poll, and hold no connection meanwhile.
         self._writer = threading.Lock()
         self._writing = threading.local()
-        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else POSTGRESQL_BEGIN
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -69,13 +71,13 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
+    def write(self, scope: str | None = None) -> Iterator[Session]:
         if getattr(self._writing, "now", False):
             raise RuntimeError("a write transaction inside another would wait for itself")
         self._writing.now = True
         try:
             with self._writer, self.engine.begin() as connection, Session(connection, is_writer=True) as session:
-                connection.exec_driver_sql(self._begin)
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
                 yield session
                 session.commit()
         finally:
@@ -83,6 +85,15 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _begin_on_postgresql(scope: str | None) -> str:
+    locks = f"pg_advisory_xact_lock({WRITER_LOCK})"
+    if scope:  # two with the same hash merely take turns
+        own = f"pg_advisory_xact_lock({WRITER_LOCK}, {crc32(scope.encode()) >> 1})"
+        locks = f"pg_advisory_xact_lock_shared({WRITER_LOCK}), {own}"
+    # At a stricter level, the transaction would see the database as it was before it had the lock.
+    return f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {locks}"
 
 
 def _make_durable(connection: Any, _: object) -> None:
@@ -109,6 +120,14 @@ def _limit_waiting(connection: Any, _: object) -> None:
         "tcp_keepalives_interval": 5,
     }
     connection.execute("; ".join(f"SET {name} = '{value}s'" for name, value in seconds.items()))
+
+
+def _replace_if_closed(connection: Any, *_: object) -> None:
+    """All that the server says to an idle connection is goodbye. Listening for that saves a ping's round trip."""
+    news = select.poll()
+    news.register(connection, select.POLLIN)
+    if news.poll(0):
+        raise DisconnectionError
 
 
 def _as_outage(failure: ExceptionContext) -> None:

@@ -46,24 +46,26 @@ def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | No
     return tx.session.first(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now)
 
 
-def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work | None:
-    errand, work = Errand.load(tx, lease, item_id), None
+def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work:
+    errand = Errand.load(tx, lease, item_id)
     if errand.item.attempts >= setbacks.MOST_ATTEMPTS:
-        setbacks.set_aside(tx, errand)
-    elif setbacks.is_suspect(errand) and not alone:
-        work = partial(_attempt_alone, errand, model)
-    else:
-        errand.item.attempts += 1  # stored before the try, which the worker may not survive
-        work = partial(_attempt, errand, model)
+        return partial(_set_aside, errand)
+    if setbacks.is_suspect(errand) and not alone:
+        return partial(_attempt_alone, errand, model)
+    errand.item.attempts += 1  # stored before the try, which the worker may not survive
     errand.save(tx)
-    return work
+    return partial(_attempt, errand, model)
 
 
 def _attempt_with_lease_of(errand: Errand, model: Model | None, item_id: int, *, alone: bool = False) -> None:
     with errand.steward.write(errand.lease) as tx:
         work = _take_up(tx, errand.lease, item_id, model, alone=alone)
-    if work:
-        work()
+    work()
+
+
+def _set_aside(errand: Errand) -> None:
+    with errand.write() as tx:
+        setbacks.set_aside(tx, errand)
 
 
 def _attempt(errand: Errand, model: Model | None) -> None:

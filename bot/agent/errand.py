@@ -54,8 +54,9 @@ class Errand:
         return cls(tx.steward, lease, people.actor(tx, item.user_id), item, exchange, conversation)
 
     @contextmanager
-    def write(self) -> Iterator[Transaction]:
-        with self.steward.write(self.lease) as tx:
+    def write(self, *, is_scoped: bool = False) -> Iterator[Transaction]:
+        """A scoped one changes no rows but the conversation's own."""
+        with self.steward.write(self.lease, scope=self.lease.key if is_scoped else None) as tx:
             while self.unsaved:
                 tx.session.append(self.unsaved.pop(0))
             yield tx

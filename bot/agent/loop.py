@@ -29,7 +29,7 @@ class Loop:
         self.errand, self.model, self.meanwhile = errand, model, meanwhile
         toolbox, config = errand.steward.toolbox, errand.steward.config
         self.instructions = instructions_for(toolbox, config.model, config.prompt, config.text_tool_calls)
-        with errand.write() as tx:
+        with errand.write(is_scoped=True) as tx:
             self.transcript = Transcript(tx, errand)
             self.transcript.bind_to(self.instructions.fingerprint)
             if errand.holds_transcript:
@@ -63,7 +63,8 @@ class Loop:
         else:
             started = time.monotonic()
             reply = self._ask()
-            with self.errand.write() as tx:
+            goes_on = reply.stop_reason == "tool_use" and bool(of_type(reply.content, "tool_use"))
+            with self.errand.write(is_scoped=goes_on) as tx:  # an ending may open a ticket
                 budget.charge(tx, self.errand, reply.usage, time.monotonic() - started)
                 self._take(tx, reply)
 

@@ -103,7 +103,7 @@ class Attempt:
                 trouble = Trouble.of(error)
                 self._fail(trouble, give_up=trouble.is_final, untried=not trouble.unclear)
                 return
-        with self._last_write(untried=not posted) as (tx, row):
+        with self._last_write(untried=not posted, is_scoped=self.post.kind not in posts.STARTING_A_CLOCK) as (tx, row):
             if message and posted:
                 row.slack_channel, row.ts = posted
                 row.sent_at, row.digest = row.sent_at or tx.now, _digest(message)
@@ -133,7 +133,7 @@ class Attempt:
             if not (working or trouble.is_final) and self.post.attempts + 1 < TRIES:
                 self._fail(trouble)
                 return
-        with self._last_write(untried=not is_called_for) as (_, row):
+        with self._last_write(untried=not is_called_for, is_scoped=True) as (_, row):
             self._settle(row)
 
     def _settle(self, row: Post) -> bool:
@@ -154,8 +154,8 @@ class Attempt:
                 row.due_at = _retry_at(tx.now, row.attempts, trouble)
 
     @contextmanager
-    def _last_write(self, *, untried: bool = False) -> Iterator[tuple[Transaction, Post]]:
-        with self.steward.write(self.lease) as tx:
+    def _last_write(self, *, untried: bool = False, is_scoped: bool = False) -> Iterator[tuple[Transaction, Post]]:
+        with self.steward.write(self.lease, scope=self.lease.key if is_scoped else None) as tx:
             row = tx.session.get_one(Post, self.post.id)
             if untried:
                 row.tried_at, row.digest = self.post.tried_at, self.post.digest

@@ -25,7 +25,7 @@ def reader_of(tx: Transaction, post: Post) -> Reader:
         audience[0].zone if len(zones) == 1 else tx.config.zone,
         tx.now,
         name_zone=len(zones) != 1,
-        markup=people.reader(tx, people.actor(tx, people.STEWARD)).markup,
+        markup=people.by_name(tx),
     )
 
 

@@ -55,21 +55,19 @@ def work_through(
     steward: Steward,
     key: str,
     find: Callable[[Transaction], Item | None],
-    take_up: Callable[[Transaction, Lease, Item], Work | None],
+    take_up: Callable[[Transaction, Lease, Item], Work],
 ) -> None:
     """Deal with each item that `find` gives, under the lease, until it gives none.
 
-    Turns as the writer are what is scarce. So `take_up` shares the write that claims the lease, and gives the work
-    that is left for outside it, whose last write may `release` the lease. The item must not be found again then.
+    To save turns as the writer, `take_up` shares the write that claims the lease, whose scope is the key. It gives the
+    work that is left for outside, whose last write may `release` the lease. The item must not be found again then.
     """
     # Looking again after each release also finds the items whose wake-up came while the lease was taken.
     while _is_worth_claiming(steward, key, find):
-        with steward.write() as tx:
+        with steward.write(scope=key) as tx:
             if not (item := find(tx)) or not (lease := _claim(tx, key)):
                 return
-            if not (work := take_up(tx, lease, item)):
-                release(tx, lease)
-                continue
+            work = take_up(tx, lease, item)
         with _keeping(steward, lease):
             work()
 

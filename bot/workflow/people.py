@@ -102,7 +102,7 @@ def refresh(steward: Steward, user_id: str) -> Actor:
                 raise
             log.warning("using an old profile of %s", user_id)
             return _actor(tx, person)
-    with steward.write() as tx:
+    with steward.write(scope=user_id) as tx:
         person = record(tx, user_id)
         person.name, person.zone, person.locale = profile.name, profile.zone, profile.locale
         person.membership, person.fetched_at = profile.membership, tx.now
@@ -119,7 +119,12 @@ def admit(steward: Steward, user_id: str) -> Actor:
 
 def reader(tx: Transaction, person: Actor) -> Reader:
     """Reads plain text as that person would see it."""
-    return Reader(person.language, person.zone, tx.now, markup=Markup(lambda user_id: actor(tx, user_id).name))
+    return Reader(person.language, person.zone, tx.now, markup=by_name(tx))
+
+
+def by_name(tx: Transaction) -> Markup:
+    """Plain text, in which a mention is the person's name."""
+    return Markup(lambda user_id: actor(tx, user_id).name)
 
 
 def _stored(tx: Transaction, user_id: str) -> Person:

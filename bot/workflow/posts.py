@@ -16,6 +16,7 @@ from models.runs import Run, State
 from models.tickets import Ticket
 
 REMINDER_LINES = 15
+STARTING_A_CLOCK = (Kind.CARD, *threads.SIDES)  # the kinds whose delivery changes a run or a ticket
 
 
 def draw(tx: Transaction, post: Post) -> Notice | None:

@@ -69,9 +69,9 @@ class Steward:
             yield Transaction(self, session, self.clock())
 
     @contextmanager
-    def write(self, lease: Lease | None = None) -> Iterator[Transaction]:
-        """The one writer's turn. Workers are woken once it has committed."""
-        with self.database.write() as session:
+    def write(self, lease: Lease | None = None, *, scope: str | None = None) -> Iterator[Transaction]:
+        """The one writer's turn, or a scope's: see `models.database`. Workers are woken once it has committed."""
+        with self.database.write(scope) as session:
             if lease and not session.run(STILL_HELD, lease=lease.key, holder=lease.token):
                 raise LeaseLost(lease.key)
             tx = Transaction(self, session, self.clock())

@@ -10,7 +10,7 @@ from bot.workflow import leases
 @pytest.fixture
 def writes(office, monkeypatch):
     writes, write = [], office.steward.database.write
-    monkeypatch.setattr(office.steward.database, "write", lambda: writes.append("write") or write())
+    monkeypatch.setattr(office.steward.database, "write", lambda scope: writes.append(scope) or write(scope))
     monkeypatch.setattr(leases, "renew_all", lambda renew=leases.renew_all, asked=False: asked and renew())
     return writes
 
