@@ -9,7 +9,6 @@ scope's own rows and otherwise just to add rows. On PostgreSQL it runs beside ot
 
 import select
 import sqlite3
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +21,7 @@ from sqlalchemy.exc import DisconnectionError, InternalError, OperationalError
 
 from models.nul import without_nul
 from models.session import Session
+from models.turns import Turns
 
 WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
 WAIT_SECONDS = 60
@@ -60,9 +60,7 @@ class Database:
             event.listen(self.engine, "checkout", _replace_if_closed)
             event.listen(self.engine, "before_cursor_execute", _without_nul, retval=True)
             event.listen(self.engine, "handle_error", _as_outage)
-        # Threads queue here, where SQLite would have them sleep and poll, and hold no connection meanwhile.
-        self._writer = threading.Lock()
-        self._writing = threading.local()
+        self.turns = Turns()
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -72,16 +70,10 @@ class Database:
 
     @contextmanager
     def write(self, scope: str | None = None) -> Iterator[Session]:
-        if getattr(self._writing, "now", False):
-            raise RuntimeError("a write transaction inside another would wait for itself")
-        self._writing.now = True
-        try:
-            with self._writer, self.engine.begin() as connection, Session(connection, is_writer=True) as session:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
-                yield session
-                session.commit()
-        finally:
-            self._writing.now = False
+        with self.turns.take(), self.engine.begin() as connection, Session(connection, is_writer=True) as session:
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
+            yield session
+            session.commit()
 
     def close(self) -> None:
         self.engine.dispose()

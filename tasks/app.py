@@ -24,6 +24,10 @@ class Queue(StrEnum):
     QUICK = "steward.quick"
 
 
+def queue_of(job: Job) -> Queue:
+    return Queue.MODEL if job is Job.CONVERSE else Queue.QUICK
+
+
 def build_app(services: Services) -> Celery:
     steward = services.steward
     app = _connect(broker_url(steward.env))
@@ -31,6 +35,7 @@ def build_app(services: Services) -> Celery:
     def task_for(job: Job) -> Callable[[str], None]:
         def perform(key: str) -> None:
             if not steward.stopping.is_set():
+                steward.database.turns.join_crowd(queue_of(job))
                 services.perform(job, key)
 
         return perform
@@ -68,7 +73,7 @@ def _connect(url: str) -> Celery:
         task_ignore_result=True,
         task_publish_retry=False,
         task_default_queue=Queue.QUICK.value,
-        task_routes={Job.CONVERSE.value: {"queue": Queue.MODEL.value}},
+        task_routes={job.value: {"queue": queue_of(job).value} for job in Job},
         worker_prefetch_multiplier=0,  # with a limit, a worker that has reached it stops listening for 2 s
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
