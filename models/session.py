@@ -75,6 +75,7 @@ class Session(sqlmodel.Session):
         if (known := self.identity_map.get(inspect(row).key)) is not None:
             return known
         self.add(row)
+        mapper.class_manager.dispatch.load(inspect(row), None)  # how a mutable column comes to notice changes
         return row
 
 

@@ -11,6 +11,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 import prompts
 from bot.agent.model import Block
+from bot.config.schema import Config
 from bot.workflow.contract import Tool, WriteTool
 from bot.workflow.toolbox import Toolbox
 
@@ -36,10 +37,12 @@ class _Untitled(GenerateJsonSchema):
         return False  # a title only repeats the name, and is paid for at every turn
 
 
+def instructions_for(toolbox: Toolbox, config: Config) -> Instructions:
+    return _build(toolbox, config.model, config.prompt, config.text_tool_calls)
+
+
 @lru_cache(maxsize=4)
-def instructions_for(
-    toolbox: Toolbox, model: str, variant: prompts.Variant = "rules", calls_as_text: bool = False
-) -> Instructions:
+def _build(toolbox: Toolbox, model: str, variant: prompts.Variant, calls_as_text: bool) -> Instructions:
     system = prompts.system_prompt(variant)
     tools = [_describe(tool) for _, tool in sorted(toolbox.tools.items()) if not tool.hidden]
     if calls_as_text:  # a small model's chat template may drop the request's tools without a word

@@ -27,8 +27,7 @@ class Loop:
     def __init__(self, errand: Errand, model: Model, words: str, meanwhile: Callable[[], None]) -> None:
         """Opens the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
         self.errand, self.model, self.meanwhile = errand, model, meanwhile
-        toolbox, config = errand.steward.toolbox, errand.steward.config
-        self.instructions = instructions_for(toolbox, config.model, config.prompt, config.text_tool_calls)
+        self.instructions = instructions_for(errand.steward.toolbox, errand.steward.config)
         with errand.write(is_scoped=True) as tx:
             self.transcript = Transcript(tx, errand)
             self.transcript.bind_to(self.instructions.fingerprint)

@@ -14,6 +14,7 @@ from slack_bolt import App, BoltRequest
 from slack_bolt.adapter.socket_mode import SocketModeHandler
 from sqlalchemy.exc import OperationalError
 
+from bot.agent.instructions import instructions_for
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
@@ -74,11 +75,13 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
             with suppress(OperationalError):
                 sweep(services.steward)  # what was left over need not wait for the first tick
         parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
-        _favour_latency()
+        _favour_latency(services)
         yield Running(services, threads)
 
 
-def _favour_latency() -> None:
+def _favour_latency(services: Services) -> None:
+    if services.model:  # or each of the first conversations would build them, while acks wait
+        instructions_for(services.steward.toolbox, services.steward.config)
     # The one writer gives up the interpreter at each statement, and everyone waits until it has it back.
     sys.setswitchinterval(0.001)
     gc.freeze()  # or each full collection would stop all threads to walk through the libraries

@@ -70,6 +70,7 @@ def responsiveness(folder):
         with httpx2.Client(base_url=api, headers=headers, timeout=30) as http:
             decision = http.post(api, json=QUESTION).json()["id"]
             busy = [pool.submit(wait_for_decision) for _ in range(WAITING_AGENTS)]
+            time.sleep(1)  # until they are all connected, and waiting
             busy += [pool.submit(talk, person) for person in talkers]
             try:
                 for person, card in zip(clickers, cards, strict=True):
