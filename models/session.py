@@ -57,6 +57,8 @@ class Session(sqlmodel.Session):
         changed = (*self.new, *self.dirty, *self.deleted) if self._is_writer else ()
         if any(row.__table__ in prepared.tables for row in changed):
             self.flush()
+        if self.in_nested_transaction() or not self.is_active:
+            self.connection()  # which is when SQLAlchemy sets a savepoint, or says that a failure has ended the write
         rows = prepared.form(self._connection.dialect, values).rows(self._connection, values)
         if prepared.mappers:
             rows = [[self._tracked(mapper, rest) for mapper in prepared.mappers] for rest in map(iter, rows)]

@@ -4,6 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from bot.playground.sample import EMPLOYEE
+from bot.testing.model import use
 from bot.workflow import leases
 
 
@@ -20,6 +22,14 @@ def test_a_wake_up_for_work_that_another_has_in_hand_takes_no_write(office, writ
         writes.clear()
         leases.work_through(office.steward, "job", lambda tx: "item", lambda *_: pytest.fail("handled twice"))
         assert writes == []
+
+
+def test_a_request_to_the_model_holds_up_other_workers_only_for_its_ending(office, writes):
+    office.say(EMPLOYEE, "my to-dos")
+    writes.clear()
+    assert office.say(EMPLOYEE, "what is there?", use("search_resources"), "These.").words == "These."
+    conversation, channel = f"conversation:{EMPLOYEE}", f"channel:{EMPLOYEE}"
+    assert writes == [EMPLOYEE, *[conversation] * 3, None, *[channel] * 4]
 
 
 def test_one_write_renews_all_the_leases_of_a_process(office, writes):

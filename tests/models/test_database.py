@@ -1,11 +1,12 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import make_url, text
+from sqlalchemy.exc import OperationalError
 
 from bot.playground.sample import EMPLOYEE
 from models.controls import Control
@@ -69,6 +70,18 @@ def test_racing_read_then_write_loses_no_update(connect, monkeypatch):
         list(pool.map(count, [database, database, connect(), connect()]))
     with database.read() as session:
         assert session.get(Control, "counter").errors_in_a_row == 100
+
+
+@pytest.mark.databases("postgresql")
+@pytest.mark.parametrize(
+    ("first", "second", "must_wait"),
+    [("a", "b", False), ("a", "a", True), ("a", None, True), (None, "a", True), (None, None, True)],
+)
+def test_only_writes_in_different_scopes_run_side_by_side(connect, monkeypatch, first, second, must_wait):
+    monkeypatch.setattr("models.database.WAIT_SECONDS", 0.01)
+    refusal = pytest.raises(OperationalError, match="lock timeout") if must_wait else nullcontext()
+    with connect().write(first), refusal, connect().write(second) as session:
+        assert session.exec(text("SELECT 1")).one() == (1,)
 
 
 def test_a_write_that_raises_stores_nothing(connect):

@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import Engine, event
 
 from bot.playground.sample import COLLEAGUE, EMPLOYEE
 from bot.skills.booking import skill
 from bot.testing.model import use
 from bot.workflow.sweep import tend_skill
 from models.bookings import Booking
+from tests.statements import statements_run
 
 STEPS = timedelta(minutes=5)
 
@@ -130,16 +130,8 @@ def test_an_idle_pass_writes_nothing_and_scans_no_table(office, rooms):
     rooms.book(EMPLOYEE, "fuji", "10:00", days=0)
     office.press(COLLEAGUE, office.say(COLLEAGUE, "book Fuji today 10-11am")[0], "Join the waitlist")
     office.advance(minutes=50)
-    statements = []
-
-    def note(connection, cursor, statement, parameters, *_):
-        statements.append((statement, parameters))
-
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
+    with statements_run() as statements:
         tend_skill(office.steward, skill.name)
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
     assert not [sql for sql, _ in statements if sql.startswith(("INSERT", "UPDATE", "DELETE", "BEGIN IMMEDIATE"))]
     with office.steward.read() as tx:
         connection = tx.session.connection()

@@ -1,11 +1,10 @@
-from sqlalchemy import event
-
 from bot.cli.wiring import open_steward, skill_problems
 from bot.playground.sample import EMPLOYEE
 from bot.skills.booking import exports
 from bot.workflow import people
 from bot.workflow.context import Context
 from models.bookings import Resource
+from tests.statements import statements_run
 
 
 def listed(rooms):
@@ -32,11 +31,9 @@ def test_config_wins_over_an_import_and_retires_only_its_own(office, rooms):
 
 
 def test_an_unchanged_config_writes_nothing(office):
-    statements = []
-    event.listen(office.steward.database.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-    with office.steward.write() as tx:
+    with office.steward.write() as tx, statements_run() as statements:
         office.steward.toolbox.skills["booking"].prepare(Context(tx, people.actor(tx, people.STEWARD)))
-    assert {statement.split()[0] for statement in statements[1:]} == {"SELECT"}  # after the BEGIN
+    assert {sql.split()[0] for sql, _ in statements} == {"SELECT"}
 
 
 def test_a_repeated_id_and_an_unknown_scenario_are_named(office):
