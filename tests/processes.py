@@ -33,7 +33,7 @@ from bot.playground.workspace import Person
 from bot.testing.model import use
 from bot.testing.office import Office
 from bot.testing.premises import MONEY
-from tests.servers import free_port
+from bot.web.server import free_port
 
 FORKS = multiprocessing.get_context("forkserver")
 IMPORTED_ONCE = [__name__, "bot.cli.run", "bot.agent.claude", "psycopg", "kombu.transport.redis", "alembic.command"]

@@ -23,13 +23,9 @@ from unittest import SkipTest
 
 import redis
 
+from bot.web.server import free_port
+
 PATIENCE_SECONDS = 60
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Server:

@@ -1,7 +1,6 @@
 """`steward demo`: the real Steward, in a sample office, with the playground in place of Slack."""
 
 import logging
-import socket
 import threading
 import webbrowser
 from collections.abc import Iterator, Mapping
@@ -28,6 +27,7 @@ from bot.playground.page import Page, Tour
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
 from bot.playground.weather import Weather
+from bot.web.server import free_port
 
 
 class SkippingClock:
@@ -72,7 +72,7 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
             **sample.sample_settings(Path(folder), shop, weather),
             "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
-            "STEWARD_PORT": str(_free_port()),
+            "STEWARD_PORT": str(free_port()),
             "SLACK_API_URL": slack.api_url,
             "SLACK_BOT_TOKEN": slack.bot_token,
             "SLACK_SIGNING_SECRET": slack.signing_secret,
@@ -104,8 +104,3 @@ def _sender(http: httpx2.Client) -> Send:
         return response.status_code, response.text
 
     return send
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

@@ -32,3 +32,8 @@ def serving(app: ASGIApp, host: str, port: int) -> Iterator[threading.Thread]:
     finally:
         server.should_exit = True
         thread.join()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from bot.playground.sample import EMPLOYEE
+from bot.web.server import free_port
 from tests.faults.socket_mode import SocketMode
 from tests.processes import until
-from tests.servers import free_port
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import json
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -13,7 +12,7 @@ from bot.cli.main import main
 from bot.config.problems import SetupError
 from bot.playground.sample import ADMIN, APPROVER, FACILITIES, LEAD, SECOND_APPROVER
 from bot.web.app import build_web_app
-from bot.web.server import serving
+from bot.web.server import free_port, serving
 from models.audit import AuditEntry
 
 TOKENS = {"RELEASE_TOKEN": "release-0123456789abcdef", "OTHER_TOKEN": "other-0123456789abcdef"}
@@ -40,8 +39,7 @@ class Api:
         office.configure(TOKENS, scenarios=SCENARIOS, agents=AGENTS)
 
     def open(self, **config):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
+        port = free_port()
         self.parts.enter_context(serving(build_web_app(self.office.open(**config).steward, None), "127.0.0.1", port))
         self.url = f"http://127.0.0.1:{port}"
         self.http = self.parts.enter_context(httpx2.Client(base_url=self.url, headers=bearer("RELEASE_TOKEN")))
