@@ -11,7 +11,7 @@ demo: $(INSTALLED)
 	$(BIN)/steward demo
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 $(ARGS)
 
 faults: $(INSTALLED)
 	$(BIN)/python -m tests.faults $(SEED:%=--seed %) $(REQUESTS:%=--requests %) $(WITHOUT:%=--without %)

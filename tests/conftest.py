@@ -14,7 +14,7 @@ pytest_plugins = ["bot.testing.plugin", "tests.shortcuts"]
 
 BACKENDS = ["sqlite", "postgresql"]
 ON_BOTH = [Path(__file__).parent / folder for folder in ("models", "workflow", "skills/booking")]
-COPIES = (f"copy_{number}" for number in itertools.count())
+COPIES = itertools.count(2)
 
 
 def pytest_addoption(parser):
@@ -69,10 +69,11 @@ def database_url(backend, request, tmp_path):
 @pytest.fixture
 def office(office, backend, request):
     if backend == "sqlite":
-        yield office
-        return
-    postgres, name = request.getfixturevalue("postgres"), next(COPIES)
-    postgres.execute(f"CREATE DATABASE {name} TEMPLATE {request.getfixturevalue('postgres_template')}")
-    office.env["STEWARD_DATABASE_URL"] = postgres.url(name)
-    yield office
-    postgres.execute(f"DROP DATABASE {name} (FORCE)")
+        return office
+    postgres, number = request.getfixturevalue("postgres"), next(COPIES)
+    template = request.getfixturevalue("postgres_template")
+    # Not at the end of its own test, when PostgreSQL would nap until the connections have gone.
+    postgres.execute(f"DROP DATABASE IF EXISTS copy_{number - 2} (FORCE)")
+    postgres.execute(f"CREATE DATABASE copy_{number} TEMPLATE {template} STRATEGY FILE_COPY")
+    office.env["STEWARD_DATABASE_URL"] = postgres.url(f"copy_{number}")
+    return office
