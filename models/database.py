@@ -4,9 +4,11 @@ There is one writer at a time on both. Transactions are short and never span a n
 transaction has read stays true until it commits: no row locks, no lock order.
 
 The exception lets workers scale. A write that names a scope, such as one conversation, promises to change only that
-scope's own rows and otherwise just to add rows. On PostgreSQL it runs beside other processes' writes in other scopes.
+scope's own rows and otherwise just to add rows. On PostgreSQL it runs beside other processes' writes in other scopes,
+so what it reads of their rows may change before it commits.
 """
 
+import json
 import select
 import sqlite3
 import time
@@ -15,7 +17,6 @@ from contextlib import contextmanager
 from typing import Any
 from zlib import crc32
 
-from pydantic_core import to_json
 from sqlalchemy import ExceptionContext, create_engine, event, make_url
 from sqlalchemy.exc import DisconnectionError, InternalError, OperationalError
 
@@ -47,7 +48,7 @@ class Database:
         self.engine = create_engine(
             address.set(query={**defaults, **address.query}),
             isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
-            json_serializer=lambda value: to_json(value).decode(),
+            json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
             hide_parameters=True,  # an error's text goes to the log, and must not quote a message
             pool_size=8,
             max_overflow=-1,

@@ -21,8 +21,8 @@ class Session(sqlmodel.Session):
         self._connection, self._is_writer = connection, is_writer
 
     def get(self, entity: type[Row], ident: Any, **options: Any) -> Row | None:  # type: ignore[override]
-        """In a write, where nobody else can change it, a row is read once and then kept."""
-        if options:  # as `merge` gives
+        """A write reads each row once. A team's tables, which may use all of SQLAlchemy, go SQLAlchemy's way."""
+        if options or not entity.__module__.startswith("models."):
             return super().get(entity, ident, **options)
         kept: dict[tuple[type, Any], Any] = self.info if self._is_writer else {}
         row = kept.get((entity, ident))
@@ -53,9 +53,8 @@ class Session(sqlmodel.Session):
             make_transient_to_detached(row)
 
     def run(self, prepared: Prepared[Row], /, **values: Any) -> list[Row]:
-        """Gives what `exec` would: a value or a table's row where one is selected, and a tuple where several are."""
-        changed = (*self.new, *self.dirty, *self.deleted) if self._is_writer else ()
-        if any(row.__table__ in prepared.tables for row in changed):
+        """Like `exec`, it gives a value or a table's row where one is selected, and a tuple where several are."""
+        if self._is_writer and self._has_changes_for(prepared):
             self.flush()
         if self.in_nested_transaction() or not self.is_active:
             self.connection()  # which is when SQLAlchemy sets a savepoint, or says that a failure has ended the write
@@ -67,18 +66,23 @@ class Session(sqlmodel.Session):
     def first(self, prepared: Prepared[Row], /, **values: Any) -> Row | None:
         return next(iter(self.run(prepared, **values)), None)
 
+    def _has_changes_for(self, prepared: Prepared[Any]) -> bool:
+        """A deletion may cascade to any table."""
+        return bool(self.deleted) or any(row.__table__ in prepared.tables for row in (*self.new, *self.dirty))
+
     def _tracked(self, mapper: Mapper[Any], values: Iterator[Any]) -> Any:
-        """Takes as many of the values as the table has columns."""
+        """Takes as many of the values as the table has columns. Only a write keeps track of the row."""
         row = mapper.class_manager.new_instance()
         vars(row).update(zip(_attributes(mapper), values, strict=False))
         make_transient_to_detached(row)
-        if not (self._is_writer or mapper.relationships):
+        if not self._is_writer:
             return row
-        if (known := self.identity_map.get(inspect(row).key)) is not None:
-            return known
-        self.add(row)
-        mapper.class_manager.dispatch.load(inspect(row), None)  # how a mutable column comes to notice changes
-        return row
+        if (known := self.identity_map.get(inspect(row).key)) is None:
+            self.add(row)
+            return row
+        if inspect(known).expired:  # as after a savepoint is rolled back
+            self.refresh(known)
+        return known
 
 
 @cache

@@ -32,7 +32,7 @@ RELEASE_QUEUED = Prepared(
 
 @dataclass
 class Errand:
-    """Only the lease's holder changes these rows, so they are kept at hand, and stored with each write."""
+    """While it has the lease, nobody else changes these rows. So they are kept at hand, and saved at each write."""
 
     steward: Steward
     lease: Lease
@@ -60,6 +60,7 @@ class Errand:
             while self.unsaved:
                 tx.session.append(self.unsaved.pop(0))
             yield tx
+            tx.session.flush()  # first, since `save` would not write its changes again after a failure here
             self.save(tx)
 
     def save(self, tx: Transaction) -> None:
@@ -112,7 +113,7 @@ class Errand:
             outbox.enqueue(tx, self.place, Kind.WORKING, f"inbox:{self.item.id}", self.item.message)
 
     def finish(self, tx: Transaction) -> None:
-        """For the errand's last write."""
+        """For the errand's last write, since it may let go of the lease."""
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")

@@ -43,7 +43,7 @@ def receive(
     lane: str | None = None,
     is_limited: bool = True,
 ) -> InboxItem | None:
-    """Returns None for a key that has been seen before. What comes in a lane, for people, meets no limit."""
+    """Gives a copy with no id, or None for a key that has been seen. What comes in a lane meets no limit."""
     if tx.session.run(WITH_KEY, key=key):
         return None
     item = InboxItem(

@@ -59,8 +59,8 @@ def work_through(
 ) -> None:
     """Deal with each item that `find` gives, under the lease, until it gives none.
 
-    To save turns as the writer, `take_up` shares the write that claims the lease, whose scope is the key. It gives the
-    work that is left for outside, whose last write may `release` the lease. The item must not be found again then.
+    To save turns as the writer, `find` and `take_up` share the write that claims the lease, and must keep to its
+    scope, which is the key. `take_up` gives the rest of the work, whose last write may `release` the lease.
     """
     # Looking again after each release also finds the items whose wake-up came while the lease was taken.
     while _is_worth_claiming(steward, key, find):

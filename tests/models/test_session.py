@@ -11,6 +11,7 @@ from sqlalchemy.ext.mutable import MutableDict
 from sqlalchemy.orm import registry
 from sqlmodel import Field, Relationship, col, select
 
+from models.audit import AuditEntry
 from models.controls import Control
 from models.conversations import Conversation
 from models.prepared import Prepared
@@ -85,7 +86,8 @@ def test_a_savepoint_takes_back_appends_and_changes_alike(database):
         session.append(Control(name="gone"))
         session.get_one(Control, "kept").stopped = True
         savepoint.rollback()
-        assert (session.get(Control, "gone"), session.get_one(Control, "kept").stopped) == (None, False)
+        gone, kept = session.get(Control, "gone"), session.get_one(Control, "kept")
+    assert (gone, kept.stopped) == (None, False)
 
 
 def test_nothing_is_stored_after_a_failure_that_was_swallowed(database):
@@ -125,11 +127,18 @@ def test_a_teams_table_may_use_the_rest_of_sqlalchemy(database):
         TeamsTable.metadata.create_all(session.connection())
         session.add(Shelf(id=1, label="top", price=Decimal("1.50"), notes={}, boxes=[Box(id=2)]))
     with database.write() as session:
-        session.get_one(Shelf, 1).notes["dusty"] = True
+        shelf = session.get_one(Shelf, 1)
+        shelf.notes["dusty"] = True
     with database.read() as session:
         shelf = session.get_one(Shelf, 1)
         assert (shelf.label, shelf.price, shelf.notes) == ("top", Decimal("1.50"), {"dusty": True})
         assert [box.id for box in shelf.boxes] == [2]
+        assert shelf is session.exec(select(Shelf)).one()
+
+
+def test_a_value_that_is_not_json_is_refused_and_not_changed(database):
+    with pytest.raises(TypeError, match="Decimal"), database.write() as session:
+        session.append(AuditEntry(at=AT, actor="U1", action="paid", detail={"amount": Decimal(1)}))
 
 
 def test_a_failure_has_sqlalchemys_class_and_quotes_no_values(database):
