@@ -16,6 +16,7 @@ from bot.config.environment import config_path, read_environment
 from bot.config.terms import HttpAddress, UserId, ZoneName
 from bot.slack.manifest import manifest_text
 
+MANIFEST = Path("manifest.yml")
 NEXT_STEPS = """
 Next:
   1. At https://api.slack.com/apps, choose Create New App, From a manifest, and paste manifest.yml.
@@ -54,7 +55,9 @@ def init(timezone: str | None, admin: str | None, url: str | None) -> None:
     )
     _create(config, settings)
     _create(Path(".env"), _template("env"), mode=0o600)
-    _create(Path("manifest.yml"), manifest_text(url))
+    _create(MANIFEST, manifest_text(url))
+    if url and MANIFEST.read_text("utf-8", errors="replace") != manifest_text(url):
+        raise click.ClickException(f"that {MANIFEST} is not the one for {url}; move it away, and run this again")
     click.echo(NEXT_STEPS.format(secret="signing secret" if url else "app-level token", config=config))
 
 

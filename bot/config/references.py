@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from bot.config.file import no_such
 from bot.config.problems import Problem
 from bot.config.schema import ADMINS, Config
-from bot.config.terms import Settings
+from bot.config.terms import USER_ID, Settings
 
 Key = tuple[str | int, ...]
 
@@ -30,7 +30,7 @@ def broken_references(config: Config) -> Iterator[Problem]:
             yield Problem((*key, "requesters"), "this is empty; name who may ask, or take it out to let everyone")
         requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
         for requester in requesters:
-            if requester not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", requester):
+            if requester not in groups and not re.fullmatch(USER_ID, requester):
                 yield Problem((*key, "requesters"), no_such("group", requester, groups))
 
 
@@ -50,4 +50,4 @@ def named_people(config: Config, sections: Iterable[Settings]) -> Iterator[tuple
     for name, scenario in config.scenarios.items():
         requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
         named += [(("scenarios", name, "requesters"), one) for one in requesters]
-    yield from ((key, one) for key, one in named if one != ADMINS and one not in config.groups)
+    yield from ((key, one) for key, one in named if one not in config.groups and re.fullmatch(USER_ID, one))

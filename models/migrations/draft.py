@@ -1,5 +1,6 @@
 """Drafts the next migration from what the tables have gained: `python -m models.migrations.draft NAME [TABLE…]`."""
 
+import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -41,12 +42,14 @@ def draft(name: str, tables: list[str]) -> Path:
         with database.engine.connect() as connection:
             script = produce_migrations(MigrationContext.configure(connection, opts=options), all_tables())
         database.close()
-    assert script.upgrade_ops
+    if not script.upgrade_ops or script.upgrade_ops.is_empty():
+        sys.exit("The migrations already match the tables, so there is nothing to draft.")
     code = render_python_code(script.upgrade_ops, render_item=_plain_type, render_as_batch=True)
     operations = "\n".join(line for line in code.splitlines() if "# ###" not in line)
     revision, down_revision = f"{len(earlier) + 1:04}", earlier[-1] if earlier else None
     path = FOLDER / "versions" / f"{revision}_{name}.py"
     path.write_text(TEMPLATE.format(name=name, revision=revision, down_revision=down_revision, operations=operations))
+    subprocess.run([sys.executable, "-m", "ruff", "format", "--quiet", path], check=True)
     return path
 
 

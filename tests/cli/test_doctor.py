@@ -36,6 +36,12 @@ def test_the_people_that_a_skills_settings_name_are_checked(office, steward):
     assert "U0NOONE is unknown" in failures[1]
 
 
+def test_a_group_that_does_not_exist_is_not_also_looked_for_in_slack(office, steward):
+    office.configure(sites={"Berlin": {"managers": ["caretakers"]}})
+    [failure] = [line for line in steward("doctor", env=office.env).stdout.splitlines() if line.startswith("FAIL")]
+    assert "there is no group" in failure
+
+
 def test_a_missing_scope_is_named(office, steward):
     office.slack.scopes.remove("im:write")
     assert "the app lacks im:write" in steward("doctor", env=office.configure().env).stdout

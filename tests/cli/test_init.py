@@ -17,6 +17,12 @@ def test_init_never_overwrites(steward, tmp_path):
     assert (tmp_path / ".env").read_text() == "MINE=1"
 
 
+def test_asking_for_http_mode_beside_another_manifest_is_an_error(steward):
+    steward("init")
+    result = steward("init", "--http", "https://steward.example")
+    assert (result.exit_code, "move it away" in result.stderr, "Next:" in result.stdout) == (1, True, False)
+
+
 def test_the_http_manifest_sends_everything_to_one_address(steward, tmp_path):
     steward("init", "--http", "https://steward.example/")
     manifest = YAML().load(tmp_path / "manifest.yml")

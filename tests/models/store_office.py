@@ -5,6 +5,7 @@ Run it once for each release, and never change what a published one has stored.
 
 import json
 import sqlite3
+import sys
 from contextlib import closing
 from dataclasses import asdict
 from importlib.metadata import version
@@ -32,5 +33,7 @@ def store(office, folder):
 
 
 if __name__ == "__main__":
+    if (release := RELEASES / version("steward")).exists():
+        sys.exit(f"{release.name} is stored already. Raise the version in pyproject.toml, and run `make install`.")
     with TemporaryDirectory() as scratch, closing(Office(Path(scratch))) as office:
-        store(office, RELEASES / version("steward"))
+        store(office, release)
