@@ -41,7 +41,7 @@ class Session(sqlmodel.Session):
         self.run(insert_into(type(row)), **values)
 
     def save(self, row: Table) -> None:
-        """Store what is new or changed in a row that outlives its sessions, and so belongs to none."""
+        """Store what is new or changed in a row that belongs to no session, without the cost of a flush."""
         state = inspect(row, raiseerr=True)
         touched = sorted(type(row).model_fields.keys() - state.unmodified)
         if state.transient:

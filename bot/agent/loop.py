@@ -1,10 +1,9 @@
 """The model's turns on one request. Each step starts from what is stored, so it can resume anywhere."""
 
 import logging
-import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from http import HTTPStatus
 
 from bot.agent import answers, budget, setbacks, text_calls
@@ -19,6 +18,7 @@ from bot.workflow.steward import Transaction
 SOUND_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
 LOOK_UP_EVERY_SECONDS = 5.0  # from waiting on the model, to see to later messages
 SLOW_AFTER_SECONDS = 25.0
+CALLS = ThreadPoolExecutor(1000, "model")  # it starts a thread only when none is idle
 
 log = logging.getLogger(__name__)
 
@@ -69,16 +69,8 @@ class Loop:
 
     def _ask(self) -> Reply:
         """The call has a thread of its own, so that a model that hangs holds up nothing that can do without it."""
-        reply: Future[Reply] = Future()
-        messages = self.transcript.for_model()
-
-        def call() -> None:
-            try:
-                reply.set_result(self.model.reply(self.instructions.system, self.instructions.tools, messages))
-            except BaseException as error:
-                reply.set_exception(error)
-
-        threading.Thread(target=call, name="model", daemon=True).start()
+        instructions = self.instructions
+        reply = CALLS.submit(self.model.reply, instructions.system, instructions.tools, self.transcript.for_model())
         started = time.monotonic()
         while wait([reply], LOOK_UP_EVERY_SECONDS).not_done:
             if time.monotonic() - started >= SLOW_AFTER_SECONDS and not self.errand.exchange.told_to_wait:

@@ -157,8 +157,8 @@ def _create(
         moved_at=tx.now,
     )
     runs.set_proposal(run, tool, proposal)
+    tx.session.save(run)  # at once, before the rows that refer to it
     tx.session.add(run)
-    tx.session.flush()  # before the rows that refer to it
     tx.session.append(Transition(run_id=run.id, state=State.NEW, at=tx.now))
     runs.move(tx, run, State.UNDERSTOOD)
     runs.move(tx, run, State.SEARCHED)
