@@ -1,6 +1,6 @@
 """SQLModel's session, with short cuts for what every request does dozens of times."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -21,8 +21,8 @@ class Session(sqlmodel.Session):
         self._connection, self._is_writer = connection, is_writer
 
     def get(self, entity: type[Row], ident: Any, **options: Any) -> Row | None:  # type: ignore[override]
-        """A write reads each row once. A team's tables, which may use all of SQLAlchemy, go SQLAlchemy's way."""
-        if options or not entity.__module__.startswith("models."):
+        """A write reads each row once."""
+        if options or not _is_own(entity):
             return super().get(entity, ident, **options)
         kept: dict[tuple[type, Any], Any] = self.info if self._is_writer else {}
         row = kept.get((entity, ident))
@@ -52,6 +52,15 @@ class Session(sqlmodel.Session):
             make_transient(row)
             make_transient_to_detached(row)
 
+    def flush(self, objects: Sequence[Any] | None = None) -> None:
+        """Most writes change just one run or post. In a savepoint SQLAlchemy must store it, to be able to undo that."""
+        changed = [] if self.new or self.deleted or self.in_nested_transaction() else list(self.dirty)
+        if len(changed) == 1 and _is_own(type(row := changed[0])):
+            self.expunge(row)
+            self.save(row)
+            self.add(row)
+        super().flush(objects)
+
     def run(self, prepared: Prepared[Row], /, **values: Any) -> list[Row]:
         """Like `exec`, it gives a value or a table's row where one is selected, and a tuple where several are."""
         if self._is_writer and self._has_changes_for(prepared):
@@ -74,15 +83,20 @@ class Session(sqlmodel.Session):
         """Takes as many of the values as the table has columns. Only a write keeps track of the row."""
         row = mapper.class_manager.new_instance()
         vars(row).update(zip(_attributes(mapper), values, strict=False))
-        make_transient_to_detached(row)
         if not self._is_writer:
             return row
+        make_transient_to_detached(row)
         if (known := self.identity_map.get(inspect(row).key)) is None:
             self.add(row)
             return row
         if inspect(known).expired:  # as after a savepoint is rolled back
             self.refresh(known)
         return known
+
+
+def _is_own(entity: type) -> bool:
+    """A team's tables may use any part of SQLAlchemy, so they get no short cuts."""
+    return entity.__module__.startswith("models.")
 
 
 @cache

@@ -85,9 +85,22 @@ def test_a_savepoint_takes_back_appends_and_changes_alike(database):
         savepoint = session.begin_nested()
         session.append(Control(name="gone"))
         session.get_one(Control, "kept").stopped = True
+        session.flush()
         savepoint.rollback()
         gone, kept = session.get(Control, "gone"), session.get_one(Control, "kept")
     assert (gone, kept.stopped) == (None, False)
+
+
+def test_a_row_goes_on_being_tracked_after_each_flush(database):
+    with database.write() as session:
+        session.append(Control(name="one"))
+        row = session.get_one(Control, "one")
+        for errors in (1, 2):
+            row.errors_in_a_row = errors
+            assert session.exec(select(Control).filter_by(errors_in_a_row=errors)).one() is row
+        row.errors_in_a_row, row.stopped = 0, True
+    with database.read() as session:
+        assert session.get(Control, "one") == Control(name="one", stopped=True)
 
 
 def test_nothing_is_stored_after_a_failure_that_was_swallowed(database):

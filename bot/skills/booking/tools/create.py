@@ -141,6 +141,6 @@ def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[B
         "run_id": context.run_id,
     }
     made = [Booking(**shared, start=slot.start, end=slot.end) for slot in wanted.slots]
-    context.session.add_all(made)
-    context.session.flush()
+    for booking in made:
+        context.session.append(booking)
     return made, resource
