@@ -1,7 +1,10 @@
 """One approval cycle on SQLite: message, read, write, card, approve, commit. No Slack, and a scripted model."""
 
 import json
+import os
+import shlex
 import statistics
+import subprocess
 import time
 from collections import deque
 from datetime import UTC, datetime, timedelta
@@ -17,7 +20,7 @@ from bot.workflow.outbox import Address
 from bot.workflow.steward import Job
 from models.runs import State
 
-WARM_UP, CYCLES = 5, 200
+WARM_UP, CYCLES, ROUNDS = 5, 200, 9
 FIRST_SLOT = datetime(2040, 1, 2, 10, tzinfo=UTC)
 
 
@@ -87,7 +90,8 @@ class Cycle:
         return pages * size
 
 
-def measure(folder):
+def own_round(folder):
+    folder.mkdir()
     cycle = Cycle(folder)
     keys = [cycle.run(number) for number in range(WARM_UP)]
     times, stored, cpu = [], cycle.stored_bytes(), time.process_time()
@@ -104,3 +108,21 @@ def measure(folder):
         "cpu_ms": round(cpu * 1000 / CYCLES, 2),
         "bytes_per_cycle": round((cycle.stored_bytes() - stored) / CYCLES),
     }
+
+
+def peers_round():
+    """`PEER` is a command that prints the same figures as JSON."""
+    command = shlex.split(os.environ.get("PEER", ""))
+    return (
+        {f"peer_{name}": value for name, value in json.loads(subprocess.check_output(command)).items()}
+        if command
+        else {}
+    )
+
+
+def measure(folder):
+    """In turns with the peer, since a machine's speed drifts by more than the two differ."""
+    rounds = [own_round(folder / str(number)) | peers_round() for number in range(ROUNDS)]
+    figures = {name: statistics.median(one[name] for one in rounds) for name in rounds[0]}
+    ratios = sorted(round(one["median_ms"] / one["peer_median_ms"], 2) for one in rounds if "peer_median_ms" in one)
+    return figures | ({"time_ratios": ratios} if ratios else {})
