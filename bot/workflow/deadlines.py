@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
+from sqlalchemy import bindparam
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
@@ -19,11 +20,13 @@ from bot.workflow.people import STEWARD
 from bot.workflow.routing import route
 from bot.workflow.steward import Lease, Steward, Transaction
 from models.outbox import Post
+from models.prepared import Prepared
 from models.runs import Run, State
 
 BATCH = 25  # runs to a transaction: few enough that a click never waits long for its turn
 ROUNDS_BEFORE_ADMINS = 3
 REMIND_AFTER = 0.75  # the share of the wait after which a requester gets their one reminder
+NEWEST_DUE = Prepared(select(Post.due_at).filter_by(about=bindparam("about")).order_by(col(Post.id).desc()).limit(1))
 
 log = logging.getLogger(__name__)
 
@@ -56,9 +59,9 @@ def meet_deadlines(steward: Steward) -> None:
 
 def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
     """One message for each reader: it is drawn at delivery, and lists all that is overdue then."""
-    queued = select(Post.id).where(Post.channel == channel, col(Post.due_at).is_not(None), Post.kind == kind)
-    if tx.session.exec(queued.limit(1)).first() is None:
-        outbox.enqueue(tx, Address(channel), kind, background=True)
+    about = f"{kind}:{channel}"  # by which it is found without reading through the channel's other posts
+    if tx.session.first(NEWEST_DUE, about=about) is None:
+        outbox.enqueue(tx, Address(channel), kind, about, background=True)
 
 
 def _overdue(tx: Transaction, most: int = 1) -> Sequence[Run]:

@@ -76,7 +76,7 @@ def idle_sweeps(folder):
 
 def deadlines_seconds(folder, count):
     """Half are approvals that are escalated, and half are confirmations that expire."""
-    with open_office(folder / str(count)) as office:
+    with open_office(folder) as office:
         await_approval(office, days=30)
         ask_for(office, "boardroom", days=31)
         for run in office.runs():
@@ -94,7 +94,10 @@ def deadlines_seconds(folder, count):
 
 
 def measure(folder):
-    few, many = deadlines_seconds(folder, 1_000), deadlines_seconds(folder, 10_000)
+    # The small ones take as long in all as the large one, and surround it, since a machine's speed drifts.
+    counts = [*[1_000] * 5, 10_000, *[1_000] * 5]
+    seconds = [deadlines_seconds(folder / str(number), count) for number, count in enumerate(counts)]
+    many, few = seconds.pop(5), statistics.mean(seconds)
     return idle_sweeps(folder) | {
         "deadlines_1000_s": round(few, 2),
         "deadlines_10000_s": round(many, 2),

@@ -1,6 +1,9 @@
 from datetime import timedelta
 
+import pytest
+
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD
+from bot.workflow import deadlines, outbox
 from tests.workflow.story import ask_for, await_approval, bookings, states
 
 
@@ -102,3 +105,20 @@ def test_silence_carries_out_only_what_the_card_said_it_would(office):
     assert "this goes ahead" in card.words
     office.advance(hours=2)
     assert states(office) == ["SUCCEEDED"]
+
+
+@pytest.mark.databases("sqlite")
+def test_looking_for_a_queued_reminder_takes_no_more_steps_in_a_busy_channel(office):
+    def steps_to_remind(channel, queued):
+        steps = []
+        with office.steward.write() as tx:
+            for _ in range(queued):
+                outbox.enqueue(tx, outbox.Address(channel), outbox.Kind.CARD)
+            deadlines.remind(tx, channel)
+            driver = tx.session.connection().connection.driver_connection
+            driver.set_progress_handler(lambda: steps.append(1), 1)
+            deadlines.remind(tx, channel)
+            driver.set_progress_handler(None, 1)
+        return len(steps)
+
+    assert 0 < steps_to_remind("C0BUSY", 200) < 2 * steps_to_remind("C0QUIET", 1)
