@@ -8,6 +8,7 @@ import sqlmodel
 from sqlalchemy import ColumnElement, Connection, bindparam, insert, inspect, update
 from sqlalchemy.exc import NoResultFound
 from sqlalchemy.orm import Mapper, make_transient, make_transient_to_detached
+from sqlalchemy.orm.attributes import get_history
 
 from models.prepared import Prepared
 from models.table import Table
@@ -46,7 +47,7 @@ class Session(sqlmodel.Session):
         touched = sorted(type(row).model_fields.keys() - state.unmodified)
         if state.transient:
             self.append(row)
-        elif changed := {name: getattr(row, name) for name in touched if state.attrs[name].history.has_changes()}:
+        elif changed := {name: getattr(row, name) for name in touched if get_history(row, name).has_changes()}:
             self.run(_update_of(type(row)), **_keys(state.identity), **changed)
         if touched or state.transient:  # make it as if it had just been read
             make_transient(row)

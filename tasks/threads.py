@@ -12,7 +12,7 @@ from bot.workflow.heartbeats import Ticks, watching
 from tasks.app import Queue, build_app
 from tasks.services import Services
 
-THREADS = {Queue.MODEL: 32, Queue.QUICK: 24}
+THREADS = {Queue.MODEL: 32, Queue.QUICK: 12}
 
 
 @contextmanager

@@ -3,10 +3,9 @@
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from http import HTTPStatus
 
-from bot.agent import answers, budget, setbacks, text_calls
+from bot.agent import answers, budget, setbacks, text_calls, waiting
 from bot.agent.errand import Errand
 from bot.agent.instructions import instructions_for
 from bot.agent.model import Model, ModelDown, ModelRefused, Reply, of_type
@@ -18,7 +17,6 @@ from bot.workflow.steward import Transaction
 SOUND_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
 LOOK_UP_EVERY_SECONDS = 5.0  # from waiting on the model, to see to later messages
 SLOW_AFTER_SECONDS = 25.0
-CALLS = ThreadPoolExecutor(1000, "model")  # it starts a thread only when none is idle
 
 log = logging.getLogger(__name__)
 
@@ -68,16 +66,17 @@ class Loop:
                 self._take(tx, reply)
 
     def _ask(self) -> Reply:
-        """The call has a thread of its own, so that a model that hangs holds up nothing that can do without it."""
-        instructions = self.instructions
-        reply = CALLS.submit(self.model.reply, instructions.system, instructions.tools, self.transcript.for_model())
+        """A model that hangs holds up nothing that can do without it."""
         started = time.monotonic()
-        while wait([reply], LOOK_UP_EVERY_SECONDS).not_done:
+
+        def look_up() -> None:
             if time.monotonic() - started >= SLOW_AFTER_SECONDS and not self.errand.exchange.told_to_wait:
                 with self.errand.write() as tx:
                     setbacks.ask_for_patience(tx, self.errand)
             self.meanwhile()
-        return reply.result()
+
+        with waiting.meanwhile(look_up, every_seconds=LOOK_UP_EVERY_SECONDS):
+            return self.model.reply(self.instructions.system, self.instructions.tools, self.transcript.for_model())
 
     def _take(self, tx: Transaction, reply: Reply) -> None:
         if reply.stop_reason not in SOUND_STOPS:

@@ -1,7 +1,9 @@
 """Starts the listener, the workers and beat, together or apart, and stops them in good order."""
 
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 import threading
@@ -30,6 +32,7 @@ from tasks.services import Services
 from tasks.threads import beat, worker
 
 PING_SECONDS = 3  # a socket that dies without a word is replaced after four of these, and clicks fail until then
+M_ARENA_MAX = -8  # from malloc.h
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +65,7 @@ class Running:
 
 @contextmanager
 def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: Clock = real_time) -> Iterator[Running]:
+    _share_one_heap()
     services = _open_services(env, roles, clock)
     with ExitStack() as parts:
         threads = []
@@ -77,6 +81,12 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
         parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
         _favour_latency(services)
         yield Running(services, threads)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and with dozens of threads those grow as they fragment."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _favour_latency(services: Services) -> None:
