@@ -13,6 +13,7 @@ from tests.processes import LiveOffice, calling, obedient, until
 from tests.servers import Postgres, Redis
 
 TALKERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 60, 100, 256
+FIRST_WAVE = 64  # as many as two workers take up at once
 LOOK = calling("search_resources")  # two replies of the model
 TOKEN = "bench-0123456789abcdef"
 QUESTION = {"scenario": "publish", "question": "?", "recommendation": "Yes", "reason": "Why not", "impact": "None"}
@@ -87,7 +88,7 @@ def responsiveness(folder):
 
 
 def requests_per_second(folder, workers):
-    """On PostgreSQL and Redis: a backlog of one request for each person, from the first message to the last answer."""
+    """On PostgreSQL and Redis: a backlog of one request for each person. Gives the whole rate, and the steady one."""
     with (
         Postgres() as postgres,
         Redis() as redis,
@@ -97,15 +98,16 @@ def requests_per_second(folder, workers):
         began = time.perf_counter()
         for person in office.hire(BACKLOG):
             office.actions.say(person, LOOK)
+        answered = until(lambda: (count := answers(office)) >= FIRST_WAVE and count, "the first answers", seconds=300)
+        steady_since = time.perf_counter()
         until(lambda: answers(office) == BACKLOG, "every answer", seconds=300)
-        return BACKLOG / (time.perf_counter() - began)
+        ended = time.perf_counter()
+    return BACKLOG / (ended - began), (BACKLOG - answered) / (ended - steady_since)
 
 
 def measure(folder):
     figures = responsiveness(folder)
-    one, two = (requests_per_second(folder, workers) for workers in (1, 2))
-    return figures | {
-        "one_worker_per_s": round(one, 2),
-        "two_workers_per_s": round(two, 2),
-        "ratio": round(two / one, 2),
-    }
+    rates = zip(*(requests_per_second(folder, workers) for workers in (1, 2)), strict=True)
+    for name, (one, two) in zip(("whole", "steady"), rates, strict=True):
+        figures[name] = {"one_worker_per_s": round(one, 2), "two_per_s": round(two, 2), "ratio": round(two / one, 2)}
+    return figures
