@@ -116,7 +116,8 @@ class Attempt:
         with self.steward.write(self.lease) as tx:
             row = tx.session.get_one(Post, self.post.id)
             if later := row.background and pace.take_turn(tx, row):
-                row.due_at, row.tried_at, row.digest = later, self.post.tried_at, self.post.digest
+                row.due_at = later
+                self._mark_untried(row)
                 leases.release(tx, self.lease)
         return bool(later)
 
@@ -153,12 +154,16 @@ class Attempt:
             else:
                 row.due_at = _retry_at(tx.now, row.attempts, trouble)
 
+    def _mark_untried(self, row: Post) -> None:
+        """Slack was not changed after all, so what was stored as the post was taken up is taken back."""
+        row.tried_at, row.digest = self.post.tried_at, self.post.digest
+
     @contextmanager
     def _last_write(self, *, untried: bool = False, is_scoped: bool = False) -> Iterator[tuple[Transaction, Post]]:
         with self.steward.write(self.lease, scope=self.lease.key if is_scoped else None) as tx:
             row = tx.session.get_one(Post, self.post.id)
             if untried:
-                row.tried_at, row.digest = self.post.tried_at, self.post.digest
+                self._mark_untried(row)
             yield tx, row
             leases.release(tx, self.lease)
 

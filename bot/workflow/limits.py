@@ -39,8 +39,8 @@ OPEN_CARDS = Prepared(
 OWN_COST = case((col(ModelCall.user_id) == bindparam("user"), ModelCall.microdollars))
 SPENT = Prepared(
     select(
-        func.coalesce(func.sum(ModelCall.microdollars), 0).label("everyone"),
-        func.coalesce(func.sum(OWN_COST), 0).label("own"),
+        func.coalesce(func.sum(ModelCall.microdollars), 0),
+        func.coalesce(func.sum(OWN_COST), 0),
     ).where(col(ModelCall.at) >= bindparam("since"))
 )
 

@@ -1,5 +1,6 @@
 """Queues posts in the transaction that causes them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -79,10 +80,13 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
 
 def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
     """Bring every post about this up to date."""
-    for channel in tx.session.run(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background):
-        tx.wake(Job.DELIVER, channel)
+    _wake_channels(tx, tx.session.run(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background))
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
-    for channel in tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}):
+    _wake_channels(tx, tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}))
+
+
+def _wake_channels(tx: Transaction, channels: Iterable[str]) -> None:
+    for channel in channels:
         tx.wake(Job.DELIVER, channel)
