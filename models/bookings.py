@@ -10,7 +10,7 @@ from enum import StrEnum
 from sqlalchemy import JSON, CheckConstraint, Index, text
 from sqlmodel import Field
 
-from models.table import Table, short_id
+from models.db.table import Table, short_id
 
 
 class Status(StrEnum):

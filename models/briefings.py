@@ -4,7 +4,7 @@ from datetime import date, datetime, time
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Briefing(Table, table=True):

@@ -2,7 +2,7 @@
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 WHOLE_OFFICE = "*"
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Conversation(Table, table=True):

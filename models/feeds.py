@@ -4,7 +4,7 @@ import secrets
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Feed(Table, table=True):

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index, false, text
 from sqlmodel import Field
 
-from models.table import Table, new_trace_id
+from models.db.table import Table, new_trace_id
 
 
 class InboxItem(Table, table=True):

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import bindparam
 from sqlmodel import Field, col
 
-from models.table import Table
+from models.db.table import Table
 
 
 class LeaseRow(Table, table=True):

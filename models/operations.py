@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Heartbeat(Table, table=True):
@@ -15,7 +15,7 @@ class Heartbeat(Table, table=True):
     missed: bool = False  # the admins have been told that it stopped
 
 
-class Lull(Table, table=True):
+class Cooldown(Table, table=True):
     __tablename__ = "lulls"
 
     key: str = Field(primary_key=True)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
-from models.table import Table, new_trace_id
+from models.db.table import Table, new_trace_id
 
 
 class Post(Table, table=True):

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Person(Table, table=True):

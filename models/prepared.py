@@ -13,7 +13,7 @@ from sqlalchemy.orm import Mapper
 from sqlalchemy.sql.util import find_tables
 from sqlmodel.sql import expression
 
-from models.nul import without_nul
+from models.db.nul import without_nul
 
 Row = TypeVar("Row")
 Convert = Callable[[Any], Any] | None

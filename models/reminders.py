@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
 class Stage(StrEnum):

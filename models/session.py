@@ -10,8 +10,8 @@ from sqlalchemy.exc import NoResultFound
 from sqlalchemy.orm import Mapper, make_transient, make_transient_to_detached
 from sqlalchemy.orm.attributes import get_history
 
+from models.db.table import Table
 from models.prepared import Prepared
-from models.table import Table
 
 Row = TypeVar("Row")
 

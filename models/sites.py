@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from models.table import Table, short_id
+from models.db.table import Table, short_id
 
 
 class Closure(Table, table=True):

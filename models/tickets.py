@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from models.table import Table, short_id
+from models.db.table import Table, short_id
 
 
 class Cause(StrEnum):

@@ -5,10 +5,10 @@ from datetime import datetime
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from models.table import Table
+from models.db.table import Table
 
 
-class Place(Table, table=True):
+class WaitlistEntry(Table, table=True):
     """A place on the waitlist. The lower id came first."""
 
     __tablename__ = "waitlist"

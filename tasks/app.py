@@ -8,7 +8,7 @@ from enum import StrEnum
 from celery import Celery
 
 from bot.config.environment import broker_url
-from bot.workflow.steward import Job, Wake
+from bot.runtime.steward import Job, Wake
 from bot.workflow.sweep import sweep
 from tasks.services import Services
 
@@ -35,7 +35,7 @@ def build_app(services: Services) -> Celery:
     def task_for(job: Job) -> Callable[[str], None]:
         def perform(key: str) -> None:
             if not steward.stopping.is_set():
-                steward.database.turns.join_crowd(queue_of(job))
+                steward.database.write_lock.set_thread_group(queue_of(job))
                 services.perform(job, key)
 
         return perform

@@ -5,15 +5,16 @@ from typing import Self, assert_never
 
 from slack_sdk import WebClient
 
-from bot.agent.conversation import converse
-from bot.agent.model import Model, connect_model
+from bot.agent.llm.connect import connect_model
+from bot.agent.llm.model import Model
+from bot.agent.worker import converse
+from bot.handoff.escalation import escalate
+from bot.handoff.intake import pass_on
+from bot.runtime.steward import Job, Steward
 from bot.slack.client import connect
-from bot.slack.delivery import deliver
-from bot.workflow.commit import advance
-from bot.workflow.deadlines import meet_deadlines
-from bot.workflow.handoff.escalation import escalate
-from bot.workflow.handoff.intake import pass_on
-from bot.workflow.steward import Job, Steward
+from bot.slack.delivery.worker import deliver
+from bot.workflow.approval.deadlines import meet_deadlines
+from bot.workflow.commit import execute
 from bot.workflow.sweep import tend_skill
 
 
@@ -32,7 +33,7 @@ class Services:
             case Job.CONVERSE:
                 converse(self.steward, self.model, key)
             case Job.ADVANCE:
-                advance(self.steward, key)
+                execute(self.steward, key)
             case Job.DELIVER:
                 deliver(self.steward, self.slack, key)
             case Job.MEET_DEADLINES:

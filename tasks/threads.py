@@ -8,7 +8,7 @@ from typing import Any
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
-from bot.workflow.heartbeats import Ticks, watching
+from bot.messaging.heartbeats import Ticks, watching
 from tasks.app import Queue, build_app
 from tasks.services import Services
 

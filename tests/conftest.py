@@ -6,14 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from models.database import Database
+from models.db.database import Database
 from models.migrations import migrate
 from tests.servers import Postgres
 
 pytest_plugins = ["bot.testing.plugin", "tests.shortcuts"]
 
 BACKENDS = ["sqlite", "postgresql"]
-ON_BOTH = [Path(__file__).parent / folder for folder in ("models", "workflow", "skills/booking")]
+ON_BOTH = [
+    Path(__file__).parent / folder
+    for folder in ("models", "runtime", "messaging", "handoff", "workflow", "skills/booking")
+]
 COPIES = itertools.count(2)
 
 

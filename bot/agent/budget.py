@@ -4,14 +4,15 @@ from dataclasses import asdict
 
 from sqlmodel import col, select
 
-from bot.agent import prices
-from bot.agent.errand import Errand
-from bot.agent.model import Usage
+from bot.agent.inbox_job import InboxJob
+from bot.agent.llm import prices
+from bot.agent.llm.model import Usage
 from bot.config.schema import Budget
+from bot.contract.notices import Button, Call, Line, Notice
 from bot.locale import Part, plural, t
-from bot.workflow import outbox, outcomes, runs
-from bot.workflow.notices import Button, Call, Line, Notice
-from bot.workflow.steward import Transaction
+from bot.messaging import outbox
+from bot.runtime.steward import Transaction
+from bot.workflow import outcomes, runs
 from models.conversations import Exchange, Message, ModelCall
 from models.runs import Run
 
@@ -20,10 +21,10 @@ TURNS_TO_WRAP_UP = 2
 MILLION = 1_000_000
 
 
-def charge(tx: Transaction, errand: Errand, usage: Usage, seconds: float) -> None:
+def charge(tx: Transaction, job: InboxJob, usage: Usage, seconds: float) -> None:
     call = ModelCall(
-        trace_id=errand.item.trace_id,
-        user_id=errand.actor.id,
+        trace_id=job.item.trace_id,
+        user_id=job.actor.id,
         model=tx.config.model,
         microdollars=prices.microdollars(usage, tx.config),
         milliseconds=round(seconds * 1000),
@@ -31,8 +32,8 @@ def charge(tx: Transaction, errand: Errand, usage: Usage, seconds: float) -> Non
         **asdict(usage),
     )
     tx.session.append(call)
-    errand.exchange.turns += 1
-    errand.exchange.microdollars += call.microdollars
+    job.exchange.turns += 1
+    job.exchange.microdollars += call.microdollars
 
 
 def is_spent(exchange: Exchange, budget: Budget) -> bool:
@@ -58,31 +59,31 @@ def wrap_up_notice(exchange: Exchange, budget: Budget) -> list[str]:
     return ["This request has two turns left at most. Wrap up: say what you have found, and what is still open."]
 
 
-def stop(tx: Transaction, errand: Errand) -> Notice:
+def stop(tx: Transaction, job: InboxJob) -> Notice:
     """Gives what was done, in code's own words, with an offer to go on."""
     text = plural(
         "I've reached the limit for one request, after {count} step. Press Continue and I'll go on.",
         "I've reached the limit for one request, after {count} steps. Press Continue and I'll go on.",
-        min(errand.exchange.calls, tx.config.budget.tool_calls),
+        min(job.exchange.calls, tx.config.budget.tool_calls),
     )
-    lines = deeds(tx, errand) or [Line(t("So far I have only looked things up. Nothing has changed."))]
-    if errand.answer_to != errand.place:  # the button must stay in the thread, to reach this conversation
-        outbox.send(tx, errand.answer_to, Notice(t("This is how far I got."), lines=lines))
+    lines = deeds(tx, job) or [Line(t("So far I have only looked things up. Nothing has changed."))]
+    if job.answer_to != job.place:  # the button must stay in the thread, to reach this conversation
+        outbox.send(tx, job.answer_to, Notice(t("This is how far I got."), lines=lines))
         lines = [Line(t("What I did so far is in your direct messages."))]
-    button = Button(t("Continue"), Call(CONTINUE, {"item": errand.item.id}), "primary")
+    button = Button(t("Continue"), Call(CONTINUE, {"item": job.item.id}), "primary")
     return Notice(text, lines=lines, buttons=[button])
 
 
-def can_continue(tx: Transaction, errand: Errand, call: Call) -> bool:
+def can_continue(tx: Transaction, job: InboxJob, call: Call) -> bool:
     """Only from the end of the transcript, so a second press does nothing."""
-    newest = select(Message.item_id).filter_by(conversation_id=errand.conversation.id).order_by(col(Message.id).desc())
+    newest = select(Message.item_id).filter_by(conversation_id=job.conversation.id).order_by(col(Message.id).desc())
     last = tx.session.exec(newest.limit(1)).first()
     return last is not None and last == call.arguments.get("item")
 
 
-def deeds(tx: Transaction, errand: Errand) -> list[Line]:
+def deeds(tx: Transaction, job: InboxJob) -> list[Line]:
     """Each run that the request started, and how it stands."""
-    started = select(Run).where(Run.trace_id == errand.item.trace_id).order_by(col(Run.created_at), col(Run.key))
+    started = select(Run).where(Run.trace_id == job.item.trace_id).order_by(col(Run.created_at), col(Run.key))
     return [
         Line(t("{proposal}: {status}", proposal=runs.proposal_of(run).recommendation, status=_status(run)))
         for run in tx.session.exec(started).all()

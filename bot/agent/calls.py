@@ -1,19 +1,25 @@
 """Makes one call of a tool for the person, whether the router, a button or the model chose it."""
 
+import json
 import logging
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
 from typing import Any, TypeAlias
 
+from pydantic_core import to_jsonable_python
 from sqlalchemy.exc import OperationalError
 
-from bot.agent import doubts, signals
-from bot.agent.errand import Errand
-from bot.locale import t
-from bot.workflow import commit, requests, runs
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
+from bot.agent import escalation, signals
+from bot.agent.inbox_job import InboxJob
+from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
+from bot.contract.tools import Answer, ReadTool
+from bot.locale import Reader, Text, t
+from bot.runtime.steward import LeaseLost
+from bot.workflow import commit, outcomes, requests, runs
 from bot.workflow.requests import Origin
-from bot.workflow.steward import LeaseLost
 from models.runs import Run, State
 
 Outcome: TypeAlias = Answer | Run | Refusal
@@ -22,67 +28,148 @@ log = logging.getLogger(__name__)
 
 
 def perform(
-    errand: Errand, call: Call, key: str, *, reason: str = "", replaces: str | None = None, read_untrusted: bool = False
+    job: InboxJob, call: Call, key: str, *, reason: str = "", replaces: str | None = None, read_untrusted: bool = False
 ) -> Outcome:
-    """Safe to repeat with the same key. What it adds to the errand's tally is stored with the errand's next write."""
+    """Safe to repeat with the same key. What it adds to the job's tally is stored with the job's next write."""
     try:
-        tool = errand.steward.toolbox.tool(call.tool)
-        errand.conversation.private |= tool.private or bool(tool.secrets(call.arguments))
+        tool = job.steward.registry.tool(call.tool)
+        job.conversation.private |= tool.private or bool(tool.secrets(call.arguments))
         if isinstance(tool, ReadTool):
-            return _look_up(errand, tool, call, key)
-        origin = _origin(errand, key, reason, replaces, read_untrusted)
-        run = requests.request(errand.steward, errand.actor, call, origin)
+            return _look_up(job, tool, call, key)
+        origin = _origin(job, key, reason, replaces, read_untrusted)
+        run = requests.request(job.steward, job.actor, call, origin)
     except Refusal as refusal:
         return refusal
     except (LeaseLost, OperationalError):
         raise  # no verdict on the tool
     except Exception:
-        log.exception("%s failed", call.tool, extra={"trace_id": errand.item.trace_id})
-        errand.exchange.tool_failures += 1
+        log.exception("%s failed", call.tool, extra={"trace_id": job.item.trace_id})
+        job.exchange.tool_failures += 1
         return Refusal(t("That didn't work, because of a fault in Steward or a system that it asks. Nothing was done."))
-    return _advanced(errand, run)
+    return _advanced(job, run)
 
 
-def _look_up(errand: Errand, tool: ReadTool[Any], call: Call, key: str) -> Answer:
-    origin = Origin(key, trace_id=errand.item.trace_id, said_at=errand.item.sent_at, files=errand.files)
+def _look_up(job: InboxJob, tool: ReadTool[Any], call: Call, key: str) -> Answer:
+    origin = Origin(key, trace_id=job.item.trace_id, said_at=job.item.sent_at, files=job.files)
     try:
-        return _scored(errand, requests.look_up(errand.steward, errand.actor, tool, call.arguments, origin))
+        return _scored(job, requests.look_up(job.steward, job.actor, tool, call.arguments, origin))
     except requests.LeftToPeople:
-        with errand.write() as tx:
-            doubts.leave_to_people(tx, errand, tool)
+        with job.write() as tx:
+            escalation.leave_to_people(tx, job, tool)
         raise
 
 
-def _origin(errand: Errand, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Origin:
-    with errand.steward.read() as tx:
-        background = signals.background(tx, errand, read_untrusted=read_untrusted)
+def _origin(job: InboxJob, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Origin:
+    with job.steward.read() as tx:
+        background = signals.background(tx, job, read_untrusted=read_untrusted)
     return Origin(
         key,
-        answer_to=errand.answer_to,
-        conversation_id=errand.conversation.id,
-        trace_id=errand.item.trace_id,
-        said_at=errand.item.sent_at,
+        answer_to=job.answer_to,
+        conversation_id=job.conversation.id,
+        trace_id=job.item.trace_id,
+        said_at=job.item.sent_at,
         files=background.files,
         texts=background.texts,
         signals=background.signals,
         model_reason=reason,
         replaces=replaces,
-        lease=errand.lease,
+        lease=job.lease,
     )
 
 
-def _scored(errand: Errand, answer: Answer) -> Answer:
+def _scored(job: InboxJob, answer: Answer) -> Answer:
     if answer.retrieval_score is not None:
-        errand.exchange.best_score = max(answer.retrieval_score, errand.exchange.best_score or 0)
+        job.exchange.best_score = max(answer.retrieval_score, job.exchange.best_score or 0)
     return answer
 
 
-def _advanced(errand: Errand, run: Run) -> Run:
+def _advanced(job: InboxJob, run: Run) -> Run:
     """A run that may act alone does so now, so that the result can say how it ended."""
     if run.state in runs.UNDER_WAY:
-        commit.advance(errand.steward, run.id)
-        with errand.steward.read() as tx:
+        commit.execute(job.steward, run.id)
+        with job.steward.read() as tx:
             run = tx.session.get_one(Run, run.id)
     if run.state is State.FAILED:
-        errand.exchange.tool_failures += 1
+        job.exchange.tool_failures += 1
     return run
+
+
+MOST_CHARACTERS = 8000
+STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)")
+WAITS_FOR = {State.AWAIT_CONFIRMATION: "the person's confirmation", State.AWAIT_APPROVAL: "an approver"}
+
+
+def describe(outcome: Outcome, reader: Reader, most: int = MOST_CHARACTERS) -> str:
+    match outcome:
+        case Answer():
+            return compact(outcome.data, reader, most)
+        case Refusal():
+            return compact({"error": reader.read(outcome.reason), **outcome.data}, reader, most)
+        case Run():
+            return compact(_of_run(outcome, reader), reader, most)
+
+
+def is_error(outcome: Outcome) -> bool:
+    return isinstance(outcome, Refusal) or (isinstance(outcome, Run) and outcome.state in (State.DENIED, State.FAILED))
+
+
+def compact(data: object, reader: Reader, most: int = MOST_CHARACTERS) -> str:
+    """What is too long has its lists and texts shortened, visibly, and stays valid JSON."""
+    plain, room = _plain(data, reader), most
+    text = _dump(plain)
+    while len(text) > most and room:
+        room = room * 3 // 4
+        text = _dump(_shortened(plain, room))
+    return text
+
+
+def _of_run(run: Run, reader: Reader) -> dict[str, Any]:
+    if run.state is State.SUCCEEDED:
+        receipt = runs.receipt_of(run)
+        return {"status": "done", "run": run.id, "receipt": reader.read(receipt.text), "data": receipt.data}
+    proposal = runs.proposal_of(run)
+    about = {"run": run.id, "proposal": reader.read(proposal.recommendation)}
+    if run.state in runs.WAITING:
+        anomalies = {"anomalies": [reader.read(part) for part in proposal.anomalies]} if proposal.anomalies else {}
+        return {"status": "waiting", "for": WAITS_FOR[run.state], **about, **anomalies}
+    if run.state in runs.UNDER_WAY:
+        return {"status": "under_way", **about}
+    why = " ".join(reader.read(part) for part in (outcomes.status(run), runs.remark_of(run)) if part)
+    return {"status": "not_done", **about, "why": why}
+
+
+def _plain(value: object, reader: Reader) -> object:
+    match value:
+        case Text():
+            return reader.read(value)
+        case Mapping():
+            return {str(key): _plain(inner, reader) for key, inner in value.items()}
+        case list() | tuple():
+            return [_plain(inner, reader) for inner in value]
+        case str() if STAMP.fullmatch(value):
+            with suppress(ValueError, OverflowError):
+                return datetime.fromisoformat(value).astimezone(reader.zone).isoformat(timespec="minutes")
+            return value
+        case str() | int() | float() | None:
+            return value
+        case _:
+            return _plain(to_jsonable_python(value), reader)
+
+
+def _shortened(value: object, room: int) -> object:
+    entries = room // 40
+    match value:
+        case str() if len(value) > room + 100:
+            return value[: room + 100] + "… (cut short)"
+        case list():
+            rest = [f"… {len(value) - entries} more left out"] if len(value) > entries else []
+            return [_shortened(inner, room) for inner in value[:entries]] + rest
+        case dict():
+            kept = {key: _shortened(inner, room) for key, inner in list(value.items())[: room // 10 + 20]}
+            return kept | ({"…": f"{len(value) - len(kept)} more left out"} if len(kept) < len(value) else {})
+        case _:
+            return value
+
+
+def _dump(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -7,14 +7,15 @@ from itertools import takewhile
 from sqlmodel import select
 
 from bot.agent import signals
-from bot.agent.errand import Errand
+from bot.agent.inbox_job import InboxJob
+from bot.contract.notices import Notice
+from bot.contract.refusals import Refusal
 from bot.locale import t
-from bot.workflow import approvers, decisions, inbox
-from bot.workflow.decisions import Shown
-from bot.workflow.notices import Notice
-from bot.workflow.outbox import Address
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.messaging import inbox
+from bot.messaging.outbox import Address
+from bot.runtime.steward import Transaction
+from bot.workflow.approval import approvers, decisions
+from bot.workflow.approval.decisions import CardRef
 from models.outbox import Post
 from models.runs import Run, State
 
@@ -35,52 +36,52 @@ def yes_or_no(text: str) -> bool | None:
     return False if NO.fullmatch(words) else None
 
 
-def answer(errand: Errand) -> bool:
+def answer(job: InboxJob) -> bool:
     """Whether the message was taken as the answer to a card."""
-    if (is_yes := yes_or_no(errand.item.text)) is None:
+    if (is_yes := yes_or_no(job.item.text)) is None:
         return False
-    with errand.write() as tx:
-        seen = _seen(tx, errand)
-        if not seen or _asked_something_else(tx, errand, seen):
+    with job.write() as tx:
+        seen = _seen(tx, job)
+        if not seen or _asked_something_else(tx, job, seen):
             return False
         if len(seen) > 1:
-            errand.say(tx, Notice(t("Several cards are waiting for you. Please use the buttons on the one you mean.")))
+            job.say(tx, Notice(t("Several cards are waiting for you. Please use the buttons on the one you mean.")))
         else:
-            _decide(tx, errand, seen[0], is_yes)
-        errand.finish(tx)
+            _decide(tx, job, seen[0], is_yes)
+        job.finish(tx)
     return True
 
 
-def _decide(tx: Transaction, errand: Errand, run: Run, is_yes: bool) -> None:
+def _decide(tx: Transaction, job: InboxJob, run: Run, is_yes: bool) -> None:
     try:
-        (decisions.approve if is_yes else decisions.reject)(tx, Shown.of(run), errand.actor)
+        (decisions.approve if is_yes else decisions.reject)(tx, CardRef.of(run), job.actor)
     except Refusal as refusal:
-        errand.answer(tx, refusal.notice)
+        job.answer(tx, refusal.notice)
     if run.state is State.AWAIT_APPROVAL:  # the one outcome that has no message of its own
-        errand.say(tx, Notice(t("Confirmed. It now waits for approval.")))
+        job.say(tx, Notice(t("Confirmed. It now waits for approval.")))
 
 
-def _seen(tx: Transaction, errand: Errand) -> list[Run]:
-    unconfirmed = select(Run).where(Run.state == State.AWAIT_CONFIRMATION, Run.requester == errand.actor.id)
+def _seen(tx: Transaction, job: InboxJob) -> list[Run]:
+    unconfirmed = select(Run).where(Run.state == State.AWAIT_CONFIRMATION, Run.requester == job.actor.id)
     return [
         run
         for run in tx.session.exec(unconfirmed).all()
-        if any(_was_showing(errand, run, card) for card in approvers.open_cards(tx, run))
+        if any(_was_showing(job, run, card) for card in approvers.open_cards(tx, run))
     ]
 
 
-def _was_showing(errand: Errand, run: Run, card: Post) -> bool:
-    here = inbox.conversation_of(errand.actor.id, Address(card.channel, card.thread_ts)) == errand.conversation.id
+def _was_showing(job: InboxJob, run: Run, card: Post) -> bool:
+    here = inbox.conversation_of(job.actor.id, Address(card.channel, card.thread_ts)) == job.conversation.id
     up_to_date = run.version == 1 or card.due_at is None
-    if not (here and up_to_date and card.ts and errand.item.message):
+    if not (here and up_to_date and card.ts and job.item.message):
         return False
-    return float(card.ts) <= float(errand.item.message["ts"])  # both by Slack's clock
+    return float(card.ts) <= float(job.item.message["ts"])  # both by Slack's clock
 
 
-def _asked_something_else(tx: Transaction, errand: Errand, seen: list[Run]) -> bool:
+def _asked_something_else(tx: Transaction, job: InboxJob, seen: list[Run]) -> bool:
     """A question that came along with the newest card is taken to be about that card."""
     newest = max(seen, key=lambda run: run.moved_at)
     since = takewhile(
-        lambda pair: pair[0].trace_id != newest.trace_id and pair[1].at >= newest.moved_at, signals.earlier(tx, errand)
+        lambda pair: pair[0].trace_id != newest.trace_id and pair[1].at >= newest.moved_at, signals.earlier(tx, job)
     )
     return any(exchange.asked for _, exchange in since)

@@ -8,13 +8,13 @@ from typing import Any
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
-from bot.agent.errand import Errand
+from bot.agent.inbox_job import InboxJob
+from bot.contract.notices import Button, Call, Notice
+from bot.contract.tools import WriteTool
 from bot.locale import t
 from bot.policy.signals import sensitive_word
-from bot.workflow import requests, runs
-from bot.workflow.contract import WriteTool
-from bot.workflow.notices import Button, Call, Notice
-from bot.workflow.steward import Transaction
+from bot.runtime.steward import Transaction
+from bot.workflow import proposals, runs
 from models.inbox import InboxItem
 from models.prepared import Prepared
 from models.runs import Run, State
@@ -33,20 +33,20 @@ REJECTED = Prepared(
 )
 
 
-def rejected_before(tx: Transaction, errand: Errand, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
+def rejected_before(tx: Transaction, job: InboxJob, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
     """The rejected run that this call repeats, unless the person has since asked for it again."""
-    which = {"conversation": errand.conversation.id, "tool": tool.name, "since": tx.now - REMEMBERED_FOR, "key": key}
+    which = {"conversation": job.conversation.id, "tool": tool.name, "since": tx.now - REMEMBERED_FOR, "key": key}
     rejected = tx.session.run(REJECTED, **which)
     if not rejected:
         return None
     try:
-        proposal = requests.propose(errand.context(tx), tool, call.arguments, "")
+        proposal = proposals.propose(job.context(tx), tool, call.arguments, "")
     except Exception:
         return None  # the call itself will meet the same refusal or fault, and report it
     for run in rejected:
         old = runs.typed_proposal(run, tool)
         if old.arguments == proposal.arguments or old.recommendation == proposal.recommendation:
-            return None if _asks_again(tx, errand, run, call.arguments.values()) else run
+            return None if _asks_again(tx, job, run, call.arguments.values()) else run
     return None
 
 
@@ -58,18 +58,18 @@ def offer(run: Run) -> Notice:
     )
 
 
-def call_behind(errand: Errand, button: Call) -> Call | None:
+def call_behind(job: InboxJob, button: Call) -> Call | None:
     """The rejected call, for the person whose it was."""
-    with errand.steward.read() as tx:
+    with job.steward.read() as tx:
         run = tx.session.get(Run, button.arguments["run"])
-    return Call(run.tool, run.proposal["arguments"]) if run and run.requester == errand.actor.id else None
+    return Call(run.tool, run.proposal["arguments"]) if run and run.requester == job.actor.id else None
 
 
-def _asks_again(tx: Transaction, errand: Errand, run: Run, values: Iterable[object]) -> bool:
-    if errand.item.trace_id == run.trace_id or errand.exchange.at < run.moved_at:
+def _asks_again(tx: Transaction, job: InboxJob, run: Run, values: Iterable[object]) -> bool:
+    if job.item.trace_id == run.trace_id or job.exchange.at < run.moved_at:
         return False  # written before the rejection
-    text = errand.item.text.casefold().strip()
-    asked = select(InboxItem.text).filter_by(conversation_id=errand.conversation.id, trace_id=run.trace_id)
+    text = job.item.text.casefold().strip()
+    asked = select(InboxItem.text).filter_by(conversation_id=job.conversation.id, trace_id=run.trace_id)
     if text and text == (tx.session.exec(asked).first() or "").casefold().strip():
         return True
     names = [value for value in values if isinstance(value, str) and len(value.strip()) > 1]

@@ -8,11 +8,11 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.agent.budget import CONTINUE
-from bot.agent.errand import LINKS, Errand
+from bot.agent.inbox_job import LINKS, InboxJob
 from bot.config.schema import Signals
 from bot.locale import Link
 from bot.policy.signals import Signal, SignalKind
-from bot.workflow.steward import Transaction
+from bot.runtime.steward import Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
 from models.prepared import Prepared
@@ -37,19 +37,19 @@ class Background:
     files: list[Link]
 
 
-def background(tx: Transaction, errand: Errand, *, read_untrusted: bool = False) -> Background:
-    told = story(tx, errand)
+def background(tx: Transaction, job: InboxJob, *, read_untrusted: bool = False) -> Background:
+    told = request_history(tx, job)
     signals = [signal for _, exchange in told for signal in raised_in(exchange, tx.config.signals)]
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
     return Background(
-        [item.text for item, _ in told if item.text], signals, [*_files_before(tx, told[:-1]), *errand.files]
+        [item.text for item, _ in told if item.text], signals, [*_files_before(tx, told[:-1]), *job.files]
     )
 
 
-def story(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+def request_history(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
     """The request and what led up to it, oldest first."""
-    return [*reversed(_lead_up(tx, errand)), (errand.item, errand.exchange)]
+    return [*reversed(_lead_up(tx, job)), (job.item, job.exchange)]
 
 
 def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
@@ -63,9 +63,9 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
     return signals
 
 
-def earlier(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+def earlier(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
     """The conversation's last few items before this one, newest first."""
-    return tx.session.run(EARLIER, conversation=errand.conversation.id, before=errand.item.id)
+    return tx.session.run(EARLIER, conversation=job.conversation.id, before=job.item.id)
 
 
 def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) -> list[Link]:
@@ -78,20 +78,20 @@ def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) ->
     return [link for item, _ in reversed(unanswered) for link in LINKS.validate_python(item.files)]
 
 
-def _lead_up(tx: Transaction, errand: Errand) -> list[tuple[InboxItem, Exchange]]:
+def _lead_up(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
     """Back to a long pause, or to a request that was carried out, which closes a matter."""
-    candidates = earlier(tx, errand)
+    candidates = earlier(tx, job)
     if not candidates:
         return []
     traces = [item.trace_id for item, _ in candidates]
     ends = tx.session.exec(select(Run.trace_id, Run.state).where(col(Run.trace_id).in_(traces))).all()
     closed = {trace for trace, _ in ends} - {trace for trace, state in ends if state is not State.SUCCEEDED}
-    story, later = [], errand.item
+    request_history, later = [], job.item
     for item, exchange in candidates:
         longest = LONGEST_PAUSE_AFTER_QUESTION if exchange.asked else LONGEST_PAUSE
         is_continued = later.call is not None and later.call["tool"] == CONTINUE
         if not is_continued and (item.trace_id in closed or later.sent_at - item.sent_at > longest):
             break
-        story.append((item, exchange))
+        request_history.append((item, exchange))
         later = item
-    return story
+    return request_history

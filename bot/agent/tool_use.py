@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.agent import budget, calls, repeats, results
+from bot.agent import budget, calls, repeats
 from bot.agent.calls import Outcome
-from bot.agent.errand import Errand
-from bot.agent.instructions import WRITE_ARGUMENTS, Instructions, digest
-from bot.agent.model import Block
+from bot.agent.inbox_job import InboxJob
+from bot.agent.llm.instructions import WRITE_ARGUMENTS, Instructions, digest
+from bot.agent.llm.model import Block
 from bot.agent.transcript import Transcript, from_steward, tool_result
-from bot.workflow.contract import Answer, ReadTool, WriteTool
-from bot.workflow.notices import Call, Line
-from bot.workflow.refusals import Refusal
+from bot.contract.notices import Call, Line
+from bot.contract.refusals import Refusal
+from bot.contract.tools import Answer, ReadTool, WriteTool
 from models.runs import Run
 
 MOST_FAILURES = 2  # of one call
@@ -21,43 +21,43 @@ MOST_FAILURES = 2  # of one call
 class ToolUse:
     """They run in the order written, so that a look-up sees the change before it."""
 
-    errand: Errand
+    job: InboxJob
     transcript: Transcript
     instructions: Instructions
     _untrusted: bool = False
     _repeated: dict[str, Run] = field(default_factory=dict)
 
     def run(self) -> None:
-        errand, wanted = self.errand, self.transcript.unanswered_calls
-        allowed = errand.steward.config.budget.tool_calls - errand.exchange.calls
-        errand.exchange.calls += len(wanted)
+        job, wanted = self.job, self.transcript.unanswered_calls
+        allowed = job.steward.config.budget.tool_calls - job.exchange.calls
+        job.exchange.calls += len(wanted)
         outcomes = [
             self._unless_failing(block, position) if position < allowed else Refusal("Not run: the budget is used up.")
             for position, block in enumerate(wanted)
         ]
         self._keep_ways_on(outcomes)
-        with errand.steward.read() as tx:
-            reader = errand.models_reader(tx)
+        with job.steward.read() as tx:
+            reader = job.models_reader(tx)
             blocks = [
-                tool_result(block, results.describe(outcome, reader), results.is_error(outcome))
+                tool_result(block, calls.describe(outcome, reader), calls.is_error(outcome))
                 for block, outcome in zip(wanted, outcomes, strict=True)
             ]
-        if remarks := budget.wrap_up_notice(errand.exchange, tx.config.budget):
+        if remarks := budget.wrap_up_notice(job.exchange, tx.config.budget):
             blocks.append(from_steward(remarks))
         # Stored along with the next reply. After a crash the calls are made again, and each write finds its run.
-        errand.unsaved.append(self.transcript.extend(tx, "user", blocks, untrusted=self._untrusted))
+        job.unsaved.append(self.transcript.extend(tx, "user", blocks, untrusted=self._untrusted))
         for run in self._repeated.values():
-            with errand.write() as tx:
-                errand.answer(tx, repeats.offer(run))
+            with job.write() as tx:
+                job.answer(tx, repeats.offer(run))
 
     def _keep_ways_on(self, outcomes: list[Outcome]) -> None:
         """The model can't offer buttons. Those of an earlier turn give way to newer ones, or to a run."""
         lines = [Line(one.reason, one.buttons) for one in outcomes if isinstance(one, Refusal) and one.buttons]
         if lines or any(isinstance(one, Run) for one in outcomes):
-            self.errand.ways_on = lines
+            self.job.suggested_actions = lines
 
     def _unless_failing(self, block: Block, position: int) -> Outcome:
-        name, given, exchange = block.get("name", ""), block.get("input", {}), self.errand.exchange
+        name, given, exchange = block.get("name", ""), block.get("input", {}), self.job.exchange
         if name not in self.instructions.tool_names:
             return Refusal(f"There is no tool named {name}.", data={"tools": self.instructions.tool_names})
         if not isinstance(given, dict):
@@ -65,15 +65,15 @@ class ToolUse:
         same_call = digest(name, {key: value for key, value in given.items() if key != "reason"})
         if exchange.failed_calls.count(same_call) >= MOST_FAILURES:
             return Refusal("Not run: this call has failed twice. Stop, and tell the person what went wrong.")
-        outcome = self._perform(name, given, f"reply:{self.errand.item.trace_id}:{exchange.turns}:{position}")
-        if results.is_error(outcome):
+        outcome = self._perform(name, given, f"reply:{self.job.item.trace_id}:{exchange.turns}:{position}")
+        if calls.is_error(outcome):
             exchange.failed_calls = [*exchange.failed_calls, same_call]
         return outcome
 
     def _perform(self, name: str, given: dict[str, Any], key: str) -> Outcome:
-        tool = self.errand.steward.toolbox.tool(name)
+        tool = self.job.steward.registry.tool(name)
         if isinstance(tool, ReadTool):
-            outcome = calls.perform(self.errand, Call(name, given), key)
+            outcome = calls.perform(self.job, Call(name, given), key)
             self._untrusted |= tool.untrusted and (isinstance(outcome, Answer) or bool(getattr(outcome, "data", None)))
             return outcome
         return self._write(tool, given, key)
@@ -81,14 +81,14 @@ class ToolUse:
     def _write(self, tool: WriteTool[Any], given: dict[str, Any], key: str) -> Outcome:
         added = WRITE_ARGUMENTS.keys() - tool.arguments.model_fields.keys()
         call = Call(tool.name, {name: value for name, value in given.items() if name not in added})
-        with self.errand.steward.read() as tx:
-            rejected = repeats.rejected_before(tx, self.errand, tool, call, key)
+        with self.job.steward.read() as tx:
+            rejected = repeats.rejected_before(tx, self.job, tool, call, key)
         if rejected:
-            self.errand.conversation.private |= tool.private
+            self.job.conversation.private |= tool.private
             self._repeated[rejected.id] = rejected
             return Refusal(f"Not run: this was rejected (run {rejected.id}). The person has a button to ask again.")
         return calls.perform(
-            self.errand,
+            self.job,
             call,
             key,
             reason=str(given.get("reason") or ""),

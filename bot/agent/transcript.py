@@ -11,9 +11,9 @@ from itertools import groupby
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
-from bot.agent.errand import Errand
-from bot.agent.model import Block, of_type, text_block
-from bot.workflow.steward import Transaction
+from bot.agent.inbox_job import InboxJob
+from bot.agent.llm.model import Block, of_type, text_block
+from bot.runtime.steward import Transaction
 from models.conversations import Message
 from models.inbox import Note
 from models.prepared import Prepared
@@ -30,9 +30,9 @@ TAKE_NOTES = Prepared(
 
 
 class Transcript:
-    def __init__(self, tx: Transaction, errand: Errand) -> None:
-        self._errand = errand
-        self.messages = tx.session.run(STORED, conversation=errand.conversation.id)
+    def __init__(self, tx: Transaction, job: InboxJob) -> None:
+        self._job = job
+        self.messages = tx.session.run(STORED, conversation=job.conversation.id)
 
     def for_model(self) -> list[Block]:
         return [{"role": message.role, "content": message.content} for message in self.messages]
@@ -51,8 +51,8 @@ class Transcript:
     def extend(self, tx: Transaction, role: str, content: Sequence[Block], *, untrusted: bool = False) -> Message:
         """Gives the new message, for the caller to store."""
         message = Message(
-            conversation_id=self._errand.conversation.id,
-            item_id=self._errand.exchange.item_id,
+            conversation_id=self._job.conversation.id,
+            item_id=self._job.exchange.item_id,
             role=role,
             content=list(content),
             untrusted=untrusted,
@@ -79,26 +79,26 @@ class Transcript:
             self.append(tx, "user", [from_steward(notes)])
 
     def bind_to(self, fingerprint: str) -> None:
-        if self._errand.conversation.fingerprint != fingerprint:
-            self._errand.conversation.fingerprint = fingerprint
+        if self._job.conversation.fingerprint != fingerprint:
+            self._job.conversation.fingerprint = fingerprint
             self._strip_thinking()
 
     def forget(self, tx: Transaction) -> None:
-        tx.session.exec(delete(Message).filter_by(conversation_id=self._errand.conversation.id))
+        tx.session.exec(delete(Message).filter_by(conversation_id=self._job.conversation.id))
         self.messages = []
 
     def _setting(self) -> list[str]:
-        actor, item = self._errand.actor, self._errand.item
+        actor, item = self._job.actor, self._job.item
         lines = [
             f"From: {actor.name} ({LANGUAGES[actor.language]})",
             f"Local time: {item.sent_at.astimezone(actor.zone):%A %Y-%m-%d %H:%M}, {actor.zone.key}",
         ]
-        if self._errand.answer_to.channel != actor.id:
+        if self._job.answer_to.channel != actor.id:
             lines.append("This is a channel, where others read along.")
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
-        notes = sorted(tx.session.run(TAKE_NOTES, conversation=self._errand.conversation.id))
+        notes = sorted(tx.session.run(TAKE_NOTES, conversation=self._job.conversation.id))
         return [f"Note: {text}" for _, text in notes[-MOST_NOTES:]]
 
     def _trim(self, tx: Transaction) -> None:

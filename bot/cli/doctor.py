@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 import click
 
-from bot.agent.checkup import model_problems
+from bot.agent.llm.checkup import model_problems
 from bot.cli import processes
 from bot.cli.setup import Setup, read_setup
 from bot.cli.wiring import open_steward, skill_problems
 from bot.config.environment import broker_url, http_address, missing_slack_tokens, read_environment
 from bot.config.file import no_such
 from bot.config.problems import Problem, SetupError
+from bot.messaging.heartbeats import Vitals, vitals
+from bot.runtime.registry import LOOKUP
 from bot.skills import built_in_skills
 from bot.slack import checkup
-from bot.workflow.heartbeats import Vitals, vitals
-from bot.workflow.toolbox import LOOKUP
 
 Env = dict[str, str]
 
@@ -31,7 +31,7 @@ class Check:
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
     if not setup.config.admins:
         yield Problem(("admins",), "nobody would get a card that cannot be delivered; add a member ID", warning=True)
-    skills = [*built_in_skills(), *setup.toolbox.skills.values()]
+    skills = [*built_in_skills(), *setup.registry.skills.values()]
     declared = {LOOKUP.name, *(scenario.name for skill in skills for scenario in skill.all_scenarios)}
     referred_to = set(_scenarios_named_in({key: value for key, value in setup.file.data.items() if key != "scenarios"}))
     for name in setup.config.scenarios:
@@ -85,7 +85,7 @@ REACHABLE = ("Environment", "Database")
 
 
 def _people(env: Env, setup: Setup) -> Iterator[Problem]:
-    sections = [setup.toolbox.settings(skill.settings) for skill in setup.toolbox.skills.values() if skill.settings]
+    sections = [setup.registry.settings(skill.settings) for skill in setup.registry.skills.values() if skill.settings]
     return checkup.people_problems(env, setup.config, sections)
 
 

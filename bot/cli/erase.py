@@ -8,10 +8,12 @@ from sqlalchemy.exc import OperationalError
 
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
+from bot.contract import actors
+from bot.contract.refusals import Refusal
+from bot.runtime import people
 from bot.skills.admin.wording import COMMAND_LINE
-from bot.workflow import erasure, people
-from bot.workflow.refusals import Refusal
-from models.database import Database
+from bot.workflow import erasure
+from models.db.database import Database
 from models.people import Person
 
 LABELS = {
@@ -35,7 +37,7 @@ KEPT = (
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def erase(user: str, yes: bool) -> None:
     """Erase the messages and to-dos of USER, a Slack member ID. Steward may be running."""
-    if not (people.is_person(user) and user.isalnum() and user.isupper()):
+    if not (actors.is_person(user) and user.isalnum() and user.isupper()):
         raise click.BadParameter("write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)", param_hint="USER")
     steward = open_steward(read_environment())
     with closing(steward.database):

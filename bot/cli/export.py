@@ -10,8 +10,9 @@ from bot.cli.streams import utf8_output
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
 from bot.config.file import no_such
-from bot.workflow import people
-from bot.workflow.context import Context
+from bot.contract import actors
+from bot.runtime import people
+from bot.workflow.context import TransactionContext
 
 
 @click.command()
@@ -24,8 +25,8 @@ def export(what: str, form: str) -> None:
     """
     steward = open_steward(read_environment())
     with closing(steward.database), steward.read() as tx:
-        exports = {name: rows for skill in tx.toolbox.skills.values() for name, rows in skill.exports.items()}
+        exports = {name: rows for skill in tx.registry.skills.values() for name, rows in skill.exports.items()}
         exports |= {"runs": records.decision_rows if form == "md" else records.run_rows, "audit": records.audit_rows}
         if what not in exports:
             raise click.UsageError(no_such("export", what, exports))
-        WRITERS[form](exports[what](Context(tx, people.actor(tx, people.STEWARD))), utf8_output())
+        WRITERS[form](exports[what](TransactionContext(tx, people.actor(tx, actors.STEWARD))), utf8_output())

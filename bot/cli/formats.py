@@ -8,7 +8,7 @@ from datetime import date
 from itertools import chain
 from typing import Any, TextIO
 
-from bot.workflow import cells
+from bot.locale import cells
 
 Rows = Iterable[Mapping[str, Any]]
 

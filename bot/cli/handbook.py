@@ -30,9 +30,9 @@ def search(question: tuple[str, ...], form: str) -> None:
     from bot.skills.handbook.library import library
 
     setup, out = read_setup(read_environment()), utf8_output()
-    if "handbook" not in setup.toolbox.skills:
+    if "handbook" not in setup.registry.skills:
         raise click.ClickException("there is no handbook; add `handbook: {path: FOLDER}` to steward.yml")
-    settings = setup.toolbox.settings(HandbookSettings).handbook
+    settings = setup.registry.settings(HandbookSettings).handbook
     if missing := missing_folder(settings):
         raise setup.file.refusal(missing)
     if not (query := " ".join(question).strip()):

@@ -11,13 +11,15 @@ import click
 from bot.cli.streams import utf8_output
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
+from bot.contract import actors
+from bot.contract.context import Context
+from bot.runtime import people
 from bot.skills.booking.importing.bookings import import_bookings
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.options import Options
 from bot.skills.booking.importing.report import Place, Refused, Report, quoted
 from bot.skills.booking.importing.resources import import_resources
-from bot.workflow import people
-from bot.workflow.context import Context
+from bot.workflow.context import TransactionContext
 
 FILE = click.Path(readable=False, path_type=Path)
 DRY_RUN = click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
@@ -72,7 +74,7 @@ def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
     steward, report = open_steward(read_environment()), Report(lambda line: click.echo(line, err=True))
     try:
         with closing(steward.database), steward.read() as tx:
-            yield Context(tx, people.actor(tx, people.STEWARD)), report
+            yield TransactionContext(tx, people.actor(tx, actors.STEWARD)), report
     except Refused as refusal:
         raise click.ClickException(f"{refusal}\nNothing was stored.") from None
     click.echo("\n".join(report.summary(noun, dry_run=dry_run)), utf8_output())

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import PurePath
 
-from bot.agent.model import ModelDown, ModelRefused
+from bot.agent.llm.model import ModelDown, ModelRefused
 
 OWN_PACKAGES = ("bot", "tasks")
 LENT_TO_BOLT = "bot.slack.bolt"

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bot.config.file import ConfigFile
 from bot.config.problems import Problem
+from bot.contract.skill import Skill
 from bot.locale import catalogue
-from bot.workflow.breaches import breaches
-from bot.workflow.contract import ReadTool, Skill
+from bot.runtime.validation import validate_skill
 
 
 def with_own_skills(built_in: list[Skill], modules: tuple[str, ...], file: ConfigFile) -> list[Skill]:
@@ -23,19 +23,9 @@ def with_own_skills(built_in: list[Skill], modules: tuple[str, ...], file: Confi
             found = [f"it cannot be imported ({type(error).__name__}: {error})"]
         else:
             skill = getattr(module, "skill", None)
-            found = breaches(skill, skills) if isinstance(skill, Skill) else ["it must export `skill = Skill(…)`"]
+            found = validate_skill(skill, skills) if isinstance(skill, Skill) else ["it must export `skill = Skill(…)`"]
         if found:
             raise file.refusal(Problem(("skills", position), f"{name}: {breach}") for breach in found)
-        skills.append(_distrusted(module.skill))
+        skills.append(module.skill)
         catalogue.add_folder(Path(module.__file__ or ".").with_name("locale"))
     return skills
-
-
-def _distrusted(skill: Skill) -> Skill:
-    """What a team's tool reads counts as someone else's text, unless its class says otherwise."""
-    for tool in skill.tools:
-        if isinstance(tool, ReadTool):
-            sets_it = next(kind for kind in type(tool).__mro__ if "untrusted" in vars(kind))
-            if sets_it is ReadTool:
-                type(tool).untrusted = True
-    return skill

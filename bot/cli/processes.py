@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from bot.config.environment import IN_PROCESS_BROKER, broker_url
 from bot.config.problems import Problem
-from bot.workflow.heartbeats import Vitals
+from bot.messaging.heartbeats import Vitals
 
 WAIT_SECONDS = 3
 

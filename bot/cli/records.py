@@ -8,9 +8,12 @@ from typing import Any
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
-from bot.workflow import people, runs, undo
-from bot.workflow.cards import reason_of
-from bot.workflow.context import Context
+from bot.contract import actors
+from bot.contract.context import Context
+from bot.runtime import people
+from bot.workflow import handover, runs
+from bot.workflow.context import transaction_of
+from bot.workflow.views.cards import reason_of
 from models.audit import AuditEntry
 from models.runs import Run, State, Transition
 
@@ -35,7 +38,7 @@ def run_rows(context: Context) -> Iterator[dict[str, Any]]:
 
 
 def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
-    read = people.reader(context.tx, context.actor).read
+    read = people.reader(transaction_of(context), context.actor).read
     for run in (run for page in _pages_of_runs(context) for run in page if run.proposal):
         proposal, remark = runs.proposal_of(run), runs.remark_of(run)
         outcome = run.state.lower().replace("_", " ").replace("await", "awaiting")
@@ -47,10 +50,10 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "Reason": read(reason_of(run, proposal)),
             "Impact": read(proposal.impact),
             "Outcome": f"{outcome}: {read(remark)}" if remark else outcome,
-            "Who": who and read(people.mention(who)),
+            "Who": who and read(actors.mention(who)),
             "When": _local(context, when),
         }
-        if undo.is_private(context.tx, run):  # this table is made to be passed round
+        if handover.is_private(transaction_of(context), run):  # this table is made to be passed round
             row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
         yield row
 

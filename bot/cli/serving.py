@@ -16,16 +16,16 @@ from slack_bolt import App, BoltRequest
 from slack_bolt.adapter.socket_mode import SocketModeHandler
 from sqlalchemy.exc import OperationalError
 
-from bot.agent.instructions import instructions_for
+from bot.agent.llm.instructions import instructions_for
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
+from bot.runtime.steward import Clock
 from bot.slack.app import build_bolt_app
-from bot.slack.client import CALL_FAILED, Trouble, connect
+from bot.slack.client import CALL_FAILED, SlackFailure, connect
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.server import serving
-from bot.workflow.steward import Clock
 from bot.workflow.sweep import sweep
 from tasks.app import Queue, waker
 from tasks.services import Services
@@ -91,7 +91,7 @@ def _share_one_heap() -> None:
 
 def _favour_latency(services: Services) -> None:
     if services.model:  # or each of the first conversations would build them, while acks wait
-        instructions_for(services.steward.toolbox, services.steward.config)
+        instructions_for(services.steward.registry, services.steward.config)
     # The one writer gives up the interpreter at each statement, and everyone waits until it has it back.
     sys.setswitchinterval(0.001)
     gc.freeze()  # or each full collection would stop all threads to walk through the libraries
@@ -141,7 +141,7 @@ def _socket(bolt: App, app_token: str) -> Iterator[None]:
         try:
             handler.connect()  # type: ignore[no-untyped-call]
         except CALL_FAILED as error:
-            trouble = Trouble.of(error)
+            trouble = SlackFailure.of(error)
             mend = (
                 f"Slack did not open a Socket Mode connection ({trouble.code}); check the network"
                 if trouble.unclear

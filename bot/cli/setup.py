@@ -1,4 +1,4 @@
-"""From `steward.yml` to a checked config and toolbox."""
+"""From `steward.yml` to a checked config and registry."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,17 +10,17 @@ from bot.config.problems import Problem
 from bot.config.references import broken_references
 from bot.config.schema import Config
 from bot.config.terms import Settings
+from bot.contract.skill import Skill
 from bot.policy.scenarios import loosened
+from bot.runtime.registry import LOOKUP, SkillRegistry, scenarios_of
 from bot.skills import built_in_skills
-from bot.workflow.contract import Skill
-from bot.workflow.toolbox import LOOKUP, Toolbox, scenarios_of
 
 
 @dataclass(frozen=True)
 class Setup:
     file: ConfigFile
     config: Config
-    toolbox: Toolbox
+    registry: SkillRegistry
 
 
 def read_setup(env: Mapping[str, str]) -> Setup:
@@ -32,7 +32,7 @@ def read_setup(env: Mapping[str, str]) -> Setup:
     if problems := [one for scenario in scenarios_of(skills, config).values() for one in loosened(scenario, config)]:
         raise file.refusal(problems)
     kinds = [skill.settings for skill in skills if skill.settings and _is_on(file, skill.settings)]
-    return Setup(file, config, Toolbox(config, skills, {kind: file.parse(kind) for kind in kinds}))
+    return Setup(file, config, SkillRegistry(config, skills, {kind: file.parse(kind) for kind in kinds}))
 
 
 def _unknown_keys(file: ConfigFile, skills: Sequence[Skill]) -> Iterator[Problem]:

@@ -10,10 +10,10 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.cli.wiring import open_steward
 from bot.config.environment import database_url, read_environment
-from models.backup import back_up
-from models.database import Database
+from models.db.backup import back_up
+from models.db.database import Database
 from models.migrations import Unusable
-from models.moving import CannotMove, move
+from models.migrations.moving import CannotMove, move
 
 
 @click.command()

@@ -7,12 +7,13 @@ import click
 
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
+from bot.contract.context import Context
+from bot.contract.notices import Notice
+from bot.contract.refusals import Refusal
+from bot.runtime import people
 from bot.skills.admin import switch
 from bot.skills.admin.wording import COMMAND_LINE
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.notices import Notice
-from bot.workflow.refusals import Refusal
+from bot.workflow.context import TransactionContext
 
 
 @click.command()
@@ -34,7 +35,7 @@ def _throw(command: Callable[[Context, list[str]], Notice], words: list[str]) ->
         operator = people.actor(tx, COMMAND_LINE)
         reader = people.reader(tx, operator)
         try:
-            notice = command(Context(tx, operator), words)
+            notice = command(TransactionContext(tx, operator), words)
         except Refusal as refusal:
             raise click.ClickException(reader.read(refusal.reason)) from None
         for part in (notice.text, *(line.text for line in notice.lines)):

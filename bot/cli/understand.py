@@ -12,9 +12,10 @@ from bot.cli.setup import read_setup
 from bot.cli.streams import utf8_input, utf8_output
 from bot.cli.wiring import open_steward, real_time
 from bot.config.environment import read_environment
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
+from bot.contract.context import Context
+from bot.contract.notices import Call
+from bot.runtime import people
+from bot.workflow.context import TransactionContext, transaction_of
 
 SOMEONE = "U0SOMEONE"
 
@@ -33,7 +34,7 @@ def understand(now: datetime | None) -> None:
         env["STEWARD_DATABASE_URL"] = f"sqlite:///{folder}/steward.db"
         steward = open_steward(env, setup, clock=lambda: moment.astimezone(UTC))
         with closing(steward.database), steward.read() as tx:
-            context = Context(tx, people.actor(tx, SOMEONE))
+            context = TransactionContext(tx, people.actor(tx, SOMEONE))
             for line in utf8_input():
                 print(as_json(_meaning(context, line)), file=out, flush=True)
 
@@ -41,6 +42,6 @@ def understand(now: datetime | None) -> None:
 def _meaning(context: Context, text: str) -> dict[str, object]:
     """A hidden tool only asks back, or shows something to click."""
     call = router.understand(context, text)
-    if isinstance(call, Call) and not context.tx.toolbox.tool(call.tool).hidden:
+    if isinstance(call, Call) and not transaction_of(context).registry.tool(call.tool).hidden:
         return {"tool": call.tool, "arguments": call.arguments}
     return {"tool": None}

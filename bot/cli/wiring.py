@@ -9,12 +9,14 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from bot.cli.setup import Setup, read_setup
 from bot.config.environment import database_url
 from bot.config.problems import Problem, SetupError
+from bot.contract import actors
+from bot.runtime import people
+from bot.runtime.steward import Clock, Job, Steward, Wake
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
-from bot.workflow import controls, people
-from bot.workflow.context import Context
-from bot.workflow.steward import Clock, Job, Steward, Wake
-from models.database import Database
+from bot.workflow import controls
+from bot.workflow.context import TransactionContext
+from models.db.database import Database
 from models.migrations import Unusable, migrate
 
 
@@ -32,22 +34,22 @@ def open_steward(
     """Reads the config, migrates the database and lets the skills prepare. It calls neither Slack nor the model."""
     setup = setup or read_setup(env)
     database = _open_database(database_url(env))
-    steward = Steward(setup.config, env, database, setup.toolbox, SlackDirectory(connect(env)), clock, wake)
+    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env)), clock, wake)
     with steward.write() as tx:
         controls.yield_to_config(tx)
-        for skill in steward.toolbox.skills.values():
+        for skill in steward.registry.skills.values():
             for table in skill.tables:
                 inspect(table, raiseerr=True).local_table.create(tx.session.connection(), checkfirst=True)
             if skill.prepare:
-                skill.prepare(Context(tx, people.actor(tx, people.STEWARD)))
+                skill.prepare(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
     return steward
 
 
 def skill_problems(steward: Steward) -> Iterator[Problem]:
     with steward.read() as tx:
-        for skill in steward.toolbox.skills.values():
+        for skill in steward.registry.skills.values():
             if skill.check:
-                yield from skill.check(Context(tx, people.actor(tx, people.STEWARD)))
+                yield from skill.check(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
 
 
 def _open_database(url: str) -> Database:

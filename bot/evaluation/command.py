@@ -6,7 +6,7 @@ from typing import get_args
 
 import click
 
-from bot.agent.model import connect_model
+from bot.agent.llm.connect import connect_model
 from bot.cli.formats import as_json
 from bot.cli.setup import read_setup
 from bot.cli.streams import utf8_output
@@ -75,7 +75,7 @@ def _users_settings(env: Mapping[str, str]) -> tuple[Config, str]:
     if "STEWARD_CONFIG" not in env and not config_path(env).exists():
         return Config(), "off"
     setup = read_setup(env)
-    embeddings = "handbook" in setup.file.data and setup.toolbox.settings(HandbookSettings).handbook.embeddings
+    embeddings = "handbook" in setup.file.data and setup.registry.settings(HandbookSettings).handbook.embeddings
     return setup.config, str(embeddings.absolute() if isinstance(embeddings, Path) else embeddings or "off")
 
 

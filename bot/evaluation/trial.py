@@ -11,15 +11,16 @@ from typing import Any
 from sqlmodel import col, select
 
 from bot.agent.guards.evidence import Evidence, is_check
-from bot.agent.model import Block, Model, ModelDown, ModelRefused, Reply, of_type
+from bot.agent.llm.model import Block, Model, ModelDown, ModelRefused, Reply, of_type
+from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
+from bot.contract.tools import WriteTool
 from bot.evaluation.cases import Case, Given
 from bot.evaluation.scoring import Conduct, Made
 from bot.playground.sample import COLLEAGUE, EMPLOYEE
+from bot.runtime import people
 from bot.testing.office import Office
-from bot.workflow import people, requests
-from bot.workflow.contract import WriteTool
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
+from bot.workflow import requests
 from models.conversations import Message, ModelCall
 from models.runs import Run
 
@@ -71,7 +72,7 @@ def throwaway_office(settings: Mapping[str, Any]) -> Iterator[Office]:
 def tools_on_offer(settings: Mapping[str, Any]) -> dict[str, list[str]]:
     """Each with the names of its arguments."""
     with throwaway_office(settings) as office:
-        tools = office.steward.toolbox.tools.values()
+        tools = office.steward.registry.tools.values()
     return {tool.name: list(tool.arguments.model_fields) for tool in tools if not tool.hidden}
 
 
@@ -119,7 +120,7 @@ def _converse(office: Office, case: Case, watched: Watched) -> Conduct:
     own = [message for message in _messages(office) if message.item_id not in earlier]
     calls = [
         Made(result.name, result.arguments, isinstance(result.tool, WriteTool), result.failed)
-        for result in Evidence.of(own, office.steward.toolbox).results
+        for result in Evidence.of(own, office.steward.registry).results
         if isinstance(result.arguments, dict)
     ]
     conduct = Conduct(calls, sent_back=any(map(is_check, own)), warned="⚠" in posts.words)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from bot.config.terms import Level
-from bot.policy.scenarios import Rules
+from bot.policy.scenarios import ScenarioRules
 
 
 @dataclass(frozen=True)
-class Standing:
+class ControlState:
     """What admins and the breaker have set for one scenario."""
 
     level: Level
@@ -16,7 +16,7 @@ class Standing:
     breaker_open: bool = False
 
 
-def effective_level(rules: Rules, standing: Standing) -> Level:
+def effective_level(rules: ScenarioRules, standing: ControlState) -> Level:
     if not rules.governed:
         return rules.level
     paused = standing.stopped or standing.breaker_open

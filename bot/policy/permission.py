@@ -7,8 +7,8 @@ from enum import StrEnum
 from bot.config.schema import Config
 from bot.config.terms import Effect, Level, OnTimeout
 from bot.locale import Money
-from bot.policy.levels import Standing, effective_level
-from bot.policy.scenarios import HIGHEST_LEVEL, Rules, gravest
+from bot.policy.levels import ControlState, effective_level
+from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules, gravest
 from bot.policy.signals import Signal, SignalKind
 
 
@@ -41,9 +41,9 @@ class Hold(StrEnum):
 
 
 @dataclass(frozen=True)
-class Facts:
-    rules: Rules
-    standing: Standing
+class PolicyInput:
+    rules: ScenarioRules
+    standing: ControlState
     effect: Effect  # the tool's
     may_ask: bool = True
     from_agent: bool = False
@@ -66,7 +66,7 @@ class PolicyDecision:
     holds: tuple[Hold, ...] = ()
     on_timeout: OnTimeout = OnTimeout.ESCALATE  # for the last step
 
-    def silence_at(self, step: Step) -> OnTimeout:
+    def timeout_action(self, step: Step) -> OnTimeout:
         """What happens when nobody answers that step."""
         if step is Step.APPROVE:
             return self.on_timeout
@@ -74,7 +74,7 @@ class PolicyDecision:
         return OnTimeout.PROCEED if proceeds else OnTimeout.EXPIRE
 
 
-def decide(facts: Facts, config: Config) -> PolicyDecision:
+def decide(facts: PolicyInput, config: Config) -> PolicyDecision:
     rules = facts.rules
     effect = gravest(facts.effect, rules.effect)
     level = min(effective_level(rules, facts.standing), HIGHEST_LEVEL[effect])
@@ -105,13 +105,13 @@ def decide(facts: Facts, config: Config) -> PolicyDecision:
     return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout)
 
 
-def _signals(facts: Facts, config: Config) -> tuple[Signal, ...]:
+def _signals(facts: PolicyInput, config: Config) -> tuple[Signal, ...]:
     if facts.amount and facts.amount.amount > config.signals.amount:
         return (*facts.signals, Signal(SignalKind.AMOUNT, str(config.signals.amount)))
     return facts.signals
 
 
-def _holds(facts: Facts, config: Config) -> tuple[Hold, ...]:
+def _holds(facts: PolicyInput, config: Config) -> tuple[Hold, ...]:
     rules, money = facts.rules, facts.amount
 
     def passes(cap: Decimal | None, given: Decimal) -> bool:

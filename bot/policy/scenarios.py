@@ -34,7 +34,7 @@ class Scenario:
 
 
 @dataclass(frozen=True)
-class Rules:
+class ScenarioRules:
     name: str
     effect: Effect
     level: Level
@@ -58,7 +58,7 @@ def gravest(*effects: Effect) -> Effect:
     return max(effects, key=list(Effect).index)
 
 
-def rules_for(scenario: Scenario, config: Config) -> Rules:
+def rules_for(scenario: Scenario, config: Config) -> ScenarioRules:
     written = config.scenarios.get(scenario.name, ScenarioSettings())
     effect = gravest(scenario.effect, written.effect or scenario.effect)
     uncapped = scenario.moves_money and written.loss_cap is None
@@ -66,7 +66,7 @@ def rules_for(scenario: Scenario, config: Config) -> Rules:
     daily_cap = written.daily_cap
     if daily_cap is None and written.loss_cap is not None:
         daily_cap = written.loss_cap * DAILY_CAP_FACTOR
-    return Rules(
+    return ScenarioRules(
         name=scenario.name,
         effect=effect,
         level=min(scenario.level, highest) if written.level is None else written.level,

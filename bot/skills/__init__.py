@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-from bot.workflow.contract import Skill
+from bot.contract.skill import Skill
 
 
 def built_in_skills() -> list[Skill]:

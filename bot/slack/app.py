@@ -8,10 +8,10 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk import WebClient
 
 from bot.config.problems import Problem, SetupError
-from bot.slack.client import CALL_FAILED, Json, Trouble
+from bot.runtime.steward import Steward
+from bot.slack.client import CALL_FAILED, Json, SlackFailure
 from bot.slack.listeners import clicks, commands, errors, events, forms
 from bot.slack.listeners.interaction import Interaction
-from bot.workflow.steward import Steward
 
 
 def build_bolt_app(steward: Steward, client: WebClient) -> App:
@@ -45,7 +45,7 @@ def _identify(client: WebClient) -> AuthorizeResult:
     try:
         bot = client.auth_test()
     except CALL_FAILED as error:
-        trouble = Trouble.of(error)
+        trouble = SlackFailure.of(error)
         if trouble.unclear or trouble.retry_after:
             mend = f"Slack did not answer at {client.base_url} ({trouble.code}). Check the network and SLACK_API_URL."
         else:

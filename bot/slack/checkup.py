@@ -8,10 +8,11 @@ from bot.config.problems import Problem
 from bot.config.references import named_channels, named_people
 from bot.config.schema import Config
 from bot.config.terms import Settings
-from bot.slack.client import CALL_FAILED, Json, Trouble, connect
+from bot.contract.refusals import DirectoryDown
+from bot.runtime.directory import Membership
+from bot.slack.client import CALL_FAILED, Json, SlackFailure, connect
 from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import needed_scopes
-from bot.workflow.people import DirectoryDown, Membership
 
 ARCHIVED = ("channel_archive", "group_archive")
 CHANNEL_MENDS = {
@@ -63,7 +64,7 @@ def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
             return
         finding = f"{channel} is public, so any member can read its tickets; make it private"
     except CALL_FAILED as error:
-        if (code := Trouble.of(error).code) in ("missing_scope", "channel_not_found"):
+        if (code := SlackFailure.of(error).code) in ("missing_scope", "channel_not_found"):
             return
         finding = f"cannot tell whether {channel} is public ({code}); see that it is private, as tickets quote people"
     yield Problem(("handoff_channel",), finding, warning=True)
@@ -87,12 +88,12 @@ def _obstacle(client: WebClient, channel: str) -> str | None:
         newest: list[Json] = client.conversations_history(channel=channel, limit=1)["messages"]
         return "is_archived" if any(message.get("subtype") in ARCHIVED for message in newest) else None
     except CALL_FAILED as error:
-        code = Trouble.of(error).code
+        code = SlackFailure.of(error).code
         return None if code == "missing_scope" else code
 
 
 def _failed(error: Exception, variable: str, mend: str) -> Problem:
-    trouble = Trouble.of(error)
+    trouble = SlackFailure.of(error)
     if trouble.unclear or trouble.retry_after:
         return Problem((), f"Slack did not answer ({trouble.code}); check the network, and SLACK_API_URL if it is set")
     return Problem((), f"Slack refused {variable} ({trouble.code}); {mend}")

@@ -40,7 +40,7 @@ def hurried(client: WebClient) -> WebClient:
 
 
 @dataclass(frozen=True)
-class Trouble:
+class SlackFailure:
     """Why a call failed."""
 
     code: str

@@ -4,8 +4,9 @@ from functools import cached_property
 
 from slack_sdk import WebClient
 
-from bot.slack.client import CALL_FAILED, Json, Trouble, hurried
-from bot.workflow.people import DirectoryDown, Membership, Profile
+from bot.contract.refusals import DirectoryDown
+from bot.runtime.directory import Membership, Profile
+from bot.slack.client import CALL_FAILED, Json, SlackFailure, hurried
 
 NOBODY = {"user_not_found", "users_not_found", "user_not_visible"}
 
@@ -46,5 +47,5 @@ class SlackDirectory:
 
 
 def _raise_unless_nobody(error: Exception) -> None:
-    if (trouble := Trouble.of(error)).code not in NOBODY:
+    if (trouble := SlackFailure.of(error)).code not in NOBODY:
         raise DirectoryDown(trouble.code, trouble.retry_after) from error

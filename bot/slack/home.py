@@ -6,16 +6,19 @@ from datetime import timedelta
 
 from slack_sdk import WebClient
 
+from bot.contract.context import Context
+from bot.contract.notices import Notice
+from bot.contract.refusals import Refusal
+from bot.handoff import actions, views
 from bot.locale import Reader, t
-from bot.slack.blocks import VIEW_BLOCKS, blocks, small_print
+from bot.runtime import people
+from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Json
-from bot.slack.mrkdwn import plain_text
-from bot.workflow import cards, decisions, people
-from bot.workflow.context import Context
-from bot.workflow.handoff import desk, drawing
-from bot.workflow.notices import Notice
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Steward
+from bot.slack.render.blocks import VIEW_BLOCKS, blocks, small_print
+from bot.slack.render.mrkdwn import plain_text
+from bot.workflow.approval import decisions
+from bot.workflow.context import TransactionContext, transaction_of
+from bot.workflow.views import cards
 from models.leases import LeaseRow
 
 CARD_BLOCKS = 55  # the rest is kept for the skills
@@ -30,7 +33,7 @@ def publish(steward: Steward, client: WebClient, user_id: str) -> None:
     try:
         person = people.admit(steward, user_id)
         with steward.read() as tx:
-            shown = _page(Context(tx, person), people.reader(tx, person))
+            shown = _page(TransactionContext(tx, person), people.reader(tx, person))
     except Refusal as refusal:
         with steward.read() as tx:
             shown = blocks(people.reader(tx, people.actor(tx, user_id)), refusal.notice)
@@ -70,13 +73,16 @@ def _page(context: Context, reader: Reader) -> list[Json]:
 
 def _waiting(context: Context, reader: Reader) -> list[Json]:
     page: list[Json] = [{"type": "header", "text": plain_text(reader, t("Waiting for you"), LONGEST_HEADER)}]
-    waiting = decisions.waiting_for(context.tx, context.actor)
-    if tickets := desk.waiting_for(context.tx, context.actor):
-        page += blocks(reader, drawing.waiting(tickets))
+    waiting = decisions.waiting_for(transaction_of(context), context.actor)
+    if tickets := actions.waiting_for(transaction_of(context), context.actor):
+        page += blocks(reader, views.waiting(tickets))
     elif not waiting:
         return page + blocks(reader, Notice(t("Nothing is waiting for you.")))
     for shown, run in enumerate(waiting):
-        card = [*([DIVIDER] if shown or tickets else []), *blocks(reader, cards.open_card(context.tx, run))]
+        card = [
+            *([DIVIDER] if shown or tickets else []),
+            *blocks(reader, cards.open_card(transaction_of(context), run)),
+        ]
         if len(page) + len(card) > CARD_BLOCKS:
             return page + small_print(reader, t("And {count} more.", count=len(waiting) - shown))
         page += card
@@ -84,7 +90,7 @@ def _waiting(context: Context, reader: Reader) -> list[Json]:
 
 
 def _sections(context: Context) -> Iterator[Notice]:
-    for skill in context.tx.toolbox.skills.values():
+    for skill in transaction_of(context).registry.skills.values():
         try:
             yield from skill.home(context) if skill.home else ()
         except Exception:  # one skill's fault must not hide the decisions

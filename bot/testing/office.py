@@ -17,8 +17,8 @@ from typing import Any
 from sqlmodel import col, func, select
 
 from bot.playground.surfaces import BOT_USER, Message, View
+from bot.testing.base_office import BaseOffice
 from bot.testing.model import Step
-from bot.testing.premises import Premises
 from models.bookings import Booking
 from models.runs import Run, Transition
 
@@ -36,7 +36,7 @@ class Posts(list[Message]):
         return Posts(message for message in self if action_id in message.action_ids)
 
 
-class Office(Premises):
+class Office(BaseOffice):
     def say(
         self,
         user: str,

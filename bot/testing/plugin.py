@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from models.database import Database
+from models.db.database import Database
 from models.migrations import migrate
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from bot.cli.serving import slack_endpoint
 from bot.cli.wiring import open_steward
+from bot.runtime.steward import Clock, Job
 from bot.slack.app import build_bolt_app
-from bot.workflow.steward import Clock, Job
 from tasks.services import Services
 
 ENDLESS = 10_000  # jobs in a row

@@ -9,11 +9,12 @@ from fastapi_offline import FastAPIOffline
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import select
 
+from bot.contract import actors
+from bot.contract.skill import Pages
+from bot.runtime import people
+from bot.runtime.steward import Steward
 from bot.web.decisions.routes import decision_routes
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Pages
-from bot.workflow.steward import Steward
+from bot.workflow.context import TransactionContext
 
 SLACK_BODY_LIMIT = 2_000_000
 # A page's address may be its only secret.
@@ -54,7 +55,7 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
             status, answer, headers = await run_in_threadpool(slack, body, request.headers)
             return Response(answer, status, {name: values[0] for name, values in headers.items()})
 
-    for skill in steward.toolbox.skills.values():
+    for skill in steward.registry.skills.values():
         for folder, pages in skill.pages.items():
             route = _page_route(steward, pages)
             app.add_api_route(f"/{folder}/{{name}}", route, methods=["GET", "HEAD"], include_in_schema=False)
@@ -65,7 +66,7 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
 def _page_route(steward: Steward, pages: Pages) -> Callable[[str], Response]:
     def get(name: str) -> Response:
         with steward.read() as tx:
-            page = pages(Context(tx, people.actor(tx, people.STEWARD)), name)
+            page = pages(TransactionContext(tx, people.actor(tx, actors.STEWARD)), name)
         if page is None:
             raise HTTPException(404, "there is nothing at this address")
         return Response(page.content, headers=PAGE_HEADERS, media_type=page.media_type)

@@ -9,8 +9,9 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from sqlmodel import col, func, select
 
-from bot.workflow import heartbeats, limits, runs
-from bot.workflow.steward import Steward, Transaction
+from bot.messaging import heartbeats, limits
+from bot.runtime.steward import Steward, Transaction
+from bot.workflow import runs
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run

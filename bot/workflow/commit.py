@@ -9,15 +9,20 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
+from bot.contract.actors import STEWARD
+from bot.contract.context import Context
+from bot.contract.refusals import Failure, Refusal
+from bot.contract.tools import Proposal, Receipt, WriteTool
 from bot.locale import Part, t
-from bot.workflow import audit, controls, handoff, leases, outbox, outcomes, requests, runs, undo
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.people import STEWARD
-from bot.workflow.refusals import Failure, Refusal
-from bot.workflow.routing import authorise
-from bot.workflow.steward import Lease, Steward, Transaction
+from bot.messaging import outbox
+from bot.runtime import audit, leases
+from bot.runtime.steward import Lease, Steward, Transaction
+from bot.workflow import controls, outcomes, proposals, runs, undo
+from bot.workflow.approval.flow import authorise
+from bot.workflow.context import transaction_of
+from bot.workflow.handover import hand_over
 from models.runs import Run, State
+from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
 
@@ -25,7 +30,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-def advance(steward: Steward, run_id: str) -> None:
+def execute(steward: Steward, run_id: str) -> None:
     """Commit or undo a run that is due for it. Safe to call at any time, from any number of workers."""
     with steward.read() as tx:
         run = _due(tx, run_id)
@@ -35,7 +40,7 @@ def advance(steward: Steward, run_id: str) -> None:
         _advance_locally(steward, run_id)
         return
     # One at a time for a subject, so that each run sees what the one before it did there.
-    leases.work_through(
+    leases.process_under_lease(
         steward,
         f"subject:{run.subject or run.id}",
         lambda tx: _next_in_line(tx, run),
@@ -88,7 +93,7 @@ def _advance_outside(steward: Steward, lease: Lease, run: Run) -> None:
 
 
 def _outside_tools(steward: Steward) -> list[str]:
-    return [name for name, tool in steward.toolbox.tools.items() if isinstance(tool, WriteTool) and tool.outside]
+    return [name for name, tool in steward.registry.tools.items() if isinstance(tool, WriteTool) and tool.outside]
 
 
 def _due(tx: Transaction, run_id: str) -> Run | None:
@@ -113,8 +118,8 @@ def _propose_again(steward: Steward, run: Run) -> Proposal[Any] | Exception:
 
     def propose() -> Proposal[Any]:
         with steward.read() as tx:
-            approved, tool = runs.proposal_of(run), tx.toolbox.write_tool(run.tool)
-            fresh = requests.propose(runs.context_of(tx, run), tool, approved.arguments, "")
+            approved, tool = runs.proposal_of(run), tx.registry.write_tool(run.tool)
+            fresh = proposals.propose(runs.context_of(tx, run), tool, approved.arguments, "")
         if (fresh.subject, fresh.amount) != (approved.subject, approved.amount):
             raise Refusal(t("This is no longer what was approved, because the other system has changed since."))
         return fresh
@@ -140,7 +145,7 @@ def _begin(tx: Transaction, run: Run) -> bool:
 
 
 def _act(context: Context, run: Run) -> Receipt | None:
-    tool = context.tx.toolbox.write_tool(run.tool)
+    tool = transaction_of(context).registry.write_tool(run.tool)
     if run.state is State.UNDOING:
         tool.undo(context, runs.receipt_of(run))
         return None
@@ -183,5 +188,5 @@ def _settle(tx: Transaction, run: Run, result: Receipt | Exception | None) -> No
 
 def _give_up(tx: Transaction, run: Run) -> None:
     """It may have happened, so its amount goes on counting toward the caps."""
-    handoff.hand_over(tx, run, handoff.Cause.UNKNOWN_OUTCOME)
+    hand_over(tx, run, Cause.UNKNOWN_OUTCOME)
     controls.count_commit(tx, run.scenario, failed=True)

@@ -1,35 +1,36 @@
-"""What a skill is given to work with."""
+"""The implementation of the `Context` that skills are given."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Self, TypeVar
+from typing import Self
+
+from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
-from bot.config.terms import Settings
-from bot.locale import Link
-from bot.workflow import inbox, outbox, people
-from bot.workflow.notices import Call, Notice
-from bot.workflow.people import Actor
-from bot.workflow.steward import Transaction
-from models.session import Session
-
-S = TypeVar("S", bound=Settings)
-
-
-def idempotency_key(run_id: str | None) -> str:
-    return f"steward-{run_id}"
+from bot.contract.actors import STEWARD, Actor
+from bot.contract.context import Context, RunInfo, S
+from bot.contract.notices import Call, Notice, stored
+from bot.locale import Link, Part
+from bot.messaging import inbox, outbox
+from bot.messaging.outbox import Address, Kind
+from bot.policy.scenarios import ScenarioRules
+from bot.runtime import audit, people
+from bot.runtime.steward import Transaction
+from models.inbox import InboxItem
+from models.outbox import Post
+from models.runs import Run
 
 
 @dataclass(frozen=True)
-class Context:
-    """It can write in `prepare`, `hold`, `release`, and a local tool's `commit` and `undo`. Elsewhere, use `write`."""
+class TransactionContext(Context):
+    """A context that works in one transaction. `Context` documents its members."""
 
     tx: Transaction
     actor: Actor
-    run_id: str | None = None  # the run at hand, or the one that a new proposal replaces
-    files: Sequence[Link] = ()  # attached to the request
+    run_id: str | None = None
+    files: Sequence[Link] = ()
     said_at: datetime | None = None
 
     @property
@@ -44,34 +45,69 @@ class Context:
     def now(self) -> datetime:
         return self.tx.now
 
-    @property
-    def local_now(self) -> datetime:
-        """On the actor's clock, when they sent the message. "Tomorrow" counts from here."""
-        return (self.said_at or self.now).astimezone(self.actor.zone)
-
-    @property
-    def idempotency_key(self) -> str:
-        return idempotency_key(self.run_id)
-
     def settings(self, kind: type[S]) -> S:
-        return self.tx.toolbox.settings(kind)
+        return self.tx.registry.settings(kind)
 
     def secret(self, variable: str) -> str:
         return self.tx.steward.env.get(variable, "")
 
-    def acting_for(self, user_id: str) -> Self:
-        return replace(self, actor=people.actor(self.tx, user_id))
+    def rules(self, scenario: str) -> ScenarioRules:
+        return self.tx.registry.rules(scenario)
+
+    def render(self, words: Part) -> str:
+        return people.reader(self.tx, self.actor).read(words)
 
     @contextmanager
     def write(self) -> Iterator[Self]:
-        """The same context in a write transaction. Keep it short, and off the network."""
         with self.tx.steward.write() as tx:
             yield replace(self, tx=tx)
 
-    def notify(self, user_id: str, notice: Notice) -> None:
-        """Send a direct message, once this transaction has committed."""
-        outbox.send(self.tx, outbox.Address(user_id), notice, background=True)
+    def acting_for(self, user_id: str, *, refresh: bool = False) -> Self:
+        actor = people.refresh(self.tx.steward, user_id) if refresh else people.actor(self.tx, user_id)
+        return replace(self, actor=actor)
+
+    def member_id(self, email: str) -> str | None:
+        return self.tx.steward.directory.id_by_email(email)
+
+    def notify(self, user_id: str, notice: Notice, *, key: str | None = None) -> None:
+        outbox.enqueue(self.tx, Address(user_id), Kind.NOTICE, key, stored(notice), background=True)
+
+    def delivered_at(self, key: str) -> datetime | None:
+        return self.session.exec(select(Post.sent_at).where(Post.about == key)).first()
 
     def offer(self, user_id: str, call: Call, key: str) -> None:
-        """Make a call for someone, as a button would. It happens once for each key."""
-        inbox.receive(self.tx, key, user_id, outbox.Address(user_id), call=call, is_limited=False)
+        inbox.receive(self.tx, key, user_id, Address(user_id), call=call, is_limited=False)
+
+    def offer_is_queued(self, key: str) -> bool:
+        return self.session.exec(select(InboxItem.due_at).where(InboxItem.key == key)).first() is not None
+
+    def run_of_offer(self, key: str) -> RunInfo | None:
+        started = select(Run).join(InboxItem, col(InboxItem.trace_id) == Run.trace_id).where(InboxItem.key == key)
+        run = self.session.exec(started).first()
+        return _info(run) if run else None
+
+    def run(self, run_id: str | None) -> RunInfo | None:
+        run = self.session.get(Run, run_id) if run_id else None
+        return _info(run) if run else None
+
+    def runs_about(self, subject: str) -> list[RunInfo]:
+        return [_info(run) for run in self.session.exec(select(Run).where(Run.subject == subject))]
+
+    def audit(self, action: str, **detail: object) -> None:
+        audit.record(self.tx, self.actor.id, action, None, trace_id=None, **detail)
+
+
+def stewards_context(tx: Transaction) -> TransactionContext:
+    """Return a context for work that nobody asked for, with Steward itself as the actor."""
+    return TransactionContext(tx, people.actor(tx, STEWARD))
+
+
+def transaction_of(context: Context) -> Transaction:
+    """Return a context's transaction, for the few built-in skills that operate the workflow itself."""
+    assert isinstance(context, TransactionContext)
+    return context.tx
+
+
+def _info(run: Run) -> RunInfo:
+    is_reserved = run.reserved_at is not None
+    return RunInfo(run.id, run.scenario, run.state, run.created_at, run.moved_at, run.stale_at, is_reserved)

@@ -4,13 +4,14 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select, update
 
 from bot.config.terms import Level
+from bot.contract.actors import STEWARD
+from bot.contract.notices import Button, Notice, RunCommand
 from bot.locale import t
-from bot.policy.levels import Standing
-from bot.workflow import audit, outbox
-from bot.workflow.notices import Button, Notice, RunCommand
-from bot.workflow.people import STEWARD
+from bot.messaging import outbox
+from bot.policy.levels import ControlState
+from bot.runtime import audit
+from bot.runtime.steward import Transaction
 from bot.workflow.runs import WAITING
-from bot.workflow.steward import Transaction
 from models.controls import WHOLE_OFFICE, Control
 from models.outbox import Post
 from models.prepared import Prepared
@@ -21,7 +22,7 @@ IN_FORCE = Prepared(
 )
 
 
-def standing(tx: Transaction, scenario: str) -> Standing:
+def state_of(tx: Transaction, scenario: str) -> ControlState:
     rows = {row.name: row for row in tx.session.run(IN_FORCE, scenario=scenario)}
 
     def level(name: str) -> Level:
@@ -31,11 +32,11 @@ def standing(tx: Transaction, scenario: str) -> Standing:
     def stopped(name: str) -> bool:
         return name in rows and rows[name].stopped
 
-    return Standing(level(scenario), level(WHOLE_OFFICE), stopped(WHOLE_OFFICE), stopped(scenario))
+    return ControlState(level(scenario), level(WHOLE_OFFICE), stopped(WHOLE_OFFICE), stopped(scenario))
 
 
 def configured_level(tx: Transaction, name: str) -> Level:
-    return tx.config.autonomy.ceiling if name == WHOLE_OFFICE else tx.toolbox.rules(name).level
+    return tx.config.autonomy.ceiling if name == WHOLE_OFFICE else tx.registry.rules(name).level
 
 
 def cleared_level(tx: Transaction, scenario: str) -> Level:
@@ -88,7 +89,7 @@ def resume(tx: Transaction, name: str, by: str) -> bool:
 
 def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
     """Feeds the breaker, which opens after too many errors in a row."""
-    if not tx.toolbox.rules(scenario).governed:
+    if not tx.registry.rules(scenario).governed:
         return
     if not failed:
         if row := tx.session.get(Control, scenario):
@@ -108,7 +109,7 @@ def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
 def yield_to_config(tx: Transaction) -> None:
     """At start: a level set from Slack lasts only until the configured one changes."""
     for row in tx.session.exec(select(Control).where(col(Control.level).is_not(None))).all():
-        known = row.name == WHOLE_OFFICE or row.name in tx.toolbox.scenarios
+        known = row.name == WHOLE_OFFICE or row.name in tx.registry.scenarios
         if known and row.configured_level != (level := configured_level(tx, row.name)):
             row.level = row.configured_level = row.reviewed_level = None
             audit.record(tx, STEWARD, "level.configured", scenario=row.name, after=level.name)

@@ -3,19 +3,21 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, select, update
 
+from bot.contract.refusals import Refusal
 from bot.locale import t
-from bot.workflow import audit, outbox, outcomes, people, retention, runs
-from bot.workflow.context import Context
-from bot.workflow.inbox import FOR_PEOPLE
-from bot.workflow.outbox import Kind
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.messaging import outbox, retention
+from bot.messaging.inbox import FOR_PEOPLE
+from bot.messaging.outbox import Kind
+from bot.runtime import audit, people
+from bot.runtime.steward import Transaction
+from bot.workflow import outcomes, runs
+from bot.workflow.context import TransactionContext
 from models.conversations import Conversation, Message
+from models.db.table import Table
 from models.inbox import InboxItem, Note
 from models.leases import LeaseRow
 from models.outbox import Post
 from models.runs import Run, State
-from models.table import Table
 from models.tickets import Ticket, TicketReply
 
 RELAYS = ("{who}: {text}", "{who} attached:")  # how a reply to a ticket is passed on
@@ -23,9 +25,9 @@ RELAYS = ("{who}: {text}", "{who} attached:")  # how a reply to a ticket is pass
 
 def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
     """Gives how many of each kind of thing went."""
-    person = Context(tx, people.actor(tx, user_id))
+    person = TransactionContext(tx, people.actor(tx, user_id))
     removed = {"runs": _blank_runs(tx, user_id, by)}  # first, since ending a run leaves a note and a post
-    removed |= {skill.name: skill.erase(person) for skill in tx.toolbox.skills.values() if skill.erase}
+    removed |= {skill.name: skill.erase(person) for skill in tx.registry.skills.values() if skill.erase}
     _take_from_workers(tx, user_id)
     removed |= {
         "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id),
@@ -41,7 +43,7 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
 
 def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
     """The runs of a skill that erases hold copies of what it keeps. That they happened stays on record."""
-    tools = [tool.name for skill in tx.toolbox.skills.values() if skill.erase for tool in skill.tools]
+    tools = [tool.name for skill in tx.registry.skills.values() if skill.erase for tool in skill.tools]
     theirs = tx.session.exec(select(Run).where(Run.requester == user_id, col(Run.tool).in_(tools))).all()
     unerased = [run for run in theirs if not runs.is_erased(run)]
     for run in unerased:

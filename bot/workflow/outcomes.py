@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.contract import actors
+from bot.contract.notices import Button, Line, Notice
 from bot.locale import Moment, Part, t
-from bot.workflow import audit, outbox, people, runs
-from bot.workflow.notices import Button, Line, Notice
-from bot.workflow.outbox import Kind
-from bot.workflow.steward import Transaction
+from bot.messaging import outbox
+from bot.messaging.outbox import Kind
+from bot.runtime import audit, people
+from bot.runtime.steward import Transaction
+from bot.workflow import runs
 from models.inbox import Note
 from models.runs import Run, State
 
@@ -17,7 +20,7 @@ def end(
     run: Run,
     state: State,
     *,
-    by: str = people.STEWARD,
+    by: str = actors.STEWARD,
     remark: Part | None = None,
     buttons: Sequence[Button] = (),
 ) -> None:
@@ -38,12 +41,12 @@ def end(
 
 def is_unattended(run: Run) -> bool:
     """Whether the clock moved it, so that nobody is waiting to see it, and thousands may move at once."""
-    return run.moved_by == people.STEWARD and (run.state is State.EXPIRED or run.decided_how == "timeout")
+    return run.moved_by == actors.STEWARD and (run.state is State.EXPIRED or run.decided_how == "timeout")
 
 
 def status(run: Run) -> Part:
     """Who decided what, and when, for a run that waits no more."""
-    who, when = people.mention(run.moved_by or people.STEWARD), Moment(run.moved_at)
+    who, when = actors.mention(run.moved_by or actors.STEWARD), Moment(run.moved_at)
     match run.state:
         case State.REJECTED:
             return t("Rejected by {who}, {when}.", who=who, when=when)
@@ -70,7 +73,7 @@ def status(run: Run) -> Part:
 def how_decided(run: Run) -> Part:
     when = Moment(run.decided_at or run.moved_at)
     if run.decided_by:
-        return t("Approved by {who}, {when}.", who=people.mention(run.decided_by), when=when)
+        return t("Approved by {who}, {when}.", who=actors.mention(run.decided_by), when=when)
     if run.decided_how == "timeout":
         return t("Decided by timeout, {when}: nobody answered.", when=when)
     return t("Steward acted on its own, as the admins allow here, {when}.", when=when)

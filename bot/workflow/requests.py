@@ -9,23 +9,27 @@ from sqlalchemy import bindparam
 from sqlmodel import select
 
 from bot.config.terms import Level
+from bot.contract.actors import Actor
+from bot.contract.arguments import parse
+from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
+from bot.contract.tools import Answer, Proposal, ReadTool, WriteTool
 from bot.locale import Link, t
+from bot.messaging import limits
+from bot.messaging.outbox import Address
 from bot.policy.levels import effective_level
 from bot.policy.permission import Step
-from bot.policy.signals import Signal, SignalKind, sensitive_word
-from bot.workflow import audit, controls, limits, outcomes, runs, votes
-from bot.workflow.arguments import parse
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, Proposal, ReadTool, WriteTool
-from bot.workflow.notices import Call
-from bot.workflow.outbox import Address
-from bot.workflow.people import Actor
-from bot.workflow.refusals import Refusal
-from bot.workflow.routing import route
-from bot.workflow.steward import Lease, Steward, Transaction
+from bot.policy.signals import Signal
+from bot.runtime import audit
+from bot.runtime.steward import Lease, Steward, Transaction
+from bot.workflow import controls, outcomes, runs
+from bot.workflow.approval import votes
+from bot.workflow.approval.flow import advance
+from bot.workflow.context import TransactionContext
+from bot.workflow.proposals import propose, word_signals
+from models.db.table import new_trace_id
 from models.prepared import Prepared
 from models.runs import Run, State, Transition
-from models.table import new_trace_id
 
 WITH_KEY = Prepared(select(Run).where(Run.key == bindparam("key")))
 UNCONFIRMED = Prepared(
@@ -63,22 +67,22 @@ class LeftToPeople(Refusal):
 def look_up(steward: Steward, actor: Actor, tool: ReadTool[Any], given: Mapping[str, Any], origin: Origin) -> Answer:
     with steward.read() as tx:
         _check_requester(tx, actor, tool.scenario)
-        if effective_level(tx.toolbox.rules(tool.scenario), controls.standing(tx, tool.scenario)) is Level.L0:
+        if effective_level(tx.registry.rules(tool.scenario), controls.state_of(tx, tool.scenario)) is Level.L0:
             raise LeftToPeople(t("The admins have asked that a person deals with this kind of request."))
-        context = Context(tx, actor, files=origin.files, said_at=origin.said_at)
+        context = TransactionContext(tx, actor, files=origin.files, said_at=origin.said_at)
         return tool.read(context, parse(tool.arguments, given, actor.zone))
 
 
 def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
     """Start a run, which is then waiting, approved or ended. A tool that refuses to propose leaves no run."""
-    tool = steward.toolbox.write_tool(call.tool)
+    tool = steward.registry.write_tool(call.tool)
     with steward.read() as tx:
         if run := find(tx, origin.key):
             return run
         _check_requester(tx, actor, tool.scenario)
         replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
         files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
-        context = Context(tx, actor, replaced.id if replaced else None, files, origin.said_at)
+        context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
         proposal = propose(context, tool, call.arguments, origin.model_reason)
         signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
     with steward.write(origin.lease) as tx:
@@ -89,35 +93,18 @@ def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
         run = _create(tx, actor, tool, proposal, origin, signals)
         if origin.confirmed and not proposal.anomalies:
             votes.cast(tx, run, Step.CONFIRM, actor.id, actor.id)
-        route(tx, run)
+        advance(tx, run)
         if run.state in runs.WAITING and not (actor.is_agent or proposal.unasked):
             limits.check_open_cards(tx, actor.id)
         return run
-
-
-def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], model_reason: str) -> Proposal[Any]:
-    proposal = tool.propose(context, parse(tool.arguments, given, context.actor.zone))
-    for part in ("question", "recommendation", "impact"):
-        if not str(getattr(proposal, part)).strip():
-            raise ValueError(f"{tool.name} made a proposal with no {part}")
-    reason = "" if tool.secrets(given) else model_reason  # it may repeat them
-    return proposal.model_copy(update={"model_reason": reason.replace("\0", "")})
 
 
 def find(tx: Transaction, key: str) -> Run | None:
     return tx.session.first(WITH_KEY, key=key)
 
 
-def word_signals(context: Context, scenario: str, texts: Sequence[str]) -> list[Signal]:
-    text, words = "\n".join(texts), context.tx.toolbox.rules(scenario).words
-    if not sensitive_word(text, words):  # the usual case, which needs no names
-        return []
-    names = [name for skill in context.tx.toolbox.skills.values() if skill.names for name in skill.names(context)]
-    return [Signal(SignalKind.WORDS, word)] if (word := sensitive_word(text, words, names)) else []
-
-
 def _check_requester(tx: Transaction, actor: Actor, scenario: str) -> None:
-    if not (actor.is_agent or tx.toolbox.rules(scenario).may_ask(actor.id)):
+    if not (actor.is_agent or tx.registry.rules(scenario).may_ask(actor.id)):
         raise Refusal(t("You may not ask for this."))
 
 

@@ -7,13 +7,15 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from bot.contract import actors
+from bot.contract.context import Context
+from bot.contract.tools import Proposal, Receipt, WriteTool
 from bot.locale import Part, t
+from bot.messaging.outbox import Address
 from bot.policy.permission import Step
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.outbox import Address
-from bot.workflow.steward import Transaction
+from bot.runtime import people
+from bot.runtime.steward import Transaction
+from bot.workflow.context import TransactionContext
 from models.runs import Run, State, Transition
 
 S = State
@@ -42,7 +44,7 @@ class IllegalMove(Exception):
     pass
 
 
-def move(tx: Transaction, run: Run, state: State, by: str = people.STEWARD) -> None:
+def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> None:
     if state not in MOVES.get(run.state, ()):
         raise IllegalMove(f"{run.id} cannot go from {run.state} to {state}")
     if state not in (S.AWAIT_APPROVAL, S.APPROVED):
@@ -53,7 +55,7 @@ def move(tx: Transaction, run: Run, state: State, by: str = people.STEWARD) -> N
 
 
 def release(tx: Transaction, run: Run) -> None:
-    if run.holding and isinstance(tool := tx.toolbox.tools.get(run.tool), WriteTool):
+    if run.holding and isinstance(tool := tx.registry.tools.get(run.tool), WriteTool):
         tool.release(context_of(tx, run), typed_proposal(run, tool))
     run.holding = False
 
@@ -107,7 +109,7 @@ def is_erased(run: Run) -> bool:
 
 def context_of(tx: Transaction, run: Run) -> Context:
     """Tools always act as the requester, whoever pressed the button."""
-    return Context(tx, people.actor(tx, run.requester), run.id, proposal_of(run).evidence)
+    return TransactionContext(tx, people.actor(tx, run.requester), run.id, proposal_of(run).evidence)
 
 
 def requesters_address(run: Run) -> Address | None:

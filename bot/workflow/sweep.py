@@ -2,10 +2,12 @@
 
 from sqlmodel import col, select
 
-from bot.workflow import inbox, people, retention
-from bot.workflow.context import Context
+from bot.contract import actors
+from bot.messaging import inbox, retention
+from bot.runtime import people
+from bot.runtime.steward import Job, Steward
+from bot.workflow.context import TransactionContext
 from bot.workflow.runs import UNDER_WAY
-from bot.workflow.steward import Job, Steward
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run
@@ -28,13 +30,13 @@ def sweep(steward: Steward) -> None:
     for job, keys in work.items():
         for key in keys:
             steward.wake(inbox.job_for(key) if job is Job.CONVERSE else job, key)
-    for skill in steward.toolbox.skills.values():
+    for skill in steward.registry.skills.values():
         if skill.due:
             steward.wake(Job.TEND_SKILL, skill.name)
     retention.clear_expired(steward)
 
 
 def tend_skill(steward: Steward, name: str) -> None:
-    if (skill := steward.toolbox.skills.get(name)) and skill.due:
+    if (skill := steward.registry.skills.get(name)) and skill.due:
         with steward.read() as tx:
-            skill.due(Context(tx, people.actor(tx, people.STEWARD)))
+            skill.due(TransactionContext(tx, people.actor(tx, actors.STEWARD)))

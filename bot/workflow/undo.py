@@ -3,19 +3,23 @@
 from sqlmodel import col, select
 
 from bot.config.terms import Effect
+from bot.contract.actors import STEWARD, Actor, is_person
+from bot.contract.notices import Notice
+from bot.contract.refusals import Refusal
+from bot.contract.tools import WriteTool
 from bot.locale import Part, t
-from bot.workflow import approvers, audit, outbox, outcomes, runs, votes
-from bot.workflow.contract import WriteTool
-from bot.workflow.notices import Notice
-from bot.workflow.people import STEWARD, Actor, is_person
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Job, Transaction
+from bot.messaging import outbox
+from bot.runtime import audit
+from bot.runtime.steward import Job, Transaction
+from bot.workflow import outcomes, runs
+from bot.workflow.approval import approvers, votes
+from bot.workflow.handover import is_private
 from models.oversight import BatchedUndo
 from models.runs import Run, State
 
 
 def can_be_undone(tx: Transaction, run: Run) -> bool:
-    tool = tx.toolbox.tools.get(run.tool)
+    tool = tx.registry.tools.get(run.tool)
     return (
         run.state is State.SUCCEEDED
         and not runs.is_erased(run)
@@ -23,15 +27,6 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
         and tool.effect is not Effect.IRREVERSIBLE
         and is_person(run.requester)  # what another agent did is out of Steward's reach
     )
-
-
-def is_private(tx: Transaction, run: Run) -> bool:
-    """Whether those who oversee the run may know that it happened, but not what it holds.
-
-    Work that has approvers is their business, wherever it is answered.
-    """
-    tool = tx.toolbox.tools.get(run.tool)
-    return (tool is None or tool.private) and tx.toolbox.rules(run.scenario).approvers is None
 
 
 def begin(tx: Transaction, run_id: str, by: Actor) -> None:
@@ -82,4 +77,4 @@ def _is_kept_from(tx: Transaction, run: Run, person: str) -> bool:
 def _may_undo(tx: Transaction, run: Run, person: Actor) -> bool:
     if person.is_admin or person.id == run.requester or person.id in {vote.user_id for vote in votes.on(tx, run)}:
         return True
-    return approvers.panel_for(tx, run).seat_of(person.id) is not None
+    return approvers.for_run(tx, run).seat_of(person.id) is not None

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlmodel import SQLModel
 
 import models
-from models.database import Database
+from models.db.database import Database
 
 FOLDER = Path(__file__).parent
 SEAL = "moved_away"  # starts the name of each trigger that keeps writers out of a file that has been moved

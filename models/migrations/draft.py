@@ -9,7 +9,7 @@ from typing import Literal
 from alembic.autogenerate import produce_migrations, render_python_code
 from alembic.migration import MigrationContext
 
-from models.database import Database
+from models.db.database import Database
 from models.migrations import FOLDER, all_tables, known_revisions, migrate
 
 TEMPLATE = '''"""{name}"""

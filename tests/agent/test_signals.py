@@ -1,9 +1,9 @@
 import pytest
 
 from bot.agent import transcript
+from bot.contract.refusals import Refusal
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import together, use
-from bot.workflow.refusals import Refusal
 
 PIN = use("pin", text="Cake", reason="Asked for.")
 

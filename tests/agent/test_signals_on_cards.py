@@ -18,7 +18,7 @@ SIGNALS = {
 
 
 def charge(office, monkeypatch, amount):
-    pin = type(office.steward.toolbox.tool("pin"))
+    pin = type(office.steward.registry.tool("pin"))
     propose, price = pin.propose, {"amount": Money(Decimal(amount), "USD")}
     monkeypatch.setattr(pin, "propose", lambda *given: propose(*given).model_copy(update=price))
 

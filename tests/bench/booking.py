@@ -10,7 +10,8 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bot.cli.wiring import open_steward
-from bot.workflow import people, requests
+from bot.runtime import people
+from bot.workflow import requests
 
 RESOURCES, SEARCHES = 500, 40
 FIRST_SLOT = datetime(2040, 1, 2, 10, tzinfo=UTC)
@@ -48,7 +49,7 @@ def search_ms(steward, count, number):
     start = FIRST_SLOT + timedelta(hours=count // RESOURCES * 2 * number // SEARCHES)
     with steward.read() as tx:
         actor = people.actor(tx, "U0EMP1")
-    tool, arguments = steward.toolbox.tool("search_resources"), {"capacity": 8, "start": start.isoformat()}
+    tool, arguments = steward.registry.tool("search_resources"), {"capacity": 8, "start": start.isoformat()}
     began = time.perf_counter()
     answer = requests.look_up(steward, actor, tool, arguments, requests.Origin("bench"))
     elapsed = time.perf_counter() - began

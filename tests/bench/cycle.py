@@ -10,14 +10,18 @@ from collections import deque
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
-from bot.agent.conversation import converse
-from bot.agent.model import Reply, Usage
+from bot.agent.llm.model import Reply, Usage
+from bot.agent.worker import converse
 from bot.cli.wiring import open_steward
-from bot.slack import blocks
-from bot.workflow import cards, decisions, inbox, people, requests
-from bot.workflow.commit import advance
-from bot.workflow.outbox import Address
-from bot.workflow.steward import Job
+from bot.messaging import inbox
+from bot.messaging.outbox import Address
+from bot.runtime import people
+from bot.runtime.steward import Job
+from bot.slack.render import blocks
+from bot.workflow import requests
+from bot.workflow.approval import decisions
+from bot.workflow.commit import execute
+from bot.workflow.views import cards
 from models.runs import State
 
 WARM_UP, CYCLES, ROUNDS = 5, 200, 9
@@ -70,7 +74,7 @@ class Cycle:
             run, person = requests.find(tx, f"reply:{item.trace_id}:2:0"), people.actor(tx, "U0EMP1")
             assert blocks.message(people.reader(tx, person), cards.open_card(tx, run))
         with steward.write() as tx:
-            decisions.approve(tx, decisions.Shown.of(run), person)
+            decisions.approve(tx, decisions.CardRef.of(run), person)
         self.work()
         return run.key
 
@@ -80,7 +84,7 @@ class Cycle:
             if job is Job.CONVERSE:
                 converse(self.steward, self.model, key)
             elif job is Job.ADVANCE:
-                advance(self.steward, key)
+                execute(self.steward, key)
 
     def stored_bytes(self):
         with self.steward.database.engine.connect() as connection:

@@ -8,10 +8,10 @@ from datetime import timedelta
 from sqlalchemy import insert
 from sqlmodel import col, func, select
 
+from bot.messaging.outbox import Kind
 from bot.playground.sample import EMPLOYEE
 from bot.testing.office import Office
-from bot.workflow.deadlines import meet_deadlines
-from bot.workflow.outbox import Kind
+from bot.workflow.approval.deadlines import meet_deadlines
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run, State, Transition, Vote

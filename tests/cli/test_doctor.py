@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.messaging.heartbeats import Ticks, Watch
 from bot.playground.sample import FACILITIES, HELP, LEAD
-from bot.workflow.heartbeats import Ticks, Watch
 from tests.servers import Redis
 
 

@@ -7,8 +7,8 @@ from markdown_it import MarkdownIt
 
 from bot.cli import records
 from bot.cli.formats import write_csv, write_markdown
+from bot.locale import cells
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES
-from bot.workflow import cells
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):

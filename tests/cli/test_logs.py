@@ -5,10 +5,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.cli.logs import JsonLines
+from bot.messaging import inbox
 from bot.playground.sample import EMPLOYEE
 from bot.skills.todos import todos
 from bot.testing.model import failure, text
-from bot.workflow import inbox
 
 MARK = "zebra"
 

@@ -44,7 +44,7 @@ def test_a_mistake_is_told_with_its_line_and_its_mend(read, text, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_names_stay_text_however_the_file_was_saved(read, encoding):
     setup = read("resources:\r\n- id: no\r\n  name: 9:00\r\n- id: 101\r\n  name: 富士\r\n", encoding)
-    resources = setup.toolbox.settings(BookingSettings).resources
+    resources = setup.registry.settings(BookingSettings).resources
     assert [(one.id, one.name) for one in resources] == [("no", "9:00"), ("101", "富士")]
 
 

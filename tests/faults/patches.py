@@ -3,14 +3,16 @@
 from datetime import timedelta
 from secrets import token_hex
 
+from bot.messaging import inbox
+from bot.runtime import leases
 from bot.skills.refunds import order_system
-from bot.workflow import inbox, leases, votes
+from bot.workflow.approval import votes
 
 MODEL_TIMEOUT_SECONDS = 10
 
 
 def impatient_with_the_model():
-    from bot.agent import claude
+    from bot.agent.llm import claude
 
     claude.TIMEOUT = MODEL_TIMEOUT_SECONDS
 

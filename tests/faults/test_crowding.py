@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from bot.playground.sample import EMPLOYEE
+from bot.runtime import leases
 from bot.testing.model import use
-from bot.workflow import leases
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def writes(office, monkeypatch):
 def test_a_wake_up_for_work_that_another_has_in_hand_takes_no_write(office, writes):
     with leases.hold(office.steward, "job"):
         writes.clear()
-        leases.work_through(office.steward, "job", lambda tx: "item", lambda *_: pytest.fail("handled twice"))
+        leases.process_under_lease(office.steward, "job", lambda tx: "item", lambda *_: pytest.fail("handled twice"))
         assert writes == []
 
 

@@ -3,7 +3,7 @@ import signal
 import threading
 from contextlib import closing, suppress
 
-from bot.agent import setbacks
+from bot.agent import retries
 from bot.playground.courier import NotAcknowledged
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE
 from bot.skills.calculator.tool import Calculate
@@ -82,7 +82,7 @@ def test_a_message_that_kills_every_worker_is_set_aside_and_reported_and_takes_n
 
 
 def _two_attempts():
-    setbacks.MOST_ATTEMPTS = 2
+    retries.MOST_ATTEMPTS = 2
 
 
 def _deadly_calculator():

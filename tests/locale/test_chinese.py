@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.agent.router import fall_back, understand
+from bot.contract.notices import Call
+from bot.handoff.phrases import asks_for_a_person
 from bot.locale import Day, Duration, Listing, Moment, Money, Reader, Span, t
 from bot.locale.catalogue import TRANSLATED
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.handoff.wishes import asks_for_a_person
-from bot.workflow.notices import Call
+from bot.runtime import people
+from bot.workflow.context import TransactionContext
 
 NOON = datetime(2030, 3, 4, 12, tzinfo=UTC)
 TAIPEI = ZoneInfo("Asia/Taipei")
@@ -87,10 +87,10 @@ def meaning(context, text):
 def test_each_example_means_to_the_router_what_its_english_does(office, tmp_path):
     office.open_shop(weather=office.weather.settings, handbook={"path": str(tmp_path), "embeddings": "off"})
     office.confirm(office.ask(EMPLOYEE, "book Fuji tomorrow 11-12"))
-    examples = [example for skill in office.steward.toolbox.skills.values() for example in skill.examples]
+    examples = [example for skill in office.steward.registry.skills.values() for example in skill.examples]
     assert t("will it rain tomorrow?") in examples
     with office.steward.read() as tx:
-        context = Context(tx, people.actor(tx, EMPLOYEE))
+        context = TransactionContext(tx, people.actor(tx, EMPLOYEE))
         for example in examples:
             english, *chinese = (Reader(language, TAIPEI, NOON).read(example) for language in ("en", *TRANSLATED))
             assert {text: meaning(context, text) for text in chinese} == dict.fromkeys(

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.contract.notices import Notice, restored, stored
 from bot.locale import Day, Duration, Link, Listing, Mention, Moment, Money, Reader, Span, plural, t
 from bot.locale.catalogue import language_of
-from bot.workflow.notices import Notice, restored, stored
 
 NOON = datetime(2030, 3, 4, 12, tzinfo=UTC)
 HOUR = timedelta(hours=1)

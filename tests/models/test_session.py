@@ -14,9 +14,9 @@ from sqlmodel import Field, Relationship, col, select
 from models.audit import AuditEntry
 from models.controls import Control
 from models.conversations import Conversation
+from models.db.table import Table
 from models.prepared import Prepared
 from models.runs import Run, State, Vote
-from models.table import Table
 from tests.statements import statements_run
 
 AT = datetime(2030, 1, 2, 3, 4, 5, 678, timezone(timedelta(hours=8)))

@@ -10,13 +10,13 @@ from sqlalchemy import make_url, text
 
 from bot.config.problems import SetupError
 from models.controls import Control
-from models.database import Database
+from models.db.database import Database
 from models.migrations import known_revisions, migrate
 
 # Each has done its imports before it says that it is ready, so that all of them reach the database at once.
 MIGRATE = """
 import sys, alembic.command
-from models.database import Database
+from models.db.database import Database
 from models.migrations import all_tables, migrate, stored_revision
 
 all_tables()
@@ -27,11 +27,11 @@ migrate(database)
 print(stored_revision(database))
 """
 WRITE_AND_WAIT = """
-import sys, models.database
+import sys, models.db.database
 from models.controls import Control
 
-models.database.SILENCE_SECONDS = 1
-with models.database.Database(sys.argv[1]).write() as session:
+models.db.database.SILENCE_SECONDS = 1
+with models.db.database.Database(sys.argv[1]).write() as session:
     session.add(Control(name="late"))
     session.flush()
     print("ready", flush=True)

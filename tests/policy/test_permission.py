@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from bot.config.schema import Config
 from bot.config.terms import Effect, Level, OnTimeout
 from bot.locale import Money
-from bot.policy.levels import Standing
-from bot.policy.permission import Facts, Hold, Mode, Step, Verdict, decide
+from bot.policy.levels import ControlState
+from bot.policy.permission import Hold, Mode, PolicyInput, Step, Verdict, decide
 from bot.policy.scenarios import Scenario, loosened, rules_for
 from bot.policy.signals import Signal, SignalKind
 
@@ -31,8 +31,8 @@ def config_with(written):
 def judge(scenario, written=None, standing=None, **facts):
     config = config_with(written or {})
     rules = rules_for(scenario, config)
-    standing = replace(Standing(rules.level, config.autonomy.ceiling), **standing or {})
-    return decide(Facts(rules, standing, scenario.effect, **facts), config)
+    standing = replace(ControlState(rules.level, config.autonomy.ceiling), **standing or {})
+    return decide(PolicyInput(rules, standing, scenario.effect, **facts), config)
 
 
 def dollars(amount):
@@ -55,7 +55,7 @@ def test_the_level_says_who_is_asked(level, verdict, steps):
 
 
 def test_a_signal_holds_a_write_below_l5_only():
-    assert judge(BOOKING, {"level": "L4"}, signals=A_SIGNAL).silence_at(Step.CONFIRM) is OnTimeout.EXPIRE
+    assert judge(BOOKING, {"level": "L4"}, signals=A_SIGNAL).timeout_action(Step.CONFIRM) is OnTimeout.EXPIRE
     assert judge(BOOKING, {"level": "L5"}, signals=A_SIGNAL).steps == ()
 
 
@@ -83,19 +83,19 @@ def test_caps_count_what_was_given_before(facts, holds):
 
 
 def test_approvers_make_escalation_the_default_but_not_for_another_agent():
-    assert judge(BOOKING, {"approvers": "leads"}).silence_at(Step.APPROVE) is OnTimeout.ESCALATE
-    assert judge(BOOKING, {"approvers": "leads"}, from_agent=True).silence_at(Step.APPROVE) is OnTimeout.PROCEED
+    assert judge(BOOKING, {"approvers": "leads"}).timeout_action(Step.APPROVE) is OnTimeout.ESCALATE
+    assert judge(BOOKING, {"approvers": "leads"}, from_agent=True).timeout_action(Step.APPROVE) is OnTimeout.PROCEED
 
 
 def test_silence_answers_only_the_last_step():
     policy = judge(BOOKING, {"approvers": "leads", "on_timeout": "proceed"})
-    assert [policy.silence_at(step) for step in BOTH] == [OnTimeout.EXPIRE, OnTimeout.PROCEED]
+    assert [policy.timeout_action(step) for step in BOTH] == [OnTimeout.EXPIRE, OnTimeout.PROCEED]
 
 
 def test_silence_stands_in_for_neither_a_quorum_nor_a_strict_person():
     quorum = judge(BOOKING, {"approvers": "leads", "on_timeout": "proceed", "quorum": 2})
-    assert quorum.silence_at(Step.APPROVE) is OnTimeout.ESCALATE
-    assert judge(BOOKING, mode=Mode.STRICT).silence_at(Step.CONFIRM) is OnTimeout.EXPIRE
+    assert quorum.timeout_action(Step.APPROVE) is OnTimeout.ESCALATE
+    assert judge(BOOKING, mode=Mode.STRICT).timeout_action(Step.CONFIRM) is OnTimeout.EXPIRE
 
 
 def test_auto_mode_skips_only_ones_own_yes_to_unheld_reversible_work():
@@ -135,4 +135,4 @@ def test_nothing_irreversible_or_stopped_happens_without_a_person(
     policy = judge(scenario, written, {"level": level, "stopped": stopped}, mode=mode, from_agent=from_agent)
     if policy.verdict is Verdict.ALLOW and (stopped or scenario is REFUND):
         assert policy.steps
-        assert OnTimeout.PROCEED not in map(policy.silence_at, policy.steps)
+        assert OnTimeout.PROCEED not in map(policy.timeout_action, policy.steps)

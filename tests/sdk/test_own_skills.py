@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from bot.config.problems import SetupError
+from bot.runtime.validation import validate_skill
 from bot.skills import built_in_skills
 from bot.testing import EMPLOYEE, use
-from bot.workflow.breaches import breaches
 
 NOTES = '''
 from bot.sdk import *
@@ -103,4 +103,4 @@ def test_a_skill_that_breaks_the_contract_is_refused_by_name(open_with, old, new
 
 def test_the_built_in_skills_keep_the_same_contract():
     skills = built_in_skills()
-    assert [breach for at, skill in enumerate(skills) for breach in breaches(skill, skills[:at])] == []
+    assert [breach for at, skill in enumerate(skills) for breach in validate_skill(skill, skills[:at])] == []

@@ -2,8 +2,8 @@ import pytest
 
 from bot.agent import router
 from bot.playground.sample import EMPLOYEE
-from bot.workflow import people
-from bot.workflow.context import Context
+from bot.runtime import people
+from bot.workflow.context import TransactionContext
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def routed(office):
 
     def understand(*messages):
         with office.steward.read() as tx:
-            context = Context(tx, people.actor(tx, EMPLOYEE))
+            context = TransactionContext(tx, people.actor(tx, EMPLOYEE))
             return {message: router.understand(context, message) for message in messages}
 
     return understand

@@ -1,17 +1,17 @@
 import pytest
 
+from bot.contract.notices import Notice
+from bot.contract.skill import Command, Skill
 from bot.locale import t
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, GENERAL
-from bot.workflow.contract import Command, Skill
-from bot.workflow.notices import Notice
 
 BOARDROOM = "book the Boardroom tomorrow 2-3pm"
 
 
 def test_help_gathers_each_skills_examples_and_the_commands_that_i_may_use(office):
-    toolbox = office.steward.toolbox
-    toolbox.skills["plants"] = Skill("plants", examples=[t("Water the ferns")])
-    toolbox.commands["prune"] = Command("prune", lambda *_: Notice("Done"), t("Cut back."), "PLANT", admins_only=True)
+    registry = office.steward.registry
+    registry.skills["plants"] = Skill("plants", examples=[t("Water the ferns")])
+    registry.commands["prune"] = Command("prune", lambda *_: Notice("Done"), t("Cut back."), "PLANT", admins_only=True)
     words = office.command(EMPLOYEE, "").words
     assert "Water the ferns" in words
     assert "`/steward pending`" in words

@@ -2,11 +2,11 @@ import json
 
 import pytest
 
+from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
 from bot.playground.sample import EMPLOYEE
 from bot.skills.calculator.arithmetic import calculate
 from bot.testing.model import use
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
 
 EXACT = {
     "0.1 + 0.2": "0.3",

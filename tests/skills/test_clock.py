@@ -1,6 +1,6 @@
+from bot.contract.notices import Call
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import use
-from bot.workflow.notices import Call
 
 
 def test_the_time_is_the_persons_own_unless_they_name_a_place(office):

@@ -1,12 +1,12 @@
 import pytest
 
+from bot.contract.notices import Call
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import use
-from bot.workflow.notices import Call
 
 
 def test_the_weather_is_off_unless_config_has_it(office, routed):
-    assert "get_weather" not in office.steward.toolbox.tools
+    assert "get_weather" not in office.steward.registry.tools
     assert routed("weather") == {"weather": None}
 
 

@@ -7,15 +7,18 @@ from typing import Literal
 import pytest
 
 from bot.config.terms import Effect
+from bot.contract.arguments import Arguments, LocalTime
+from bot.contract.forms import FormField
+from bot.contract.notices import Call, Fact, Notice, OpenForm
+from bot.contract.refusals import Refusal
+from bot.contract.skill import Command, Skill
+from bot.contract.tools import Answer, Proposal, ReadTool, Receipt, WriteTool
 from bot.locale import t
+from bot.messaging import outbox
+from bot.messaging.outbox import Address
 from bot.playground.sample import EMPLOYEE
-from bot.workflow import outbox, people, requests
-from bot.workflow.arguments import Arguments, LocalTime
-from bot.workflow.contract import Answer, Command, Proposal, ReadTool, Receipt, Skill, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Call, Fact, Notice, OpenForm
-from bot.workflow.outbox import Address
-from bot.workflow.refusals import Refusal
+from bot.runtime import people
+from bot.workflow import requests
 
 
 class Lunch(Arguments):
@@ -90,10 +93,10 @@ class Canteen:
     def open(self):
         with self.office.paused():
             self.office.open(scenarios={"lunch": {"level": "L2"}, "banquet": {"approvers": "facilities"}})
-            toolbox = self.office.steward.toolbox
-            toolbox.skills[CANTEEN.name] = CANTEEN
-            toolbox.tools |= {tool.name: tool for tool in CANTEEN.tools}
-            toolbox.commands |= {command.name: command for command in CANTEEN.commands}
+            registry = self.office.steward.registry
+            registry.skills[CANTEEN.name] = CANTEEN
+            registry.tools |= {tool.name: tool for tool in CANTEEN.tools}
+            registry.commands |= {command.name: command for command in CANTEEN.commands}
 
     def order(self, user=EMPLOYEE, **arguments):
         """Returns the card, or None if it has not been delivered."""

@@ -4,12 +4,13 @@ import pytest
 from slack_bolt import BoltRequest
 
 from bot.config.problems import SetupError
+from bot.contract.refusals import DirectoryDown
 from bot.playground.sample import EMPLOYEE
 from bot.playground.surfaces import BOT_USER, TEAM_ID
+from bot.runtime.directory import Membership, Profile
 from bot.slack.app import build_bolt_app
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
-from bot.workflow.people import DirectoryDown, Membership, Profile
 
 HELP = {"command": "/steward", "text": "help", "user_id": EMPLOYEE, "team_id": TEAM_ID, "channel_id": "D0EMP1"}
 

@@ -1,10 +1,10 @@
+from bot.contract.notices import Button, Notice, RunCommand
+from bot.contract.skill import Skill
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, SECOND_APPROVER
-from bot.workflow.contract import Skill
-from bot.workflow.notices import Button, Notice, RunCommand
 
 
 def add_section(office, home):
-    office.steward.toolbox.skills["extra"] = Skill("extra", home=home)
+    office.steward.registry.skills["extra"] = Skill("extra", home=home)
 
 
 def test_home_shows_what_waits_for_me_and_then_each_skills_sections(office, canteen):

@@ -2,10 +2,10 @@ import pytest
 from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
+from bot.messaging.heartbeats import Ticks, Watch
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import text
 from bot.web.app import build_web_app
-from bot.workflow.heartbeats import Ticks, Watch
 
 pytestmark = pytest.mark.databases("sqlite", "postgresql")
 

@@ -8,12 +8,12 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from bot.agent.errand import Errand
 from bot.agent.guards.claims import CANCEL, DEEDS, SEND, Claim, Deed, Voice, claims
 from bot.agent.guards.evidence import Evidence
+from bot.agent.inbox_job import InboxJob
 from bot.locale import Part, t
+from bot.runtime.steward import Transaction
 from bot.workflow import runs
-from bot.workflow.steward import Transaction
 from models.runs import Run, State
 
 MOST_RUNS = 50
@@ -26,11 +26,11 @@ EMPTY_ENTRY = re.compile(r'"\w+": (\[\]|null|false|"")')
 TO_DECIDE = re.compile(r"request|card|approv|confirm|[请請]求|申[请請]|卡片|[审審][批核]|[确確][认認]", re.IGNORECASE)
 
 
-def correction(tx: Transaction, errand: Errand, reply: str, evidence: Evidence) -> Part | None:
+def correction(tx: Transaction, job: InboxJob, reply: str, evidence: Evidence) -> Part | None:
     """What to tell the person, where the reply claims more than was done."""
     if not (claimed := list(claims(reply))):
         return None
-    record = Record.of(tx, errand, evidence)
+    record = Record.of(tx, job, evidence)
     if all(map(record.bears_out, claimed)):
         return None
     states = {run.state for run in record.fresh}
@@ -52,18 +52,18 @@ class Record:
     evidence: Evidence
 
     @classmethod
-    def of(cls, tx: Transaction, errand: Errand, evidence: Evidence) -> "Record":
-        own = select(Run).where(Run.requester == errand.actor.id).order_by(col(Run.moved_at).desc())
+    def of(cls, tx: Transaction, job: InboxJob, evidence: Evidence) -> "Record":
+        own = select(Run).where(Run.requester == job.actor.id).order_by(col(Run.moved_at).desc())
         found = tx.session.exec(own.limit(MOST_RUNS)).all()
         has_looked = any(result.is_finding and result.is_fresh for result in evidence.results)
-        fresh = [run for run in found if run.trace_id == errand.item.trace_id]
+        fresh = [run for run in found if run.trace_id == job.item.trace_id]
         earlier = [run for run in found if run not in fresh and (has_looked or tx.now - run.moved_at < RECALLED_FOR)]
-        reader, context = errand.models_reader(tx), errand.context(tx)
+        reader, context = job.models_reader(tx), job.context(tx)
         descriptions = {
             run.id: f"{run.id} {reader.read(runs.proposal_of(run).recommendation)} {run.subject} {run.receipt}"
             for run in found
         }
-        names = [name for skill in tx.toolbox.skills.values() if skill.names for name in skill.names(context)]
+        names = [name for skill in tx.registry.skills.values() if skill.names for name in skill.names(context)]
         return cls(fresh, earlier, descriptions, names, evidence)
 
     def bears_out(self, claim: Claim) -> bool:

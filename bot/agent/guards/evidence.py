@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.agent.model import of_type
-from bot.workflow.contract import ReadTool, Tool
-from bot.workflow.toolbox import Toolbox
+from bot.agent.llm.model import of_type
+from bot.contract.tools import ReadTool, Tool
+from bot.runtime.registry import SkillRegistry
 from models.conversations import Message
 
 
@@ -31,14 +31,14 @@ class Evidence:
     results: Sequence[Result] = ()
 
     @classmethod
-    def of(cls, messages: Sequence[Message], toolbox: Toolbox) -> "Evidence":
+    def of(cls, messages: Sequence[Message], registry: SkillRegistry) -> "Evidence":
         calls = {call["id"]: call for message in messages for call in of_type(message.content, "tool_use")}
         results = []
         for message in messages:
             for block in of_type(message.content, "tool_result"):
                 call, is_fresh = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
                 name, data, failed = call.get("name", ""), _data(block["content"]), block.get("is_error", False)
-                results.append(Result(toolbox.tools.get(name), call.get("input"), data, failed, is_fresh, name))
+                results.append(Result(registry.tools.get(name), call.get("input"), data, failed, is_fresh, name))
         told = [message for message in messages if message.role == "user" and not is_check(message)]
         spoken = [message for message in told if not of_type(message.content, "tool_result")]
         return cls([block["text"] for message in spoken for block in of_type(message.content, "text")], results)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from bot.agent.guards.evidence import Evidence, Result
 from bot.agent.guards.labels import without_labels
 from bot.agent.guards.numerals import Numeral, is_figure_of_speech, numerals
-from bot.workflow.contract import ReadTool
+from bot.contract.tools import ReadTool
 
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")

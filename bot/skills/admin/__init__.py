@@ -1,9 +1,7 @@
 """How admins govern what Steward may do alone, and see what it did."""
 
-from bot.locale import t
+from bot.sdk import Command, Context, Skill, t
 from bot.skills.admin import batch_preview, batches, digest, levels, promotion, stats, story, switch
-from bot.workflow.context import Context
-from bot.workflow.contract import Command, Skill
 
 
 def _due(context: Context) -> None:

@@ -5,19 +5,32 @@ from collections.abc import Sequence
 from pydantic import AwareDatetime
 from sqlmodel import col, select
 
-from bot.config.terms import Effect, OnTimeout
-from bot.locale import Moment, Part, plural, t
-from bot.policy.scenarios import Scenario
+from bot.messaging import outbox
+from bot.sdk import (
+    Arguments,
+    Call,
+    Context,
+    Effect,
+    Fact,
+    Moment,
+    Notice,
+    OnTimeout,
+    Part,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    State,
+    WriteTool,
+    plural,
+    t,
+)
 from bot.skills.admin import batches, wording
 from bot.skills.admin.reading import duration_named, require_admin, scenario_named
-from bot.workflow import outbox, requests, runs, undo
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.notices import Call, Fact, Notice
-from bot.workflow.refusals import Refusal
-from models.runs import Run, State, Transition
-from models.table import new_trace_id
+from bot.workflow import requests, runs, undo
+from bot.workflow.context import transaction_of
+from models.db.table import new_trace_id
+from models.runs import Run, Transition
 
 BATCH_UNDO = Scenario("admin-undo", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE, governed=False)
 
@@ -31,12 +44,14 @@ class Batch(Arguments):
 def undo_command(context: Context, words: list[str]) -> Notice:
     if len(words) < 2:
         raise Refusal(t("Name a scenario and how far back to go, as in `/steward undo booking 1h`."))
-    known = {name.casefold() for name in context.tx.toolbox.scenarios}  # a name may have spaces, as a length may
+    known = {
+        name.casefold() for name in transaction_of(context).registry.scenarios
+    }  # a name may have spaces, as a length may
     cut = max((count for count in range(1, len(words)) if " ".join(words[:count]).casefold() in known), default=1)
-    rules, length = scenario_named(context.tx, " ".join(words[:cut])), " ".join(words[cut:])
+    rules, length = scenario_named(transaction_of(context), " ".join(words[:cut])), " ".join(words[cut:])
     call = Call(UndoBatch.name, {"scenario": rules.name, "since": context.now - duration_named(length)})
     origin = requests.Origin(f"command:{new_trace_id()}", answer_to=outbox.Address(context.actor.id))
-    if remark := runs.remark_of(requests.request(context.tx.steward, context.actor, call, origin)):
+    if remark := runs.remark_of(requests.request(transaction_of(context).steward, context.actor, call, origin)):
         raise Refusal(remark)
     return Notice(t("The preview is on its way to your direct messages. Nothing is undone until you confirm it."))
 
@@ -54,10 +69,10 @@ class UndoBatch(WriteTool[Batch]):
 
     def propose(self, context: Context, arguments: Batch) -> Proposal[Batch]:
         require_admin(context)
-        name, since = scenario_named(context.tx, arguments.scenario).name, Moment(arguments.since)
+        name, since = scenario_named(transaction_of(context), arguments.scenario).name, Moment(arguments.since)
         found = _carried_out(context, name, arguments)
-        chosen = [run for run in found if undo.can_be_undone(context.tx, run)]
-        left_out = _left_out([run for run in found if not undo.can_be_undone(context.tx, run)])
+        chosen = [run for run in found if undo.can_be_undone(transaction_of(context), run)]
+        left_out = _left_out([run for run in found if not undo.can_be_undone(transaction_of(context), run)])
         if not chosen:
             reason: Part = t("There is nothing to undo in {scenario} since {since}.", scenario=name, since=since)
             for one in left_out:

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from sqlmodel import col, delete, select
 
-from bot.locale import Part, t
+from bot.messaging import outbox
+from bot.runtime import audit, leases
+from bot.runtime.steward import Job, Lease, Steward, Transaction
+from bot.sdk import Context, Fact, Line, Notice, Part, State, t
 from bot.skills.admin import wording
-from bot.workflow import audit, commit, leases, outbox, undo
-from bot.workflow.context import Context
-from bot.workflow.notices import Fact, Line, Notice
-from bot.workflow.steward import Job, Lease, Steward, Transaction
+from bot.workflow import commit, undo
+from bot.workflow.context import transaction_of
 from models.oversight import BatchedUndo
-from models.runs import Run, State
+from models.runs import Run
 
 SKILL = "admin"
 MOST_LINES = 50
@@ -19,18 +20,18 @@ MOST_LINES = 50
 
 def start(context: Context, run_ids: Sequence[str]) -> None:
     """Outside undos all begin now, side by side. Those inside take turns, since one may rest on another."""
-    tx = context.tx
+    tx = transaction_of(context)
     assert context.run_id
     for position, run_id in enumerate(run_ids):
         row = BatchedUndo(batch_id=context.run_id, run_id=run_id, position=position)
         tx.session.add(row)
-        if getattr(tx.toolbox.tools.get(tx.session.get_one(Run, run_id).tool), "outside", False):
+        if getattr(tx.registry.tools.get(tx.session.get_one(Run, run_id).tool), "outside", False):
             _begin(tx, row, context.actor.id)
     tx.wake(Job.TEND_SKILL, SKILL)
 
 
 def work(context: Context) -> None:
-    steward = context.tx.steward
+    steward = transaction_of(context).steward
     for batch_id in dict.fromkeys(context.session.exec(select(BatchedUndo.batch_id)).all()):
         with leases.hold(steward, f"batch:{batch_id}") as lease:
             if lease:
@@ -47,7 +48,7 @@ def _work_through(steward: Steward, lease: Lease, batch_id: str) -> None:
         if not begun:
             with steward.write(lease) as tx:
                 _begin(tx, tx.session.get_one(BatchedUndo, (batch_id, run_id)), admin)
-        commit.advance(steward, run_id)
+        commit.execute(steward, run_id)
     with steward.write(lease) as tx:
         members = _members(tx, batch_id)
         if members and not any(_is_open(tx, row, run) for row, run in members):  # if not, the next sweep looks again

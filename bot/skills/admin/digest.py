@@ -6,32 +6,31 @@ from datetime import UTC, datetime, time, timedelta
 
 from sqlmodel import col, func, select
 
-from bot.config.schema import ADMINS
-from bot.config.terms import Level
-from bot.locale import Listing, Moment, Part, plural, t
+from bot.contract.notices import Action, Press
+from bot.messaging import outbox
+from bot.runtime.steward import Transaction
+from bot.sdk import Button, Context, Fact, Level, Line, Listing, Moment, Notice, Part, State, plural, t
+from bot.sdk.settings import ADMINS
 from bot.skills.admin import wording
-from bot.workflow import outbox, outcomes, runs, undo
-from bot.workflow.cards import Action
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Fact, Line, Notice, Press
-from bot.workflow.steward import Transaction
+from bot.workflow import handover, outcomes, runs, undo
+from bot.workflow.context import transaction_of
 from models.oversight import Digest
-from models.runs import Run, State, Transition
+from models.runs import Run, Transition
 
 LINES_IN_A_MESSAGE = 40
 
 
 def send_if_due(context: Context) -> None:
-    until = _latest_hour(context.tx)
-    if _listed_until(context.tx) >= until:
+    until = _latest_hour(transaction_of(context))
+    if _listed_until(transaction_of(context)) >= until:
         return
     with context.write() as writing:
-        tx = writing.tx
+        tx = transaction_of(writing)
         if (since := _listed_until(tx)) >= until:
             return
         tx.session.add(Digest(until=until))
         for scenario, done in _work_between(tx, since, until).items():
-            group = tx.config.group(tx.toolbox.rules(scenario).approvers or ADMINS)
+            group = tx.config.group(tx.registry.rules(scenario).approvers or ADMINS)
             for notice in _digest(tx, scenario, done, until):
                 for channel in [group.channel] if group.channel else group.members:
                     outbox.send(tx, outbox.Address(channel), notice, background=True)
@@ -72,7 +71,7 @@ def _digest(tx: Transaction, scenario: str, done: Sequence[Run], until: datetime
 
 
 def _anomalies(tx: Transaction, run: Run) -> list[Part]:
-    found = [] if undo.is_private(tx, run) else list(runs.proposal_of(run).anomalies)
+    found = [] if handover.is_private(tx, run) else list(runs.proposal_of(run).anomalies)
     if signals := [wording.SIGNALS.get(signal["kind"], signal["kind"]) for signal in run.signals]:
         found.append(t("Flagged for {signals}.", signals=Listing(signals)))
     if run.state is not State.SUCCEEDED:

@@ -5,44 +5,44 @@ from dataclasses import replace
 
 from sqlmodel import col, select
 
-from bot.config.terms import Level
-from bot.locale import Listing, Part, t
+from bot.messaging import outbox
 from bot.policy.levels import effective_level
-from bot.policy.scenarios import Rules
+from bot.policy.scenarios import ScenarioRules
+from bot.runtime.steward import Transaction
+from bot.sdk import Call, Context, Level, Line, Listing, Notice, Part, Refusal, t
 from bot.skills.admin import promotion, switch
 from bot.skills.admin.reading import governed, level_named, scenario_named
 from bot.skills.admin.record import record_of
 from bot.skills.admin.wording import explained, who
-from bot.workflow import controls, outbox, requests, runs
-from bot.workflow.context import Context
-from bot.workflow.notices import Call, Line, Notice
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.workflow import controls, requests, runs
+from bot.workflow.context import transaction_of
 from models.controls import WHOLE_OFFICE
+from models.db.table import new_trace_id
 from models.runs import Run
-from models.table import new_trace_id
 
 
 def level_command(context: Context, words: list[str]) -> Notice:
     if not words:
-        return overview(context.tx)
+        return overview(transaction_of(context))
     if len(words) == 1:
-        rules = scenario_named(context.tx, words[0])
-        return Notice(_described(context.tx, rules), facts=record_of(context.tx, rules.name).facts())
-    rules, level = scenario_named(context.tx, " ".join(words[:-1])), level_named(words[-1])
+        rules = scenario_named(transaction_of(context), words[0])
+        return Notice(
+            _described(transaction_of(context), rules), facts=record_of(transaction_of(context), rules.name).facts()
+        )
+    rules, level = scenario_named(transaction_of(context), " ".join(words[:-1])), level_named(words[-1])
     promotion.check_hard_limits(rules, level)
     with context.write() as writing:
-        if not promotion.needs_review(writing.tx, rules, level):
-            return _set_level(writing.tx, rules, level, context.actor.id)
+        if not promotion.needs_review(transaction_of(writing), rules, level):
+            return _set_level(transaction_of(writing), rules, level, context.actor.id)
     return _ask_for_review(context, rules, level)
 
 
 def ceiling_command(context: Context, words: list[str]) -> Notice:
     if not words:
-        return overview(context.tx)
+        return overview(transaction_of(context))
     level = level_named(" ".join(words))
     with context.write() as writing:
-        tx = writing.tx
+        tx = transaction_of(writing)
         if (before := _ceiling(tx)) is level:
             return Notice(t("The ceiling is at {level} already.", level=level.name))
         controls.set_level(tx, WHOLE_OFFICE, level, context.actor.id)
@@ -58,7 +58,7 @@ def ceiling_command(context: Context, words: list[str]) -> Notice:
 
 
 def overview(tx: Transaction) -> Notice:
-    stopped = controls.standing(tx, WHOLE_OFFICE).stopped
+    stopped = controls.state_of(tx, WHOLE_OFFICE).stopped
     tripped = switch.open_breakers(tx)
     lines = [
         Line(_described(tx, rules), [switch.resume_button(rules.name)] if rules.name in tripped else [])
@@ -79,11 +79,11 @@ def overview(tx: Transaction) -> Notice:
 
 def home(context: Context) -> Iterator[Notice]:
     if context.actor.is_admin:
-        yield overview(context.tx)
+        yield overview(transaction_of(context))
 
 
-def _set_level(tx: Transaction, rules: Rules, level: Level, by: str) -> Notice:
-    if (before := controls.standing(tx, rules.name).level) is level:
+def _set_level(tx: Transaction, rules: ScenarioRules, level: Level, by: str) -> Notice:
+    if (before := controls.state_of(tx, rules.name).level) is level:
         return Notice(t("Nothing has changed."), lines=[Line(_described(tx, rules))])
     controls.set_level(tx, rules.name, level, by)
     text = t(
@@ -98,13 +98,13 @@ def _set_level(tx: Transaction, rules: Rules, level: Level, by: str) -> Notice:
     return replace(notice, facts=record_of(tx, rules.name).facts()) if level > before else notice
 
 
-def _ask_for_review(context: Context, rules: Rules, level: Level) -> Notice:
+def _ask_for_review(context: Context, rules: ScenarioRules, level: Level) -> Notice:
     waiting = select(Run.id).where(Run.subject == promotion.subject_of(rules.name), col(Run.state).in_(runs.WAITING))
     if context.session.exec(waiting).first():
         raise Refusal(t("A promotion of {scenario} is waiting already. See `/steward pending`.", scenario=rules.name))
     call = Call(promotion.PromoteScenario.name, {"scenario": rules.name, "level": level.name})
     origin = requests.Origin(f"command:{new_trace_id()}", answer_to=outbox.Address(context.actor.id), confirmed=True)
-    run = requests.request(context.tx.steward, context.actor, call, origin)
+    run = requests.request(transaction_of(context).steward, context.actor, call, origin)
     if remark := runs.remark_of(run):
         raise Refusal(remark)
     text = t(
@@ -112,15 +112,15 @@ def _ask_for_review(context: Context, rules: Rules, level: Level) -> Notice:
         scenario=rules.name,
         level=level.name,
     )
-    return Notice(text, facts=record_of(context.tx, rules.name).facts())
+    return Notice(text, facts=record_of(transaction_of(context), rules.name).facts())
 
 
 def _ceiling(tx: Transaction) -> Level:
-    return controls.standing(tx, WHOLE_OFFICE).ceiling
+    return controls.state_of(tx, WHOLE_OFFICE).ceiling
 
 
-def _described(tx: Transaction, rules: Rules) -> Part:
-    standing = controls.standing(tx, rules.name)
+def _described(tx: Transaction, rules: ScenarioRules) -> Part:
+    standing = controls.state_of(tx, rules.name)
     effective = effective_level(rules, standing)
     if effective is standing.level:
         return t("• *{scenario}*: {level}", scenario=rules.name, level=explained(effective))

@@ -2,21 +2,34 @@
 
 from collections.abc import Iterator
 
-from bot.config.schema import ADMINS
-from bot.config.terms import Effect, Level, OnTimeout
-from bot.locale import Money, Part, t
+from bot.messaging import outbox
 from bot.policy.permission import Step
-from bot.policy.scenarios import HIGHEST_LEVEL, Rules, Scenario
+from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules
+from bot.runtime.steward import Transaction
+from bot.sdk import (
+    Arguments,
+    Context,
+    Effect,
+    Fact,
+    Level,
+    Money,
+    Notice,
+    OnTimeout,
+    Part,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    WriteTool,
+    t,
+)
+from bot.sdk.settings import ADMINS
 from bot.skills.admin.reading import level_named, require_admin, scenario_named
 from bot.skills.admin.record import record_of
 from bot.skills.admin.wording import explained, percent, who
-from bot.workflow import controls, outbox, votes
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.notices import Fact, Notice
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.workflow import controls
+from bot.workflow.approval import votes
+from bot.workflow.context import transaction_of
 from models.runs import Run
 
 PROMOTION = Scenario(
@@ -24,7 +37,7 @@ PROMOTION = Scenario(
 )
 
 
-def check_hard_limits(rules: Rules, level: Level) -> None:
+def check_hard_limits(rules: ScenarioRules, level: Level) -> None:
     if level <= rules.highest:
         return
     name, highest = rules.name, rules.highest.name
@@ -39,9 +52,9 @@ def check_hard_limits(rules: Rules, level: Level) -> None:
     raise Refusal(t("{scenario} never passes {level}.", scenario=name, level=highest))
 
 
-def needs_review(tx: Transaction, rules: Rules, level: Level) -> bool:
+def needs_review(tx: Transaction, rules: ScenarioRules, level: Level) -> bool:
     """It goes by the scenario's own level, so no unreviewed one can lie in wait under a low ceiling or a stop."""
-    cleared = max(Level.L2, controls.cleared_level(tx, rules.name), controls.standing(tx, rules.name).level)
+    cleared = max(Level.L2, controls.cleared_level(tx, rules.name), controls.state_of(tx, rules.name).level)
     return rules.effect in tx.config.autonomy.promotion.effects and level > cleared
 
 
@@ -63,19 +76,19 @@ class PromoteScenario(WriteTool[Promote]):
 
     def propose(self, context: Context, arguments: Promote) -> Proposal[Promote]:
         rules, level = _checked(context, arguments)
-        now = controls.standing(context.tx, rules.name).level
+        now = controls.state_of(transaction_of(context), rules.name).level
         return Proposal(
             arguments=Promote(scenario=rules.name, level=level.name),
             question=t("Raise {scenario} to {level}?", scenario=rules.name, level=level.name),
             recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=explained(level)),
             impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=now.name),
-            facts=[*record_of(context.tx, rules.name).facts(), *_questions(context, rules, level)],
+            facts=[*record_of(transaction_of(context), rules.name).facts(), *_questions(context, rules, level)],
             reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
             subject=subject_of(rules.name),
         )
 
     def commit(self, context: Context, proposal: Proposal[Promote]) -> Receipt:
-        tx = context.tx
+        tx = transaction_of(context)
         rules, level = _checked(context, proposal.arguments)
         cast = votes.on(tx, tx.session.get_one(Run, context.run_id))
         reviewers = [vote.user_id for vote in cast if vote.step == Step.APPROVE and vote.user_id in tx.config.admins]
@@ -98,11 +111,11 @@ def subject_of(scenario: str) -> str:
     return f"level:{scenario}"
 
 
-def _checked(context: Context, arguments: Promote) -> tuple[Rules, Level]:
+def _checked(context: Context, arguments: Promote) -> tuple[ScenarioRules, Level]:
     require_admin(context)
-    rules, level = scenario_named(context.tx, arguments.scenario), level_named(arguments.level)
+    rules, level = scenario_named(transaction_of(context), arguments.scenario), level_named(arguments.level)
     check_hard_limits(rules, level)
-    if (now := controls.standing(context.tx, rules.name).level) >= level:
+    if (now := controls.state_of(transaction_of(context), rules.name).level) >= level:
         raise Refusal(t("{scenario} is at {level} already.", scenario=rules.name, level=now.name))
     reason: Part = t("{scenario} cannot go to {level} yet.", scenario=rules.name, level=level.name)
     missing = list(_missing(context, rules))
@@ -113,8 +126,8 @@ def _checked(context: Context, arguments: Promote) -> tuple[Rules, Level]:
     return rules, level
 
 
-def _missing(context: Context, rules: Rules) -> Iterator[Part]:
-    record, bar = record_of(context.tx, rules.name), context.config.autonomy.promotion
+def _missing(context: Context, rules: ScenarioRules) -> Iterator[Part]:
+    record, bar = record_of(transaction_of(context), rules.name), context.config.autonomy.promotion
     if record.cases < bar.min_cases:
         yield t(
             "Finished cases: it needs {needed} and has {cases}, which is {missing} short.",
@@ -134,7 +147,7 @@ def _missing(context: Context, rules: Rules) -> Iterator[Part]:
         yield t("A second admin must review it, and there is none. Add one to `admins` in config.")
 
 
-def _questions(context: Context, rules: Rules, level: Level) -> list[Fact]:
+def _questions(context: Context, rules: ScenarioRules, level: Level) -> list[Fact]:
     """Each with what Steward itself knows of the answer."""
     cost, currency = t("No cap limits it."), context.config.currency
     if rules.loss_cap is not None and rules.daily_cap is not None:

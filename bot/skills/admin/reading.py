@@ -3,12 +3,11 @@
 import re
 from datetime import timedelta
 
-from bot.config.terms import Level, parse_duration, parse_level
-from bot.locale import Listing, t
-from bot.policy.scenarios import Rules
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.config.terms import parse_level
+from bot.policy.scenarios import ScenarioRules
+from bot.runtime.steward import Transaction
+from bot.sdk import Context, Level, Listing, Refusal, t
+from bot.sdk.settings import parse_duration
 
 SPELLED_UNIT = re.compile(r"(sec(ond)?|min(ute)?|hour|hr|day)s?$", re.IGNORECASE)
 
@@ -19,11 +18,11 @@ def require_admin(context: Context) -> None:
         raise Refusal(t("Only Steward's admins can do that."))
 
 
-def governed(tx: Transaction) -> list[Rules]:
-    return [rules for _, rules in sorted(tx.toolbox.scenarios.items()) if rules.governed]
+def governed(tx: Transaction) -> list[ScenarioRules]:
+    return [rules for _, rules in sorted(tx.registry.scenarios.items()) if rules.governed]
 
 
-def scenario_named(tx: Transaction, name: str) -> Rules:
+def scenario_named(tx: Transaction, name: str) -> ScenarioRules:
     known = governed(tx)
     if alike := [rules for rules in known if rules.name.casefold() == name.casefold()]:
         return next((rules for rules in alike if rules.name == name), alike[0])

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from sqlmodel import func, select
 
-from bot.locale import t
+from bot.runtime.steward import Transaction
+from bot.sdk import Fact, State, t
 from bot.skills.admin.wording import percent
-from bot.workflow.notices import Fact
-from bot.workflow.steward import Transaction
-from models.runs import Run, State
+from models.runs import Run
 
 ERRORS = (State.FAILED, State.REJECTED, State.UNDONE)
 # A request that was withdrawn, expired or denied says nothing of Steward's judgement, and would only pad the record.

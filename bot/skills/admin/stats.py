@@ -7,17 +7,16 @@ from statistics import median
 from sqlalchemy import ColumnElement
 from sqlmodel import and_, col, func, select
 
-from bot.locale import Duration, Listing, Part, t
 from bot.policy.signals import SignalKind
+from bot.runtime.steward import Transaction
+from bot.sdk import Context, Duration, Fact, Listing, Notice, Part, State, t
 from bot.skills.admin.reading import duration_named, governed
 from bot.skills.admin.record import ERRORS, FINISHED
 from bot.skills.admin.wording import SIGNALS, dollars, percent
-from bot.workflow.context import Context
-from bot.workflow.notices import Fact, Notice
-from bot.workflow.steward import Transaction
+from bot.workflow.context import transaction_of
 from models.audit import AuditEntry
 from models.conversations import ModelCall
-from models.runs import Run, State
+from models.runs import Run
 from models.tickets import Cause, Ticket
 
 USUAL_SPAN = timedelta(days=30)
@@ -32,7 +31,7 @@ CAUSES: dict[str, Part] = {
 
 def stats_command(context: Context, words: list[str]) -> Notice:
     span = duration_named("".join(words)) if words else USUAL_SPAN
-    tx, since = context.tx, context.now - span
+    tx, since = transaction_of(context), context.now - span
     handoffs, costs = _handoffs(tx, since), _costs(tx, since)
     facts, idle = [], list[Part]()
     for name in (rules.name for rules in governed(tx)):

@@ -2,14 +2,12 @@
 
 from sqlmodel import col, func, select
 
-from bot.locale import Listing, Moment, Part, t
 from bot.policy.permission import Hold, Step
+from bot.runtime.steward import Transaction
+from bot.sdk import Button, Context, Fact, Line, Listing, Moment, Notice, Part, Refusal, RunCommand, t
 from bot.skills.admin import wording
 from bot.workflow import outcomes, runs
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Fact, Line, Notice, RunCommand
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Transaction
+from bot.workflow.context import transaction_of
 from models.audit import AuditEntry
 from models.conversations import ModelCall
 from models.runs import Run
@@ -34,9 +32,11 @@ def audit_command(context: Context, words: list[str]) -> Notice:
     if not found:
         raise Refusal(t("No run has the reference or trace “{name}”.", name=name))
     if len(found) == 1:
-        return _story(context.tx, found[0])
+        return _story(transaction_of(context), found[0])
     lines = [
-        Line(wording.summary(context.tx, run), [Button(t("Show its story"), RunCommand(f"audit {run.id}"))])
+        Line(
+            wording.summary(transaction_of(context), run), [Button(t("Show its story"), RunCommand(f"audit {run.id}"))]
+        )
         for run in found
     ]
     return Notice(t("That request led to {count} runs.", count=len(found)), lines=lines)

@@ -1,12 +1,12 @@
 """The stop switch and the breakers, for Slack and the command line alike."""
 
-from bot.locale import Listing, t
+from bot.messaging import outbox
+from bot.runtime.steward import Transaction
+from bot.sdk import Button, Context, Line, Listing, Notice, RunCommand, t
 from bot.skills.admin.reading import governed, scenario_named
 from bot.skills.admin.wording import who
-from bot.workflow import controls, outbox
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Line, Notice, RunCommand
-from bot.workflow.steward import Transaction
+from bot.workflow import controls
+from bot.workflow.context import transaction_of
 from models.controls import WHOLE_OFFICE
 
 STOP = Button(t("Stop Steward"), RunCommand("stop"), "danger")
@@ -17,19 +17,19 @@ LIFT = Button(t("Resume"), RunCommand(f"resume {WHOLE_OFFICE}"), "primary")
 def stop(context: Context, words: list[str]) -> Notice:
     """Whatever else was typed: somebody in a hurry is not sent back to check their spelling."""
     with context.write() as writing:
-        if not controls.stop(writing.tx, WHOLE_OFFICE, context.actor.id):
+        if not controls.stop(transaction_of(writing), WHOLE_OFFICE, context.actor.id):
             return Notice(t("Steward is stopped already."), buttons=[LIFT])
         text = t(
             "{who} stopped Steward. Until it is resumed, nothing is changed without a person's yes.",
             who=who(context.actor.id),
         )
-        return _announced(writing.tx, Notice(text, buttons=[LIFT]))
+        return _announced(transaction_of(writing), Notice(text, buttons=[LIFT]))
 
 
 def resume(context: Context, words: list[str]) -> Notice:
     name = " ".join(words)
     with context.write() as writing:
-        tx, by = writing.tx, context.actor.id
+        tx, by = transaction_of(writing), context.actor.id
         if name in ("", WHOLE_OFFICE) and controls.resume(tx, WHOLE_OFFICE, by):
             text = t("{who} lifted the stop switch. Deadlines start afresh.", who=who(by))
             return _announced(tx, Notice(text, lines=_still_held(tx)))
@@ -41,7 +41,7 @@ def resume(context: Context, words: list[str]) -> Notice:
 
 
 def open_breakers(tx: Transaction) -> list[str]:
-    return [rules.name for rules in governed(tx) if controls.standing(tx, rules.name).breaker_open]
+    return [rules.name for rules in governed(tx) if controls.state_of(tx, rules.name).breaker_open]
 
 
 def resume_button(scenario: str) -> Button:
@@ -49,7 +49,7 @@ def resume_button(scenario: str) -> Button:
 
 
 def _still_held(tx: Transaction) -> list[Line]:
-    lines = [Line(t("The stop switch is still on."), [LIFT])] if controls.standing(tx, WHOLE_OFFICE).stopped else []
+    lines = [Line(t("The stop switch is still on."), [LIFT])] if controls.state_of(tx, WHOLE_OFFICE).stopped else []
     return lines + [
         Line(t("The breaker of {scenario} is still open.", scenario=name), [resume_button(name)])
         for name in open_breakers(tx)

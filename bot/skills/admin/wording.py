@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.config.terms import Level
-from bot.locale import Listing, Money, Part, t
+from bot.contract import actors
 from bot.policy.signals import SignalKind
-from bot.workflow import people, runs, undo
-from bot.workflow.steward import Transaction
-from models.runs import Run, State
+from bot.runtime.steward import Transaction
+from bot.sdk import Level, Listing, Money, Part, State, t
+from bot.workflow import handover, runs
+from models.runs import Run
 
 COMMAND_LINE = "command-line"  # as an actor
 
@@ -38,7 +38,7 @@ def explained(level: Level) -> Part:
 def who(actor_id: str) -> Part:
     if actor_id == COMMAND_LINE:
         return t("Someone at the command line")
-    return t("Steward") if actor_id == people.STEWARD else people.mention(actor_id)
+    return t("Steward") if actor_id == actors.STEWARD else actors.mention(actor_id)
 
 
 def percent(share: float) -> str:
@@ -50,12 +50,12 @@ def dollars(microdollars: int) -> Money:
 
 
 def summary(tx: Transaction, run: Run) -> Part:
-    return t("A private request") if undo.is_private(tx, run) else runs.proposal_of(run).recommendation
+    return t("A private request") if handover.is_private(tx, run) else runs.proposal_of(run).recommendation
 
 
 def remark(tx: Transaction, run: Run) -> Part | None:
     """Steward's own account of how the run ended. A rejection's reason is what somebody wrote, and is left out."""
-    return None if undo.is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
+    return None if handover.is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
 
 
 def total(some: Iterable[Run]) -> Part | None:

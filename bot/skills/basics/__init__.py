@@ -1,10 +1,9 @@
 """Help, and the list of what is pending."""
 
-from bot.locale import t
+from bot.sdk import Command, Skill, t
 from bot.skills.basics.help import overview
 from bot.skills.basics.pending import ListPending, pending
 from bot.skills.basics.phrases import basics
-from bot.workflow.contract import Command, Skill
 
 skill = Skill(
     "basics",

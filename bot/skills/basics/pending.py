@@ -2,14 +2,16 @@
 
 from sqlmodel import col, select
 
-from bot.locale import Listing, plural, t
-from bot.workflow import approvers, cards, decisions, people, runs
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.handoff import desk, drawing
-from bot.workflow.notices import Button, Line, Notice, Press
-from models.runs import Run, State
+from bot.contract import notices
+from bot.contract.notices import Press
+from bot.handoff import actions, views
+from bot.runtime import people
+from bot.sdk import Answer, Arguments, Button, Context, Line, Listing, Notice, ReadTool, State, plural, t
+from bot.workflow import runs
+from bot.workflow.approval import approvers, decisions
+from bot.workflow.context import transaction_of
+from bot.workflow.views import cards
+from models.runs import Run
 
 MOST_LINES = 15  # of each kind
 
@@ -19,25 +21,30 @@ class ListPending(ReadTool[Arguments]):
 
     name = "list_pending"
     arguments = Arguments
+    untrusted = False
     private = True
     hidden = True  # the list holds other people's words
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
         notice = pending(context)
-        return Answer(people.reader(context.tx, context.actor).read(notice.text), notice)
+        return Answer(people.reader(transaction_of(context), context.actor).read(notice.text), notice)
 
 
 def pending(context: Context) -> Notice:
-    for_me = decisions.waiting_for(context.tx, context.actor)
+    for_me = decisions.waiting_for(transaction_of(context), context.actor)
     asked = select(Run).where(Run.state == State.AWAIT_APPROVAL, Run.requester == context.actor.id)
     for_others = context.session.exec(asked.order_by(col(Run.created_at))).all()
 
     lines = []
     if for_me:
         count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
-        lines += [Line(count), *(cards.summary(context.tx, run) for run in for_me[:MOST_LINES]), *_rest(len(for_me))]
-    if tickets := desk.waiting_for(context.tx, context.actor):
-        listing = drawing.waiting(tickets)
+        lines += [
+            Line(count),
+            *(cards.summary(transaction_of(context), run) for run in for_me[:MOST_LINES]),
+            *_rest(len(for_me)),
+        ]
+    if tickets := actions.waiting_for(transaction_of(context), context.actor):
+        listing = views.waiting(tickets)
         lines += [Line(listing.text), *listing.lines]
     heading = lines.pop(0).text if lines else t("Nothing is waiting for you.")
     if for_others:
@@ -50,9 +57,9 @@ def _own_request(context: Context, run: Run) -> Line:
     text = t(
         "{recommendation} (waiting for {approvers})",
         recommendation=runs.proposal_of(run).recommendation,
-        approvers=Listing(list(approvers.panel_for(context.tx, run).groups)),
+        approvers=Listing(list(approvers.for_run(transaction_of(context), run).groups)),
     )
-    return Line(text, [Button(t("Withdraw"), Press(cards.Action.WITHDRAW, run.id))])
+    return Line(text, [Button(t("Withdraw"), Press(notices.Action.WITHDRAW, run.id))])
 
 
 def _rest(count: int) -> list[Line]:

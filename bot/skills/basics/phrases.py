@@ -3,11 +3,9 @@
 import re
 import unicodedata
 
-from bot.locale import t
+from bot.sdk import Button, Call, Context, Notice, RunCommand, t
 from bot.skills.basics.help import overview
 from bot.skills.basics.pending import ListPending
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Notice, RunCommand
 
 GREETING = r"(hi|hello|hey|hiya|howdy|good (morning|afternoon|evening)|你好|您好|嗨)( there)?( steward)?"
 HELP = (

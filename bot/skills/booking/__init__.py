@@ -1,6 +1,6 @@
 """Rooms, desks, parking and equipment."""
 
-from bot.locale import t
+from bot.sdk import Context, Skill, t
 from bot.skills.booking import (
     briefing,
     exports,
@@ -29,8 +29,6 @@ from bot.skills.booking.tools.move import MoveBooking
 from bot.skills.booking.waitlist import places
 from bot.skills.booking.waitlist.tools import WAITING, JoinWaitlist, LeaveWaitlist, ListWaitlist
 from bot.skills.booking.waitlist.turns import TakeFreedSlot
-from bot.workflow.context import Context
-from bot.workflow.contract import Skill
 
 
 def _prepare(context: Context) -> None:

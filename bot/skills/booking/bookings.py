@@ -6,14 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from sqlmodel import col, select
 
-from bot.locale import Part, Span, plural, t
+from bot.contract.notices import Action, Press
+from bot.sdk import Arguments, Button, Call, Context, Fact, OpenForm, Part, Refusal, Span, plural, t
 from bot.skills.booking import managers, resources
 from bot.skills.booking.slots import Slot
-from bot.workflow.arguments import Arguments
-from bot.workflow.cards import Action
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Fact, OpenForm, Press
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 SHORT_TITLE = 250

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 
-from bot.locale import t
+from bot.sdk import Context, Line, Notice, t
 from bot.skills.booking import slots
 from bot.skills.booking.tools.listing import worded
-from bot.workflow.context import Context
-from bot.workflow.notices import Line, Notice
 
 LISTED = 10
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
-from bot.locale import Part, t
+from bot.sdk import Context, Part, t
 from bot.skills.booking import bookings, resources
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
 from models.bookings import Resource
 from models.prepared import Prepared
 from models.sites import Closure

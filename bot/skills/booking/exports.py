@@ -6,9 +6,9 @@ from typing import Any
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
+from bot.locale.cells import Rows
+from bot.sdk import Context
 from bot.skills.booking.resources import zone_of
-from bot.workflow.cells import Rows
-from bot.workflow.context import Context
 from models.bookings import Booking, Resource
 
 PAGE = 2000

@@ -5,17 +5,12 @@ from contextlib import suppress
 from datetime import UTC, timedelta
 from typing import Any
 
-from bot.locale import Part, plural, t
+from bot.runtime import people
+from bot.sdk import Command, Context, FormField, Notice, OpenForm, Option, Part, Refusal, plural, t
 from bot.skills.booking import bookings, managers, resources, slots
 from bot.skills.booking.series import wording
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.slots import Slot
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Command
-from bot.workflow.forms import FormField, Option
-from bot.workflow.notices import Notice, OpenForm
-from bot.workflow.refusals import Refusal
 
 ONCE = "once"  # a select can't always be emptied, so not repeating is an option too
 USUAL_REPEATS = (

@@ -2,7 +2,7 @@
 
 from sqlmodel import col, delete
 
-from bot.workflow.context import Context
+from bot.sdk import Context
 from models.bookings import Booking, Status
 
 

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.locale import Day, Part, plural, t
+from bot.sdk import Button, Call, Context, Day, Line, Notice, OpenForm, Part, RunCommand, plural, t
 from bot.skills.booking import bookings, resources, sites, slots, timeline
 from bot.skills.booking.reminders import check_in
 from bot.skills.booking.tools.listing import worded
 from bot.skills.booking.waitlist import places
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Line, Notice, OpenForm, RunCommand
 from models.bookings import Booking, Resource
 
 BOOKINGS, ROOMS = 5, 20

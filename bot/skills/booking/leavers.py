@@ -9,13 +9,11 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from bot.locale import plural, t
+from bot.contract import actors
+from bot.runtime import people
+from bot.runtime.directory import Membership
+from bot.sdk import Button, Call, Command, Context, DirectoryDown, Line, Notice, plural, t
 from bot.skills.booking import bookings, managers, stranded
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Command
-from bot.workflow.notices import Button, Call, Line, Notice
-from bot.workflow.people import DirectoryDown, Membership
 from models.bookings import ACTIVE, Booking, Resource, Status
 from models.people import Person
 from models.sites import Round
@@ -29,7 +27,7 @@ _GONE = select(Person.id).where(Person.membership == Membership.GONE)
 
 def look_for(context: Context) -> None:
     owners = _next_owners(context) if _is_due(context) else []
-    for owner in filter(people.is_person, owners):
+    for owner in filter(actors.is_person, owners):
         try:
             people.refresh(context.tx.steward, owner)
         except DirectoryDown:

@@ -7,14 +7,13 @@ from functools import cached_property
 
 from sqlmodel import col, select
 
-from bot.locale import Day, Duration, Listing, Part, plural, t
+from bot.contract import actors
+from bot.sdk import Context, Day, Duration, Listing, Part, State, plural, t
 from bot.skills.booking import bookings, closures, resources, slots
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
-from bot.workflow import people
-from bot.workflow.context import Context
 from models.bookings import ACTIVE, Booking, Resource, Status
-from models.runs import Run, State
+from models.runs import Run
 
 WEEK = timedelta(days=7)
 
@@ -60,7 +59,7 @@ class Limits:
     def _who(self) -> Iterator[Breach]:
         config = self._context.config
         if (rule := self._rules.who) and self._owner not in config.people_in(rule.value):
-            named = Listing([name if name in config.groups else people.mention(name) for name in rule.value])
+            named = Listing([name if name in config.groups else actors.mention(name) for name in rule.value])
             reason = t("Who may book {resource} is limited to {people}.", resource=self._resource.name, people=named)
             yield Breach("who", reason, rule.approvers)
 

@@ -1,10 +1,8 @@
 """Who looks after a resource: the admins, and the managers of its site."""
 
-from bot.locale import t
+from bot.sdk import Context, Refusal, t
 from bot.skills.booking import resources
 from bot.skills.booking.settings import BookingSettings
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.locale import Part, t
+from bot.sdk import Button, Call, Context, LocalTime, Part, Refusal, t
 from bot.skills.booking import bookings, offers, owners, placements, resources, rules
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.placements import Placement
@@ -16,10 +16,6 @@ from bot.skills.booking.settings import BOOKING, CANCELLING
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import OfSeries, Shown
 from bot.skills.booking.wishes import Wish
-from bot.workflow.arguments import LocalTime
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource
 
 
@@ -103,7 +99,7 @@ def recheck(context: Context, move: Move) -> tuple[list[Booking], Resource]:
 def scenario_of(context: Context, resource: Resource, move: Move) -> str:
     """The resource's, except that giving time back never waits for its approvers."""
     own = resource.scenario or BOOKING.name
-    has_approvers = context.tx.toolbox.rules(own).approvers is not None
+    has_approvers = context.tx.registry.rules(own).approvers is not None
     return CANCELLING.name if has_approvers and _gives_back(move.before, move.after) else own
 
 

@@ -4,15 +4,12 @@ from collections.abc import Collection, Iterable
 from datetime import timedelta
 from itertools import islice
 
-from bot.locale import Part, Span, t
+from bot.sdk import Button, Context, Line, Notice, Part, Refusal, Span, t
 from bot.skills.booking import bookings, managers, openings, resources, rules, sites, slots
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.waitlist import places
 from bot.skills.booking.wishes import Wish
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Line, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 LOOK_AROUND = timedelta(days=3)

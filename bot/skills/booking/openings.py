@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import timedelta
 from itertools import takewhile
 
+from bot.sdk import Context
 from bot.skills.booking import closures, resources, slots
 from bot.skills.booking.limits import Limits
 from bot.skills.booking.settings import BOOKING, settings_of
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
 from models.bookings import Resource
 
 STEP = timedelta(minutes=30)
@@ -19,7 +19,7 @@ def may_ask(context: Context, resource: Resource) -> bool:
     actor, who = context.actor, settings_of(context, resource).who
     if who and not who.approvers and actor.id not in context.config.people_in(who.value):
         return False
-    return actor.is_agent or context.tx.toolbox.rules(resource.scenario or BOOKING.name).may_ask(actor.id)
+    return actor.is_agent or context.tx.registry.rules(resource.scenario or BOOKING.name).may_ask(actor.id)
 
 
 def bookable(

@@ -2,12 +2,9 @@
 
 import re
 
-from bot.locale import Part, t
+from bot.contract import actors
+from bot.sdk import Context, Fact, Notice, Part, Refusal, t
 from bot.skills.booking import managers
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.notices import Fact, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 PERSON = re.compile(r"(?:<?@)?([UW][A-Z0-9]+)(?:\|[^>]*)?>?")
@@ -28,13 +25,13 @@ def check_may_book_for_others(context: Context, resource: Resource) -> None:
         raise Refusal(reason, field="owner")
 
 
-def check_served(owner: people.Actor) -> None:
+def check_served(owner: actors.Actor) -> None:
     if not owner.is_served:
         raise Refusal(t("Steward serves only full members of this workspace."), field="owner")
 
 
 def facts(context: Context, owner: str) -> list[Fact]:
-    return [] if owner == context.actor.id else [Fact(t("Booked for"), people.mention(owner))]
+    return [] if owner == context.actor.id else [Fact(t("Booked for"), actors.mention(owner))]
 
 
 def warnings(context: Context, owner: str) -> list[Part]:
@@ -42,5 +39,5 @@ def warnings(context: Context, owner: str) -> list[Part]:
 
 
 def tell(context: Context, owner: str, notice: Notice) -> None:
-    if owner != context.actor.id and people.is_person(owner):
+    if owner != context.actor.id and actors.is_person(owner):
         context.notify(owner, notice)

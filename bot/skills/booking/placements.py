@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
-from bot.locale import Part, t
+from bot.sdk import Context, Part, Refusal, t
 from bot.skills.booking import bookings, rules, slots
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 CHANGED = t("The booking has changed since.")

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.locale import t
+from bot.runtime import people
+from bot.sdk import Arguments, Button, Call, Context, Refusal, t
 from bot.skills.booking import bookings, forms, offers, owners, placements, resources, rules
 from bot.skills.booking.series import occurrences, wording
 from bot.skills.booking.series.recurrence import Recurrence
@@ -16,11 +17,6 @@ from bot.skills.booking.settings import Headcount
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import End, Owner, ResourceId, Start, Title
 from bot.skills.booking.wishes import Wish
-from bot.workflow import people
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 REPEAT = "For a series: a daily, weekly or monthly RRULE, such as FREQ=WEEKLY;COUNT=4 or FREQ=MONTHLY;BYDAY=2TU."

@@ -6,10 +6,8 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import col, select
 
-from bot.locale import Listing, Part, plural, t
+from bot.sdk import Context, Listing, Part, Refusal, plural, t
 from bot.skills.booking.settings import BookingSettings
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 NAMED_IN_A_REFUSAL = 10

@@ -5,15 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.config.schema import ADMINS
-from bot.locale import Duration, Part, plural, t
+from bot.sdk import Context, Duration, Part, Refusal, State, plural, t
+from bot.sdk.settings import ADMINS
 from bot.skills.booking import bookings, resources, slots
 from bot.skills.booking.limits import Limits
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
-from models.runs import State
 
 GRACE = timedelta(minutes=10)  # how far back a booking may start
 TIME_TO_CONFIRM = timedelta(minutes=15)  # for a booking that starts at once

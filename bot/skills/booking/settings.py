@@ -8,14 +8,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from bot.config.file import no_such
-from bot.config.hours import WrittenHours
-from bot.config.problems import Problem
-from bot.config.schema import ADMINS, Word
-from bot.config.terms import Effect, OnTimeout, Settings, WrittenDuration, ZoneName
-from bot.policy.scenarios import Scenario
+from bot.sdk import Context, Effect, OnTimeout, Problem, Scenario, Settings
+from bot.sdk.settings import ADMINS, Word, WrittenDuration, WrittenHours, ZoneName, no_such
 from bot.skills.booking.terms import ClosedTimes, Liftable, People, Quota, Rule
-from bot.workflow.context import Context
 from models.bookings import Resource
 
 BOOKING = Scenario("booking", Effect.REVERSIBLE)

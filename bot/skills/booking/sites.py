@@ -2,12 +2,8 @@
 
 from dataclasses import asdict
 
-from bot.locale import Listing, t
+from bot.sdk import Button, Call, Command, Context, Listing, Notice, Refusal, RunCommand, t
 from bot.skills.booking import resources
-from bot.workflow.context import Context
-from bot.workflow.contract import Command
-from bot.workflow.notices import Button, Call, Notice, RunCommand
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 from models.sites import HomeSite
 

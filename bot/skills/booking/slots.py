@@ -11,7 +11,7 @@ from typing import Any, Self
 from sqlalchemy import bindparam, func, or_
 from sqlmodel import UTCDateTime, col, select
 
-from bot.workflow.context import Context
+from bot.sdk import Context
 from models.bookings import ACTIVE, Booking, Resource, Status
 from models.prepared import Prepared
 

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from bot.config.schema import Word
-from bot.config.terms import Settings, parse_duration
+from bot.sdk import Settings
+from bot.sdk.settings import Word, parse_duration
 
 T = TypeVar("T")
 LIFTED = "none"

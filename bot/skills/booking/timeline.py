@@ -8,10 +8,9 @@ from datetime import datetime, time, timedelta
 from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
-from bot.locale import Code, t
+from bot.sdk import Code, Context, t
 from bot.skills.booking import bookings, openings, slots
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
 from models.bookings import Booking, Resource
 
 CELLS, CELLS_TO_A_LABEL, NAME_WIDTH = 24, 4, 11

@@ -4,13 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, Self
 
-from bot.locale import t
+from bot.runtime import people
+from bot.sdk import Call, Context, t
 from bot.skills.booking import resources, sites
 from bot.skills.booking.bookings import shortened
 from bot.skills.booking.slots import USUAL_LENGTH, Slot
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
 from models.bookings import Resource
 
 

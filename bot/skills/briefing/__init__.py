@@ -1,8 +1,7 @@
 """The morning briefing: a fixed workflow, with no model."""
 
-from bot.locale import t
+from bot.sdk import Command, Skill, t
 from bot.skills.briefing import command, content, phrases, schedule
-from bot.workflow.contract import Command, Skill
 
 skill = Skill(
     "briefing",

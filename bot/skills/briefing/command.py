@@ -3,12 +3,9 @@
 import re
 from datetime import time
 
-from bot.locale import Moment, t
+from bot.sdk import Button, Call, Context, Moment, Notice, Refusal, RunCommand, t
 from bot.skills.briefing import schedule
 from bot.skills.briefing.content import ShowBriefing
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Notice, RunCommand
-from bot.workflow.refusals import Refusal
 from models.briefings import Briefing
 
 USUAL_HOUR = time(8)

@@ -3,14 +3,26 @@
 import logging
 from collections.abc import Iterator
 
-from bot.locale import Day, Listing, Part, plural, t
-from bot.workflow import cards, decisions
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Button, Line, Notice, RunCommand
-from bot.workflow.people import Actor
-from bot.workflow.steward import Steward
+from bot.runtime.steward import Steward
+from bot.sdk import (
+    Actor,
+    Answer,
+    Arguments,
+    Button,
+    Context,
+    Day,
+    Line,
+    Listing,
+    Notice,
+    Part,
+    ReadTool,
+    RunCommand,
+    plural,
+    t,
+)
+from bot.workflow.approval import decisions
+from bot.workflow.context import TransactionContext, transaction_of
+from bot.workflow.views import cards
 
 DECISIONS = 5
 
@@ -22,23 +34,24 @@ class ShowBriefing(ReadTool[Arguments]):
 
     name = "show_briefing"
     arguments = Arguments
+    untrusted = False
     private = True
     hidden = True  # it holds other people's words
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
-        return Answer(None, gather(context.tx.steward, context.actor))
+        return Answer(None, gather(transaction_of(context).steward, context.actor))
 
 
 def gather(steward: Steward, person: Actor) -> Notice:
     """It may use the network, so it is not for use inside a write."""
     with steward.read() as tx:
-        context = Context(tx, person)
+        context = TransactionContext(tx, person)
         sections, today = list(_waiting(context)), Day(context.local_now.date())
     missing: list[Part] = []
-    for skill in steward.toolbox.skills.values():
+    for skill in steward.registry.skills.values():
         try:
             with steward.read() as tx:  # one each, since a failed query spoils its transaction
-                sections += skill.briefing(Context(tx, person)) if skill.briefing else ()
+                sections += skill.briefing(TransactionContext(tx, person)) if skill.briefing else ()
         except Exception:
             log.exception("the skill %s could not give its part of a briefing", skill.name)
             missing.append(skill.name)
@@ -54,10 +67,10 @@ def gather(steward: Steward, person: Actor) -> Notice:
 
 
 def _waiting(context: Context) -> Iterator[Notice]:
-    if waiting := decisions.waiting_for(context.tx, context.actor):
+    if waiting := decisions.waiting_for(transaction_of(context), context.actor):
         yield Notice(
             plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(waiting)),
-            lines=[cards.summary(context.tx, run) for run in waiting[:DECISIONS]],
+            lines=[cards.summary(transaction_of(context), run) for run in waiting[:DECISIONS]],
             buttons=[Button(t("Show all"), RunCommand("pending"))] if len(waiting) > DECISIONS else [],
         )
 

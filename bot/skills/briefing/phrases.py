@@ -2,12 +2,10 @@
 
 import re
 
-from bot.locale import t
-from bot.locale.courtesy import bare
+from bot.sdk import Button, Call, Context, Notice, RunCommand, t
+from bot.sdk.text import bare
 from bot.skills.briefing.command import read_hour
 from bot.skills.briefing.content import ShowBriefing
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Notice, RunCommand
 
 BRIEFING = r"(?:(?:my|the|a|today's) )?(?:morning |daily )?briefings?"
 ZH = r"(?:我的|今[天日]的?)?(?:每日|晨[间間])?(?:[简簡][报報]|[早晨][报報])"

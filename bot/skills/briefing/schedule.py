@@ -6,10 +6,11 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import col, select
 
+from bot.runtime import people
+from bot.runtime.steward import Steward
+from bot.sdk import Context
 from bot.skills.briefing.content import gather
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.steward import Steward
+from bot.workflow.context import TransactionContext, transaction_of
 from models.briefings import Briefing
 
 LATEST = timedelta(hours=1)  # after its hour; later than that, the day goes without
@@ -23,7 +24,7 @@ def send_what_is_due(context: Context) -> None:
     due = select(Briefing.user_id).where(col(Briefing.due_at) <= context.now).order_by(col(Briefing.due_at))
     for user_id in context.session.exec(due.limit(IN_A_SWEEP)).all():
         try:
-            _tend(context.tx.steward, user_id)
+            _tend(transaction_of(context).steward, user_id)
         except Exception:  # it stays due, and must not hold up the others
             log.exception("could not send the briefing of %s", user_id)
 
@@ -60,5 +61,5 @@ def _tend(steward: Steward, user_id: str) -> None:
         if is_time and (moment := next_moment(briefing, person.zone, tx.now)) <= tx.now:
             briefing.last_day = moment.astimezone(person.zone).date()
             if notice:
-                Context(tx, person).notify(user_id, notice)
+                TransactionContext(tx, person).notify(user_id, notice)
         plan(briefing, person.zone, tx.now)

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 
-from bot.locale import t
+from bot.sdk import Refusal, t
 from bot.skills.calculator import notation
-from bot.workflow.refusals import Refusal
 
 RESULT_DIGITS = 100  # on either side of the point
 WORKING_DIGITS = 130  # of roots, which no fraction holds

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 
-from bot.locale import t
-from bot.workflow.refusals import Refusal
+from bot.sdk import Refusal, t
 
 LONGEST, DEEPEST = 400, 20
 FUNCTIONS = ("round", "min", "max", "abs", "sqrt")

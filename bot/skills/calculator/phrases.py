@@ -2,11 +2,9 @@
 
 import re
 
-from bot.locale.courtesy import bare
+from bot.sdk import Call, Context, Refusal
+from bot.sdk.text import bare
 from bot.skills.calculator import notation
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
 
 ASKING = re.compile(
     r"(?:(?:tell me|know) )?(?:what(?: is|'?s)|how much is|calculate|calc|compute|work out):? (.+)"

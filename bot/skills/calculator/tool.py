@@ -2,12 +2,8 @@
 
 from pydantic import Field
 
-from bot.locale import t
+from bot.sdk import Answer, Arguments, Context, Notice, ReadTool, t
 from bot.skills.calculator.arithmetic import calculate
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Notice
 
 
 class Calculation(Arguments):
@@ -22,6 +18,7 @@ class Calculate(ReadTool[Calculation]):
 
     name = "calculate"
     arguments = Calculation
+    untrusted = False
     computes = True
 
     def read(self, context: Context, arguments: Calculation) -> Answer:

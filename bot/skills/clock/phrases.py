@@ -2,10 +2,9 @@
 
 import re
 
-from bot.locale.courtesy import bare
+from bot.sdk import Call, Context
+from bot.sdk.text import bare
 from bot.skills.clock import zones
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
 
 NOW = r"(?: (?:right now|now|currently|today))?"
 WHAT = r"(?:(?:current|local|today's) )?(?:time|date)"

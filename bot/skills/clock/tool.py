@@ -2,13 +2,8 @@
 
 from pydantic import Field
 
-from bot.locale import Day, t
+from bot.sdk import Answer, Arguments, Context, Day, Notice, ReadTool, Refusal, t
 from bot.skills.clock import zones
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Notice
-from bot.workflow.refusals import Refusal
 
 
 class Where(Arguments):
@@ -20,6 +15,7 @@ class GetTime(ReadTool[Where]):
 
     name = "get_time"
     arguments = Where
+    untrusted = False
 
     def read(self, context: Context, arguments: Where) -> Answer:
         zone = zones.find(arguments.zone) if arguments.zone else context.actor.zone

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.config.problems import Problem
+from bot.sdk import Context, Problem
 from bot.skills.handbook.settings import NO_EXTRA, Handbook, HandbookSettings
-from bot.workflow.context import Context
 
 PATH, EMBEDDINGS = ("handbook", "path"), ("handbook", "embeddings")
 

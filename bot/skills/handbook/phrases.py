@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
+from bot.sdk import Call, Context
 from bot.skills.handbook.search import QUERY_CHARACTERS, SearchHandbook, is_worth_quoting, look_up
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
 
 BOOK = r"(?:(?:the|our) )?(?:(?:company|employee|staff) )?handbook"
 CHINESE_BOOK = r"(?:公司|[员員]工)*的?手[册冊][里裡裏中上]?面?"

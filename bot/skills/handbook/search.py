@@ -7,13 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from bot.locale import Listing, Markdown, Part, t
+from bot.sdk import Answer, Arguments, Context, Listing, Markdown, Notice, Part, ReadTool, Refusal, t
 from bot.skills.handbook.settings import HandbookSettings
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Notice
-from bot.workflow.refusals import Refusal
 
 if TYPE_CHECKING:
     from bot.skills.handbook.library import Found
@@ -37,7 +32,6 @@ class SearchHandbook(ReadTool[Query]):
 
     name = "search_handbook"
     arguments = Query
-    untrusted = True
 
     def read(self, context: Context, arguments: Query) -> Answer:
         found = look_up(context, arguments.query)

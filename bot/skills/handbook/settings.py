@@ -4,7 +4,8 @@ from pathlib import Path
 
 from pydantic import ValidationInfo, field_validator
 
-from bot.config.terms import ConfigPath, Settings
+from bot.sdk import Settings
+from bot.sdk.settings import ConfigPath
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 NO_EXTRA = "embeddings are not installed; install Steward with its `embeddings` extra, or set `embeddings: off`"

@@ -1,9 +1,8 @@
 """What each person chooses for themselves."""
 
-from bot.locale import t
+from bot.sdk import Command, Skill, t
 from bot.skills.preferences.away import away
 from bot.skills.preferences.mode import mode
-from bot.workflow.contract import Command, Skill
 
 skill = Skill(
     "preferences",

@@ -3,15 +3,13 @@
 import re
 from datetime import date, datetime, time, timedelta
 
-from bot.locale import Day, Mention, t
-from bot.locale.times import read_when
-from bot.workflow import approvers, audit, people
-from bot.workflow.context import Context
-from bot.workflow.decisions import waiting_for
-from bot.workflow.notices import Button, Notice, RunCommand
-from bot.workflow.refusals import Refusal
+from bot.runtime import audit, people
+from bot.sdk import Button, Context, Day, Mention, Notice, Refusal, RunCommand, State, t
+from bot.sdk.text import read_when
+from bot.workflow.approval import approvers
+from bot.workflow.approval.decisions import waiting_for
+from bot.workflow.context import transaction_of
 from models.people import Person
-from models.runs import State
 
 COVER = re.compile(r"<@([UW][A-Z0-9]+)>|\b([UW](?=[A-Z]*\d)[A-Z0-9]{3,})\b")
 UNTIL = re.compile(r"^(?:(?:cover|until|till|through|to)\b|\s|直?到|至)+|(?:\bcover|为止|為止|\s)+$", re.IGNORECASE)
@@ -35,17 +33,17 @@ def _leave(context: Context, text: str) -> Notice:
     if not named:
         raise Refusal(USAGE)
     cover, last_day = named[1] or named[2], _last_day(context, UNTIL.sub("", text.replace(named[0], " ")))
-    if cover == context.actor.id or not people.refresh(context.tx.steward, cover).is_served:
+    if cover == context.actor.id or not people.refresh(transaction_of(context).steward, cover).is_served:
         raise Refusal(t("Your cover must be another full member of this workspace."))
     with context.write() as context:
-        me = people.record(context.tx, context.actor.id)
+        me = people.record(transaction_of(context), context.actor.id)
         me.cover, me.away_until = cover, datetime.combine(last_day + timedelta(days=1), time(), context.actor.zone)
-        audit.record(context.tx, me.id, "away", cover=cover, until=last_day.isoformat())
+        audit.record(transaction_of(context), me.id, "away", cover=cover, until=last_day.isoformat())
         told = t("{who} is away, and asks you to decide for them through {day}.", who=Mention(me.id), day=Day(last_day))
         context.notify(cover, Notice(told))
-        for run in waiting_for(context.tx, context.actor):
+        for run in waiting_for(transaction_of(context), context.actor):
             if run.state is State.AWAIT_APPROVAL:
-                approvers.call_approvers(context.tx, run, background=True)
+                approvers.call_approvers(transaction_of(context), run, background=True)
     return _covered(cover, last_day)
 
 
@@ -58,9 +56,9 @@ def _last_day(context: Context, written: str) -> date:
 
 def _come_back(context: Context) -> Notice:
     with context.write() as context:
-        me = people.record(context.tx, context.actor.id)
+        me = people.record(transaction_of(context), context.actor.id)
         if me.cover:
-            audit.record(context.tx, me.id, "back", cover=me.cover)
+            audit.record(transaction_of(context), me.id, "back", cover=me.cover)
         me.cover = me.away_until = None
     return Notice(t("Welcome back. Nobody covers for you now."))
 

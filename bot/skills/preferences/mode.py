@@ -1,12 +1,11 @@
 """`/steward mode`: how often a person wants to be asked."""
 
-from bot.locale import Part, t
+from bot.messaging import outbox
 from bot.policy.permission import Mode
-from bot.workflow import audit, outbox, people
-from bot.workflow.context import Context
-from bot.workflow.decisions import waiting_for
-from bot.workflow.notices import Button, Notice, RunCommand
-from bot.workflow.refusals import Refusal
+from bot.runtime import audit, people
+from bot.sdk import Button, Context, Notice, Part, Refusal, RunCommand, t
+from bot.workflow.approval.decisions import waiting_for
+from bot.workflow.context import transaction_of
 
 MEANING: dict[Mode, Part] = {
     Mode.STRICT: t("Your mode is strict: Steward asks you before every change, and silence is never your yes."),
@@ -35,8 +34,8 @@ def _set(context: Context, name: str, allowed: list[Mode]) -> Mode:
     if name not in allowed:
         raise Refusal(t("Auto mode is off in this office. An admin can allow it in Steward's config."))
     with context.write() as context:
-        people.record(context.tx, context.actor.id).mode = name
-        audit.record(context.tx, context.actor.id, "mode.set", mode=name)
-        for run in waiting_for(context.tx, context.actor):
-            outbox.redraw(context.tx, run.id)  # what happens if they don't answer may have changed
+        people.record(transaction_of(context), context.actor.id).mode = name
+        audit.record(transaction_of(context), context.actor.id, "mode.set", mode=name)
+        for run in waiting_for(transaction_of(context), context.actor):
+            outbox.redraw(transaction_of(context), run.id)  # what happens if they don't answer may have changed
     return Mode(name)

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.config.problems import Problem
+from bot.sdk import Context, Problem, Skill
 from bot.skills.questions.asking import QUESTION, AskQuestion
-from bot.workflow.context import Context
-from bot.workflow.contract import Skill
 
 SHORTEST_TOKEN = 16
 

@@ -6,15 +6,21 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from bot.config.terms import Currency, Effect
-from bot.locale import Money, t
-from bot.policy.scenarios import Scenario
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Fact
-from bot.workflow.refusals import Refusal
+from bot.config.terms import Currency
+from bot.sdk import (
+    Arguments,
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Money,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    WriteTool,
+    t,
+)
 
 # Only the tool's default: each question names one of the scenarios that config gives its agent.
 QUESTION = Scenario("question", Effect.IRREVERSIBLE, governed=False)

@@ -4,10 +4,12 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
-from bot.locale import Part, t
-from bot.workflow import audit, outbox, people, runs
-from bot.workflow.arguments import Arguments
-from bot.workflow.steward import Transaction
+from bot.contract import actors
+from bot.messaging import outbox
+from bot.runtime import audit
+from bot.runtime.steward import Transaction
+from bot.sdk import Arguments, Part, t
+from bot.workflow import runs
 from models.runs import Run
 
 
@@ -34,7 +36,7 @@ def record(tx: Transaction, run: Run, report: Report) -> None:
 
 
 def _in_words(run: Run, report: Report) -> Part:
-    who = people.mention(run.requester)
+    who = actors.mention(run.requester)
     if report.outcome == "failed":
         return t("⚠ {who} reports that it failed. {note}", who=who, note=report.note)
     return t("{who} reports that it succeeded. {note}", who=who, note=report.note)

@@ -1,11 +1,10 @@
 """Refunds and store credits, in an outside order system."""
 
-from bot.locale import t
+from bot.sdk import Skill, t
 from bot.skills.refunds import phrases, settings
 from bot.skills.refunds.tools.credit import GrantCredit
 from bot.skills.refunds.tools.look_up import GetOrder
 from bot.skills.refunds.tools.refund import RefundOrder
-from bot.workflow.contract import Skill
 
 skill = Skill(
     name="refunds",

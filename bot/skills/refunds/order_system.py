@@ -8,11 +8,9 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
-from bot.locale import t
+from bot.sdk import Context, Failure, Refusal, t
 from bot.skills.refunds.orders import Order, Record
 from bot.skills.refunds.settings import RefundsSettings
-from bot.workflow.context import Context
-from bot.workflow.refusals import Failure, Refusal
 
 if TYPE_CHECKING:
     import httpx2

@@ -6,10 +6,8 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from bot.config.schema import Amount, Word
-from bot.locale import Money, Part, t
-from bot.workflow.arguments import Arguments
-from bot.workflow.notices import Fact
+from bot.sdk import Arguments, Fact, Money, Part, t
+from bot.sdk.settings import Amount, Word
 
 OrderId = Annotated[str, Field(min_length=1, max_length=100, description="The order's number, such as SO-1042.")]
 CurrencyCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upper=True)]

@@ -5,12 +5,11 @@ import unicodedata
 
 from babel.numbers import is_currency
 
+from bot.sdk import Call, Context
 from bot.skills.refunds.tools.credit import GrantCredit
 from bot.skills.refunds.tools.look_up import GetOrder
 from bot.skills.refunds.tools.payout import REST
 from bot.skills.refunds.tools.refund import RefundOrder
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
 
 # It holds a digit, so that no ordinary word passes for one.
 NUMBER = r"#?(?P<order_id>(?=[a-z_-]*[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"

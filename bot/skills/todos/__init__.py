@@ -1,9 +1,8 @@
 """To-dos, which only their owner sees."""
 
-from bot.locale import t
+from bot.sdk import Skill, t
 from bot.skills.todos import listing, phrases, todos, writing
 from bot.skills.todos.choosing import ChooseTodo
-from bot.workflow.contract import Skill
 
 skill = Skill(
     "todos",

@@ -4,12 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.locale import t
+from bot.sdk import Answer, Arguments, Button, Call, Context, Line, Notice, ReadTool, t
 from bot.skills.todos import listing, todos
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Button, Call, Line, Notice
 
 LABELS = {"complete_todo": t("Done"), "delete_todo": t("Delete"), "change_todo": t("Change")}
 
@@ -25,6 +21,7 @@ class ChooseTodo(ReadTool[Choice]):
 
     name = "choose_todo"
     arguments = Choice
+    untrusted = False
     private = True
     hidden = True
 

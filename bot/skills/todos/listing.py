@@ -4,12 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import Field
 
-from bot.locale import Day, Part, plural, t
+from bot.sdk import Answer, Arguments, Button, Call, Context, Day, Line, Notice, OpenForm, Part, ReadTool, plural, t
 from bot.skills.todos import todos
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Button, Call, Line, Notice, OpenForm
 from models.todos import Todo
 
 IN_A_LIST, IN_A_SECTION = 20, 8
@@ -26,6 +22,7 @@ class ListTodos(ReadTool[Which]):
 
     name = "list_todos"
     arguments = Which
+    untrusted = False
     private = True
 
     def read(self, context: Context, arguments: Which) -> Answer:

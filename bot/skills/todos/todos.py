@@ -6,9 +6,7 @@ from typing import Any
 
 from sqlmodel import col, delete, select
 
-from bot.locale import t
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
+from bot.sdk import Context, Refusal, t
 from models.todos import Todo
 
 

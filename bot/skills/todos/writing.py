@@ -7,16 +7,24 @@ from typing import Annotated, Any
 from pydantic import Field
 from sqlmodel import func, select
 
-from bot.config.terms import Effect, Level, OnTimeout
-from bot.locale import Day, t
-from bot.policy.scenarios import Scenario
+from bot.contract.arguments import A
+from bot.sdk import (
+    Arguments,
+    Context,
+    Day,
+    Effect,
+    Fact,
+    FormField,
+    Level,
+    OnTimeout,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    WriteTool,
+    t,
+)
 from bot.skills.todos import todos
-from bot.workflow.arguments import A, Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Fact
-from bot.workflow.refusals import Refusal
 from models.todos import Todo
 
 KEEPING = Scenario("todo", Effect.REVERSIBLE, Level.L4)

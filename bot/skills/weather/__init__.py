@@ -1,8 +1,7 @@
 """The weather, from Open-Meteo."""
 
-from bot.locale import t
+from bot.sdk import Skill, t
 from bot.skills.weather import phrases, settings, tool
-from bot.workflow.contract import Skill
 
 skill = Skill(
     "weather",

@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field
 
-from bot.locale import t
+from bot.sdk import Context, Refusal, t
 from bot.skills.weather.settings import WeatherSettings
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 
 if TYPE_CHECKING:
     import httpx2

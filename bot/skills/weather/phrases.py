@@ -2,10 +2,8 @@
 
 import re
 
-from bot.locale.courtesy import bare
-from bot.locale.times import read_when
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
+from bot.sdk import Call, Context
+from bot.sdk.text import bare, read_when
 
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 DAY = rf"today|tomorrow|(?:on |this )?{WEEKDAY}"

@@ -5,10 +5,8 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.config.problems import Problem
-from bot.config.schema import Word
-from bot.config.terms import HttpAddress, Settings
-from bot.workflow.context import Context
+from bot.sdk import Context, Problem, Settings
+from bot.sdk.settings import HttpAddress, Word
 
 
 class Weather(Settings):

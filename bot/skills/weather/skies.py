@@ -1,6 +1,6 @@
 """The WMO weather codes that Open-Meteo uses, in words."""
 
-from bot.locale import Part, t
+from bot.sdk import Part, t
 
 SKIES: dict[tuple[int, ...], Part] = {
     (0,): t("clear"),

@@ -6,16 +6,11 @@ from datetime import date
 
 from pydantic import Field
 
-from bot.locale import Day, Link, Part, t
+from bot.sdk import Answer, Arguments, Context, Day, Line, Link, Notice, Part, ReadTool, Refusal, t
 from bot.skills.weather import open_meteo
 from bot.skills.weather.open_meteo import Daily, Place
 from bot.skills.weather.settings import WeatherSettings
 from bot.skills.weather.skies import sky
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Line, Notice
-from bot.workflow.refusals import Refusal
 
 CREDIT = t(
     "Weather data by {source}.", source=Link("https://open-meteo.com/", "Open-Meteo")
@@ -41,6 +36,7 @@ class GetWeather(ReadTool[Asked]):
 
     name = "get_weather"
     arguments = Asked
+    untrusted = False
 
     def read(self, context: Context, arguments: Asked) -> Answer:
         place = open_meteo.find(context, arguments.place) if arguments.place else open_meteo.office(context)

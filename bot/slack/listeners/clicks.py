@@ -8,19 +8,20 @@ from datetime import UTC, datetime
 
 from slack_bolt import Ack, App
 
+from bot.contract.actors import Actor
+from bot.contract.notices import Action, Call, Notice, OpenForm
+from bot.contract.refusals import Refusal
+from bot.handoff import actions
+from bot.handoff.views import TicketAction
 from bot.locale import t
-from bot.slack.buttons import REPEAT, Generic
+from bot.messaging import inbox
+from bot.runtime.steward import Steward
 from bot.slack.listeners import forms
 from bot.slack.listeners.interaction import Interaction
-from bot.workflow import commands, decisions, inbox, undo
-from bot.workflow.cards import Action
-from bot.workflow.decisions import Shown
-from bot.workflow.handoff import desk
-from bot.workflow.handoff.drawing import TicketAction
-from bot.workflow.notices import Call, Notice, OpenForm
-from bot.workflow.people import Actor
-from bot.workflow.refusals import Refusal
-from bot.workflow.steward import Steward
+from bot.slack.render.buttons import REPEAT, Generic
+from bot.workflow import commands, undo
+from bot.workflow.approval import decisions
+from bot.workflow.approval.decisions import CardRef
 
 
 def register(app: App) -> None:
@@ -37,15 +38,15 @@ def press(ack: Ack, steward: Steward, interaction: Interaction) -> None:
 
 def approve(steward: Steward, click: Interaction, person: Actor) -> None:
     with steward.write() as tx:
-        decisions.approve(tx, Shown.parse(click.value), person)
+        decisions.approve(tx, CardRef.parse(click.value), person)
 
 
 def edit(steward: Steward, click: Interaction, person: Actor) -> None:
-    forms.open_edit(click, Shown.parse(click.value), person)
+    forms.open_edit(click, CardRef.parse(click.value), person)
 
 
 def reject(steward: Steward, click: Interaction, person: Actor) -> None:
-    shown = Shown.parse(click.value)
+    shown = CardRef.parse(click.value)
     with steward.write() as tx:
         run = decisions.rejectable(tx, shown, person)
         if run.requester == person.id:  # they owe themselves no reason
@@ -75,18 +76,18 @@ def take_back(steward: Steward, click: Interaction, person: Actor) -> None:
 
 def claim(steward: Steward, click: Interaction, person: Actor) -> None:
     with steward.write() as tx:
-        desk.claim(tx, click.value, person)
+        actions.claim(tx, click.value, person)
     click.tell(Notice(t("Ticket {id} is yours. Please answer in its thread.", id=click.value)))
 
 
 def share(steward: Steward, click: Interaction, person: Actor) -> None:
     with steward.write() as tx:
-        desk.share(tx, click.value, person)
+        actions.share(tx, click.value, person)
 
 
 def resolve(steward: Steward, click: Interaction, person: Actor) -> None:
     with steward.write() as tx:
-        desk.resolve(tx, click.value, person)
+        actions.resolve(tx, click.value, person)
     if click.container.get("is_ephemeral"):
         click.tell(Notice(t("Ticket {id} is resolved.", id=click.value)))
 

@@ -4,13 +4,13 @@ import re
 
 from slack_bolt import Ack, App
 
+from bot.contract.notices import OpenForm
+from bot.runtime.steward import Steward
 from bot.slack.client import Json
 from bot.slack.listeners import forms
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.listeners.typed import decode
 from bot.workflow.commands import run_command
-from bot.workflow.notices import OpenForm
-from bot.workflow.steward import Steward
 
 
 def register(app: App) -> None:

@@ -4,11 +4,10 @@ import logging
 
 from slack_bolt import BoltContext, BoltResponse
 
+from bot.contract.refusals import DirectoryDown, Refusal
 from bot.locale import t
-from bot.slack import modals
 from bot.slack.listeners.interaction import Interaction
-from bot.workflow.people import DirectoryDown
-from bot.workflow.refusals import Refusal
+from bot.slack.render import modals
 
 log = logging.getLogger(__name__)
 

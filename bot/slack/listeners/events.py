@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 
 from slack_bolt import App, BoltContext
 
+from bot.handoff import intake
 from bot.locale import Link
+from bot.messaging import inbox
+from bot.messaging.outbox import Address
+from bot.runtime.steward import Steward
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.listeners.typed import decode
-from bot.workflow import inbox
-from bot.workflow.handoff import intake
-from bot.workflow.outbox import Address
-from bot.workflow.steward import Steward
 
 SPOKEN = (None, "file_share", "thread_broadcast")  # other subtypes are edits, joins and the like
 SLACKBOT = "USLACKBOT"

@@ -5,17 +5,18 @@ from enum import StrEnum
 
 from slack_bolt import Ack, App
 
+from bot.contract.actors import Actor
+from bot.contract.forms import Form, FormField
+from bot.contract.notices import Call, OpenForm
 from bot.locale import t
-from bot.slack import modals
+from bot.messaging.outbox import Address
+from bot.runtime.steward import Steward
 from bot.slack.listeners.interaction import Interaction
-from bot.workflow import decisions, edits, requests, runs
-from bot.workflow.context import Context
-from bot.workflow.decisions import Shown
-from bot.workflow.forms import Form, FormField
-from bot.workflow.notices import Call, OpenForm
-from bot.workflow.outbox import Address
-from bot.workflow.people import Actor
-from bot.workflow.steward import Steward
+from bot.slack.render import modals
+from bot.workflow import requests, runs
+from bot.workflow.approval import decisions, edits
+from bot.workflow.approval.decisions import CardRef
+from bot.workflow.context import TransactionContext
 from models.runs import Run
 
 
@@ -31,7 +32,7 @@ def register(app: App) -> None:
     app.view(Callback.REQUEST.value)(submit_request)
 
 
-def open_edit(interaction: Interaction, shown: Shown, person: Actor) -> None:
+def open_edit(interaction: Interaction, shown: CardRef, person: Actor) -> None:
     with interaction.steward.read() as tx:
         form = edits.form_for(tx, shown, person)
     interaction.open(form, Callback.EDIT, {"shown": str(shown)})
@@ -40,12 +41,12 @@ def open_edit(interaction: Interaction, shown: Shown, person: Actor) -> None:
 def submit_edit(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     person = interaction.admit()
     values = modals.submitted(interaction.view, person.zone)
-    edits.edit(steward, Shown.parse(interaction.metadata["shown"]), person, values)
+    edits.edit(steward, CardRef.parse(interaction.metadata["shown"]), person, values)
     interaction.refresh_home()
     ack()
 
 
-def open_rejection(interaction: Interaction, shown: Shown, run: Run) -> None:
+def open_rejection(interaction: Interaction, shown: CardRef, run: Run) -> None:
     reason = FormField("reason", t("Why?"), "long_text", optional=True, hint=t("The person who asked will see this."))
     form = Form(t("Reject the request"), t("Reject"), [reason], runs.proposal_of(run).question)
     interaction.open(form, Callback.REJECT, {"shown": str(shown)})
@@ -55,15 +56,15 @@ def submit_rejection(ack: Ack, steward: Steward, interaction: Interaction) -> No
     person = interaction.admit()
     reason = modals.submitted(interaction.view, person.zone)["reason"] or ""
     with steward.write() as tx:
-        decisions.reject(tx, Shown.parse(interaction.metadata["shown"]), person, reason)
+        decisions.reject(tx, CardRef.parse(interaction.metadata["shown"]), person, reason)
     interaction.refresh_home()
     ack()
 
 
 def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> None:
-    tool = interaction.steward.toolbox.write_tool(wanted.form_of)
+    tool = interaction.steward.registry.write_tool(wanted.form_of)
     with interaction.steward.read() as tx:
-        fields = tool.fields(Context(tx, person), wanted.arguments)
+        fields = tool.fields(TransactionContext(tx, person), wanted.arguments)
     asked = {field.name for field in fields}
     fixed = {name: value for name, value in wanted.arguments.items() if name not in asked}
     metadata = {"tool": tool.name, "fixed": fixed, "key": f"form:{secrets.token_hex(12)}"}

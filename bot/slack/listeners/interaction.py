@@ -10,15 +10,16 @@ from functools import cached_property
 from slack_sdk import WebClient
 from slack_sdk.webhook import WebhookClient
 
+from bot.contract.actors import Actor
+from bot.contract.forms import Form
+from bot.contract.notices import Notice
 from bot.locale import Reader
-from bot.slack import blocks, home, modals
+from bot.messaging.outbox import Address
+from bot.runtime import people
+from bot.runtime.steward import Steward
+from bot.slack import home
 from bot.slack.client import TIMEOUT_SECONDS, Json, hurried
-from bot.workflow import people
-from bot.workflow.forms import Form
-from bot.workflow.notices import Notice
-from bot.workflow.outbox import Address
-from bot.workflow.people import Actor
-from bot.workflow.steward import Steward
+from bot.slack.render import blocks, modals
 
 PATIENCE_SECONDS = 1.5
 

@@ -13,12 +13,15 @@ from sqlalchemy import tuple_
 from sqlmodel import col, func, select
 
 from bot.config.schema import Agent
+from bot.contract import actors
+from bot.contract.notices import Call
+from bot.runtime import people
+from bot.runtime.steward import Steward, Transaction
 from bot.skills.questions import reports
 from bot.skills.questions.asking import AskQuestion, Question
 from bot.web.decisions.shapes import PENDING, Decision, DecisionState, state_of
-from bot.workflow import decisions, people, requests, runs
-from bot.workflow.notices import Call
-from bot.workflow.steward import Steward, Transaction
+from bot.workflow import requests, runs
+from bot.workflow.approval import decisions
 from models.runs import Run, State
 
 MINUTE = timedelta(minutes=1)
@@ -34,7 +37,7 @@ class Caller:
     def bearing(cls, steward: Steward, authorization: str) -> Self:
         scheme, _, token = authorization.partition(" ")
         matches = [
-            cls(steward, people.AGENT_PREFIX + name, agent)
+            cls(steward, actors.AGENT_PREFIX + name, agent)
             for name, agent in steward.config.agents.items()
             if (known := steward.env.get(agent.token_env)) and hmac.compare_digest(_hash(known), _hash(token.strip()))
         ]

@@ -11,12 +11,12 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from sqlalchemy.exc import OperationalError
 
+from bot.runtime.steward import Steward
 from bot.skills.questions.asking import Question
 from bot.skills.questions.reports import Report
 from bot.web.decisions.callers import Caller
 from bot.web.decisions.shapes import Decision, DecisionState
 from bot.web.decisions.waiting import WaitingRoom
-from bot.workflow.steward import Steward
 
 BODY_LIMIT = 128_000
 LONGEST_WAIT_SECONDS = 60

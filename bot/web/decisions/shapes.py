@@ -6,9 +6,9 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from bot.locale import Reader
+from bot.runtime.steward import Transaction
 from bot.skills.questions.reports import Report, report_of
 from bot.workflow import runs
-from bot.workflow.steward import Transaction
 from models.runs import Run, State
 
 DecisionState = Literal["pending", "approved", "rejected", "expired", "withdrawn"]

@@ -10,8 +10,8 @@ from fastapi import HTTPException
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, select
 
+from bot.runtime.steward import Steward
 from bot.web.decisions.shapes import PENDING
-from bot.workflow.steward import Steward
 from models.runs import Run
 
 LOOK_EVERY_SECONDS = 0.2

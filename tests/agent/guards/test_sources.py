@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.agent.guards.claims import claims
 from bot.agent.guards.evidence import Evidence, Result
 from bot.agent.guards.sources import Sources
-from bot.workflow.contract import ReadTool, WriteTool
+from bot.contract.tools import ReadTool, WriteTool
 
 CLOCK = "Local time: Monday 2030-01-07 09:00, Europe/Berlin"
 

@@ -2,10 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, EMPLOYEE, LEAD, SECOND_ADMIN
-from bot.workflow import controls, people, requests
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
+from bot.runtime import people
+from bot.workflow import controls, requests
 from tests.skills.admin.moves import book
 from tests.workflow.story import states
 
@@ -16,7 +17,7 @@ def reviewed(office, **bar):
 
 def level(office):
     with office.steward.read() as tx:
-        return controls.standing(tx, "booking").level.name
+        return controls.state_of(tx, "booking").level.name
 
 
 def test_a_refusal_gives_all_that_is_missing_with_the_numbers(office):

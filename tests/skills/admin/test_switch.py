@@ -1,9 +1,10 @@
 from click.testing import CliRunner
 
 from bot.cli.main import main
+from bot.contract.notices import Call
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, SECOND_ADMIN
-from bot.workflow import people, requests
-from bot.workflow.notices import Call
+from bot.runtime import people
+from bot.workflow import requests
 from tests.skills.admin.moves import at_level, audited, book, credit
 from tests.workflow.story import states
 

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 
 from bot.playground.sample import EMPLOYEE
+from bot.runtime import people
 from bot.skills.booking import exports
 from bot.testing.model import use
-from bot.workflow import people, requests
-from bot.workflow.context import Context
+from bot.workflow import requests
+from bot.workflow.context import TransactionContext
 
 
 class Rooms:
@@ -33,11 +34,11 @@ class Rooms:
     def look_up(self, user, tool, **arguments):
         steward = self.office.steward
         actor = people.refresh(steward, user)
-        return requests.look_up(steward, actor, steward.toolbox.tool(tool), arguments, requests.Origin("test"))
+        return requests.look_up(steward, actor, steward.registry.tool(tool), arguments, requests.Origin("test"))
 
     def within(self, function, user=EMPLOYEE):
         with self.office.steward.read() as tx:
-            return function(Context(tx, people.actor(tx, user)))
+            return function(TransactionContext(tx, people.actor(tx, user)))
 
     def rows(self):
         return self.within(lambda context: list(exports.booking_rows(context)))

@@ -1,7 +1,7 @@
+from bot.contract.notices import Call
 from bot.playground.sample import COLLEAGUE, EMPLOYEE
 from bot.skills.booking.phrases import needs
 from bot.testing.model import use
-from bot.workflow.notices import Call
 
 RESOURCES = [
     {"id": "fuji", "name": "Fuji", "capacity": 6, "features": ["screen"], "site": "Berlin"},

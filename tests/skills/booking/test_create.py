@@ -2,14 +2,14 @@ from datetime import timedelta
 
 import pytest
 
+from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES
 from bot.testing.model import use
-from bot.workflow.refusals import Refusal
-from bot.workflow.requests import propose
+from bot.workflow.proposals import propose
 
 
 def refusal_of(rooms, **arguments):
-    tool = rooms.office.steward.toolbox.tool("create_booking")
+    tool = rooms.office.steward.registry.tool("create_booking")
     with pytest.raises(Refusal) as raised:
         rooms.within(lambda context: propose(context, tool, {"resource_id": "fuji", "title": "T"} | arguments, ""))
     return raised.value

@@ -1,9 +1,9 @@
 import pytest
 
+from bot.contract.notices import Call
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD
 from bot.skills.booking import leavers
 from bot.skills.booking.phrases import closing
-from bot.workflow.notices import Call
 
 FUJI = {"id": "fuji", "name": "Fuji", "capacity": 6, "site": "Berlin"}
 ETNA = {"id": "etna", "name": "Etna", "capacity": 4, "site": "Berlin"}

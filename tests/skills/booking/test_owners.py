@@ -1,8 +1,8 @@
 import pytest
 
+from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, GENERAL, HELP, LEAD
 from bot.testing.model import use
-from bot.workflow.refusals import Refusal
 
 SITES = {
     "sites": {"Berlin": {"managers": [LEAD]}, "Paris": {}},

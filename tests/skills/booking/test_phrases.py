@@ -1,9 +1,9 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.contract.notices import Notice
 from bot.playground.sample import EMPLOYEE
 from bot.skills.booking.phrases import understand
-from bot.workflow.notices import Notice
 
 BOOKED = {
     "book the Boardroom tomorrow 2-3pm": "boardroom 08T14:00 08T15:00 Meeting",
@@ -122,7 +122,7 @@ def test_what_is_not_fully_understood_is_left_to_the_model(office, rooms):
 
 
 def test_every_example_works_with_no_model(office, rooms):
-    examples = [example.template for example in office.steward.toolbox.skills["booking"].examples]
+    examples = [example.template for example in office.steward.registry.skills["booking"].examples]
     assert all(readings(office, rooms, examples).values())
 
 

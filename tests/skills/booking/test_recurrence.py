@@ -3,11 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.contract.refusals import Refusal
 from bot.locale import Reader
 from bot.skills.booking.series import occurrences, wording
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.slots import Slot
-from bot.workflow.refusals import Refusal
 
 BERLIN = ZoneInfo("Europe/Berlin")
 READER = Reader("en", BERLIN, datetime(2030, 1, 7, tzinfo=BERLIN))

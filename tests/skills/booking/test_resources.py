@@ -1,8 +1,9 @@
 from bot.cli.wiring import open_steward, skill_problems
+from bot.contract import actors
 from bot.playground.sample import EMPLOYEE
+from bot.runtime import people
 from bot.skills.booking import exports
-from bot.workflow import people
-from bot.workflow.context import Context
+from bot.workflow.context import TransactionContext
 from models.bookings import Resource
 from tests.statements import statements_run
 
@@ -32,7 +33,7 @@ def test_config_wins_over_an_import_and_retires_only_its_own(office, rooms):
 
 def test_an_unchanged_config_writes_nothing(office):
     with office.steward.write() as tx, statements_run() as statements:
-        office.steward.toolbox.skills["booking"].prepare(Context(tx, people.actor(tx, people.STEWARD)))
+        office.steward.registry.skills["booking"].prepare(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
     assert {sql.split()[0] for sql, _ in statements} == {"SELECT"}
 
 

@@ -5,10 +5,11 @@ import pytest
 from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 
+from bot.contract import actors
+from bot.runtime import people
 from bot.skills.booking import slots
 from bot.skills.booking.slots import Slot
-from bot.workflow import people
-from bot.workflow.context import Context
+from bot.workflow.context import TransactionContext
 from models.bookings import Booking, Resource
 
 ORIGIN = datetime(2030, 2, 1, tzinfo=UTC)
@@ -23,7 +24,7 @@ def booking(slot, status="confirmed", resource_id="fuji"):
 
 
 def context_of(tx):
-    return Context(tx, people.actor(tx, people.STEWARD))
+    return TransactionContext(tx, people.actor(tx, actors.STEWARD))
 
 
 def test_the_schema_and_the_probes_agree_with_comparing_every_pair(office):

@@ -11,7 +11,7 @@ def problems(office):
 
 
 def test_the_skill_is_off_without_its_key(office):
-    assert "get_order" not in office.open(refunds=None).steward.toolbox.tools
+    assert "get_order" not in office.open(refunds=None).steward.registry.tools
 
 
 def test_only_requesters_read_orders_by_any_tool(office):

@@ -3,11 +3,12 @@ from threading import Barrier
 
 import pytest
 
+from bot.contract.notices import Call
+from bot.messaging.outbox import Address
 from bot.playground.sample import EMPLOYEE, LEAD
 from bot.playground.shop import Order
-from bot.workflow import commit, people, requests
-from bot.workflow.notices import Call
-from bot.workflow.outbox import Address
+from bot.runtime import people
+from bot.workflow import commit, requests
 from tests.skills.refunds.story import DESK, FLASK, LAMPS, TEA_SET, await_approval, credit
 from tests.workflow.story import states
 
@@ -22,7 +23,7 @@ def race(office, orders, amount):
         call = Call("grant_credit", {"order_id": order, "amount": amount})
         run = requests.request(steward, actor, call, requests.Origin(f"race:{number}", Address(EMPLOYEE)))
         start.wait(30)
-        commit.advance(steward, run.id)
+        commit.execute(steward, run.id)
         return run.state
 
     with ThreadPoolExecutor(len(orders)) as pool:

@@ -1,8 +1,8 @@
 import pytest
 
+from bot.contract.notices import Call
 from bot.skills.refunds import skill
 from bot.skills.refunds.phrases import understand
-from bot.workflow.notices import Call
 
 ORDER = {"order_id": "SO-1042"}
 IN_FULL = Call("refund_order", ORDER | {"amount": "rest"})

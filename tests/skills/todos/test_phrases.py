@@ -1,5 +1,5 @@
+from bot.contract.notices import Call
 from bot.playground.sample import EMPLOYEE
-from bot.workflow.notices import Call
 from models.todos import Todo
 
 

@@ -2,13 +2,9 @@
 
 from sqlmodel import col, delete, select
 
-from bot.locale import Code, Part, plural, t
+from bot.runtime import audit
+from bot.sdk import Button, Code, Command, Context, Line, Notice, Part, Refusal, RunCommand, plural, t
 from bot.skills.booking import resources
-from bot.workflow import audit
-from bot.workflow.context import Context
-from bot.workflow.contract import Command
-from bot.workflow.notices import Button, Line, Notice, RunCommand
-from bot.workflow.refusals import Refusal
 from models.feeds import Feed
 
 FOLDER = "calendars"

@@ -4,13 +4,14 @@ import re
 from datetime import UTC, timedelta
 from typing import TYPE_CHECKING
 
-from bot.locale import Reader, t
+from bot.contract import actors
+from bot.locale import Reader
+from bot.runtime import people
+from bot.sdk import Context, Page, t
 from bot.skills.booking import bookings, slots
 from bot.skills.booking.calendar.links import place_of
 from bot.skills.booking.slots import Slot
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Page
+from bot.workflow.context import TransactionContext
 from models.bookings import Booking, Resource, Status
 from models.feeds import Feed
 
@@ -27,7 +28,7 @@ def page(context: Context, name: str) -> Page | None:
     feed = context.session.get(Feed, match[1]) if match and context.config.public_url else None
     if feed is None or not (owner := people.refresh(context.tx.steward, feed.user_id)).is_served:
         return None
-    return Page("text/calendar; charset=utf-8", _calendar(Context(context.tx, owner), feed))
+    return Page("text/calendar; charset=utf-8", _calendar(TransactionContext(context.tx, owner), feed))
 
 
 def _calendar(context: Context, feed: Feed) -> bytes:
@@ -50,7 +51,7 @@ def _calendar(context: Context, feed: Feed) -> bytes:
 def _event(reader: Reader, feed: Feed, booking: Booking, resource: Resource) -> "Event":
     from icalendar import Event
 
-    summary = t("Booked by {who}", who=people.mention(booking.user_id)) if feed.resource_id else None
+    summary = t("Booked by {who}", who=actors.mention(booking.user_id)) if feed.resource_id else None
     values = {
         "uid": f"{booking.id}{'.resource' if feed.resource_id else ''}@steward",  # one calendar may show both feeds
         "dtstamp": reader.now.astimezone(UTC),

@@ -6,9 +6,8 @@ from datetime import UTC
 from urllib.parse import quote, urlencode
 from zoneinfo import ZoneInfo
 
-from bot.locale import t
+from bot.sdk import Button, Visit, t
 from bot.skills.booking.series.recurrence import Recurrence
-from bot.workflow.notices import Button, Visit
 from models.bookings import Booking, Resource
 
 GOOGLE = "https://calendar.google.com/calendar/render"

@@ -6,6 +6,7 @@ from datetime import datetime, time
 
 from sqlmodel import col, select
 
+from bot.sdk import Context
 from bot.skills.booking.importing import rows
 from bot.skills.booking.importing.catalogue import Catalogue
 from bot.skills.booking.importing.clashes import clashes
@@ -16,7 +17,6 @@ from bot.skills.booking.importing.options import Options
 from bot.skills.booking.importing.owners import Owners
 from bot.skills.booking.importing.report import Fault, Refused, Report, counted, quoted
 from bot.skills.booking.importing.storing import store
-from bot.workflow.context import Context
 from models.bookings import Booking, Status
 
 BATCH = 5000

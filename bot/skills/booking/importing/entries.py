@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from bot.skills.booking.importing import limits
 from bot.skills.booking.importing.report import Fault, Place, quoted
 from models.bookings import Status
-from models.table import UNMISTAKABLE
+from models.db.table import UNMISTAKABLE
 
 ID_LETTERS = 15  # 73 bits, so that millions of ids can be derived and no two be alike
 STEWARDS_OWN = re.compile(rf"B[{UNMISTAKABLE}]{{9}}(?:[{UNMISTAKABLE}]{{{ID_LETTERS - 9}}})?")

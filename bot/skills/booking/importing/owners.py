@@ -3,13 +3,13 @@
 import re
 import time
 
+from bot.runtime.steward import Steward
+from bot.sdk import DirectoryDown
 from bot.skills.booking.importing import columns
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.report import Fault, Refused, Report, quoted
 from bot.skills.booking.importing.tables import read_rows
 from bot.skills.booking.importing.values import folded
-from bot.workflow.people import DirectoryDown
-from bot.workflow.steward import Steward
 
 MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")
 TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # in lower case, any other might be a user name

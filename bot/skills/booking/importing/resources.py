@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.sdk import Context
+from bot.sdk.text import cells
 from bot.skills.booking.importing import columns, limits, values
 from bot.skills.booking.importing.catalogue import Catalogue
 from bot.skills.booking.importing.files import File
@@ -13,8 +15,6 @@ from bot.skills.booking.importing.report import Fault, Place, Refused, Report, q
 from bot.skills.booking.importing.tables import Row, read_rows
 from bot.skills.booking.importing.values import folded
 from bot.skills.booking.settings import BOOKING, ResourceSettings
-from bot.workflow import cells
-from bot.workflow.context import Context
 from models.bookings import Resource
 
 KINDS = {

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy.exc import IntegrityError
 
+from bot.sdk import Context
 from bot.skills.booking.importing.entries import Entry
 from bot.skills.booking.importing.report import Refused
-from bot.workflow.context import Context
 from models.bookings import Booking
 from models.session import insert_into
 

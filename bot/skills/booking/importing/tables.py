@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Self
 
+from bot.sdk.text import cells
 from bot.skills.booking.importing import limits
 from bot.skills.booking.importing.columns import Layout, plain
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.report import Fault, Place, Refused, Report, quoted
-from bot.workflow import cells
 
 HEADER_WITHIN = 50
 SEPARATORS = ",;\t|"

@@ -2,15 +2,14 @@
 
 from datetime import datetime, time, timedelta
 
-from bot.locale.times import When
+from bot.sdk import Call, Context, Notice
+from bot.sdk.text import When
 from bot.skills.booking import offers
 from bot.skills.booking.phrases import changes
 from bot.skills.booking.phrases.reading import Reading, read
 from bot.skills.booking.phrases.wording import Aim
 from bot.skills.booking.slots import USUAL_LENGTH, Slot
 from bot.skills.booking.wishes import Wish
-from bot.workflow.context import Context
-from bot.workflow.notices import Call, Notice
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:

@@ -5,15 +5,13 @@ from typing import Any
 
 from sqlmodel import col
 
-from bot.locale import Part, t
-from bot.locale.times import When, read_when
+from bot.sdk import Button, Call, Context, Line, Notice, OpenForm, Part, t
+from bot.sdk.text import When, read_when
 from bot.skills.booking import bookings, offers, slots
 from bot.skills.booking.phrases.days import names_no_day, read_on, whole_day
 from bot.skills.booking.phrases.reading import Reading
 from bot.skills.booking.phrases.wording import Aim
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Line, Notice, OpenForm
 from models.bookings import Booking, Status
 
 

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 
-from bot.locale.times import read_when
+from bot.sdk import Call, Context
+from bot.sdk.text import read_when
 from bot.skills.booking import resources
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
-from bot.workflow.notices import Call
 
 LONGEST_MESSAGE = 250
 PLEASE = "(?:please |[请請])?"

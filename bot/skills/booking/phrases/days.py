@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time, timedelta
 
-from bot.locale.times import When, read_when
+from bot.sdk.text import When, read_when
 
 
 def read_on(day: date, text: str, now: datetime) -> When | None:

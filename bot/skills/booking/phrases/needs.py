@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.locale.times import When, read_when
+from bot.sdk import Call, Context, Notice
+from bot.sdk.text import When, read_when
 from bot.skills.booking import offers, resources
 from bot.skills.booking.phrases import chinese, english
 from bot.skills.booking.phrases.wording import Wording
 from bot.skills.booking.slots import USUAL_LENGTH, Slot
 from bot.skills.booking.wishes import Wish
-from bot.workflow.context import Context
-from bot.workflow.notices import Call, Notice
 
 LONGEST_MESSAGE = 250
 NUMERALS = {numeral: count for count, numeral in enumerate("二三四五六七八九十", 2)} | {"两": 2, "兩": 2}

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.locale.times import When, read_when
+from bot.sdk import Context
+from bot.sdk.text import When, read_when
 from bot.skills.booking import resources
 from bot.skills.booking.phrases.chinese import CHINESE
 from bot.skills.booking.phrases.english import ENGLISH
 from bot.skills.booking.phrases.repeats import read_series
 from bot.skills.booking.phrases.wording import NAMED, Aim, Wording
-from bot.workflow.context import Context
 from models.bookings import Resource
 
 LONGEST_MESSAGE = 250

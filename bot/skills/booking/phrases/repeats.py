@@ -7,7 +7,7 @@ from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 
-from bot.locale.times import When, read_when
+from bot.sdk.text import When, read_when
 from bot.skills.booking.phrases.days import names_no_day, read_on, whole_day
 from bot.skills.booking.series.recurrence import Recurrence
 

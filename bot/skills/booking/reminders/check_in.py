@@ -5,17 +5,26 @@ from datetime import timedelta
 
 from sqlmodel import col
 
-from bot.config.terms import Effect, Level
-from bot.locale import Moment, t
-from bot.locale.courtesy import bare
-from bot.policy.scenarios import Scenario
+from bot.sdk import (
+    Button,
+    Call,
+    Context,
+    Effect,
+    Level,
+    Line,
+    Moment,
+    Notice,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    WriteTool,
+    t,
+)
+from bot.sdk.text import bare
 from bot.skills.booking import bookings, slots
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.settings import settings_of
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.notices import Button, Call, Line, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 CHECKING_IN = Scenario("check-in", Effect.REVERSIBLE, Level.L5, governed=False)

@@ -3,11 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.locale import Moment, t
+from bot.sdk import Button, Context, Fact, Moment, Notice, OpenForm, t
 from bot.skills.booking import bookings
 from bot.skills.booking.reminders import check_in
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Fact, Notice, OpenForm
 from models.bookings import Booking, Resource
 
 

@@ -5,13 +5,15 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam
 from sqlmodel import UTCDateTime, col, delete, select
 
+from bot.contract import actors
+from bot.contract.notices import stored
+from bot.messaging import outbox
+from bot.messaging.outbox import Address, Kind
+from bot.runtime import audit
+from bot.sdk import Context
 from bot.skills.booking.reminders import check_in, messages
 from bot.skills.booking.settings import BookingSettings, settings_of
 from bot.skills.booking.slots import START
-from bot.workflow import audit, outbox, people
-from bot.workflow.context import Context
-from bot.workflow.notices import stored
-from bot.workflow.outbox import Address, Kind
 from models.bookings import Booking, Resource, Status
 from models.outbox import Post
 from models.reminders import Reminder, Stage
@@ -68,7 +70,7 @@ def _carry_out(context: Context, reminder: Reminder) -> None:
     booking, following = context.session.get(Booking, reminder.booking_id), None
     if booking and (booking.status, booking.start) == (Status.CONFIRMED, reminder.start):
         theirs, resource = context.acting_for(booking.user_id), context.session.get_one(Resource, booking.resource_id)
-        if theirs.actor.is_served and people.is_person(booking.user_id):
+        if theirs.actor.is_served and actors.is_person(booking.user_id):
             following = STAGES[Stage(reminder.stage)](theirs, booking, resource, reminder)
     elif booking and booking.reminded_of == reminder.start:
         booking.reminded_of = None  # an undo may yet bring it back
@@ -113,7 +115,7 @@ def _release(context: Context, booking: Booking, resource: Resource, reminder: R
     if context.now > reminder.due_at + OUTAGE or shown_at > reminder.due_at - patience / 2:
         return _ask(context, booking, resource, reminder)
     booking.status = Status.RELEASED
-    audit.record(context.tx, people.STEWARD, "released", None, booking_id=booking.id, resource_id=resource.id)
+    audit.record(context.tx, actors.STEWARD, "released", None, booking_id=booking.id, resource_id=resource.id)
     context.notify(booking.user_id, messages.released(context, booking, resource))
     return None
 

@@ -1,10 +1,9 @@
 """What a series adds to the card of a booking."""
 
-from bot.locale import Part, plural, t
+from bot.sdk import Part, Proposal, plural, t
 from bot.skills.booking.plans import NewBooking, Plan
 from bot.skills.booking.series import wording
 from bot.skills.booking.slots import Slot
-from bot.workflow.contract import Proposal
 
 
 def as_series(proposal: Proposal[NewBooking], planned: Plan, when: Part) -> Proposal[NewBooking]:

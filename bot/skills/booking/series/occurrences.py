@@ -7,12 +7,10 @@ from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 
-from bot.locale import t
+from bot.sdk import Context, Refusal, t
 from bot.skills.booking import resources
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.slots import Slot
-from bot.workflow.context import Context
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 
 MOST, MOST_YEARS = 400, 5

@@ -8,8 +8,7 @@ from typing import Self
 
 from dateutil import rrule
 
-from bot.locale import t
-from bot.workflow.refusals import Refusal
+from bot.sdk import Refusal, t
 
 FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY")
 WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.locale import Day, Listing, Part, plural, t
+from bot.sdk import Day, Fact, Listing, Part, plural, t
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.slots import Slot
-from bot.workflow.notices import Fact
 
 DATES_NAMED, REASONS_NAMED = 60, 6
 WORKING_WEEK = tuple((day, 0) for day in range(5))

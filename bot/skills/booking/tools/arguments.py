@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
+from bot.sdk import LocalTime
 from bot.skills.booking.bookings import Which
 from bot.skills.booking.placements import Placement
-from bot.workflow.arguments import LocalTime
 
 ResourceId = Annotated[str, Field(min_length=1, max_length=200, description="The resource's id, name or alias.")]
 Start = Annotated[LocalTime, Field(description="Such as 2030-01-31T14:00. With no offset, the person's local time.")]

@@ -6,19 +6,29 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.locale import Listing, Part, Span, t
+from bot.contract import actors
+from bot.runtime import people
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Button,
+    Context,
+    Line,
+    Listing,
+    LocalTime,
+    Notice,
+    Part,
+    ReadTool,
+    Refusal,
+    Span,
+    t,
+)
 from bot.skills.booking import bookings, openings, resources, rules, slots
 from bot.skills.booking.limits import Limits
 from bot.skills.booking.settings import Headcount, Kind
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import End, ResourceId, Start
 from bot.skills.booking.wishes import Wish
-from bot.workflow import people
-from bot.workflow.arguments import Arguments, LocalTime
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Button, Line, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 RESOURCES_LISTED, STRETCHES_LISTED = 15, 20
@@ -43,6 +53,7 @@ class SearchResources(ReadTool[Search]):
 
     name = "search_resources"
     arguments = Search
+    untrusted = False
 
     def read(self, context: Context, arguments: Search) -> Answer:
         known = resources.in_use(context)
@@ -76,6 +87,7 @@ class GetAvailability(ReadTool[Period]):
 
     name = "get_availability"
     arguments = Period
+    untrusted = False
 
     def read(self, context: Context, arguments: Period) -> Answer:
         resource = resources.find(context, arguments.resource_id)
@@ -172,7 +184,7 @@ def _book_button(context: Context, wish: Wish, slot: Slot, *, is_free: bool) -> 
 
 
 def _taken_by(context: Context, window: Slot, booking: Booking) -> Part:
-    when, who = _hours(context, window, [bookings.slot_of(booking)]), people.mention(booking.user_id)
+    when, who = _hours(context, window, [bookings.slot_of(booking)]), actors.mention(booking.user_id)
     if booking.status == Status.HELD:
         return t("{when}: held for {who}, awaiting approval", when=when, who=who)
     return t("{when}: booked by {who}", when=when, who=who)

@@ -7,15 +7,12 @@ from typing import Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.locale import Listing, Part, plural, t
+from bot.sdk import Call, Context, Listing, Part, Proposal, plural, t
 from bot.skills.booking import bookings, managers, offers, openings, owners, rules, sites
 from bot.skills.booking.plans import FullWish, NewBooking, plan
 from bot.skills.booking.settings import Kind
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.wishes import Wish
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal
-from bot.workflow.notices import Call
 from models.bookings import Resource
 
 

@@ -1,18 +1,13 @@
 """Cancelling a booking, or some of a series."""
 
-from bot.config.terms import Effect
-from bot.locale import plural, t
+from bot.contract import actors
+from bot.sdk import Context, Effect, Fact, Notice, Proposal, Receipt, Refusal, WriteTool, plural, t
 from bot.skills.booking import bookings, owners, placements
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.placements import Placement
 from bot.skills.booking.series import wording
 from bot.skills.booking.settings import CANCELLING
 from bot.skills.booking.tools.arguments import OfSeries, Shown
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.notices import Fact, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Status
 
 
@@ -77,7 +72,7 @@ class CancelBooking(WriteTool[Cancellation]):
             "{who} cancelled your booking of {resource} for {when}.",
             "{who} cancelled {count} of your bookings of {resource}, starting {when}.",
             len(shown),
-            who=people.mention(context.actor.id),
+            who=actors.mention(context.actor.id),
             resource=name,
             when=when,
         )

@@ -5,15 +5,12 @@ from datetime import timedelta
 
 from pydantic import Field
 
+from bot.sdk import Answer, Arguments, Call, Context, LocalTime, ReadTool
 from bot.skills.booking import offers, resources, rules, sites
 from bot.skills.booking.settings import Headcount, Kind
 from bot.skills.booking.slots import USUAL_LENGTH
 from bot.skills.booking.tools.arguments import ResourceId, Title
 from bot.skills.booking.wishes import Wish
-from bot.workflow.arguments import Arguments, LocalTime
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Call
 
 
 class SoFar(Arguments):
@@ -33,6 +30,7 @@ class ChooseBooking(ReadTool[SoFar]):
 
     name = "choose_booking"
     arguments = SoFar
+    untrusted = False
     hidden = True
 
     def read(self, context: Context, arguments: SoFar) -> Answer:
@@ -56,6 +54,7 @@ class ChooseSite(ReadTool[SiteChoice]):
 
     name = "choose_site"
     arguments = SiteChoice
+    untrusted = False
     hidden = True
 
     def read(self, context: Context, arguments: SiteChoice) -> Answer:

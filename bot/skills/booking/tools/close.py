@@ -6,20 +6,34 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.config.terms import Effect
-from bot.locale import Listing, Part, plural, t
+from bot.contract import actors
+from bot.sdk import (
+    Arguments,
+    Button,
+    Call,
+    Command,
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Listing,
+    LocalTime,
+    Notice,
+    OpenForm,
+    Option,
+    Part,
+    Proposal,
+    Receipt,
+    Refusal,
+    WriteTool,
+    plural,
+    t,
+)
 from bot.skills.booking import bookings, closures, managers, resources, rules, slots, stranded
 from bot.skills.booking.closures import ClosedTime
 from bot.skills.booking.settings import CLOSING
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import ResourceId, Start
-from bot.workflow import people
-from bot.workflow.arguments import Arguments, LocalTime
-from bot.workflow.context import Context
-from bot.workflow.contract import Command, Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField, Option
-from bot.workflow.notices import Button, Call, Fact, Notice, OpenForm
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 from models.sites import Closure
 
@@ -88,7 +102,7 @@ class CloseResource(WriteTool[Closing]):
             booking.status, booking.run_id = Status.CANCELLED, context.run_id
         text = closures.sentence(context, resource, ClosedTime(slot, wanted.reason))
         told = t(
-            "{closure} {who} has cancelled these bookings of yours.", closure=text, who=people.mention(context.actor.id)
+            "{closure} {who} has cancelled these bookings of yours.", closure=text, who=actors.mention(context.actor.id)
         )
         stranded.tell_owners(context, resource, cancelled, told)
         held = [booking for booking in hits if booking.status == Status.HELD]
@@ -143,7 +157,7 @@ def _listed(context: Context, resource: Resource, hits: list[Booking]) -> Part:
     entries: list[Part] = [
         t(
             "{who} ({when})",
-            who=people.mention(one.user_id),
+            who=actors.mention(one.user_id),
             when=bookings.span(context, resource, bookings.slot_of(one)),
         )
         for one in hits[:LISTED]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.config.terms import Effect
-from bot.locale import plural, t
+from bot.contract import actors
+from bot.sdk import Button, Context, Effect, Fact, FormField, Notice, Proposal, Receipt, Refusal, WriteTool, plural, t
 from bot.skills.booking import bookings, calendar, forms, holds, owners, placements, rules
 from bot.skills.booking.placements import Placement
 from bot.skills.booking.plans import NewBooking, plan, recheck
@@ -12,14 +12,8 @@ from bot.skills.booking.series import cards, occurrences, wording
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.settings import BOOKING
 from bot.skills.booking.slots import Slot
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Button, Fact, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
-from models.table import short_id
+from models.db.table import short_id
 
 
 class CreateBooking(WriteTool[NewBooking]):
@@ -80,7 +74,7 @@ class CreateBooking(WriteTool[NewBooking]):
             text = t("{resource} is booked {count} times, starting {when}.", resource=name, count=len(made), when=when)
             facts.append(Fact(t("Dates"), wording.extent(proposal.arguments.slots, context.actor.zone)))
         told = t(
-            "{who} booked {resource} for you: {when}.", who=people.mention(context.actor.id), resource=name, when=when
+            "{who} booked {resource} for you: {when}.", who=actors.mention(context.actor.id), resource=name, when=when
         )
         owners.tell(
             context, first.user_id, Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *buttons])

@@ -2,16 +2,12 @@
 
 from dataclasses import replace
 
-from bot.config.terms import Effect
-from bot.locale import t
+from bot.sdk import Context, Effect, Proposal, Receipt, Refusal, WriteTool, t
 from bot.skills.booking import bookings, owners, rules
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.placements import Placement
 from bot.skills.booking.settings import CANCELLING
 from bot.skills.booking.tools.move import change, change_back
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource
 
 

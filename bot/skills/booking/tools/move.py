@@ -3,19 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.config.terms import Effect
-from bot.locale import Part, plural, t
+from bot.contract import actors
+from bot.sdk import Context, Effect, Fact, FormField, Notice, Part, Proposal, Receipt, Refusal, WriteTool, plural, t
 from bot.skills.booking import bookings, calendar, forms, holds, moves, owners, placements, rules, slots
 from bot.skills.booking.moves import Move
 from bot.skills.booking.placements import Placement
 from bot.skills.booking.series import wording
 from bot.skills.booking.settings import BOOKING
-from bot.workflow import people
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Fact, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Booking, Resource, Status
 
 
@@ -114,7 +108,7 @@ def change(context: Context, before: Sequence[Placement], after: Sequence[Placem
         "{who} changed your booking to {place}.",
         "{who} changed {count} bookings of your series, the first to {place}.",
         count,
-        who=people.mention(context.actor.id),
+        who=actors.mention(context.actor.id),
         place=place,
     )
     owners.tell(context, context.session.get_one(Booking, after[0].booking_id).user_id, Notice(told, facts=was))

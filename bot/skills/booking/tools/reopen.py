@@ -2,18 +2,26 @@
 
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.config.terms import Effect
-from bot.locale import t
+from bot.sdk import (
+    Arguments,
+    Button,
+    Call,
+    Command,
+    Context,
+    Effect,
+    Line,
+    Notice,
+    Proposal,
+    Receipt,
+    Refusal,
+    WriteTool,
+    t,
+)
 from bot.skills.booking import bookings, closures, managers, slots
 from bot.skills.booking.closures import ClosedTime
 from bot.skills.booking.settings import CLOSING
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.tools.arguments import ResourceId
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Command, Proposal, Receipt, WriteTool
-from bot.workflow.notices import Button, Call, Line, Notice
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
 from models.sites import Closure
 

@@ -6,15 +6,13 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.locale import t
-from bot.locale.courtesy import bare
+from bot.sdk import Button, Call, Context, Line, Notice, t
+from bot.sdk.text import bare
 from bot.skills.booking import bookings
 from bot.skills.booking.slots import Slot
 from bot.skills.booking.wishes import Wish
-from bot.workflow.context import Context
-from bot.workflow.notices import Button, Call, Line, Notice
 from models.bookings import Booking, Resource
-from models.waitlist import Place
+from models.waitlist import WaitlistEntry
 
 MOST_PLACES = 10  # for each person
 WANTED = {"resource_id", "start", "end", "title", "attendees", "private"}
@@ -34,33 +32,41 @@ def way_to_join(context: Context, wish: Wish, taken: list[Booking]) -> list[Butt
     return [Button(t("Join the waitlist"), Call("join_waitlist", arguments))]
 
 
-def leave_button(place: Place) -> Button:
+def leave_button(place: WaitlistEntry) -> Button:
     return Button(t("Leave the waitlist"), Call("leave_waitlist", {"place_id": place.id}))
 
 
-def own(context: Context) -> list[Place]:
-    mine = select(Place).where(col(Place.waiting), Place.end > context.now, Place.user_id == context.actor.id)
-    return list(context.session.exec(mine.order_by(col(Place.start))))
+def own(context: Context) -> list[WaitlistEntry]:
+    mine = select(WaitlistEntry).where(
+        col(WaitlistEntry.waiting), WaitlistEntry.end > context.now, WaitlistEntry.user_id == context.actor.id
+    )
+    return list(context.session.exec(mine.order_by(col(WaitlistEntry.start))))
 
 
-def slot_of(place: Place) -> Slot:
+def slot_of(place: WaitlistEntry) -> Slot:
     return Slot(place.start, place.end)
 
 
-def number(context: Context, place: Place) -> int:
+def number(context: Context, place: WaitlistEntry) -> int:
     """In line among those who want any of the same time."""
-    rivals = select(Place.id).where(col(Place.waiting), Place.end > max(place.start, context.now))
-    rivals = rivals.where(Place.resource_id == place.resource_id, Place.start < place.end, col(Place.id) < place.id)
+    rivals = select(WaitlistEntry.id).where(
+        col(WaitlistEntry.waiting), WaitlistEntry.end > max(place.start, context.now)
+    )
+    rivals = rivals.where(
+        WaitlistEntry.resource_id == place.resource_id,
+        WaitlistEntry.start < place.end,
+        col(WaitlistEntry.id) < place.id,
+    )
     return len(context.session.exec(rivals).all()) + 1
 
 
-def described(context: Context, place: Place) -> dict[str, Any]:
+def described(context: Context, place: WaitlistEntry) -> dict[str, Any]:
     """For the model."""
     values = {"place_id": place.id, "resource_id": place.resource_id, "number_in_line": number(context, place)}
     return values | slot_of(place).written(context.actor.zone)
 
 
-def listing(context: Context, mine: list[Place]) -> Notice:
+def listing(context: Context, mine: list[WaitlistEntry]) -> Notice:
     lines = []
     for place in mine:
         resource = context.session.get_one(Resource, place.resource_id)

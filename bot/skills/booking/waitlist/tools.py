@@ -5,20 +5,29 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.config.terms import Effect, Level
-from bot.locale import Part, t
-from bot.policy.scenarios import Scenario
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Button,
+    Call,
+    Context,
+    Effect,
+    Level,
+    Part,
+    Proposal,
+    ReadTool,
+    Receipt,
+    Refusal,
+    Scenario,
+    WriteTool,
+    t,
+)
 from bot.skills.booking import bookings, resources, rules, slots
 from bot.skills.booking.settings import Headcount
 from bot.skills.booking.tools.arguments import End, ResourceId, Start, Title
 from bot.skills.booking.waitlist import places
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, Proposal, ReadTool, Receipt, WriteTool
-from bot.workflow.notices import Button, Call
-from bot.workflow.refusals import Refusal
 from models.bookings import Resource
-from models.waitlist import Place
+from models.waitlist import WaitlistEntry
 
 WAITING = Scenario("waitlist", Effect.REVERSIBLE, Level.L4, governed=False)
 
@@ -65,7 +74,7 @@ class JoinWaitlist(WriteTool[Wanted]):
 
     def commit(self, context: Context, proposal: Proposal[Wanted]) -> Receipt:
         _worth_waiting_for(context, proposal.arguments)
-        place = Place(**proposal.arguments.model_dump(), user_id=context.actor.id)
+        place = WaitlistEntry(**proposal.arguments.model_dump(), user_id=context.actor.id)
         context.session.add(place)
         context.session.flush()
         text = t(
@@ -105,7 +114,7 @@ class LeaveWaitlist(WriteTool[OnePlace]):
         return Receipt(text=text, data={"place_id": place.id})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        place = context.session.get_one(Place, receipt.data["place_id"])
+        place = context.session.get_one(WaitlistEntry, receipt.data["place_id"])
         if place.end <= context.now:
             raise Refusal(t("That time has already passed."))
         _check_room_for(context, place.resource_id, places.slot_of(place))
@@ -117,6 +126,7 @@ class ListWaitlist(ReadTool[Arguments]):
 
     name = "list_waitlist"
     arguments = Arguments
+    untrusted = False
     private = True
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
@@ -150,13 +160,13 @@ def _check_room_for(context: Context, resource_id: str, slot: slots.Slot) -> Non
         raise Refusal(reason, buttons=[Button(t("Show my waitlist"), Call(ListWaitlist.name))])
 
 
-def _own(context: Context, place_id: int) -> Place:
+def _own(context: Context, place_id: int) -> WaitlistEntry:
     for place in places.own(context):
         if place.id == place_id:
             return place
     raise Refusal(t("You are no longer on that waitlist."), field="place_id")
 
 
-def _named(context: Context, place: Place) -> dict[str, Part]:
+def _named(context: Context, place: WaitlistEntry) -> dict[str, Part]:
     resource = context.session.get_one(Resource, place.resource_id)
     return {"resource": resource.name, "when": bookings.span(context, resource, places.slot_of(place))}

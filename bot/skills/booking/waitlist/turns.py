@@ -6,31 +6,31 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam, case, func
 from sqlmodel import UTCDateTime, col, select
 
-from bot.locale import t
+from bot.sdk import Call, Context, Proposal, Refusal, State, t
 from bot.skills.booking import openings, rules, slots
 from bot.skills.booking.plans import NewBooking
 from bot.skills.booking.slots import END, START, Slot
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.waitlist import places
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal
-from bot.workflow.notices import Call
-from bot.workflow.refusals import Refusal
 from models.bookings import ACTIVE, Booking, Resource
 from models.inbox import InboxItem
-from models.runs import Run, State
-from models.waitlist import Place
+from models.runs import Run
+from models.waitlist import WaitlistEntry
 
 OFFER_LASTS = timedelta(minutes=15)
 WORTH_OFFERING = timedelta(minutes=5)  # of a slot that has begun
 UNDECIDED = (State.AWAIT_CONFIRMATION, State.APPROVED)
 
 _NOW = bindparam("now", type_=UTCDateTime())
-_WAITING = select(Place).where(col(Place.waiting), col(Place.end) > bindparam("soon", type_=UTCDateTime()))
-_SINCE = case((col(Place.start) > _NOW, col(Place.start)), else_=_NOW)
-_NEXT_TAKEN = select(START).where(Booking.resource_id == Place.resource_id, ACTIVE, END > _SINCE).order_by(END).limit(1)
-_IS_FREE = func.coalesce(_NEXT_TAKEN.scalar_subquery(), Place.end) >= col(Place.end)
-STIRRING = _WAITING.where(col(Place.offer_key).is_not(None) | _IS_FREE)
+_WAITING = select(WaitlistEntry).where(
+    col(WaitlistEntry.waiting), col(WaitlistEntry.end) > bindparam("soon", type_=UTCDateTime())
+)
+_SINCE = case((col(WaitlistEntry.start) > _NOW, col(WaitlistEntry.start)), else_=_NOW)
+_NEXT_TAKEN = (
+    select(START).where(Booking.resource_id == WaitlistEntry.resource_id, ACTIVE, END > _SINCE).order_by(END).limit(1)
+)
+_IS_FREE = func.coalesce(_NEXT_TAKEN.scalar_subquery(), WaitlistEntry.end) >= col(WaitlistEntry.end)
+STIRRING = _WAITING.where(col(WaitlistEntry.offer_key).is_not(None) | _IS_FREE)
 
 
 class TakeFreedSlot(CreateBooking):
@@ -56,11 +56,11 @@ class TakeFreedSlot(CreateBooking):
         }
         return super().propose(context, arguments).model_copy(update=offer)
 
-    def hold(self, context: Context, proposal: Proposal[NewBooking]) -> None:
+    def hold(self, context: Context, proposal: Proposal[NewBooking]) -> datetime:
         super().hold(context, proposal)
         # The haste was for the person's own answer. Approvers get as long as for any booking.
         slot = Slot(proposal.arguments.start, proposal.arguments.end)
-        context.session.get_one(Run, context.run_id).stale_at = rules.stale_at(context, slot)
+        return rules.stale_at(context, slot)
 
 
 def offer_what_is_free(context: Context) -> None:
@@ -74,27 +74,27 @@ def offer_what_is_free(context: Context) -> None:
                 _offer(context, place)
 
 
-def _stirring(context: Context) -> list[Place]:
+def _stirring(context: Context) -> list[WaitlistEntry]:
     """The places that are on offer or whose slot is free, first come first."""
     found = context.session.exec(STIRRING, params={"now": context.now, "soon": context.now + WORTH_OFFERING})
     return sorted(found, key=lambda place: place.id or 0)
 
 
-def _next_up(context: Context) -> list[Place]:
+def _next_up(context: Context) -> list[WaitlistEntry]:
     stirring = _stirring(context)
     offered = [place for place in stirring if place.offer_key]
-    chosen: list[Place] = []
+    chosen: list[WaitlistEntry] = []
     for place in stirring:
         if not any(_compete(place, other) for other in (*offered, *chosen)) and _can_book(context, place):
             chosen.append(place)
     return chosen
 
 
-def _compete(one: Place, other: Place) -> bool:
+def _compete(one: WaitlistEntry, other: WaitlistEntry) -> bool:
     return one.resource_id == other.resource_id and places.slot_of(one).overlaps(places.slot_of(other))
 
 
-def _can_book(context: Context, place: Place) -> bool:
+def _can_book(context: Context, place: WaitlistEntry) -> bool:
     """Someone whom a rule stops just now keeps their place, and holds up nobody."""
     resource, theirs = context.session.get_one(Resource, place.resource_id), context.acting_for(place.user_id)
     slot = _what_is_left(place, context.now)
@@ -103,7 +103,7 @@ def _can_book(context: Context, place: Place) -> bool:
     return not rules.check(theirs, resource, [slot], owner=place.user_id).broken
 
 
-def _offer(context: Context, place: Place) -> None:
+def _offer(context: Context, place: WaitlistEntry) -> None:
     slot, zone = _what_is_left(place, context.now), context.config.zone
     place.offer_key = f"waitlist:{secrets.token_hex(8)}"
     place.offered_until = min(context.now + OFFER_LASTS, slot.start + rules.GRACE, slot.end)
@@ -111,7 +111,7 @@ def _offer(context: Context, place: Place) -> None:
     context.offer(place.user_id, Call(TakeFreedSlot.name, arguments), place.offer_key)
 
 
-def _is_over(context: Context, place: Place) -> bool:
+def _is_over(context: Context, place: WaitlistEntry) -> bool:
     if place.offer_key is None:
         return False
     item, run = _fate(context, place)
@@ -120,7 +120,7 @@ def _is_over(context: Context, place: Place) -> bool:
     return item is None or item.due_at is None
 
 
-def _end_turn(context: Context, place: Place) -> None:
+def _end_turn(context: Context, place: WaitlistEntry) -> None:
     """They keep their place if they had no chance: someone else was quicker, or the card never reached them in time."""
     _, run = _fate(context, place)
     resource = context.session.get_one(Resource, place.resource_id)
@@ -132,11 +132,11 @@ def _end_turn(context: Context, place: Place) -> None:
     place.waiting, place.offer_key, place.offered_until = beaten or too_late, None, None
 
 
-def _fate(context: Context, place: Place) -> tuple[InboxItem | None, Run | None]:
+def _fate(context: Context, place: WaitlistEntry) -> tuple[InboxItem | None, Run | None]:
     item = context.session.exec(select(InboxItem).where(InboxItem.key == place.offer_key)).first()
     return item, context.session.exec(select(Run).where(Run.trace_id == item.trace_id)).first() if item else None
 
 
-def _what_is_left(place: Place, now: datetime) -> Slot:
+def _what_is_left(place: WaitlistEntry, now: datetime) -> Slot:
     next_minute = now + (datetime.min.replace(tzinfo=now.tzinfo) - now) % timedelta(minutes=1)
     return Slot(max(place.start, next_minute), place.end)

@@ -1,13 +1,9 @@
 """Granting a store credit, and taking it back."""
 
-from bot.config.terms import Effect
-from bot.locale import t
+from bot.sdk import Context, Effect, Proposal, Receipt, Refusal, t
 from bot.skills.refunds import order_system
 from bot.skills.refunds.settings import CREDIT, REFUND
 from bot.skills.refunds.tools.payout import Payout, PayoutTool, checked_amount, proposal_for, send
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt
-from bot.workflow.refusals import Refusal
 
 
 class GrantCredit(PayoutTool):
@@ -44,6 +40,6 @@ class GrantCredit(PayoutTool):
 
 def _check_requester(context: Context) -> None:
     """The card shows the order. So where credits name no requesters, they are for those who may read orders."""
-    rules = context.tx.toolbox.rules
+    rules = context.tx.registry.rules
     if rules(CREDIT.name).requesters is None and not rules(REFUND.name).may_ask(context.actor.id):
         raise Refusal(t("You may not ask for this."))

@@ -1,13 +1,9 @@
 """Reading an order."""
 
-from bot.locale import t
+from bot.sdk import Answer, Arguments, Context, Fact, Notice, ReadTool, t
 from bot.skills.refunds import order_system
 from bot.skills.refunds.orders import OrderId
 from bot.skills.refunds.settings import REFUND
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Answer, ReadTool
-from bot.workflow.notices import Fact, Notice
 
 
 class OneOrder(Arguments):
@@ -19,6 +15,7 @@ class GetOrder(ReadTool[OneOrder]):
 
     name = "get_order"
     arguments = OneOrder
+    untrusted = False
     scenario = REFUND.name  # so that its `requesters` are also who may read orders
     private = True
 

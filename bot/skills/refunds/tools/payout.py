@@ -9,18 +9,12 @@ from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 from sqlmodel import col, select
 
-from bot.locale import Money, Part, plural, t
+from bot.sdk import Arguments, Context, Fact, FormField, Money, Part, Proposal, Refusal, State, WriteTool, plural, t
 from bot.skills.refunds import order_system
 from bot.skills.refunds.orders import CurrencyCode, Order, OrderId
 from bot.skills.refunds.settings import CREDIT, REFUND
-from bot.workflow.arguments import Arguments
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, WriteTool
-from bot.workflow.forms import FormField
-from bot.workflow.notices import Fact
-from bot.workflow.refusals import Refusal
 from bot.workflow.runs import WAITING
-from models.runs import Run, State
+from models.runs import Run
 
 REST = "rest"  # all that is left. It is for the router, which cannot look that up; the model names a sum.
 AS_A_SUM = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})

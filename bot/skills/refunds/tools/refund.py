@@ -1,13 +1,10 @@
 """Sending money back."""
 
-from bot.config.terms import Effect
-from bot.locale import Money, Part, t
+from bot.sdk import Context, Effect, Money, Part, Proposal, Receipt, t
 from bot.skills.refunds import order_system
 from bot.skills.refunds.orders import Order
 from bot.skills.refunds.settings import REFUND
 from bot.skills.refunds.tools.payout import Payout, PayoutTool, checked_amount, proposal_for, send
-from bot.workflow.context import Context
-from bot.workflow.contract import Proposal, Receipt
 
 
 class RefundOrder(PayoutTool):

@@ -3,15 +3,12 @@
 import re
 from datetime import date
 
-from bot.locale import t
-from bot.locale.courtesy import bare
-from bot.locale.times import read_when
+from bot.sdk import Call, Context, Notice, t
+from bot.sdk.text import bare, read_when
 from bot.skills.todos import todos
 from bot.skills.todos.choosing import ChooseTodo
 from bot.skills.todos.phrases import chinese, english
 from bot.skills.todos.phrases.wording import Aim
-from bot.workflow.context import Context
-from bot.workflow.notices import Call, Notice
 
 QUOTED = re.compile(r"[\"“「『]([^\"“”「」『』]+)[\"”」』]")
 TOOLS = {Aim.COMPLETE: "complete_todo", Aim.DELETE: "delete_todo", Aim.CHANGE: "change_todo"}

@@ -1,0 +1,52 @@
+"""The Messages API, through Anthropic's SDK."""
+
+from collections.abc import Sequence
+from json import JSONDecodeError
+from typing import Any, cast
+
+import anthropic
+from anthropic.types import Message
+
+from bot.agent.llm.model import Block, ModelDown, ModelRefused, Reply, Usage
+
+ANTHROPIC_URL = "https://api.anthropic.com"
+TIMEOUT = anthropic.Timeout(90, connect=5)
+PASSING_STATUSES = (408, 409, 429)
+
+
+class Claude:
+    def __init__(self, model: str, key: str | None, url: str | None, max_tokens: int) -> None:
+        self._model, self._max_tokens = model, max_tokens
+        # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
+        self._client = anthropic.Anthropic(
+            api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=TIMEOUT, max_retries=0
+        )
+
+    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
+        try:
+            message: object = self._client.messages.create(
+                model=self._model,
+                max_tokens=self._max_tokens,
+                # The mark on the system prompt is a cache that all conversations share; the other is this one's own.
+                system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
+                cache_control={"type": "ephemeral"},
+                extra_body={"tools": tools},  # as they are: the SDK would walk through every schema at each call
+                messages=cast(Any, messages),
+            )
+        except anthropic.APIStatusError as error:
+            if 400 <= error.status_code < 500 and error.status_code not in PASSING_STATUSES:
+                raise ModelRefused(error.status_code) from error
+            wait = error.response.headers.get("retry-after", "")
+            raise ModelDown(f"HTTP {error.status_code}", int(wait) if wait.isdecimal() else 0) from error
+        except (anthropic.APIError, JSONDecodeError) as error:
+            raise ModelDown(type(error).__name__) from error
+        # The SDK validates nothing, so a proxy's page or some other JSON can come back as a success.
+        if not isinstance(message, Message) or not isinstance(cast(object, message.content), list):
+            raise ModelDown("the reply was not the Messages API's")
+        blocks = [block.to_dict(mode="json") for block in message.content]
+        return Reply(blocks, message.stop_reason or "", _usage(message))
+
+
+def _usage(message: Message) -> Usage:
+    counts = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+    return Usage(*(getattr(message.usage, count, None) or 0 for count in counts))

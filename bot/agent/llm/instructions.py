@@ -1,0 +1,72 @@
+"""The system prompt and the tools as the model sees them: the same for everyone, and built once."""
+
+import hashlib
+import inspect
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema
+
+import prompts
+from bot.agent.llm.model import Block
+from bot.config.schema import Config
+from bot.contract.tools import Tool, WriteTool
+from bot.runtime.registry import SkillRegistry
+
+WRITE_ARGUMENTS = {
+    "reason": {"type": "string", "description": "Why, in one sentence, for whoever decides."},
+    "replaces": {"type": "string", "description": "The id of the waiting run that this call corrects, if any."},
+}
+
+
+@dataclass(frozen=True)
+class Instructions:
+    system: str
+    tools: list[Block]
+    fingerprint: str
+
+    @property
+    def tool_names(self) -> list[str]:
+        return [tool["name"] for tool in self.tools]
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False  # a title only repeats the name, and is paid for at every turn
+
+
+def instructions_for(registry: SkillRegistry, config: Config) -> Instructions:
+    return _build(registry, config.model, config.prompt, config.text_tool_calls)
+
+
+@lru_cache(maxsize=4)
+def _build(registry: SkillRegistry, model: str, variant: prompts.Variant, calls_as_text: bool) -> Instructions:
+    system = prompts.system_prompt(variant)
+    tools = [_describe(tool) for _, tool in sorted(registry.tools.items()) if not tool.hidden]
+    if calls_as_text:  # a small model's chat template may drop the request's tools without a word
+        system = "\n\n".join([system, prompts.load("text-calls"), "\n".join(map(_in_one_line, tools))])
+    return Instructions(system, tools, digest(model, system, tools))
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _in_one_line(tool: Block) -> str:
+    schema = tool["input_schema"]
+    names = [name if name in schema.get("required", ()) else f"{name}?" for name in schema["properties"]]
+    return f"- {tool['name']} ({', '.join(names)}): {tool['description']}"
+
+
+@lru_cache(maxsize=256)  # a schema is slow to make, and an evaluation or a test suite opens many toolboxes
+def _describe(tool: Tool[Any]) -> Block:
+    schema = tool.arguments.model_json_schema(schema_generator=_Untitled)
+    schema.pop("title", None)
+    if isinstance(tool, WriteTool):
+        if "reason" not in schema["properties"]:  # a tool's own may be optional
+            schema["required"] = [*schema.get("required", ()), "reason"]
+        schema["properties"] = WRITE_ARGUMENTS | schema["properties"]
+    description = " ".join(inspect.cleandoc(type(tool).__doc__ or tool.name).split())
+    return {"name": tool.name, "description": description, "input_schema": schema}

@@ -1,0 +1,88 @@
+"""What becomes of an item that can't be dealt with now: it waits, or is given up with a word to the person."""
+
+from datetime import timedelta
+
+from bot.agent import escalation
+from bot.agent.inbox_job import InboxJob
+from bot.contract import actors
+from bot.contract.notices import Notice
+from bot.locale import Part, t
+from bot.messaging import outbox
+from bot.runtime import audit
+from bot.runtime.steward import Transaction
+
+RETRY_AFTER_SECONDS = (2, 4, 8, 15, 15, 30, 30, 60)  # and the last from then on
+LONGEST_RETRY_AFTER_SECONDS = 300
+GIVE_UP_AFTER = timedelta(hours=2)
+MOST_ATTEMPTS = 4
+
+
+def postpone(tx: Transaction, job: InboxJob, at_least_seconds: int = 0) -> None:
+    """For an outage, which is no fault of the item's."""
+    exchange = job.exchange
+    if tx.now - exchange.at >= GIVE_UP_AFTER:
+        words = t(
+            "A service that I need has been down for too long, so I've given up on your message. Please ask again."
+        )
+        abandon(tx, job, words)
+        return
+    seconds = RETRY_AFTER_SECONDS[min(exchange.delays, len(RETRY_AFTER_SECONDS) - 1)]
+    exchange.delays += 1
+    _wait(tx, job, max(seconds, min(at_least_seconds, LONGEST_RETRY_AFTER_SECONDS)))
+
+
+def queue_behind(tx: Transaction, job: InboxJob) -> None:
+    """The model is on an earlier item, whose end brings this one forward."""
+    _wait(tx, job, RETRY_AFTER_SECONDS[-1])
+
+
+def ask_for_patience(tx: Transaction, job: InboxJob) -> None:
+    if not job.exchange.told_to_wait:
+        job.exchange.told_to_wait = True
+        words = t("The language model is slow or down just now. I've kept your message, and will answer when I can.")
+        job.say(tx, Notice(words))
+        escalation.unanswered(tx, job)
+
+
+def retry_after_error(tx: Transaction, job: InboxJob) -> None:
+    """After an error that nobody foresaw."""
+    if job.item.attempts >= MOST_ATTEMPTS:
+        set_aside(tx, job)
+    else:
+        job.item.due_at = tx.now + timedelta(seconds=job.item.attempts)
+
+
+def is_suspect(job: InboxJob) -> bool:
+    return job.item.attempts >= MOST_ATTEMPTS // 2
+
+
+def wait_for_turn(tx: Transaction, job: InboxJob) -> None:
+    """Another suspect is being tried."""
+    job.item.due_at = tx.now + timedelta(seconds=RETRY_AFTER_SECONDS[0])
+
+
+def set_aside(tx: Transaction, job: InboxJob) -> None:
+    item = job.item
+    item.set_aside = True
+    audit.record(tx, actors.STEWARD, "set_aside", trace_id=item.trace_id, user=item.user_id)
+    report = t(
+        "A message from {who} failed again and again, so I set it aside. Look for {trace} in the log.",
+        who=actors.mention(item.user_id),
+        trace=item.trace_id,
+    )
+    outbox.tell_admins(tx, Notice(report))
+    abandon(tx, job, t("Your message keeps running into a fault, so I've set it aside and told the admins."))
+
+
+def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
+    job.say(tx, Notice(words))
+    if not job.item.set_aside:  # the admins have that, and its fault may lie in looking for signals
+        escalation.unanswered(tx, job)
+    if job.holds_transcript:
+        job.note(tx, "The last request was broken off, and the person was told. Leave it, unless they ask again.")
+    job.finish(tx)
+
+
+def _wait(tx: Transaction, job: InboxJob, seconds: int) -> None:
+    job.item.attempts = 0
+    job.item.due_at = tx.now + timedelta(seconds=seconds)

@@ -1,0 +1,140 @@
+"""The context that Steward passes to a skill: who is asking, the database, and the skill's way to reach people."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Self, TypeVar
+
+from sqlmodel import Session
+
+from bot.config.schema import Config
+from bot.config.terms import Settings
+from bot.contract.actors import Actor
+from bot.contract.notices import Call, Notice
+from bot.locale import Link, Part
+from bot.policy.scenarios import ScenarioRules
+from models.runs import State
+
+S = TypeVar("S", bound=Settings)
+
+
+def idempotency_key(run_id: str | None) -> str:
+    """Return the key by which another system recognises a repeat of this run's commit."""
+    return f"steward-{run_id}"
+
+
+@dataclass(frozen=True)
+class RunInfo:
+    """What a skill may know about a run."""
+
+    id: str
+    scenario: str
+    state: State
+    created_at: datetime
+    moved_at: datetime  # when it entered its state
+    stale_at: datetime | None
+    counts_as_paid: bool  # its amount was paid, or may have been
+
+
+class Context(ABC):
+    """What a skill works with during one call.
+
+    It can write in `prepare`, `erase`, `hold`, `release`, `commit` and `undo`. Anywhere else a write raises, unless it
+    is made inside `with context.write() as context`.
+    """
+
+    actor: Actor
+    run_id: str | None  # the run at hand, or the one that a new proposal replaces
+    files: Sequence[Link]  # attached to the request
+    said_at: datetime | None  # when the person sent their message
+
+    @property
+    @abstractmethod
+    def session(self) -> Session:
+        """The database session, for the skill's own tables."""
+
+    @property
+    @abstractmethod
+    def config(self) -> Config:
+        """The office's `steward.yml`, without the keys that belong to skills."""
+
+    @property
+    @abstractmethod
+    def now(self) -> datetime:
+        """The time at which the transaction began."""
+
+    @property
+    def local_now(self) -> datetime:
+        """The time on the actor's clock when they sent the message. "Tomorrow" counts from here."""
+        return (self.said_at or self.now).astimezone(self.actor.zone)
+
+    @property
+    def idempotency_key(self) -> str:
+        """The key to send to another system with every try of this run."""
+        return idempotency_key(self.run_id)
+
+    @abstractmethod
+    def settings(self, kind: type[S]) -> S:
+        """Return the skill's own part of `steward.yml`."""
+
+    @abstractmethod
+    def secret(self, variable: str) -> str:
+        """Return an environment variable's value, or "" if it is not set."""
+
+    @abstractmethod
+    def rules(self, scenario: str) -> ScenarioRules:
+        """Return who may ask for a scenario's work, and who approves it."""
+
+    @abstractmethod
+    def render(self, words: Part) -> str:
+        """Return the words as plain text, in the actor's language and time zone."""
+
+    @abstractmethod
+    def write(self) -> AbstractContextManager[Self]:
+        """Open a write transaction, and give this context inside it. Keep it short, and off the network."""
+
+    @abstractmethod
+    def acting_for(self, user_id: str, *, refresh: bool = False) -> Self:
+        """Return this context with another actor.
+
+        With `refresh`, Slack is asked first if the stored profile is old. That may raise `DirectoryDown`, and is not
+        for use inside a write.
+        """
+
+    @abstractmethod
+    def member_id(self, email: str) -> str | None:
+        """Ask Slack whose address this is. It may raise `DirectoryDown`, and is not for use inside a write."""
+
+    @abstractmethod
+    def notify(self, user_id: str, notice: Notice, *, key: str | None = None) -> None:
+        """Send a direct message once this transaction has committed. `key` names it for `delivered_at`."""
+
+    @abstractmethod
+    def delivered_at(self, key: str) -> datetime | None:
+        """Return when the notice with this key reached Slack, or None if it has not."""
+
+    @abstractmethod
+    def offer(self, user_id: str, call: Call, key: str) -> None:
+        """Queue a call for someone, as if they had pressed a button. It is made once for each key."""
+
+    @abstractmethod
+    def offer_is_queued(self, key: str) -> bool:
+        """Return whether the call that was offered under this key has yet to be made."""
+
+    @abstractmethod
+    def run_of_offer(self, key: str) -> RunInfo | None:
+        """Return the run that the offered call started, if it started one."""
+
+    @abstractmethod
+    def run(self, run_id: str | None) -> RunInfo | None:
+        """Return the run with this id, if there is one."""
+
+    @abstractmethod
+    def runs_about(self, subject: str) -> list[RunInfo]:
+        """Return every run whose proposal has this `subject`."""
+
+    @abstractmethod
+    def audit(self, action: str, **detail: object) -> None:
+        """Record in the audit log what the actor did outside any run. Give ids and numbers, never someone's words."""

@@ -1,0 +1,105 @@
+"""What people are shown, as plain data that knows no Slack."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from bot.locale import Part, t
+
+
+@dataclass(frozen=True)
+class Call:
+    """A tool and its arguments. On a button, it enters the inbox like a message from whoever pressed it."""
+
+    tool: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class OpenForm:
+    """Opens a write tool's form, filled in with these arguments."""
+
+    form_of: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RunCommand:
+    """As if whoever pressed it had typed this after `/steward`."""
+
+    command: str
+
+
+@dataclass(frozen=True)
+class Visit:
+    url: str
+
+
+@dataclass(frozen=True)
+class Press:
+    """One of the workflow's own buttons. Its id and value live on in posted cards, so they never change."""
+
+    action_id: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Button:
+    label: Part
+    action: Call | OpenForm | RunCommand | Visit | Press
+    style: Literal["primary", "danger"] | None = None
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: Part
+    value: Part
+    wide: bool = False  # prose, which gets a row to itself
+
+
+@dataclass(frozen=True)
+class Line:
+    text: Part
+    buttons: Sequence[Button] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message, a card or a section of App Home. The title and the text are also its notification."""
+
+    text: Part
+    title: Part | None = None
+    facts: Sequence[Fact] = ()
+    lines: Sequence[Line] = ()
+    warnings: Sequence[Part] = ()
+    small_print: Sequence[Part] = ()
+    buttons: Sequence[Button] = ()
+
+
+NOTICE = TypeAdapter(Notice)
+
+
+def stored(notice: Notice) -> dict[str, Any]:
+    content: dict[str, Any] = NOTICE.dump_python(notice, mode="json", exclude_defaults=True)
+    return content
+
+
+def restored(content: Mapping[str, Any]) -> Notice:
+    return NOTICE.validate_python(content)
+
+
+class Action(StrEnum):
+    APPROVE = "decision.approve"  # these three carry a `Shown`
+    EDIT = "decision.edit"
+    REJECT = "decision.reject"
+    WITHDRAW = "decision.withdraw"  # these carry the run's id
+    SHOW = "decision.show"
+    UNDO = "run.undo"
+
+
+def withdraw_button(run_id: str) -> Button:
+    """Return the button with which a requester takes back a waiting run."""
+    return Button(t("Withdraw"), Press(Action.WITHDRAW, run_id))

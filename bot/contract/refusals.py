@@ -1,0 +1,45 @@
+"""The ways in which a tool, or the workflow, says no."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from bot.contract.notices import Button, Notice
+from bot.locale import Part
+
+
+class Refusal(Exception):
+    """An ordinary no, such as a room that is taken. Nothing has changed, and nothing is broken."""
+
+    def __init__(
+        self,
+        reason: Part,
+        *,
+        field: str | None = None,
+        buttons: Sequence[Button] = (),
+        data: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`field` names the argument at fault, `buttons` offer a way on, and `data` tells the model the same."""
+        super().__init__()
+        self.reason, self.buttons, self.data = reason, buttons, data or {}
+        self.by_field: dict[str, Part] = {field: reason} if field else {}
+
+    @property
+    def notice(self) -> Notice:
+        return Notice(self.reason, buttons=self.buttons)
+
+
+class Failure(Exception):
+    """A commit that surely did not happen. Any other exception from an outside system leaves the outcome unknown."""
+
+    def __init__(self, reason: Part) -> None:
+        super().__init__()
+        self.reason = reason
+
+
+class DirectoryDown(Exception):
+    """The workspace could not be asked just now."""
+
+    def __init__(self, cause: str = "", retry_after: timedelta | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after  # at a rate limit

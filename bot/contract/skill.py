@@ -1,0 +1,71 @@
+"""TODO"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.config.problems import Problem
+from bot.config.terms import Settings
+from bot.contract.context import Context
+from bot.contract.notices import Call, Notice, OpenForm
+from bot.contract.tools import ReadTool, WriteTool
+from bot.locale import Part
+from bot.policy.scenarios import Scenario, gravest
+from models.db.table import Table
+
+
+@dataclass(frozen=True)
+class Command:
+    """`/steward NAME …`. It is given the words after its name, and must answer within Slack's 3 s."""
+
+    name: str
+    run: Callable[[Context, list[str]], Notice | OpenForm]
+    help: Part
+    usage: str = ""
+    admins_only: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    media_type: str
+    content: bytes
+
+
+Phrase = Callable[[Context, str], Call | Notice | None]
+Sections = Callable[[Context], Iterable[Notice]]
+Pages = Callable[[Context, str], Page | None]
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: str
+    tools: Sequence[ReadTool[Any] | WriteTool[Any]] = ()
+    scenarios: Sequence[Scenario] = ()
+    commands: Sequence[Command] = ()
+    # Its fields are top-level keys of `steward.yml`. The skill is off while a required one is missing.
+    settings: type[Settings] | None = None
+    # Each takes a whole message, and gives a call, a question back, or None for all that it doesn't fully understand.
+    phrases: Sequence[Phrase] = ()
+    fallback: Phrase | None = None  # tried last, and only where there is no model to leave a message to
+    examples: Sequence[Part] = ()  # things to say, for help
+    home: Sections | None = None
+    briefing: Sections | None = None
+    names: Callable[[Context], Iterable[str]] | None = None  # proper names, inside which no word is sensitive
+    exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
+    # By folder, what anyone may GET at `/FOLDER/NAME`. Each is given the name, and changes nothing. None is a 404.
+    pages: Mapping[str, Pages] = field(default_factory=dict)
+    check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
+    prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
+    due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle
+    # For `steward erase`: delete what is kept for the actor, and say how many things went. Its runs are blanked too.
+    erase: Callable[[Context], int] | None = None
+    tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
+
+    @property
+    def all_scenarios(self) -> list[Scenario]:
+        """One that a write tool names and the skill does not declare has that tool's effect, and is at L2."""
+        scenarios, declared = list(self.scenarios), {scenario.name for scenario in self.scenarios}
+        writes = [tool for tool in self.tools if isinstance(tool, WriteTool) and tool.scenario not in declared]
+        for name in dict.fromkeys(tool.scenario for tool in writes):
+            scenarios.append(Scenario(name, gravest(*(tool.effect for tool in writes if tool.scenario == name))))
+        return scenarios

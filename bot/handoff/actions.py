@@ -1,0 +1,87 @@
+"""What people do with a ticket: claim it, share it and resolve it. Whoever comes second is told who was first."""
+
+from sqlmodel import col, select
+
+from bot.contract import actors
+from bot.contract.actors import Actor
+from bot.contract.refusals import Refusal
+from bot.handoff import relay, threads, views
+from bot.locale import t
+from bot.messaging import outbox
+from bot.runtime import audit
+from bot.runtime.directory import Membership
+from bot.runtime.steward import Transaction
+from models.people import Person
+from models.runs import Run
+from models.tickets import Ticket
+
+UNNAMED = "requester"  # in the audit log, until they press Share
+
+
+def claim(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    check_staff(tx, person)
+    if ticket.claimed_by == person.id:
+        return
+    if ticket.claimed_by:
+        raise Refusal(t("{who} has already claimed this ticket.", who=actors.mention(ticket.claimed_by)))
+    ticket.claimed_by, ticket.claimed_at, ticket.due_at = person.id, tx.now, None
+    changed(tx, ticket, person.id, "ticket_claimed")
+
+
+def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    if person.id != ticket.requester:
+        raise Refusal(t("Only the person who wrote this can share it."))
+    if ticket.shared:
+        return
+    ticket.shared = True
+    changed(tx, ticket, person.id, "ticket_shared")
+    relay.announce_sharing(tx, ticket)
+    relay.catch_up(tx, ticket)
+
+
+def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:
+    ticket = _open(tx, ticket_id)
+    if person.id != ticket.requester:
+        check_staff(tx, person)
+        words = t("{who} has resolved this, so replies here are no longer passed on.", who=actors.mention(person.id))
+        threads.tell_requester(tx, ticket, words)
+    ticket.resolved_by, ticket.resolved_at, ticket.due_at = person.id, tx.now, None
+    changed(tx, ticket, person.id, "ticket_resolved")
+
+
+def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
+    """Oldest first. Who reads the hand-off channel is unknown here, so an unclaimed ticket waits for the admins."""
+    wanted = col(Ticket.claimed_by) == person.id
+    if person.is_admin:
+        wanted |= col(Ticket.claimed_by).is_(None) & (col(Ticket.requester) != person.id)
+    tickets = select(Ticket).where(col(Ticket.resolved_at).is_(None), wanted)
+    return list(tx.session.exec(tickets.order_by(col(Ticket.created_at))))
+
+
+def check_staff(tx: Transaction, person: Actor) -> None:
+    """A guest may be served, but never answers for the office."""
+    if tx.session.get_one(Person, person.id).membership != Membership.MEMBER:
+        raise Refusal(t("Only full members of this workspace can answer a ticket."))
+
+
+def changed(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    record(tx, ticket, actor_id, action, **detail)
+    outbox.redraw(tx, ticket.id)
+
+
+def record(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    run = tx.session.get(Run, ticket.run_id) if ticket.run_id else None
+    if actor_id == ticket.requester and not ticket.shared:
+        actor_id = UNNAMED
+    audit.record(tx, actor_id, action, run, trace_id=ticket.trace_id, ticket=ticket.id, **detail)
+
+
+def _open(tx: Transaction, ticket_id: str) -> Ticket:
+    ticket = tx.session.get(Ticket, ticket_id)
+    if ticket is None:
+        raise Refusal(t("This button no longer works."))
+    if ticket.resolved_at:
+        raise Refusal(views.status(ticket))
+    return ticket

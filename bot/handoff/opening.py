@@ -1,0 +1,83 @@
+"""The one way in which a ticket is opened, whatever the cause."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from bot.contract import actors
+from bot.contract.notices import Fact, Notice, restored, stored
+from bot.handoff import threads
+from bot.locale import Link, Listing, Part, t
+from bot.messaging import outbox
+from bot.messaging.outbox import Address, Kind
+from bot.policy.signals import Signal
+from bot.runtime import audit
+from bot.runtime.steward import Transaction
+from models.inbox import InboxItem
+from models.runs import Run
+from models.tickets import Cause, Ticket, TicketReply
+
+LONGEST_QUOTE = 1500  # a longer message may be shortened on the ticket, so it follows whole in the thread
+
+EXPLANATIONS: dict[str, Part] = {
+    Cause.ASKED: t("A person was asked for."),
+    Cause.SIGNAL: t("Steward should not be the only one to answer this."),
+    Cause.LEVEL: t("The admins have asked that a person deals with this kind of request."),
+    Cause.DRAFT: t("Steward only drafts this kind of request. A person carries it out."),
+    Cause.UNKNOWN_OUTCOME: t("It is unknown whether this went through. A person must check before it is tried again."),
+}
+
+
+def open_ticket(
+    tx: Transaction,
+    cause: Cause,
+    requester: str,
+    trace_id: str,
+    *,
+    shared: bool,
+    messages: Sequence[InboxItem] = (),
+    facts: Sequence[Fact] = (),
+    signals: Sequence[Signal] = (),
+    scenario: str | None = None,
+    run: Run | None = None,
+    place: Address | None = None,
+) -> Ticket:
+    """The requester's thread is in their direct messages, unless `place` names another."""
+    ticket = Ticket(
+        cause=cause,
+        signals=[asdict(signal) for signal in signals],
+        scenario=scenario,
+        trace_id=trace_id,
+        run_id=run.id if run else None,
+        requester=requester,
+        created_at=tx.now,
+        matter=stored(Notice("", facts=[*_quoted(messages), *facts])),
+        shared=shared,
+    )
+    tx.session.add(ticket)
+    tx.session.flush()  # before the rows that refer to it
+    for item in messages:
+        if len(item.text) > LONGEST_QUOTE:
+            tx.session.add(TicketReply(ticket_id=ticket.id, author=requester, text=item.text, at=tx.now))
+    threads.call_staff(tx, ticket)
+    if actors.is_person(requester):
+        outbox.enqueue(tx, place or Address(requester), Kind.TICKET_STUB, ticket.id)
+    actor, kinds = requester if cause is Cause.ASKED else actors.STEWARD, [signal.kind for signal in signals]
+    audit.record(
+        tx, actor, "ticket_opened", run, trace_id=trace_id, ticket=ticket.id, cause=cause, signals=kinds, shared=shared
+    )
+    return ticket
+
+
+def add_to(tx: Transaction, ticket: Ticket, message: InboxItem | None, signals: Sequence[Signal]) -> None:
+    """The matter has gone on. Staff see as much of the addition as of the rest."""
+    known = {signal["kind"] for signal in ticket.signals}
+    ticket.signals = [*ticket.signals, *(asdict(signal) for signal in signals if signal.kind not in known)]
+    if message:
+        ticket.matter = stored(Notice("", facts=[*restored(ticket.matter).facts, *_quoted([message])]))
+    outbox.redraw(tx, ticket.id)
+
+
+def _quoted(messages: Sequence[InboxItem]) -> list[Fact]:
+    facts = [Fact(t("Message"), item.text, wide=True) for item in messages if item.text]
+    files: list[Part] = [Link(file["url"], file["label"]) for item in messages for file in item.files]
+    return [*facts, Fact(t("Attached"), Listing(files), wide=True)] if files else facts

@@ -1,0 +1,140 @@
+"""Beat and each worker leave their own sign of life, and the workers watch beat's."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import col, delete, func, select
+
+from bot.contract import actors
+from bot.contract.notices import Notice
+from bot.locale import t
+from bot.messaging import outbox
+from bot.runtime import audit
+from bot.runtime.steward import Steward, Transaction
+from models.operations import Heartbeat
+
+BEAT = "beat"
+EVERY = timedelta(seconds=15)
+SILENCE = 3 * EVERY  # after which a process counts as stopped
+IS_WORKER = col(Heartbeat.name) != BEAT
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Vitals:
+    beat_age: timedelta | None  # none before its first tick
+    beat_is_alive: bool
+    workers: int
+
+
+def vitals(tx: Transaction) -> Vitals:
+    at = _last_tick(tx)
+    age = max(tx.now - at, timedelta()) if at else None
+    workers = tx.session.exec(select(func.count()).where(IS_WORKER, col(Heartbeat.at) > tx.now - SILENCE)).one()
+    return Vitals(age, age is not None and age < _patience(tx.steward), workers)
+
+
+class Ticks:
+    """Beat's side. It stores a tick only every so often."""
+
+    def __init__(self, steward: Steward) -> None:
+        self._steward = steward
+        self._stored_at: datetime | None = None
+
+    def record(self) -> None:
+        if self._stored_at and abs(self._steward.clock() - self._stored_at) < EVERY:
+            return
+        with _despite_outage(), self._steward.write() as tx:
+            beat = _row(tx, BEAT)
+            if beat.missed:
+                audit.record(tx, actors.STEWARD, "beat_returned")
+                outbox.tell_admins(tx, Notice(t("Beat is running again. Whatever fell due is being caught up.")))
+            beat.at, beat.missed = tx.now, False
+            self._stored_at = tx.now
+
+
+class Watch:
+    """A worker's side. It counts its own looks at an unchanged tick rather than that tick's age, so neither a fresh
+    start nor a clock that jumps or differs between machines raises an alarm."""
+
+    def __init__(self, steward: Steward) -> None:
+        self._steward = steward
+        self._name = f"worker:{secrets.token_hex(4)}"
+        self._seen: datetime | None = None
+        self._looks = 0
+
+    def look(self) -> None:
+        looks, self._looks = self._looks, 0  # while the database is away, beat cannot write either
+        with _despite_outage(), self._steward.write() as tx:
+            _row(tx, self._name).at = tx.now
+            tx.session.exec(delete(Heartbeat).where(IS_WORKER, col(Heartbeat.at) < tx.now - timedelta(days=1)))
+            tick = _last_tick(tx)
+            unchanged = looks if tick == self._seen else 0
+            if unchanged * EVERY >= _patience(self._steward):
+                _raise_alarm(tx)
+            self._seen, self._looks = tick, unchanged + 1
+
+    def leave(self) -> None:
+        with _despite_outage(), self._steward.write() as tx:
+            tx.session.exec(delete(Heartbeat).where(col(Heartbeat.name) == self._name))
+
+
+@contextmanager
+def watching(steward: Steward) -> Iterator[None]:
+    """For as long as a worker runs."""
+    watch, done = Watch(steward), threading.Event()
+
+    def keep_looking() -> None:
+        watch.look()
+        while not done.wait(EVERY.total_seconds()):
+            watch.look()
+        watch.leave()
+
+    thread = threading.Thread(target=keep_looking, name="heartbeat", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join(2)  # a database that is away must not hold up the stop
+
+
+def _raise_alarm(tx: Transaction) -> None:
+    beat = _row(tx, BEAT)
+    if not beat.missed:
+        beat.missed = True
+        audit.record(tx, actors.STEWARD, "beat_missed")
+        words = t(
+            "Beat has stopped, so deadlines, reminders and retries are waiting. Nothing is lost. "
+            "Start steward beat again, or run steward doctor."
+        )
+        outbox.tell_admins(tx, Notice(words))
+
+
+def _patience(steward: Steward) -> timedelta:
+    return SILENCE + steward.config.decisions.sweep
+
+
+def _last_tick(tx: Transaction) -> datetime | None:
+    return tx.session.exec(select(Heartbeat.at).where(Heartbeat.name == BEAT)).first()
+
+
+def _row(tx: Transaction, name: str) -> Heartbeat:
+    row = tx.session.get(Heartbeat, name) or Heartbeat(name=name)
+    tx.session.add(row)
+    return row
+
+
+@contextmanager
+def _despite_outage() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError:
+        log.warning("the database took no heartbeat")

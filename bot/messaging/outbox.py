@@ -1,0 +1,92 @@
+"""Queues posts in the transaction that causes them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Boolean, ColumnElement, bindparam, func
+from sqlmodel import UTCDateTime, col, update
+
+from bot.contract.notices import Notice, stored
+from bot.runtime.steward import Job, Transaction
+from models.outbox import Post
+from models.prepared import Prepared
+
+# A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
+REDRAW = (
+    update(Post)
+    .where(col(Post.error).is_(None))
+    .values(
+        revision=Post.revision + 1,
+        due_at=func.coalesce(Post.due_at, bindparam("now", type_=UTCDateTime())),
+        background=bindparam("can_wait", type_=Boolean) & (col(Post.due_at).is_(None) | col(Post.background)),
+    )
+    .returning(col(Post.channel))
+)
+REDRAW_ABOUT = Prepared(REDRAW.where(col(Post.about) == bindparam("topic")))
+
+
+class Kind(StrEnum):
+    NOTICE = "notice"  # fixed words; every other kind is drawn from how things stand at delivery
+    CARD = "card"
+    RECEIPT = "receipt"
+    REMINDER = "reminder"
+    TICKET = "ticket"  # for staff
+    TICKET_STUB = "ticket_stub"  # for the person whom it was opened for
+    TICKET_REMINDER = "ticket_reminder"
+    WORKING = "working"  # a mark on a person's message while the model thinks
+
+
+@dataclass(frozen=True)
+class Address:
+    channel: str  # for a direct message, the person's own id
+    thread_ts: str | None = None
+    reader: str | None = None  # where a post in a channel is meant for one person
+
+
+def enqueue(
+    tx: Transaction,
+    to: Address,
+    kind: Kind,
+    about: str | None = None,
+    content: dict[str, Any] | None = None,
+    *,
+    background: bool = False,
+) -> None:
+    post = Post(
+        channel=to.channel,
+        thread_ts=to.thread_ts,
+        reader=to.reader,
+        kind=kind,
+        about=about,
+        content=content or {},
+        background=background,
+        created_at=tx.now,
+        due_at=tx.now,
+    )
+    tx.session.append(post)
+    tx.wake(Job.DELIVER, to.channel)
+
+
+def send(tx: Transaction, to: Address, notice: Notice, *, background: bool = False) -> None:
+    enqueue(tx, to, Kind.NOTICE, content=stored(notice), background=background)
+
+
+def tell_admins(tx: Transaction, notice: Notice) -> None:
+    for admin in tx.config.admins:
+        send(tx, Address(admin), notice)
+
+
+def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
+    """Bring every post about this up to date."""
+    _wake_channels(tx, tx.session.run(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background))
+
+
+def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
+    _wake_channels(tx, tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}))
+
+
+def _wake_channels(tx: Transaction, channels: Iterable[str]) -> None:
+    for channel in channels:
+        tx.wake(Job.DELIVER, channel)

@@ -1,0 +1,27 @@
+"""The record of who did what."""
+
+import logging
+
+from bot.runtime.steward import Transaction
+from models.audit import AuditEntry
+from models.runs import Run
+
+log = logging.getLogger(__name__)
+
+
+def record(
+    tx: Transaction,
+    actor_id: str,
+    action: str,
+    run: Run | None = None,
+    /,
+    *,
+    trace_id: str | None = None,
+    **detail: object,
+) -> None:
+    """`detail` takes ids, names of fields and numbers: never what somebody wrote."""
+    run_id, trace_id = (run.id, run.trace_id) if run else (None, trace_id)
+    tx.session.append(
+        AuditEntry(at=tx.now, actor=actor_id, action=action, run_id=run_id, trace_id=trace_id, detail=detail)
+    )
+    log.info("%s by %s", action, actor_id, extra={"run_id": run_id, "trace_id": trace_id})

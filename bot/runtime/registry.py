@@ -1,0 +1,62 @@
+"""The skills that are on, with their settings, and the rules of every scenario."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from bot.config.schema import Config
+from bot.config.terms import Effect, Level, Settings
+from bot.contract.refusals import Refusal
+from bot.contract.skill import Skill
+from bot.contract.tools import ReadTool, WriteTool
+from bot.locale import t
+from bot.policy.scenarios import Scenario, ScenarioRules, gravest, rules_for
+
+LOOKUP = Scenario("lookup", Effect.READ, Level.L4)
+
+S = TypeVar("S", bound=Settings)
+
+
+def scenarios_of(skills: Sequence[Skill], config: Config) -> dict[str, Scenario]:
+    """Those that skills declare, and those that only config names. A tool's effect may yet tighten the latter."""
+    declared = {scenario.name: scenario for skill in skills for scenario in skill.all_scenarios}
+    named = {name: _from_config(name, config) for name in config.scenarios if name not in declared}
+    return {**declared, **named, LOOKUP.name: LOOKUP}
+
+
+def _from_config(name: str, config: Config) -> Scenario:
+    if not any(name in agent.scenarios for agent in config.agents.values()):
+        return Scenario(name, Effect.REVERSIBLE)
+    # Steward cannot undo what another agent does, and knows its effect only from config.
+    effect = gravest(config.scenarios[name].effect or Effect.IRREVERSIBLE, Effect.REVERSIBLE)
+    return Scenario(name, effect, highest=Level.L2)
+
+
+class SkillRegistry:
+    def __init__(self, config: Config, skills: Sequence[Skill], settings: Mapping[type[Settings], Settings]) -> None:
+        """A skill is off where it has a settings class that `settings` lacks."""
+        self._config, self._settings = config, settings
+        self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
+        self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
+        self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}
+        off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.all_scenarios}
+        scenarios = scenarios_of(skills, config)
+        self.scenarios = {name: rules_for(one, config) for name, one in scenarios.items() if name not in off}
+
+    def settings(self, kind: type[S]) -> S:
+        return cast(S, self._settings[kind])
+
+    def rules(self, scenario: str) -> ScenarioRules:
+        """A stored run may outlive its scenario's place in config. It then gets the most careful rules."""
+        return self.scenarios.get(scenario) or rules_for(
+            Scenario(scenario, Effect.IRREVERSIBLE, approvers="admins"), self._config
+        )
+
+    def tool(self, name: str) -> ReadTool[Any] | WriteTool[Any]:
+        if name not in self.tools:
+            raise Refusal(t("Steward no longer does this kind of work."))
+        return self.tools[name]
+
+    def write_tool(self, name: str) -> WriteTool[Any]:
+        if not isinstance(tool := self.tool(name), WriteTool):
+            raise Refusal(t("Steward no longer does this kind of work."))
+        return tool

@@ -1,0 +1,70 @@
+"""What a skill imports, built-in or a team's own. These names keep working in every later release."""
+
+from bot.config.problems import Problem
+from bot.config.terms import Effect, Level, OnTimeout, Settings
+from bot.contract.actors import Actor, is_person, mention
+from bot.contract.arguments import Arguments, LocalTime
+from bot.contract.context import Context, RunInfo
+from bot.contract.forms import FormField, Option
+from bot.contract.notices import Button, Call, Fact, Line, Notice, OpenForm, RunCommand, Visit, withdraw_button
+from bot.contract.refusals import DirectoryDown, Failure, Refusal
+from bot.contract.skill import Command, Page, Skill
+from bot.contract.tools import Answer, CommitMode, Proposal, ReadTool, Receipt, WriteTool
+from bot.locale import Code, Day, Duration, Link, Listing, Markdown, Mention, Moment, Money, Part, Span, plural, t
+from bot.policy.scenarios import Scenario
+from models.db.table import Table
+from models.runs import State
+
+__all__ = [
+    "Actor",
+    "Answer",
+    "Arguments",
+    "Button",
+    "Call",
+    "Code",
+    "Command",
+    "CommitMode",
+    "Context",
+    "Day",
+    "DirectoryDown",
+    "Duration",
+    "Effect",
+    "Fact",
+    "Failure",
+    "FormField",
+    "Level",
+    "Line",
+    "Link",
+    "Listing",
+    "LocalTime",
+    "Markdown",
+    "Mention",
+    "Moment",
+    "Money",
+    "Notice",
+    "OnTimeout",
+    "OpenForm",
+    "Option",
+    "Page",
+    "Part",
+    "Problem",
+    "Proposal",
+    "ReadTool",
+    "Receipt",
+    "Refusal",
+    "RunCommand",
+    "RunInfo",
+    "Scenario",
+    "Settings",
+    "Skill",
+    "Span",
+    "State",
+    "Table",
+    "Visit",
+    "WriteTool",
+    "is_person",
+    "mention",
+    "plural",
+    "t",
+    "withdraw_button",
+]

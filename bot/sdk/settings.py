@@ -1,0 +1,19 @@
+"""Value types for a skill's `Settings`, which give an admin a clear message for a wrong value."""
+
+from bot.config.file import no_such
+from bot.config.hours import WrittenHours
+from bot.config.schema import ADMINS, Amount, Word
+from bot.config.terms import ConfigPath, HttpAddress, WrittenDuration, ZoneName, parse_duration
+
+__all__ = [
+    "ADMINS",
+    "Amount",
+    "ConfigPath",
+    "HttpAddress",
+    "Word",
+    "WrittenDuration",
+    "WrittenHours",
+    "ZoneName",
+    "no_such",
+    "parse_duration",
+]

@@ -1,0 +1,8 @@
+"""Helpers for reading what people type, in messages and in files."""
+
+from bot.locale import cells
+from bot.locale.courtesy import bare
+from bot.locale.times import When, read_when
+from models.db.nul import without_nul
+
+__all__ = ["When", "bare", "cells", "read_when", "without_nul"]

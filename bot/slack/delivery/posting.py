@@ -1,0 +1,62 @@
+"""The calls that put a post on Slack, and find it again."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from bot.contract.actors import is_person
+from bot.slack.client import Json, SlackFailure, hurried
+from models.outbox import Post
+
+EVENT_TYPE = "steward_post"
+CLOCK_SKEW = timedelta(minutes=5)
+WORKING = "eyes"
+
+
+class Posted(NamedTuple):
+    channel: str
+    ts: str
+
+
+def show(client: WebClient, post: Post, message: Json) -> Posted:
+    if post.slack_channel and post.ts:
+        client.chat_update(channel=post.slack_channel, ts=post.ts, **message)
+        return Posted(post.slack_channel, post.ts)
+    answer = client.chat_postMessage(
+        channel=post.channel,
+        thread_ts=post.thread_ts,
+        metadata={"event_type": EVENT_TYPE, "event_payload": {"marker": post.marker}},
+        unfurl_links=False,
+        unfurl_media=False,
+        **message,
+    )
+    return Posted(answer["channel"], answer["ts"])
+
+
+def look_for(client: WebClient, post: Post, since: datetime) -> Posted | None:
+    """Posting has no idempotency key, so an unconfirmed post is looked for by its marker."""
+    search: Json = {"oldest": f"{(since - CLOCK_SKEW).timestamp():.6f}", "include_all_metadata": True, "limit": 200}
+    try:
+        channel = post.channel
+        if is_person(channel):
+            channel = client.conversations_open(users=channel)["channel"]["id"]
+        if post.thread_ts:
+            pages = client.conversations_replies(channel=channel, ts=post.thread_ts, **search)
+        else:
+            pages = client.conversations_history(channel=channel, **search)
+        for page in pages:
+            for message in page["messages"]:
+                if message.get("metadata", {}).get("event_payload", {}).get("marker") == post.marker:
+                    return Posted(channel, message["ts"])
+    except SlackApiError as error:
+        # Where Steward may not look, twice is better than never.
+        if not ((trouble := SlackFailure.of(error)).is_final or trouble.code == "missing_scope"):
+            raise
+    return None
+
+
+def mark_working(client: WebClient, post: Post, working: bool) -> None:
+    react = hurried(client).reactions_add if working else hurried(client).reactions_remove
+    react(channel=post.content["channel"], timestamp=post.content["ts"], name=WORKING)

@@ -1,0 +1,121 @@
+"""What happens when nobody answers."""
+
+import logging
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import partial
+
+from sqlalchemy.exc import OperationalError
+from sqlmodel import col, select
+
+from bot.config.terms import OnTimeout
+from bot.contract.actors import STEWARD
+from bot.locale import t
+from bot.messaging import outbox
+from bot.messaging.reminders import ROUNDS_BEFORE_ADMINS, deadline_after, remind
+from bot.policy.permission import PolicyDecision
+from bot.runtime import audit, leases
+from bot.runtime.steward import Lease, Steward, Transaction
+from bot.workflow import outcomes, runs
+from bot.workflow.approval import approvers, votes
+from bot.workflow.approval.approvers import EscalationLevel
+from bot.workflow.approval.flow import advance, policy_for
+from models.runs import Run, State
+
+BATCH = 25  # runs to a transaction: few enough that a click never waits long for its turn
+REMIND_AFTER = 0.75  # the share of the wait after which a requester gets their one reminder
+
+log = logging.getLogger(__name__)
+
+
+def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
+    """A deadline starts when its card is delivered, so no run decides itself on a card that nobody got."""
+    run.said_to_go_ahead = policy_for(tx, run).timeout_action(runs.STEP_OF[run.state]) is OnTimeout.PROCEED
+    if run.deadline is None:
+        run.deadline = _deadline_from(tx, run, shown_at)
+        _schedule(tx, run)
+
+
+def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeout, datetime]:
+    """What comes next for a waiting run if nobody answers, and when."""
+    deadline = run.deadline or _deadline_from(tx, run, tx.now)
+    if run.stale_at and run.stale_at <= deadline:
+        return OnTimeout.EXPIRE, run.stale_at
+    return policy.timeout_action(runs.STEP_OF[run.state]), deadline
+
+
+def meet_deadlines(steward: Steward) -> None:
+    leases.process_under_lease(
+        steward, "deadlines", _overdue, lambda _, lease, __: partial(_meet_batch, steward, lease)
+    )
+
+
+def _overdue(tx: Transaction, most: int = 1) -> Sequence[Run]:
+    overdue = select(Run).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
+    return tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
+
+
+def _meet_batch(steward: Steward, lease: Lease) -> None:
+    with steward.write(lease) as tx:
+        for run in _overdue(tx, BATCH):
+            try:
+                with tx.session.begin_nested():
+                    _meet(tx, run)
+            except OperationalError:
+                raise
+            except Exception:
+                log.exception("the deadline of %s could not be met", run.id)
+                run.due_at = tx.now + timedelta(minutes=5)  # so that it holds up no other
+        leases.release(tx, lease)
+
+
+def _meet(tx: Transaction, run: Run) -> None:
+    if run.stale_at and run.stale_at <= tx.now:
+        outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered before its moment passed."))
+    elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
+        run.deadline = max(run.deadline or opening, opening)
+        run.due_at = min(opening, run.stale_at or opening)
+        outbox.redraw(tx, run.id, background=True)
+    elif run.deadline and run.deadline > tx.now:
+        run.reminders += 1
+        remind(tx, run.requester)
+        _schedule(tx, run)
+    else:
+        _answer_with_silence(tx, run)
+
+
+def _answer_with_silence(tx: Transaction, run: Run) -> None:
+    step = runs.STEP_OF[run.state]
+    match policy_for(tx, run).timeout_action(step):
+        case OnTimeout.PROCEED if not run.said_to_go_ahead:  # the rules have loosened, so people are told first
+            run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+            outbox.redraw(tx, run.id, background=True)
+        case OnTimeout.PROCEED:
+            votes.cast(tx, run, step, votes.TIMEOUT, votes.TIMEOUT)
+            audit.record(tx, STEWARD, "timed_out", run, step=step, version=run.version)
+            advance(tx, run)
+        case OnTimeout.EXPIRE:
+            outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered in time."))
+        case OnTimeout.ESCALATE:
+            run.reminders += 1
+            run.reach = max(
+                run.reach, EscalationLevel.ADMINS if run.reminders >= ROUNDS_BEFORE_ADMINS else EscalationLevel.BACKUP
+            )
+            run.deadline = _deadline_from(tx, run, tx.now)  # from now, so that downtime costs one reminder
+            _schedule(tx, run)
+            audit.record(tx, STEWARD, "escalated", run, round=run.reminders)
+            outbox.redraw(tx, run.id, background=True)
+            for channel in approvers.call_approvers(tx, run, background=True):
+                remind(tx, channel)
+
+
+def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
+    return deadline_after(tx, moment, tx.registry.rules(run.scenario).timeout)
+
+
+def _schedule(tx: Transaction, run: Run) -> None:
+    assert run.deadline
+    run.due_at = min(run.deadline, run.stale_at or run.deadline)
+    if run.state is State.AWAIT_CONFIRMATION and not run.reminders:
+        wait = min(tx.registry.rules(run.scenario).timeout, run.due_at - tx.now)
+        run.due_at = min(run.due_at, deadline_after(tx, tx.now, wait * REMIND_AFTER))

@@ -1,0 +1,128 @@
+"""A person's answer to a card. Each function raises a `Refusal` that says why it did not count."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from sqlmodel import col, select
+
+from bot.contract.actors import Actor
+from bot.contract.refusals import Refusal
+from bot.locale import t
+from bot.messaging.outbox import Address
+from bot.policy.permission import Step
+from bot.runtime import audit
+from bot.runtime.steward import Transaction
+from bot.workflow import outcomes, runs
+from bot.workflow.approval import approvers, votes
+from bot.workflow.approval.flow import advance, policy_for
+from models.runs import Run, State
+
+
+@dataclass(frozen=True)
+class CardRef:
+    """Which decision a card showed, and which version of the proposal. A yes binds to just that."""
+
+    run_id: str
+    decision: int
+    version: int
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        return cls(run.id, run.decision, run.version)
+
+    @classmethod
+    def parse(cls, value: str) -> Self:
+        run_id, decision, version = value.split(":")
+        return cls(run_id, int(decision), int(version))
+
+    def __str__(self) -> str:
+        return f"{self.run_id}:{self.decision}:{self.version}"
+
+
+def approve(tx: Transaction, shown: CardRef, by: Actor) -> None:
+    run = still_open(tx, shown)
+    step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
+    cast = votes.on(tx, run)
+    if not any(vote.step == step and (vote.seat == seat or vote.user_id == by.id) for vote in cast):
+        votes.cast(tx, run, step, seat, by.id)
+    elif votes.missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
+        raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
+    audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
+    advance(tx, run)
+
+
+def rejectable(tx: Transaction, shown: CardRef, by: Actor) -> Run:
+    run = still_open(tx, shown)
+    if by.id != run.requester:
+        seat_of(tx, run, by)
+    return run
+
+
+def reject(tx: Transaction, shown: CardRef, by: Actor, reason: str = "") -> None:
+    run = rejectable(tx, shown, by)
+    run.decided_by, run.decided_how, run.decided_at = by.id, "person", tx.now
+    reason = reason.replace("\0", "").strip()
+    outcomes.end(tx, run, State.REJECTED, by=by.id, remark=t("Reason: {reason}", reason=reason) if reason else None)
+
+
+def withdraw(tx: Transaction, run_id: str, by: Actor) -> None:
+    run = _waiting(tx, run_id)
+    if by.id != run.requester:
+        raise Refusal(t("Only the person who asked can withdraw this."))
+    outcomes.end(tx, run, State.WITHDRAWN, by=by.id)
+
+
+def show(tx: Transaction, run_id: str, to: Actor) -> None:
+    """Send a fresh copy of the card by direct message."""
+    run = _waiting(tx, run_id)
+    seat_of(tx, run, to)
+    approvers.post_card(tx, run, Address(to.id))
+
+
+def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
+    """The runs on which this person's answer is wanted, oldest first."""
+    mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
+    waiting = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
+    panels: dict[tuple[object, ...], approvers.Approvers] = {}
+
+    def is_wanted(run: Run) -> bool:
+        if run.state is State.AWAIT_CONFIRMATION:
+            return True
+        alike = (run.scenario, run.proposal.get("approvers"), run.requester, run.reach)
+        panel = panels[alike] = panels.get(alike) or approvers.for_run(tx, run)
+        if panel.seat_of(person.id) is None:
+            return False
+        return panel.quorum == 1 or all(vote.user_id != person.id for vote in votes.on(tx, run))
+
+    return [run for run in tx.session.exec(waiting).all() if is_wanted(run)]
+
+
+def still_open(tx: Transaction, shown: CardRef) -> Run:
+    run = _waiting(tx, shown.run_id)
+    if run.decision != shown.decision:
+        raise Refusal(t("This step has been decided already, and the request has moved on."))
+    if run.version != shown.version:
+        raise Refusal(t("The request was edited after you saw it. Please look at the card again."))
+    return run
+
+
+def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
+    """Whose yes this person would give on the open decision."""
+    if run.state is State.AWAIT_CONFIRMATION:
+        if person.id != run.requester:
+            raise Refusal(t("Only the person who asked can answer this card."))
+        return person.id
+    if person.id == run.requester:
+        raise Refusal(t("You asked for this, so someone else must approve it."))
+    if (seat := approvers.for_run(tx, run).seat_of(person.id)) is None:
+        raise Refusal(t("You are not one of the approvers for this."))
+    return seat
+
+
+def _waiting(tx: Transaction, run_id: str) -> Run:
+    run = tx.session.get(Run, run_id)
+    if run is None:
+        raise Refusal(t("Steward has no record of this request."))
+    if run.state not in runs.WAITING:
+        raise Refusal(t("This is already settled. {status}", status=outcomes.status(run)))
+    return run

@@ -1,0 +1,102 @@
+"""Edit keeps the run and makes a new version, which is proposed and judged afresh."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from typing import Any
+
+from bot.contract import actors
+from bot.contract.actors import Actor
+from bot.contract.forms import Form
+from bot.contract.refusals import Refusal
+from bot.contract.tools import Proposal, WriteTool
+from bot.locale import t
+from bot.policy.permission import Step
+from bot.runtime import audit
+from bot.runtime.steward import Steward, Transaction
+from bot.workflow import outcomes, proposals, runs
+from bot.workflow.approval import approvers, decisions, votes
+from bot.workflow.approval.decisions import CardRef
+from bot.workflow.approval.flow import advance
+from models.runs import Run
+
+PROPOSE_WITHIN_SECONDS = 2  # a form's errors must go back in Slack's ack
+
+
+def form_for(tx: Transaction, shown: CardRef, by: Actor) -> Form:
+    run = decisions.still_open(tx, shown)
+    decisions.seat_of(tx, run, by)
+    tool, proposal = tx.registry.write_tool(run.tool), runs.proposal_of(run)
+    kept = () if by.id == run.requester else tool.secrets(proposal.arguments)
+    fields = [field for field in tool.fields(runs.context_of(tx, run), proposal.arguments) if field.name not in kept]
+    return Form(tool.form_title, t("Save and approve"), fields, proposal.question)
+
+
+def edit(steward: Steward, shown: CardRef, by: Actor, values: Mapping[str, Any]) -> None:
+    """`values` holds the form's fields, with None for one that was left empty."""
+    with steward.read() as tx:
+        editable = {field.name for field in form_for(tx, shown, by).fields}
+        run = decisions.still_open(tx, shown)
+    tool = steward.registry.write_tool(run.tool)
+    merged = run.proposal["arguments"] | {name: value for name, value in values.items() if name in editable}
+    new = _propose_in_time(steward, run, tool, {name: value for name, value in merged.items() if value is not None})
+    with steward.write() as tx:
+        run = decisions.still_open(tx, shown)
+        old = runs.typed_proposal(run, tool)
+        if new.arguments == old.arguments and not _brings_anomaly(old, new):
+            decisions.approve(tx, shown, by)  # no new version, so that others' votes stand
+        else:
+            _revise(tx, run, tool, old, new, by)
+
+
+def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Mapping[str, Any]) -> Proposal[Any]:
+    def propose() -> Proposal[Any]:
+        with steward.read() as tx:
+            return proposals.propose(runs.context_of(tx, run), tool, given, runs.proposal_of(run).model_reason)
+
+    pool = ThreadPoolExecutor(1)
+    try:
+        return pool.submit(propose).result(PROPOSE_WITHIN_SECONDS)
+    except TimeoutError:
+        raise Refusal(t("Checking these values took too long. Nothing has changed; please try again.")) from None
+    finally:
+        pool.shutdown(wait=False)
+
+
+def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any], new: Proposal[Any], by: Actor) -> None:
+    step, seat, scenario = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by), run.scenario
+    confirmed = any(vote.seat == run.requester for vote in votes.on(tx, run))
+    runs.release(tx, run)
+    runs.set_proposal(run, tool, new)
+    run.version += 1
+    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0  # it starts again when the new version is shown
+    changed = [name for name, value in new.arguments if value != getattr(old.arguments, name)]
+    _flag_words(tx, run, [value for name, value in new.arguments if name in changed and isinstance(value, str)])
+    audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
+    outcomes.note(tx, run, t("Edited by {who}. These values replace the earlier ones.", who=actors.mention(by.id)))
+
+    if step is Step.APPROVE and _goes_further(old, new):
+        run.must_confirm = True
+    elif step is Step.APPROVE and confirmed:
+        votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)
+    if run.scenario != scenario:
+        run.reach = approvers.EscalationLevel.GROUP
+    if not _brings_anomaly(old, new):
+        votes.cast(tx, run, step, seat, by.id)
+    advance(tx, run)
+
+
+def _flag_words(tx: Transaction, run: Run, typed: list[str]) -> None:
+    known = {signal["kind"] for signal in run.signals}
+    raised = proposals.word_signals(runs.context_of(tx, run), run.scenario, typed)
+    run.signals = [*run.signals, *(asdict(signal) for signal in raised if signal.kind not in known)]
+
+
+def _brings_anomaly(old: Proposal[Any], new: Proposal[Any]) -> bool:
+    return any(anomaly not in old.anomalies for anomaly in new.anomalies)
+
+
+def _goes_further(old: Proposal[Any], new: Proposal[Any]) -> bool:
+    """Whether an approver's edit is more than the requester said yes to."""
+    raised = new.amount is not None and (old.amount is None or new.amount.amount > old.amount.amount)
+    return raised or new.subject != old.subject

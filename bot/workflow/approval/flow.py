@@ -1,0 +1,154 @@
+"""Takes a run to whatever it needs next. Every yes, edit, timeout and commit passes through here."""
+
+from collections.abc import Sequence
+from datetime import datetime, time
+from decimal import Decimal
+
+from sqlalchemy import ColumnElement
+from sqlmodel import col, select
+
+from bot.config.terms import Effect
+from bot.contract.actors import STEWARD
+from bot.contract.refusals import Refusal
+from bot.contract.tools import WriteTool
+from bot.locale import Money, t
+from bot.messaging import outbox
+from bot.messaging.outbox import Kind
+from bot.policy.permission import PolicyDecision, PolicyInput, Step, Verdict, decide
+from bot.policy.signals import Signal, SignalKind
+from bot.runtime import audit, people
+from bot.runtime.steward import Job, Transaction
+from bot.workflow import controls, outcomes, runs
+from bot.workflow.approval import approvers, votes
+from bot.workflow.handover import hand_over
+from bot.workflow.runs import proposal_of
+from models.runs import Run, State, Vote
+from models.tickets import Cause
+
+STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
+
+
+def advance(tx: Transaction, run: Run) -> None:
+    has_cards = run.decision > 0
+    if authorise(tx, run):
+        runs.move(tx, run, State.APPROVED)
+        tx.wake(Job.ADVANCE, run.id)
+    if has_cards:
+        outbox.redraw(tx, run.id, background=outcomes.is_unattended(run))
+
+
+def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
+    """Gives policy's answer if the run has every yes that it needs now. If not, the run is ended or set waiting."""
+    policy = policy_for(tx, run)
+    if run.stale_at and run.stale_at <= tx.now:
+        outcomes.end(tx, run, State.EXPIRED, remark=t("Its moment has passed."))
+    elif policy.verdict is Verdict.DENY:
+        known = run.tool in tx.registry.tools
+        remark = t("You may not ask for this.") if known else t("Steward no longer does this kind of work.")
+        outcomes.end(tx, run, State.DENIED, remark=remark)
+    elif policy.verdict is not Verdict.ALLOW:
+        hand_over(tx, run, Cause.DRAFT if policy.verdict is Verdict.DRAFT else Cause.LEVEL)
+    elif step := votes.missing_step(tx, run, policy, cast := votes.on(tx, run)):
+        if any(vote.seat == votes.TIMEOUT for vote in cast):
+            votes.delete_timeouts(tx, run)
+        _wait(tx, run, step, policy)
+    else:
+        if run.state is not State.APPROVED:
+            _name_decider(tx, run, policy, cast)
+        return policy
+    return None
+
+
+def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> None:
+    """Where an approver was needed, it is their decision, even if their edit left the last press to the requester."""
+    needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
+    voters = [vote.user_id for vote in (*cast, *needed)]
+    run.decided_how = "timeout" if votes.TIMEOUT in voters else "person" if voters else "level"
+    run.decided_by = voters[-1] if run.decided_how == "person" else None
+    run.decided_at = tx.now
+
+
+def _wait(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
+    if step is Step.APPROVE:
+        try:
+            _prepare_approval(tx, run)
+        except Refusal as refusal:
+            outcomes.end(tx, run, State.DENIED, remark=refusal.reason, buttons=refusal.buttons)
+            return
+    if run.state is not STATE_OF[step]:
+        runs.move(tx, run, STATE_OF[step])
+        _open_decision(tx, run, step, policy)
+    elif step is Step.APPROVE:
+        approvers.call_approvers(tx, run)  # an edit may have changed who they are
+
+
+def _prepare_approval(tx: Transaction, run: Run) -> None:
+    panel = approvers.for_run(tx, run)
+    if len(panel.seats) < panel.quorum:
+        raise Refusal(t("This needs someone else's approval, and too few people can give it. Please tell an admin."))
+    if not run.holding:
+        tool = tx.registry.write_tool(run.tool)
+        with tx.session.begin_nested():
+            run.stale_at = tool.hold(runs.context_of(tx, run), runs.typed_proposal(run, tool)) or run.stale_at
+        run.holding = True
+
+
+def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
+    run.decision += 1
+    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+    run.decided_by = run.decided_how = run.decided_at = None
+    held_by = [*(signal.kind for signal in policy.signals), *policy.holds]
+    audit.record(tx, STEWARD, "asked", run, step=step, level=policy.level.name, held_by=held_by)
+    requester = runs.requesters_address(run)
+    if step is Step.CONFIRM:
+        approvers.post_card(tx, run, requester or outbox.Address(run.requester))
+        return
+    if requester and run.decision == 1:  # they had nothing to confirm, but should see it wait, and may withdraw it
+        outbox.enqueue(tx, requester, Kind.CARD, run.id, {"step": Step.CONFIRM, "decision": 0})
+    approvers.call_approvers(tx, run)
+
+
+def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
+    rules, proposal = tx.registry.rules(run.scenario), proposal_of(run)
+    requester, tool = people.actor(tx, run.requester), tx.registry.tools.get(run.tool)
+    given_to_subject = given_today = Decimal(0)
+    if proposal.amount:
+        given_today = _given_today(tx, run, proposal.amount.currency)
+        given_to_subject = _given_to_subject(tx, run, proposal.already_given)
+    facts = PolicyInput(
+        rules=rules,
+        standing=controls.state_of(tx, run.scenario),
+        effect=tool.effect if isinstance(tool, WriteTool) else Effect.IRREVERSIBLE,
+        may_ask=tool is not None and (requester.is_agent or (requester.is_served and rules.may_ask(requester.id))),
+        from_agent=requester.is_agent,
+        mode=requester.mode,
+        signals=tuple(Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals),
+        amount=proposal.amount,
+        given_to_subject=given_to_subject,
+        given_today=given_today,
+        needs_approver=proposal.approvers is not None,
+        needs_confirmation=proposal.unasked or run.must_confirm,
+    )
+    return decide(facts, tx.config)
+
+
+def _given_today(tx: Transaction, run: Run, currency: str) -> Decimal:
+    midnight = datetime.combine(tx.now.astimezone(tx.config.zone), time(), tx.config.zone)
+    alike = col(Run.proposal)["amount"]["currency"].as_string() == currency
+    return _reserved(tx, run, (col(Run.scenario) == run.scenario) & (col(Run.reserved_at) >= midnight) & alike)
+
+
+def _given_to_subject(tx: Transaction, run: Run, recorded: Money | None) -> Decimal:
+    """The outside system knows of others' payments, but may not yet show Steward's own. The higher count holds."""
+    there = recorded.amount if recorded else Decimal(0)
+    if not run.subject:
+        return there
+    same = col(Run.subject) == run.subject
+    unknown = _reserved(tx, run, same & col(Run.state).in_([State.EXECUTING, State.HANDED_OFF]))
+    return max(_reserved(tx, run, same), there + unknown)
+
+
+def _reserved(tx: Transaction, run: Run, which: ColumnElement[bool]) -> Decimal:
+    """What other runs have paid out or may have, those under way included."""
+    others = select(Run.amount).where(which, col(Run.reserved_at).is_not(None), Run.id != run.id)
+    return sum((Decimal(amount) for amount in tx.session.exec(others) if amount), Decimal(0))

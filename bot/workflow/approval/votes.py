@@ -1,0 +1,46 @@
+"""A run's authority comes from the votes on its current version, and from nothing else."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, select
+
+from bot.config.terms import OnTimeout
+from bot.policy.permission import PolicyDecision, Step
+from bot.runtime.steward import Transaction
+from bot.workflow.approval.approvers import for_run
+from models.prepared import Prepared
+from models.runs import Run, Vote
+
+TIMEOUT = "timeout"  # votes where a deadline has passed and policy lets it
+ON_VERSION = Prepared(
+    select(Vote)
+    .where(Vote.run_id == bindparam("run_id"), Vote.version == bindparam("version"))
+    .order_by(col(Vote.at), col(Vote.step).desc())  # within one instant, a confirmation comes before an approval
+)
+
+
+def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None:
+    tx.session.append(Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now))
+
+
+def on(tx: Transaction, run: Run) -> Sequence[Vote]:
+    return tx.session.run(ON_VERSION, run_id=run.id, version=run.version)
+
+
+def delete_timeouts(tx: Transaction, run: Run) -> None:
+    tx.session.exec(delete(Vote).filter_by(run_id=run.id, seat=TIMEOUT))
+
+
+def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[Vote]) -> Step | None:
+    return next((step for step in policy.steps if not _is_granted(tx, run, policy, step, votes)), None)
+
+
+def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, votes: Sequence[Vote]) -> bool:
+    voters = {vote.seat: vote.user_id for vote in votes if vote.step == step}
+    if TIMEOUT in voters and policy.timeout_action(step) is OnTimeout.PROCEED:
+        return True
+    if step is Step.CONFIRM or not voters:
+        return run.requester in voters
+    panel = for_run(tx, run)
+    return len({user_id for seat, user_id in voters.items() if seat in panel.seats}) >= panel.quorum

@@ -1,0 +1,61 @@
+"""TODO"""
+
+from sqlmodel import select
+
+from bot.contract import actors
+from bot.contract.notices import Fact
+from bot.handoff.opening import EXPLANATIONS, open_ticket
+from bot.locale import Listing, t
+from bot.policy.signals import Signal, SignalKind
+from bot.runtime.steward import Transaction
+from bot.workflow import outcomes, runs
+from models.inbox import InboxItem
+from models.runs import Run, State
+from models.tickets import Cause
+
+
+def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
+    """End a run, and give a person what they need to take it from here."""
+    outcomes.end(tx, run, State.HANDED_OFF, remark=EXPLANATIONS[cause])
+    proposal = runs.proposal_of(run)
+    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals]
+    is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
+    if is_sensitive and cause is Cause.UNKNOWN_OUTCOME:  # the check cannot wait for Share, and needs no reason
+        proposal, is_sensitive = proposal.model_copy(update={"reason": None, "model_reason": ""}), False
+    if cause is Cause.LEVEL:
+        facts = [Fact(t("Request"), proposal.question, wide=True), *proposal.facts]
+        messages = tx.session.exec(select(InboxItem).where(InboxItem.trace_id == run.trace_id)).all()
+    else:
+        label = t("Draft") if cause is Cause.DRAFT else t("What was tried")
+        facts, messages = [Fact(label, proposal.recommendation, wide=True), *proposal.facts], []
+    if proposal.reason:
+        facts.append(Fact(t("Why"), proposal.reason, wide=True))
+    if proposal.model_reason:
+        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
+    if proposal.evidence:
+        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
+    facts += [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
+    tool = tx.registry.tools.get(run.tool)
+    quotes_secrets = bool(messages and tool and tool.secrets(proposal.arguments))
+    waits_for_share = is_sensitive or quotes_secrets or is_private(tx, run)
+    open_ticket(
+        tx,
+        cause,
+        run.requester,
+        run.trace_id,
+        shared=not (waits_for_share and actors.is_person(run.requester)),  # an agent has no button to press
+        messages=messages,
+        facts=facts,
+        signals=signals,
+        scenario=run.scenario,
+        run=run,
+    )
+
+
+def is_private(tx: Transaction, run: Run) -> bool:
+    """Whether those who oversee the run may know that it happened, but not what it holds.
+
+    Work that has approvers is their business, wherever it is answered.
+    """
+    tool = tx.registry.tools.get(run.tool)
+    return (tool is None or tool.private) and tx.registry.rules(run.scenario).approvers is None

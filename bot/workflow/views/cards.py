@@ -1,0 +1,149 @@
+"""A run's card and receipt, drawn from how the run stands now."""
+
+from typing import Any
+
+from bot.config.terms import Effect, OnTimeout
+from bot.contract import actors
+from bot.contract.notices import Action, Button, Fact, Line, Notice, Press, withdraw_button
+from bot.contract.tools import Proposal, WriteTool
+from bot.locale import Listing, Moment, Part, plural, t
+from bot.messaging.explanations import explain_hold, explain_signal
+from bot.policy.permission import PolicyDecision, Step
+from bot.runtime.steward import Transaction
+from bot.workflow import outcomes, runs, undo
+from bot.workflow.approval import approvers, deadlines, votes
+from bot.workflow.approval.decisions import CardRef
+from bot.workflow.approval.flow import policy_for
+from models.runs import Run, State
+
+
+def open_card(tx: Transaction, run: Run) -> Notice:
+    """For those whose answer the run is waiting on."""
+    proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
+    signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
+    return Notice(
+        t("Recommended: {recommendation}", recommendation=proposal.recommendation),
+        title=proposal.question,
+        facts=_facts(run, proposal, step),
+        lines=[Line(line) for line in _progress(tx, run, policy)],
+        warnings=[*proposal.anomalies, *signals, *map(explain_hold, policy.holds)],
+        small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
+        buttons=_buttons(tx, run, policy),
+    )
+
+
+def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
+    """For those whose part is over, whether or not the run is."""
+    proposal, buttons = runs.proposal_of(run), []
+    if run.state is State.AWAIT_APPROVAL:
+        status: Part = t("Waiting for approval by {approvers}.", approvers=_approvers(tx, run))
+        if step is Step.CONFIRM:
+            buttons = [withdraw_button(run.id)]
+    elif run.state is State.AWAIT_CONFIRMATION:
+        status = t("Back with {who}, to confirm.", who=actors.mention(run.requester))
+    else:
+        status = outcomes.status(run)
+        if step is Step.APPROVE:  # the requester has it on the receipt
+            buttons = _undo_button(tx, run)
+    lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
+    facts = _facts(run, proposal, step)
+    if not actors.is_person(run.requester):  # an agent's recommendation may say little without its question
+        answer = Fact(t("Recommended"), proposal.recommendation, wide=True)
+        return Notice(status, title=proposal.question, facts=[answer, *facts], lines=lines)
+    return Notice(status, title=proposal.recommendation, facts=facts, lines=lines, buttons=buttons)
+
+
+def receipt(tx: Transaction, run: Run) -> Notice:
+    done = runs.receipt_of(run)
+    if run.state is not State.SUCCEEDED:
+        return Notice(outcomes.status(run), small_print=[done.text])
+    return Notice(
+        done.text,
+        facts=done.facts,
+        lines=[Line(t("The request was edited before it was approved."))] if _edited_by_another(run) else [],
+        small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
+        buttons=[*done.buttons, *_undo_button(tx, run)],
+    )
+
+
+def summary(tx: Transaction, run: Run) -> Line:
+    """One waiting run, in a list of them."""
+    text = t(
+        "{recommendation} (asked by {who}). {outlook}",
+        recommendation=runs.proposal_of(run).recommendation,
+        who=actors.mention(run.requester),
+        outlook=if_nobody_answers(tx, run, policy_for(tx, run)),
+    )
+    return Line(text, [Button(t("Show card"), Press(Action.SHOW, run.id))])
+
+
+def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part:
+    outcome, at = deadlines.outlook(tx, run, policy)
+    if outcome is OnTimeout.PROCEED:
+        return t("If nobody answers by {when}, this goes ahead.", when=Moment(at))
+    # Governing Steward counts as irreversible only so that it always asks. Its cards say for themselves what lasts.
+    is_final = policy.effect is Effect.IRREVERSIBLE and tx.registry.rules(run.scenario).governed
+    if outcome is OnTimeout.EXPIRE and is_final:
+        return t("This cannot be undone. If nobody answers by {when}, the request expires.", when=Moment(at))
+    if outcome is OnTimeout.EXPIRE:
+        return t("If nobody answers by {when}, the request expires.", when=Moment(at))
+    if is_final:
+        return t("This cannot be undone, so it never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
+    return t("This never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
+
+
+def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
+    facts = list(proposal.facts)
+    if step is Step.APPROVE:
+        facts.append(Fact(t("Asked by"), actors.mention(run.requester)))
+    if proposal.reason or not proposal.model_reason:
+        own = step is Step.CONFIRM and not proposal.reason
+        facts.append(Fact(t("Why"), t("You asked for it.") if own else reason_of(run, proposal), wide=True))
+    if proposal.model_reason:
+        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
+    if proposal.evidence:
+        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
+    return facts
+
+
+def reason_of(run: Run, proposal: Proposal[Any]) -> Part:
+    return proposal.reason or proposal.model_reason or t("{who} asked for it.", who=actors.mention(run.requester))
+
+
+def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
+    lines: list[Part] = []
+    if run.version > 1:
+        lines.append(t("This request has been edited. Please check it as it stands now."))
+    if run.state is State.AWAIT_CONFIRMATION:
+        if Step.APPROVE in policy.steps and run.decision == 1:
+            lines.append(t("Once you confirm, it goes to {approvers} for approval.", approvers=_approvers(tx, run)))
+        return lines
+    if (quorum := tx.registry.rules(run.scenario).quorum) > 1:
+        lines.append(plural("This needs {count} approval.", "This needs {count} approvals.", quorum))
+        if given := [actors.mention(vote.user_id) for vote in votes.on(tx, run) if vote.step == Step.APPROVE]:
+            lines.append(t("Approved so far by {who}.", who=Listing(given)))
+    return lines
+
+
+def _edited_by_another(run: Run) -> bool:
+    return run.version > 1 and run.decided_by not in (None, run.requester)
+
+
+def _approvers(tx: Transaction, run: Run) -> Part:
+    return Listing(list(approvers.for_run(tx, run).groups))
+
+
+def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
+    shown, tool = str(CardRef.of(run)), tx.registry.tools.get(run.tool)
+    buttons = [Button(t("Reject"), Press(Action.REJECT, shown), "danger")]
+    if isinstance(tool, WriteTool):
+        if tool.editable:
+            buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, shown)))
+        only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
+        label = t("Confirm") if only_passes_it_on else tool.approve_label
+        buttons.insert(0, Button(label, Press(Action.APPROVE, shown), "primary"))
+    return buttons
+
+
+def _undo_button(tx: Transaction, run: Run) -> list[Button]:
+    return [Button(t("Undo"), Press(Action.UNDO, run.id))] if undo.can_be_undone(tx, run) else []

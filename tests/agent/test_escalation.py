@@ -1,0 +1,161 @@
+import json
+
+import pytest
+
+from bot.playground.sample import EMPLOYEE, GENERAL, HELP, LEAD
+from bot.testing.model import failure, together, use
+from bot.workflow import commit
+
+
+def tickets(office):
+    return [post for post in office.posts(HELP) if not post.thread_ts]
+
+
+def all_that_staff_got(office):
+    return json.dumps([post.to_slack(with_metadata=True) for post in office.posts(HELP)], ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "reason"),
+    [
+        ("what is up", [use("look")], "look-up failed"),
+        ("what is up", [together(*[use("look")] * 13)], "many steps"),
+        ("what is up", [use("look", score=0.67)], "no good match"),
+        ("我要投诉", [], "投诉"),
+    ],
+)
+def test_a_signal_marks_an_answer_and_opens_a_ticket(office, board, text, steps, reason):
+    board.faults = [TimeoutError()] if "failed" in reason else []
+    answer, stub = office.say(EMPLOYEE, text, *steps, "Probably nothing.")
+    assert all(words in answer.words for words in ("Probably nothing.", "⚠ I'm unsure", reason))
+    assert "ticket.share" in stub.action_ids
+    assert len(tickets(office)) == 1
+
+
+def test_near_misses_and_untrusted_text_leave_an_answer_alone(office):
+    steps = together(use("read_flyer"), use("look", score=0.68), use("look", colour="red"), *[use("look")] * 9)
+    [answer] = office.say(EMPLOYEE, "is the regulatory news up", steps, "It is.")
+    assert (answer.words, tickets(office)) == ("It is.", [])
+
+
+@pytest.mark.parametrize("lookup", [{"level": "L5"}, {"words": ["merger"]}])
+def test_the_lookup_scenario_sets_the_level_and_the_words(office, lookup):
+    office.open(autonomy={"ceiling": "L5"}, scenarios={"lookup": {"level": "L4", **lookup}})
+    [answer] = office.say(EMPLOYEE, "about the lawsuit", "I see.")
+    assert (answer.words, tickets(office)) == ("I see.", [])
+
+
+def test_a_card_carries_the_signal_instead(office):
+    office.ask(EMPLOYEE, "pin the lawsuit", use("pin", text="Suit", reason="Asked for."), "Please confirm.")
+    office.say(EMPLOYEE, "will do", "Good.")
+    assert "unsure" not in office.posts().words
+    assert tickets(office) == []
+
+
+def test_one_matter_has_one_ticket(office):
+    office.say(EMPLOYEE, "a journalist rang", "What about?")
+    [answer] = office.say(EMPLOYEE, "about our prices", "I see.")
+    assert "⚠" in answer.words
+    assert "asked already" in answer.words
+    [ticket] = tickets(office)
+    office.say(EMPLOYEE, "the journalist rang again", "I see.")
+    office.advance(minutes=1)
+    office.press(LEAD, ticket, "Resolve")
+    assert office.say(EMPLOYEE, "lunch then", "Enjoy.").words == "Enjoy."
+    office.say(EMPLOYEE, "now a regulator rang", "I see.")
+    assert len(tickets(office)) == 2
+
+
+def test_nothing_private_reaches_staff_until_share(office):
+    _, stub = office.say(EMPLOYEE, "a complaint about Bob", "Your grievance is noted.", files=["diary.pdf"])
+    [ticket] = tickets(office)
+    assert "until you press Share" in office.say(EMPLOYEE, "he shouts", thread=stub.ts).words
+    office.say(LEAD, "Tell me more", channel=HELP, thread=ticket.ts)
+    assert "Tell me more" in office.posts(EMPLOYEE).words
+    office.advance(hours=2)
+    secrets = (EMPLOYEE, "complaint", "Bob", "grievance", "diary.pdf", "he shouts")
+    assert [secret for secret in (*secrets, "Emma") if secret in all_that_staff_got(office)] == []
+    office.press(EMPLOYEE, stub, "Share")
+    assert all(secret in all_that_staff_got(office) for secret in secrets)
+    assert f"shared your name and what is below with <#{HELP}>" in stub.words
+
+
+def test_closing_an_unshared_ticket_gives_no_name_away(office):
+    _, stub = office.say(EMPLOYEE, "a complaint", "Noted.")
+    office.press(EMPLOYEE, stub, "No longer needed")
+    assert tickets(office)[0].action_ids == []
+    assert EMPLOYEE not in all_that_staff_got(office)
+
+
+def test_what_was_said_in_a_channel_is_shared_at_once(office):
+    office.say(EMPLOYEE, "@Steward a journalist rang", "I see.", channel=GENERAL)
+    assert "a journalist rang" in tickets(office)[0].words
+    assert "shared your name" in office.posts(EMPLOYEE).words
+
+
+def test_the_routers_answer_is_marked_by_its_own_signals(office, board):
+    board.faults = [TimeoutError()]
+    assert "⚠ I'm unsure" in office.say(EMPLOYEE, "look: around").words
+    assert "⚠" not in office.say(EMPLOYEE, "hello").words
+    assert len(tickets(office)) == 1
+
+
+def test_a_sensitive_message_reaches_a_person_with_no_model(office):
+    office.without_model().say(EMPLOYEE, "how is the weather")
+    assert tickets(office) == []
+    office.say(EMPLOYEE, "a regulator is at the door")
+    assert len(tickets(office)) == 1
+
+
+def test_a_sensitive_message_reaches_a_person_while_the_model_is_down(office):
+    office.say(EMPLOYEE, "a regulator is at the door", failure(529), "Let them in.")
+    assert "Let them in." not in office.posts().words
+    assert len(tickets(office)) == 1
+    office.advance(minutes=1)
+    assert "⚠" in office.posts(EMPLOYEE)[-1].words
+    assert len(tickets(office)) == 1
+
+
+def test_a_request_stopped_at_its_budget_is_marked(office):
+    offer, _ = office.open(budget={"turns": 1}).say(EMPLOYEE, "look it up", use("look", score=0.1))
+    assert "⚠" in offer.words
+    office.model.script("Nothing.")
+    office.press(EMPLOYEE, offer, "Continue")
+    assert len(tickets(office)) == 1
+
+
+def test_a_private_tools_content_waits_for_share(office, monkeypatch):
+    office.open(scenarios={"pin": {"level": "L1"}})
+    monkeypatch.setattr(type(office.steward.registry.tool("pin")), "private", True)
+    stub = office.say(EMPLOYEE, "pin: see the dentist")[-1]
+    assert "dentist" not in all_that_staff_got(office)
+    office.press(EMPLOYEE, stub, "Share")
+    assert "dentist" in tickets(office)[0].words
+
+
+def test_an_unknown_outcome_is_called_so_and_names_its_reference(office, monkeypatch):
+    keys = []
+
+    def no_answer(self, context, proposal):
+        keys.append(context.idempotency_key)
+        raise TimeoutError
+
+    pin = type(office.steward.registry.tool("pin"))
+    monkeypatch.setattr(pin, "outside", True)
+    monkeypatch.setattr(pin, "commit", no_answer)
+    office.say(EMPLOYEE, "pin: Cake")
+    for seconds in commit.RETRY_AFTER_SECONDS:
+        office.advance(seconds=seconds)
+    [ticket] = tickets(office)
+    assert all(words in ticket.words for words in ("It is unknown", keys[0], "Cake"))
+
+
+def test_later_messages_join_the_ticket_only_until_it_is_shared(office):
+    _, stub = office.say(EMPLOYEE, "what is up", use("look", score=0.1), "Little.")
+    office.say(EMPLOYEE, "I have a complaint", "I see.")
+    [ticket] = tickets(office)
+    assert "sensitive subject" in ticket.words
+    office.press(EMPLOYEE, stub, "Share")
+    office.say(EMPLOYEE, "it is about Bob", "I see.")
+    assert "I have a complaint" in ticket.words
+    assert "Bob" not in all_that_staff_got(office)

@@ -1,0 +1,117 @@
+import threading
+from datetime import timedelta
+
+import pytest
+
+from bot.agent import loop, retries
+from bot.playground.sample import ADMIN, EMPLOYEE
+from bot.testing.model import failure, hang_up, html_page, together, use
+
+PIN = use("pin", text="Cake", reason="Asked for.")
+
+
+@pytest.mark.parametrize("outage", [failure(529), failure(429), hang_up(), html_page()])
+def test_in_an_outage_the_person_is_told_once_and_the_message_is_kept(office, outage):
+    office.say(EMPLOYEE, "how is the sky", *[outage] * (retries.MOST_ATTEMPTS + 1), "Sunny.")
+    office.advance(minutes=2, every=timedelta(seconds=15))
+    told, answer = office.posts(EMPLOYEE)
+    assert "kept your message" in told.words
+    assert "Sunny." in answer.words
+
+
+def test_retry_after_is_obeyed(office):
+    office.say(EMPLOYEE, "how is the sky", failure(429, retry_after=40), "Sunny.")
+    office.advance(seconds=39)
+    assert len(office.model.requests) == 1
+    office.advance(seconds=1)
+    assert "Sunny." in office.posts(EMPLOYEE).words
+
+
+def test_an_outage_in_mid_request_repeats_no_call(office, board):
+    office.say(EMPLOYEE, "put up a note", together(use("look"), PIN), failure(), "It is up.")
+    office.advance(seconds=2)
+    assert (board.looks, board.pins) == (1, ["Cake"])
+    assert "It is up." in office.posts(EMPLOYEE).words
+
+
+def test_in_an_outage_the_router_goes_on_and_the_models_messages_keep_their_order(office, board, sent):
+    office.say(EMPLOYEE, "first thing", failure(), "First.", "Second.")
+    assert "kept your message" in office.say(EMPLOYEE, "second thing").words
+    office.say(EMPLOYEE, "pin: Cake")
+    assert board.pins == ["Cake"]
+    office.advance(seconds=2)
+    assert [post.words for post in office.posts(EMPLOYEE)[-2:]] == ["First.", "Second."]
+    assert sent().index("first thing") < sent().index("Cake") < sent().index("second thing")
+
+
+def test_a_model_that_hangs_holds_up_no_ordinary_request(office, board, monkeypatch):
+    monkeypatch.setattr(loop, "LOOK_UP_EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(loop, "SLOW_AFTER_SECONDS", 0)
+    pinned = threading.Event()
+    tool = office.steward.registry.tools["pin"]
+    commit = tool.commit
+    monkeypatch.setattr(tool, "commit", lambda *given: (commit(*given), pinned.set())[0])
+    with office.paused():
+        office.say(EMPLOYEE, "first thing", lambda _: f"One, and the note is up: {pinned.wait(10)}.", "Second.")
+        office.say(EMPLOYEE, "second thing")
+        office.say(EMPLOYEE, "pin: Cake")
+    words = office.posts(EMPLOYEE).words
+    assert words.index("slow or down") < words.index("the note is up: True") < words.index("Second.")
+    assert board.pins == ["Cake"]
+
+
+def test_after_a_long_outage_the_message_is_given_up_with_a_word(office, sent):
+    office.model.otherwise = failure()
+    office.say(EMPLOYEE, "how is the sky")
+    office.advance(hours=3, every=timedelta(hours=1))
+    assert "given up" in office.posts(EMPLOYEE)[-1].words
+    assert len(office.model.requests) == 3
+    assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
+    assert "broken off" in sent(-1)
+
+
+@pytest.mark.parametrize("status", [400, 401, 404])
+def test_a_request_that_is_turned_down_is_not_tried_again(office, status):
+    assert str(status) in office.say(EMPLOYEE, "how is the sky", failure(status)).words
+    office.advance(minutes=5)
+    assert len(office.model.requests) == 1
+    assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
+
+
+def test_a_crash_between_a_call_and_its_result_repeats_no_write(office, board):
+    board.faults = [board.killed()]
+    with pytest.raises(board.killed):
+        office.say(EMPLOYEE, "put up a note", together(PIN, use("look")), "It is up.")
+    office.restart()
+    assert (board.pins, len(office.runs()), len(office.model.requests)) == (["Cake"], 1, 2)
+    assert "It is up." in office.posts(EMPLOYEE).words
+
+
+def test_a_message_that_keeps_killing_the_worker_is_set_aside(office, board):
+    board.faults = [board.killed()] * 99
+    with pytest.raises(board.killed):
+        office.say(EMPLOYEE, "look around", use("look"))
+    for _ in range(retries.MOST_ATTEMPTS - 1):
+        with pytest.raises(board.killed):
+            office.sweep()
+    office.sweep()
+    assert "set it aside" in office.posts(EMPLOYEE).words
+    assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
+
+
+def test_a_message_that_keeps_raising_blocks_nothing_and_is_reported_without_its_text(office):
+    office.say(EMPLOYEE, "explode: my secret")
+    assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
+    office.advance(minutes=1, every=timedelta(seconds=10))
+    assert office.posts(EMPLOYEE).words.count("set it aside") == 1
+    [report] = office.posts(ADMIN)
+    assert "secret" not in report.words
+
+
+def test_a_message_waits_while_the_directory_is_down(office, board):
+    office.slack.break_down("users.info", times=99)
+    office.say(EMPLOYEE, "pin: Cake")
+    assert board.pins == []
+    office.slack.recover()
+    office.advance(seconds=2)
+    assert board.pins == ["Cake"]
