@@ -27,7 +27,7 @@ import bot.skills
 from bot.cli.main import main
 from bot.cli.wiring import open_steward, real_time
 from bot.playground.actions import Actions
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 from bot.playground.shop import TOKEN_ENV
 from bot.playground.workspace import Person
 from bot.testing.base_office import MONEY
@@ -36,7 +36,14 @@ from bot.testing.office import Office
 from bot.web.server import free_port
 
 FORKS = multiprocessing.get_context("forkserver")
-IMPORTED_ONCE = [__name__, "bot.cli.run", "bot.agent.llm.claude", "psycopg", "kombu.transport.redis", "alembic.command"]
+IMPORTED_ONCE = [
+    __name__,
+    "bot.cli.commands.run",
+    "bot.agent.llm.claude",
+    "psycopg",
+    "kombu.transport.redis",
+    "alembic.command",
+]
 IMPORTED_ONCE += [f"bot.skills.{skill.name}" for skill in pkgutil.iter_modules(bot.skills.__path__)]
 PATIENCE_SECONDS = 90
 CALL = "Please call "

@@ -1,12 +1,14 @@
 """Writes rows as JSON, CSV or Markdown, one at a time."""
 
 import csv
+import io
 import json
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from itertools import chain
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 from bot.locale import cells
 
@@ -69,3 +71,13 @@ def _text(value: object) -> str:
             return cells.join(map(_text, value))
         case _:
             return str(value)
+
+
+def utf8_input() -> TextIO:
+    cast(io.TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8-sig", errors="replace")
+    return sys.stdin
+
+
+def utf8_output() -> TextIO:
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="replace", newline="")
+    return sys.stdout

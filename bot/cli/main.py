@@ -36,7 +36,7 @@ class Commands(click.Group):
         if cmd_name not in MODULES:
             return None
         name = MODULES[cmd_name]
-        module = importlib.import_module(name if "." in name else f"bot.cli.{name}")
+        module = importlib.import_module(name if "." in name else f"bot.cli.commands.{name}")
         return next(one for one in vars(module).values() if isinstance(one, click.Command) and one.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> object:

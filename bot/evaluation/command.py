@@ -7,9 +7,8 @@ from typing import get_args
 import click
 
 from bot.agent.llm.connect import connect_model
-from bot.cli.formats import as_json
+from bot.cli.formats import as_json, utf8_output
 from bot.cli.setup import read_setup
-from bot.cli.streams import utf8_output
 from bot.config.environment import config_path, read_environment
 from bot.config.file import ConfigFile, no_such
 from bot.config.schema import Config

@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.playground import forms
-from bot.playground.courier import Courier, NotAcknowledged, Send
+from bot.playground.events import EventSender, NotAcknowledged, Send
 from bot.playground.slack import Slack
 from bot.playground.surfaces import BOT_USER, TEAM_ID, Json, Message, View, nodes
 from bot.playground.web_api import content
@@ -20,7 +20,7 @@ class Actions:
     def __init__(self, slack: Slack, send: Send) -> None:
         self._slack = slack
         self._workspace = slack.workspace
-        self.courier = Courier(slack, send)
+        self.events = EventSender(slack, send)
 
     def say(
         self, user: str, text: str, channel: str | None = None, thread_ts: str | None = None, files: Iterable[str] = ()
@@ -33,9 +33,9 @@ class Actions:
             team = self._workspace.person(user).team
             event = message.to_slack() | {"channel": place.id, "event_ts": message.ts, "team": team, "user_team": team}
             if f"<@{BOT_USER}>" in message.text and not place.direct_with:
-                self.courier.event({key: event[key] for key in event if key != "subtype"} | {"type": "app_mention"})
+                self.events.event({key: event[key] for key in event if key != "subtype"} | {"type": "app_mention"})
             kind = "im" if place.direct_with else "group" if place.private else "channel"
-            self.courier.event(event | {"channel_type": kind})
+            self.events.event(event | {"channel_type": kind})
         return message
 
     def command(self, user: str, line: str, channel: str | None = None) -> Message | None:
@@ -44,7 +44,7 @@ class Actions:
         name, _, text = line.partition(" ")
         who = {"user_id": user, "user_name": self._workspace.person(user).name}
         where = {"channel_id": place.id, "channel_name": place.name}
-        ack = self.courier.command(
+        ack = self.events.command(
             {"command": name, "text": self._encode(text), **who, **where, **self._origin(user, place.id)}
         )
         if not (ack.get("text") or ack.get("blocks")):
@@ -55,7 +55,7 @@ class Actions:
 
     def open_home(self, user: str) -> None:
         where = {"channel": self._workspace.channel(user).id, "tab": "home"}
-        self.courier.event({"type": "app_home_opened", "user": user, "event_ts": self._workspace.new_ts(), **where})
+        self.events.event({"type": "app_home_opened", "user": user, "event_ts": self._workspace.new_ts(), **where})
 
     def press(
         self, user: str, surface: Message | View, name: str, *, block_id: str | None = None, choice: Any = None
@@ -69,7 +69,7 @@ class Actions:
             action |= {"action_id": element["action_id"], **forms.state_of(element, choice)}
         origin = self._origin(user, surface.channel, surface) if isinstance(surface, Message) else self._origin(user)
         before = self._workspace.modals.get(user)
-        self.courier.interaction(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
+        self.events.interaction(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
         after = self._workspace.modals.get(user)
         return None if after is before else after
 
@@ -79,7 +79,7 @@ class Actions:
         if errors:
             return errors
         payload = {"type": "view_submission", "view": form.to_slack(values), "response_urls": []}
-        ack = self.courier.interaction(form.user, payload | self._origin(form.user))
+        ack = self.events.interaction(form.user, payload | self._origin(form.user))
         match ack.get("response_action"):
             case "errors":
                 if strays := ack["errors"].keys() - form.inputs.keys():
@@ -100,7 +100,7 @@ class Actions:
     def suggest(self, form: View, block_id: str, typed: str) -> list[Json]:
         """The options that the app offers for what was typed into an external select."""
         field = {"block_id": block_id, "action_id": form.inputs[block_id]["element"]["action_id"], "value": typed}
-        ack = self.courier.interaction(form.user, {"type": "block_suggestion", **field, **self._on(form)})
+        ack = self.events.interaction(form.user, {"type": "block_suggestion", **field, **self._on(form)})
         return [node for node in nodes(ack) if "value" in node]
 
     def _origin(self, user: str, channel: str | None = None, message: Message | None = None) -> dict[str, str]:

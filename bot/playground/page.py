@@ -9,7 +9,7 @@ from datetime import timedelta
 from importlib.resources import files
 
 from bot.playground.actions import Actions
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 from bot.playground.loopback import Loopback, Request, Response
 from bot.playground.surfaces import BOT_USER, Json, Message, View
 from bot.playground.workspace import SlackError, Workspace

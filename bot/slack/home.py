@@ -14,8 +14,7 @@ from bot.locale import Reader, t
 from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Json
-from bot.slack.render.blocks import VIEW_BLOCKS, blocks, small_print
-from bot.slack.render.mrkdwn import plain_text
+from bot.slack.render.blocks import VIEW_BLOCKS, blocks, plain_text, small_print
 from bot.workflow.approval import decisions
 from bot.workflow.context import TransactionContext, transaction_of
 from bot.workflow.views import cards

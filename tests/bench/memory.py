@@ -37,7 +37,7 @@ def use(office, people, round_number):
     for number, person in enumerate(people):
         office.actions.say(person, request(office, round_number * (PEOPLE + 1) + number))
     until(lambda: len({message.channel for message in messages if message.user == BOT_USER}) == PEOPLE, "the answers")
-    for record in (messages, office.model.requests, office.actions.courier.sent):
+    for record in (messages, office.model.requests, office.actions.events.sent):
         record.clear()  # or the stand-ins would slow down as they fill up
 
 

@@ -5,14 +5,13 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cli import records
 from bot.cli.formats import write_csv, write_markdown
 from bot.locale import cells
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):
-    monkeypatch.setattr(records, "PAGE", 1)
+    monkeypatch.setattr("bot.cli.commands.export.PAGE", 1)
     office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
     office.approve(APPROVER, office.cards(FACILITIES)[0])
     office.advance(minutes=1)

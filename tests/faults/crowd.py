@@ -9,7 +9,7 @@ from contextlib import suppress
 from threading import Event
 
 from bot.playground.actions import Actions
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 from bot.playground.surfaces import BOT_USER
 from bot.testing.office import APPROVE, REJECT
 from tests.faults.plan import TAG, Answer, Kind
@@ -89,7 +89,7 @@ class Crowd:
                 break
             self.tally["messages sent again"] += 1
             with suppress(NotAcknowledged):
-                actions.courier.retry()
+                actions.events.retry()
                 self.acknowledged.add(request.tag)
                 return
         self.never_acknowledged |= {request.tag} - self.acknowledged

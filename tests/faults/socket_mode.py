@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from bot.playground.actions import Actions
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 
 
 class SocketMode:

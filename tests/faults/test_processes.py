@@ -4,7 +4,7 @@ import threading
 from contextlib import closing, suppress
 
 from bot.agent import retries
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE
 from bot.skills.calculator.tool import Calculate
 from tests.faults.patches import short_leases

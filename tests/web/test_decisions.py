@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 from sqlmodel import select
 
-from bot.cli.asker import Asker, NoAnswer
+from bot.cli.api_client import ApiClient, NoAnswer
 from bot.cli.main import main
 from bot.config.problems import SetupError
 from bot.playground.sample import ADMIN, APPROVER, FACILITIES, LEAD, SECOND_APPROVER
@@ -262,7 +262,7 @@ def test_the_client_waits_through_an_outage_but_not_for_ever_for_a_first_answer(
         return step
 
     http = httpx2.Client(base_url="http://127.0.0.1", transport=httpx2.MockTransport(answer))
-    asker = Asker(http, lambda: office.clock().timestamp(), lambda seconds: office.clock.advance(seconds=seconds))
+    asker = ApiClient(http, lambda: office.clock().timestamp(), lambda seconds: office.clock.advance(seconds=seconds))
     assert asker.wait_for({"id": "R1", "state": "pending"})["state"] == "approved"
     with pytest.raises(NoAnswer, match="did not answer"):
         asker.ask("k1", QUESTION)

@@ -18,7 +18,7 @@ from bot.messaging import inbox
 from bot.runtime.steward import Steward
 from bot.slack.listeners import forms
 from bot.slack.listeners.interaction import Interaction
-from bot.slack.render.buttons import REPEAT, Generic
+from bot.slack.render.blocks import REPEAT, Generic
 from bot.workflow import commands, undo
 from bot.workflow.approval import decisions
 from bot.workflow.approval.decisions import CardRef

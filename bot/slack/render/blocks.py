@@ -1,13 +1,21 @@
 """Draws a notice as Block Kit, in one column so that it reads well on a phone."""
 
+import logging
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import groupby
+from typing import assert_never
 
-from bot.contract.notices import Fact, Line, Notice
-from bot.locale import Part, Reader, t
+from pydantic_core import to_json
+
+from bot.contract.notices import Button, Call, Fact, Line, Notice, OpenForm, Press, RunCommand, Visit
+from bot.locale import Markup, Part, Reader, t
 from bot.slack.client import Json
-from bot.slack.render import buttons
-from bot.slack.render.mrkdwn import fit, mrkdwn_text, split
+from bot.slack.render import mrkdwn
+from bot.slack.render.mrkdwn import LONGEST_TEXT, is_address, split
 
 MESSAGE_BLOCKS = 50
 VIEW_BLOCKS = 100
@@ -40,7 +48,7 @@ def blocks(reader: Reader, notice: Notice, most: int = MESSAGE_BLOCKS) -> list[J
     foot = [
         *sections("\n".join(f"⚠ {fit(reader, warning, ASIDE_ROOM)}" for warning in notice.warnings)),
         *small_print(reader, *notice.small_print),
-        *_rows(buttons.elements(reader, notice.buttons)),
+        *_rows(_buttons(reader, notice.buttons)),
     ]
     if len(body) + len(foot) > most:
         body = [*body[: max(most - len(foot) - 1, 1)], *small_print(reader, t("There is more than fits here."))]
@@ -81,7 +89,7 @@ def _lines(reader: Reader, lines: Sequence[Line]) -> Iterator[Json]:
             yield from sections("\n".join(fit(reader, line.text, PROSE_ROOM) for line in alike))
             continue
         for line in alike:
-            text, controls = sections(fit(reader, line.text, ASIDE_ROOM)), buttons.elements(reader, line.buttons)
+            text, controls = sections(fit(reader, line.text, ASIDE_ROOM)), _buttons(reader, line.buttons)
             if text and len(controls) == 1:
                 text[-1]["accessory"] = controls.pop()
             yield from [*text, *_rows(controls)]
@@ -93,3 +101,115 @@ def _rows(controls: list[Json]) -> list[Json]:
 
 def _batches(items: list[Json], size: int) -> list[list[Json]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+SHORTEST_CUT = 40  # longer than any amount or written time
+SLACK_ID = re.compile(r"[A-Z0-9]+")
+
+
+@dataclass(frozen=True)
+class Plain(Markup):
+    longest: int = LONGEST_TEXT  # for each piece of someone else's text
+
+    def foreign(self, text: str) -> str:
+        return mrkdwn.shorten(text, self.longest)
+
+
+@dataclass(frozen=True)
+class Mrkdwn(Plain):
+    def own(self, words: str) -> str:
+        return mrkdwn.escape(words)
+
+    def foreign(self, text: str) -> str:
+        return mrkdwn.inert(super().foreign(text))
+
+    def markdown(self, source: str) -> str:
+        from bot.slack.render.markdown import to_mrkdwn
+
+        return to_mrkdwn(source)
+
+    def code(self, text: str) -> str:
+        return mrkdwn.code_block(text)
+
+    def mention(self, user_id: str) -> str:
+        return f"<@{user_id}>" if SLACK_ID.fullmatch(user_id) else self.foreign(user_id)
+
+    def channel(self, channel_id: str) -> str:
+        return f"<#{channel_id}>" if SLACK_ID.fullmatch(channel_id) else self.foreign(channel_id)
+
+    def link(self, url: str, label: str) -> str:
+        return mrkdwn.link(url, label)
+
+
+def fit(reader: Reader, part: Part, room: int = LONGEST_TEXT, markup: type[Plain] = Mrkdwn) -> str:
+    """Only other people's text is shortened to make room, so the result may still be longer than that."""
+    longest = max(room, SHORTEST_CUT)
+    while True:
+        text = replace(reader, markup=markup(reader.markup.name_of, longest)).read(part)
+        if len(text) <= room or longest == SHORTEST_CUT:
+            return text
+        longest = max(longest * 2 // 3, SHORTEST_CUT)
+
+
+def plain(reader: Reader, part: Part, room: int) -> str:
+    return mrkdwn.shorten(" ".join(fit(reader, part, room, Plain).split()), room) or "–"
+
+
+def plain_text(reader: Reader, part: Part, room: int) -> Json:
+    return {"type": "plain_text", "text": plain(reader, part, room)}
+
+
+def mrkdwn_text(text: str) -> Json:
+    return {"type": "mrkdwn", "text": text, "verbatim": True}  # or else a bare @here would ping
+
+
+LONGEST_LABEL = 75
+LONGEST_VALUE = 2000
+REPEAT = "#"  # Slack refuses an id twice in one block, so the second is `tool.call#2`
+
+log = logging.getLogger(__name__)
+
+
+class Generic(StrEnum):
+    """The ids of the buttons that any skill can offer."""
+
+    CALL = "tool.call"
+    OPEN_FORM = "form.open"
+    RUN_COMMAND = "command.run"
+    VISIT = "link.visit"
+
+
+def _buttons(reader: Reader, buttons: Sequence[Button]) -> list[Json]:
+    built, seen = [], Counter[str]()
+    for button in buttons:
+        action_id, carried = _carried(button)
+        if len(carried.get("value", "")) > LONGEST_VALUE or ("url" in carried and not is_address(carried["url"])):
+            log.warning("left out a %s button that Slack would refuse", action_id)
+            continue
+        seen[action_id] += 1
+        built.append(
+            {
+                "type": "button",
+                "action_id": f"{action_id}{REPEAT}{seen[action_id]}" if seen[action_id] > 1 else str(action_id),
+                "text": plain_text(reader, button.label, LONGEST_LABEL),
+                **carried,
+                **({"style": button.style} if button.style else {}),
+            }
+        )
+    return built
+
+
+def _carried(button: Button) -> tuple[str, dict[str, str]]:
+    match action := button.action:
+        case Press():
+            return action.action_id, {"value": action.value}
+        case Call():
+            return Generic.CALL, {"value": to_json(action).decode()}
+        case OpenForm():
+            return Generic.OPEN_FORM, {"value": to_json(action).decode()}
+        case RunCommand():
+            return Generic.RUN_COMMAND, {"value": action.command or "help"}
+        case Visit():
+            return Generic.VISIT, {"url": action.url}
+        case _:
+            assert_never(action)

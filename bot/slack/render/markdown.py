@@ -6,7 +6,7 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.slack.render.escaping import code_block, code_span, inert, link
+from bot.slack.render.mrkdwn import code_block, code_span, inert, link
 
 PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 STYLES = {"strong": "*", "em": "_", "s": "~"}

@@ -13,8 +13,7 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import Listing, Part, Reader, t
 from bot.slack.client import Json
-from bot.slack.render.blocks import ASIDE_ROOM, VIEW_BLOCKS, blocks, sections
-from bot.slack.render.mrkdwn import fit, plain, plain_text
+from bot.slack.render.blocks import ASIDE_ROOM, VIEW_BLOCKS, blocks, fit, plain, plain_text, sections
 
 LONGEST_TITLE = 24
 LONGEST_OPTION = 75

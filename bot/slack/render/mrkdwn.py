@@ -1,74 +1,12 @@
 """Puts the parts of a message into Slack's text objects, within their limits."""
 
+import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-
-from bot.locale import Markup, Part, Reader
-from bot.slack.client import Json
-from bot.slack.render import escaping
 
 LONGEST_TEXT = 3000
-SHORTEST_CUT = 40  # longer than any amount or written time
 FENCE = "```"
 UNBREAKABLE = re.compile(r"<[^<>]*>|&\w+;|[^\s<&]{1,200} ?|.", re.DOTALL)
-SLACK_ID = re.compile(r"[A-Z0-9]+")
-
-
-@dataclass(frozen=True)
-class Plain(Markup):
-    longest: int = LONGEST_TEXT  # for each piece of someone else's text
-
-    def foreign(self, text: str) -> str:
-        return escaping.shorten(text, self.longest)
-
-
-@dataclass(frozen=True)
-class Mrkdwn(Plain):
-    def own(self, words: str) -> str:
-        return escaping.escape(words)
-
-    def foreign(self, text: str) -> str:
-        return escaping.inert(super().foreign(text))
-
-    def markdown(self, source: str) -> str:
-        from bot.slack.render.markdown import to_mrkdwn
-
-        return to_mrkdwn(source)
-
-    def code(self, text: str) -> str:
-        return escaping.code_block(text)
-
-    def mention(self, user_id: str) -> str:
-        return f"<@{user_id}>" if SLACK_ID.fullmatch(user_id) else self.foreign(user_id)
-
-    def channel(self, channel_id: str) -> str:
-        return f"<#{channel_id}>" if SLACK_ID.fullmatch(channel_id) else self.foreign(channel_id)
-
-    def link(self, url: str, label: str) -> str:
-        return escaping.link(url, label)
-
-
-def fit(reader: Reader, part: Part, room: int = LONGEST_TEXT, markup: type[Plain] = Mrkdwn) -> str:
-    """Only other people's text is shortened to make room, so the result may still be longer than that."""
-    longest = max(room, SHORTEST_CUT)
-    while True:
-        text = replace(reader, markup=markup(reader.markup.name_of, longest)).read(part)
-        if len(text) <= room or longest == SHORTEST_CUT:
-            return text
-        longest = max(longest * 2 // 3, SHORTEST_CUT)
-
-
-def plain(reader: Reader, part: Part, room: int) -> str:
-    return escaping.shorten(" ".join(fit(reader, part, room, Plain).split()), room) or "–"
-
-
-def plain_text(reader: Reader, part: Part, room: int) -> Json:
-    return {"type": "plain_text", "text": plain(reader, part, room)}
-
-
-def mrkdwn_text(text: str) -> Json:
-    return {"type": "mrkdwn", "text": text, "verbatim": True}  # or else a bare @here would ping
 
 
 def split(text: str) -> list[str]:
@@ -95,3 +33,50 @@ def _units(text: str, room: int) -> Iterator[str]:
             yield from (
                 unit if len(unit) <= room else unit.partition("|")[0] + ">" for unit in UNBREAKABLE.findall(line)
             )
+
+
+LONGEST_URL = 1500
+
+# mrkdwn has no escape character, so a mark that could open or close a style gives way to one that looks the same.
+LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
+MARK = re.compile(r"(?<=[A-Za-z0-9])[*_~](?=[A-Za-z0-9])|(?<= )[*_~](?= )|(?P<live>[*_~`])")
+QUOTE = re.compile(r"^(?=&gt;)", re.MULTILINE)
+ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    return html.escape(text, quote=False)
+
+
+def inert(text: str) -> str:
+    """Text that shows as it is: no style, quotation, link or ping."""
+    unstyled = MARK.sub(lambda mark: LOOKALIKES.get(mark["live"], mark[0]), text)
+    return QUOTE.sub("\u200b", escape(unstyled))
+
+
+def code_span(text: str) -> str:
+    return f"`{_without_backticks(text)}`"
+
+
+def code_block(text: str) -> str:
+    return "```\n" + _without_backticks(text.strip("\n")) + "\n```"
+
+
+def is_address(url: str) -> bool:
+    return len(escape(url)) <= LONGEST_URL and ADDRESS.fullmatch(url) is not None
+
+
+def link(url: str, label: str = "") -> str:
+    """`label` is mrkdwn already. What is no web or mail address stays text, since `<!here>` has a link's form."""
+    if not is_address(url):
+        return label or inert(shorten(url, 200))
+    target = escape(url).replace("|", "%7C")
+    return f"<{target}|{' '.join(label.split())}>" if label.strip() and "<" not in label else f"<{target}>"
+
+
+def shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def _without_backticks(text: str) -> str:
+    return escape(text).replace("`", LOOKALIKES["`"])

@@ -98,7 +98,7 @@ def test_a_double_click_counts_once_and_a_later_press_counts_again(office, cante
     office.clock.advance(seconds=0.4)
     office.press(EMPLOYEE, message, "Go")
     office.clock.advance(minutes=1)
-    office.actions.courier.retry()
+    office.actions.events.retry()
     office.work()
     assert office.posts(EMPLOYEE).words.count("Soup today.") == 1
     assert office.press(EMPLOYEE, message, "Go").words == "Soup today."

@@ -2,7 +2,7 @@ import pytest
 from sqlmodel import select
 
 from bot.messaging import inbox
-from bot.playground.courier import NotAcknowledged
+from bot.playground.events import NotAcknowledged
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL
 from bot.slack.listeners.typed import decode
 from models.inbox import InboxItem
@@ -27,7 +27,7 @@ def test_a_message_is_stored_before_its_ack_with_no_call_to_slack(office):
 def test_one_mention_delivered_as_two_events_is_answered_once_in_its_thread(office):
     [answer] = office.say(EMPLOYEE, "@Steward, how was your weekend?", "Quiet.", channel=GENERAL)
     [item] = stored(office)
-    assert len(office.actions.courier.sent) == 2
+    assert len(office.actions.events.sent) == 2
     assert item.text == "how was your weekend?"
     assert (answer.channel, answer.thread_ts) == (GENERAL, item.message["ts"])
 
@@ -37,8 +37,8 @@ def test_an_event_that_could_not_be_stored_is_not_acknowledged_and_its_retry_cou
         broken.setattr(inbox, "receive", lambda *_, **__: 1 / 0)
         with pytest.raises(NotAcknowledged):
             office.actions.say(EMPLOYEE, "anyone there?")
-    office.actions.courier.retry()
-    office.actions.courier.retry()
+    office.actions.events.retry()
+    office.actions.events.retry()
     assert [item.text for item in stored(office)] == ["anyone there?"]
 
 
@@ -66,7 +66,7 @@ def test_a_bare_mention_gets_help(office):
     "odd", [{"bot_id": "B0OTHER"}, {"subtype": "message_changed"}, {"user": "USLACKBOT"}, {"type": "reaction_added"}]
 )
 def test_what_no_person_said_is_acknowledged_and_dropped(office, odd):
-    office.actions.courier.event(
+    office.actions.events.event(
         {"type": "message", "user": EMPLOYEE, "channel": "D0EMP1", "ts": "1.2", "text": "hi"} | odd
     )
     assert stored(office) == []

@@ -31,7 +31,7 @@ def test_every_kind_of_field_comes_back_and_a_form_needs_no_second_yes(office, f
 
 def test_a_form_delivered_twice_makes_one_run(office, form):
     office.submit(form, dish="rice")
-    office.actions.courier.retry()
+    office.actions.events.retry()
     assert len(office.runs()) == 1
 
 

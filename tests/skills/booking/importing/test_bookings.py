@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from openpyxl import Workbook
 
-from bot.cli import importing
+from bot.cli.commands import importing
 from bot.playground.sample import EMPLOYEE
 from bot.skills.booking.importing import bookings, limits, owners
 from models.bookings import Booking, Status

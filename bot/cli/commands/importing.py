@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.streams import utf8_output
+from bot.cli.formats import utf8_output
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
 from bot.contract import actors

@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.agent import router
-from bot.cli.formats import as_json
+from bot.cli.formats import as_json, utf8_input, utf8_output
 from bot.cli.setup import read_setup
-from bot.cli.streams import utf8_input, utf8_output
 from bot.cli.wiring import open_steward, real_time
 from bot.config.environment import read_environment
 from bot.contract.context import Context

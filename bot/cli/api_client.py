@@ -20,7 +20,7 @@ class NoAnswer(Exception):
 
 
 @dataclass(frozen=True)
-class Asker:
+class ApiClient:
     http: httpx2.Client  # with Steward's address and the token
     now: Callable[[], float] = time.monotonic
     sleep: Callable[[float], None] = time.sleep

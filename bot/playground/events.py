@@ -23,16 +23,16 @@ class NotAcknowledged(Exception):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Payload:
     body: str
     content_type: str
 
 
-class Courier:
+class EventSender:
     def __init__(self, slack: Slack, send: Send) -> None:
         self._slack = slack
         self._send = send
-        self.sent: list[Parcel] = []
+        self.sent: list[Payload] = []
 
     def event(self, event: Json) -> None:
         workspace = self._slack.workspace
@@ -45,7 +45,7 @@ class Courier:
             "authorizations": [{"team_id": TEAM_ID, "user_id": BOT_USER, "is_bot": True}],
             "event": event,
         }
-        self._first(Parcel(json.dumps(envelope), _JSON))
+        self._first(Payload(json.dumps(envelope), _JSON))
 
     def interaction(self, user: str, payload: Json) -> Json:
         person = self._slack.workspace.person(user)
@@ -55,21 +55,21 @@ class Courier:
             "user": {"id": user, "username": person.name, "name": person.name, "team_id": person.team},
             "is_enterprise_install": False,
         }
-        return self._first(Parcel(urlencode({"payload": json.dumps(envelope | payload)}), _FORM))
+        return self._first(Payload(urlencode({"payload": json.dumps(envelope | payload)}), _FORM))
 
     def command(self, fields: dict[str, str]) -> Json:
-        return self._first(Parcel(urlencode({"api_app_id": APP_ID, "team_id": TEAM_ID} | fields), _FORM))
+        return self._first(Payload(urlencode({"api_app_id": APP_ID, "team_id": TEAM_ID} | fields), _FORM))
 
-    def retry(self, parcel: Parcel | None = None) -> Json:
+    def retry(self, parcel: Payload | None = None) -> Json:
         """Send a request again, by default the last, as Slack does when an ack is late."""
         retried = {"x-slack-retry-num": "1", "x-slack-retry-reason": "http_timeout"}
         return self._deliver(parcel or self.sent[-1], retried)
 
-    def _first(self, parcel: Parcel) -> Json:
+    def _first(self, parcel: Payload) -> Json:
         self.sent.append(parcel)
         return self._deliver(parcel, {})
 
-    def _deliver(self, parcel: Parcel, headers: dict[str, str]) -> Json:
+    def _deliver(self, parcel: Payload, headers: dict[str, str]) -> Json:
         # Bolt holds this against the machine's clock, wherever the office's has been moved to.
         timestamp = str(int(time.time()))
         digest = hmac.new(self._slack.signing_secret.encode(), f"v0:{timestamp}:{parcel.body}".encode(), hashlib.sha256)

@@ -1,16 +1,15 @@
 """`steward doctor`: checks the set-up, and says how to mend it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 
 import click
 
 from bot.agent.llm.checkup import model_problems
-from bot.cli import processes
 from bot.cli.setup import Setup, read_setup
 from bot.cli.wiring import open_steward, skill_problems
-from bot.config.environment import broker_url, http_address, missing_slack_tokens, read_environment
+from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens, read_environment
 from bot.config.file import no_such
 from bot.config.problems import Problem, SetupError
 from bot.messaging.heartbeats import Vitals, vitals
@@ -94,9 +93,9 @@ CHECKS = [
     Check("Environment", _environment),
     Check("Database", _database),
     Check("Skills", _skills, needs=("Database",)),
-    Check("Broker", lambda env, setup: processes.broker_problems(env), needs=("Environment",)),
-    Check("Workers", lambda env, setup: processes.worker_problems(env, _vitals(env, setup)), needs=REACHABLE),
-    Check("Beat", lambda env, setup: processes.beat_problems(env, _vitals(env, setup)), needs=REACHABLE),
+    Check("Broker", lambda env, setup: broker_problems(env), needs=("Environment",)),
+    Check("Workers", lambda env, setup: worker_problems(env, _vitals(env, setup)), needs=REACHABLE),
+    Check("Beat", lambda env, setup: beat_problems(env, _vitals(env, setup)), needs=REACHABLE),
     Check("Slack", _slack),
     Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs=("Slack",)),
     Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs=("Slack",)),
@@ -126,3 +125,39 @@ def doctor() -> None:
             failed.add(check.name)
     if failed:
         raise SystemExit(1)
+
+
+WAIT_SECONDS = 3
+
+
+def broker_problems(env: Mapping[str, str]) -> Iterator[Problem]:
+    if (url := broker_url(env)) == IN_PROCESS_BROKER:
+        return
+    from celery import Celery
+
+    options = {"socket_timeout": WAIT_SECONDS, "socket_connect_timeout": WAIT_SECONDS}
+    try:
+        with Celery(set_as_current=False, fixups=[]).connection(url, transport_options=options) as connection:
+            connection.connect()
+    except Exception as error:  # each transport has its own, and their texts may quote the address
+        yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
+
+
+def worker_problems(env: Mapping[str, str], vitals: Vitals) -> Iterator[Problem]:
+    if not vitals.workers:
+        yield _stopped(env, vitals, "none is running", "worker")
+
+
+def beat_problems(env: Mapping[str, str], vitals: Vitals) -> Iterator[Problem]:
+    if vitals.beat_age is None:
+        yield _stopped(env, vitals, "it has never ticked", "beat")
+    elif not vitals.beat_is_alive:
+        yield _stopped(env, vitals, f"its last tick was {vitals.beat_age.total_seconds():,.0f} s ago", "beat")
+
+
+def _stopped(env: Mapping[str, str], vitals: Vitals, finding: str, command: str) -> Problem:
+    """It is no fault that nothing has been started yet, nor that the one process of `steward run` is off."""
+    is_one_process = broker_url(env) == IN_PROCESS_BROKER
+    is_off = not (vitals.workers or vitals.beat_is_alive)
+    mend = f"{finding}; start `steward {'run' if is_one_process else command}`"
+    return Problem((), mend, warning=is_off and (is_one_process or vitals.beat_age is None))

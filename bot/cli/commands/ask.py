@@ -8,7 +8,7 @@ from datetime import timedelta
 import click
 import httpx2
 
-from bot.cli.asker import Asker, Decision, NoAnswer
+from bot.cli.api_client import ApiClient, Decision, NoAnswer
 from bot.config.environment import http_address, read_environment
 from bot.config.terms import parse_duration
 
@@ -50,7 +50,7 @@ def ask(
     key = (key or "").strip() or secrets.token_hex(8)
     try:
         with _client(read_environment(), url, token_env) as http:
-            asker = Asker(http)
+            asker = ApiClient(http)
             decision = asker.ask(key, question | {"facts": dict(fact.split("=", 1) for fact in facts)})
             click.echo(f"Decision {decision['id']}. To wait for it again, use --key {key}", err=True)
             decision = asker.wait_for(decision, timeout.total_seconds() if timeout else float("inf"))

@@ -1,21 +1,45 @@
-"""The core's rows for `steward export`, oldest first and a page at a time."""
+"""`steward export`: what is stored, to standard output."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from datetime import datetime
 from typing import Any
 
+import click
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
+from bot.cli.formats import WRITERS, utf8_output
+from bot.cli.wiring import open_steward
+from bot.config.environment import read_environment
+from bot.config.file import no_such
 from bot.contract import actors
 from bot.contract.context import Context
 from bot.runtime import people
 from bot.workflow import handover, runs
-from bot.workflow.context import transaction_of
+from bot.workflow.context import TransactionContext, transaction_of
 from bot.workflow.views.cards import reason_of
 from models.audit import AuditEntry
 from models.runs import Run, State, Transition
+
+
+@click.command()
+@click.argument("what")
+@click.option("--format", "form", type=click.Choice(list(WRITERS)), default="json", show_default=True)
+def export(what: str, form: str) -> None:
+    """Print bookings, resources, runs or audit.
+
+    `runs --format md` is the table of decisions.
+    """
+    steward = open_steward(read_environment())
+    with closing(steward.database), steward.read() as tx:
+        exports = {name: rows for skill in tx.registry.skills.values() for name, rows in skill.exports.items()}
+        exports |= {"runs": decision_rows if form == "md" else run_rows, "audit": audit_rows}
+        if what not in exports:
+            raise click.UsageError(no_such("export", what, exports))
+        WRITERS[form](exports[what](TransactionContext(tx, people.actor(tx, actors.STEWARD))), utf8_output())
+
 
 PAGE = 1000
 NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)

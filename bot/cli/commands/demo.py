@@ -4,7 +4,7 @@ import logging
 import threading
 import webbrowser
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -14,15 +14,14 @@ from tempfile import TemporaryDirectory
 import click
 import httpx2
 
-from bot.cli.asker import Asker
+from bot.cli.api_client import ApiClient, Decision, NoAnswer
 from bot.cli.logs import log_to_stderr
-from bot.cli.sample_script import run_sample_script
 from bot.cli.serving import Running, running
 from bot.cli.wiring import real_time
 from bot.config.environment import read_environment
 from bot.playground import sample
 from bot.playground.actions import Actions
-from bot.playground.courier import NotAcknowledged, Send
+from bot.playground.events import NotAcknowledged, Send
 from bot.playground.page import Page, Tour
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
@@ -85,7 +84,7 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         http = parts.enter_context(connect())
         script = parts.enter_context(connect(headers={"Authorization": f"Bearer {env[sample.SCRIPT_TOKEN]}"}))
         model = config.model if steward.services.model else None
-        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(run_sample_script, Asker(script)))
+        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(run_sample_script, ApiClient(script)))
         try:
             page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), clock.skip, tour, port)))
         except OSError as error:
@@ -104,3 +103,32 @@ def _sender(http: httpx2.Client) -> Send:
         return response.status_code, response.text
 
     return send
+
+
+QUESTIONS = (
+    {
+        "scenario": "rerun",
+        "question": "Run the sample nightly build again?",
+        "recommendation": "Run it again on a fresh machine",
+        "reason": "It failed on a time-out, and no code has changed",
+        "impact": "The team has no fresh build until it runs",
+    },
+    {
+        "scenario": "publish",
+        "question": "Publish the sample release notes?",
+        "recommendation": "Publish them today at 15:00",
+        "reason": "All 14 checks passed",
+        "impact": "The newsletter waits on it",
+        "facts": {"Version": "2.4", "Readers": "1,200"},
+    },
+)
+
+
+def run_sample_script(asker: ApiClient) -> None:
+    def act_on(decision: Decision) -> None:
+        with suppress(NoAnswer, RuntimeError):  # the demo has stopped, and closed the client
+            if (decision := asker.wait_for(decision))["state"] == "approved":
+                asker.report(decision, "succeeded", "Being a sample, it only pretended.")
+
+    for question in QUESTIONS:
+        threading.Thread(target=act_on, args=(asker.ask(token_hex(), question),), daemon=True).start()

@@ -6,9 +6,8 @@ from dataclasses import asdict
 
 import click
 
-from bot.cli.formats import as_json
+from bot.cli.formats import as_json, utf8_output
 from bot.cli.setup import read_setup
-from bot.cli.streams import utf8_output
 from bot.config.environment import read_environment
 from bot.skills.handbook.checkup import missing_folder
 from bot.skills.handbook.settings import HandbookSettings
