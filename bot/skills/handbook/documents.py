@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from bot.sdk.text import without_nul
+
 MEGABYTE = 2**20
 MOST_MEGABYTES = 30
 MOST_CHARACTERS = 2_000_000
@@ -84,7 +86,7 @@ def _pdf(path: Path) -> str:
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it remarks on every flaw that it gets past
     try:
-        pages = [page.extract_text().replace("\0", "") for page in pypdf.PdfReader(path).pages]
+        pages = [without_nul(page.extract_text()) for page in pypdf.PdfReader(path).pages]
     except pypdf.errors.FileNotDecryptedError:
         raise Unreadable(PROTECTED) from None
     if not any(page.strip() for page in pages):

@@ -27,13 +27,13 @@ def check(context: Context) -> Iterator[Problem]:
         yield Problem(("refunds", "token_env"), f"{variable} holds a space, a curly quote or the like; paste it again")
 
     for name in (REFUND.name, CREDIT.name):
-        if not context.config.group(context.tx.registry.rules(name).approvers or ADMINS).members:
+        if not context.config.group(context.rules(name).approvers or ADMINS).members:
             mend = "this moves money, and nobody can approve it; name a group here, or add `admins`"
             yield Problem(("scenarios", name, "approvers"), mend)
 
-    if context.tx.registry.rules(REFUND.name).requesters is None:
+    if context.rules(REFUND.name).requesters is None:
         mend = "anyone may read orders and ask for refunds; name the groups or people who may"
         yield Problem(("scenarios", REFUND.name, "requesters"), mend, warning=True)
-        if context.tx.registry.rules(CREDIT.name).requesters is None:
+        if context.rules(CREDIT.name).requesters is None:
             mend = "anyone may ask for credits; name the groups or people who may"
             yield Problem(("scenarios", CREDIT.name, "requesters"), mend, warning=True)

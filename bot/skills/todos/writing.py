@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
 from sqlmodel import func, select
 
-from bot.contract.arguments import A
 from bot.sdk import (
     Arguments,
     Context,
@@ -26,6 +25,8 @@ from bot.sdk import (
 )
 from bot.skills.todos import todos
 from models.todos import Todo
+
+A = TypeVar("A", bound=Arguments)
 
 KEEPING = Scenario("todo", Effect.REVERSIBLE, Level.L4)
 DELETING = Scenario("todo-delete", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE)

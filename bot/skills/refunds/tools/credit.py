@@ -40,6 +40,5 @@ class GrantCredit(PayoutTool):
 
 def _check_requester(context: Context) -> None:
     """The card shows the order. So where credits name no requesters, they are for those who may read orders."""
-    rules = context.tx.registry.rules
-    if rules(CREDIT.name).requesters is None and not rules(REFUND.name).may_ask(context.actor.id):
+    if context.rules(CREDIT.name).requesters is None and not context.rules(REFUND.name).may_ask(context.actor.id):
         raise Refusal(t("You may not ask for this."))

@@ -7,15 +7,13 @@ from typing import Annotated, Any, Literal
 from babel.numbers import get_currency_precision
 from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
-from sqlmodel import col, select
 
 from bot.sdk import Arguments, Context, Fact, FormField, Money, Part, Proposal, Refusal, State, WriteTool, plural, t
 from bot.skills.refunds import order_system
 from bot.skills.refunds.orders import CurrencyCode, Order, OrderId
 from bot.skills.refunds.settings import CREDIT, REFUND
-from bot.workflow.runs import WAITING
-from models.runs import Run
 
+OPEN_STATES = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL, State.APPROVED, State.EXECUTING)
 REST = "rest"  # all that is left. It is for the router, which cannot look that up; the model names a sum.
 AS_A_SUM = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})
 
@@ -99,11 +97,11 @@ def _anomalies(context: Context, order: Order) -> Iterator[Part]:
             len(order.credits),
             total=order.money(order.credited),
         )
-    on_order = select(Run).where(Run.subject == order.id, col(Run.scenario).in_([REFUND.name, CREDIT.name]))
-    others = [run for run in context.session.exec(on_order) if run.id != context.run_id]
-    if still_open := sum(run.state in (*WAITING, State.APPROVED, State.EXECUTING) for run in others):
+    payouts = [run for run in context.runs_about(order.id) if run.scenario in (REFUND.name, CREDIT.name)]
+    others = [run for run in payouts if run.id != context.run_id]
+    if still_open := sum(run.state in OPEN_STATES for run in others):
         yield plural(
             "This order has {count} other open request.", "This order has {count} other open requests.", still_open
         )
-    if any(run.state is State.HANDED_OFF and run.reserved_at for run in others):
+    if any(run.state is State.HANDED_OFF and run.counts_as_paid for run in others):
         yield t("An earlier payment on this order got no answer, and may have gone through.")
