@@ -5,17 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-DIGITS = (
-    {word: value for value, word in enumerate(_SMALL.split())}
-    | {word: value * 10 for value, word in enumerate(_TENS.split(), 2)}
-    | {sign: value for value, sign in enumerate("零一二三四五六七八九")}
-    | {"〇": 0, "两": 2, "兩": 2}
-)
+from bot.locale.numbers import CHINESE_DIGITS, TENS, UNDER_TWENTY
+
+DIGITS = UNDER_TWENTY | TENS | CHINESE_DIGITS
 SCALES = {
     "dozen": 12, "hundred": 100, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6, "billion": 10**9,
     "十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8,
@@ -30,10 +22,9 @@ MINUTES_IN = {
     r"years?\b|年": 12 * 43_829,
 }
 
-HAN = "[零〇一二两兩三四五六七八九十百千万萬亿億]"
-_UNDER_100 = (
-    rf"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{_SMALL.replace(' ', '|')})\b"
-)
+HAN = f"[{''.join(CHINESE_DIGITS)}十百千万萬亿億]"
+_ONE_TO_NINE = "|".join(list(UNDER_TWENTY)[1:10])
+_UNDER_100 = rf"(?:(?:{'|'.join(TENS)})(?:[- ](?:{_ONE_TO_NINE}))?|{'|'.join(UNDER_TWENTY)})\b"
 _SCALE = r"(?:dozen|hundred|thousand|million|billion)\b"
 WORD = rf"\b(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:,? (?:and )?{_UNDER_100})?){{0,4}}"
 NUMBER = re.compile(

@@ -3,13 +3,14 @@
 import re
 from datetime import timedelta
 
+from bot.locale.numbers import CHINESE_DIGITS
 from bot.locale.times import grammar
 from bot.locale.times.grammar import Clock, Facts, Grammar, Unclear, calendar_date, numeric_date
 
 SIMPLIFIED = str.maketrans(
     "後這週禮號點兩從個時鐘現間來過於開為續馬內頭裡裏結", "后这周礼号点两从个时钟现间来过于开为续马内头里里结"
 )
-DIGITS = str.maketrans("〇零一二两三四五六七八九", "001223456789")
+DIGITS = {ord(sign): str(value) for sign, value in CHINESE_DIGITS.items()}
 DAYS = {"今": 0, "明": 1, "后": 2, "大后": 3}
 AHEAD = {"这": 0, "本": 0, "今": 0, "下": 1, "明": 1, "下下": 2}
 PARTS = {
@@ -35,7 +36,7 @@ def read(text: str) -> Facts:
     text = re.sub("星期|礼拜", "周", text.translate(SIMPLIFIED))
     # Weekdays go first, or 周五十点 would hold a fifty.
     text = re.sub("周([一二三四五六日天])", lambda m: f"周{m[1].translate(DIGITS)} ", text)
-    text = re.sub("[〇零一二两三四五六七八九十]+", lambda m: f" {_digits(m[0])} ", text)
+    text = re.sub(f"[{''.join(CHINESE_DIGITS)}十]+", lambda m: f" {_digits(m[0])} ", text)
     text = re.sub(r"(?<![\dm]) | (?!\d)|的", "", " ".join(text.split()))  # a space only parts two numbers
     if re.search(r"点(?:5个?(?:小时|钟头)|\d+[分刻]钟)", text):  # 一点五小时 is a decimal; 三点一刻钟 may be 3:15
         raise Unclear

@@ -2,15 +2,10 @@
 
 import re
 
+from bot.locale.numbers import ORDINALS, TENS, UNDER_TWENTY
 from bot.locale.times.grammar import Unclear
 
-_CARDINALS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
-    fifteenth sixteenth seventeenth eighteenth nineteenth"""
-TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
-CARDINALS = {word: number for number, word in enumerate(_CARDINALS.split(), 1)} | TENS
-ORDINALS = {word: number for number, word in enumerate(_ORDINALS.split(), 1)} | {"twentieth": 20, "thirtieth": 30}
+CARDINALS = {word: number for word, number in UNDER_TWENTY.items() if number} | TENS
 NUMBERS = CARDINALS | ORDINALS
 
 UNIT = "|".join(word for word, number in NUMBERS.items() if number < 10)
