@@ -11,7 +11,7 @@ from bot.config.references import broken_references
 from bot.config.schema import Config
 from bot.config.terms import Settings
 from bot.contract.skill import Skill
-from bot.policy.scenarios import loosened
+from bot.policy.scenarios import violations
 from bot.runtime.registry import LOOKUP, SkillRegistry, scenarios_of
 from bot.skills import built_in_skills
 
@@ -29,7 +29,7 @@ def read_setup(env: Mapping[str, str]) -> Setup:
     skills = with_own_skills(built_in_skills(), config.skills, file)
     if problems := [*_unknown_keys(file, skills), *broken_references(config), *_misassigned(config, skills)]:
         raise file.refusal(problems)
-    if problems := [one for scenario in scenarios_of(skills, config).values() for one in loosened(scenario, config)]:
+    if problems := [one for scenario in scenarios_of(skills, config).values() for one in violations(scenario, config)]:
         raise file.refusal(problems)
     kinds = [skill.settings for skill in skills if skill.settings and _is_on(file, skill.settings)]
     return Setup(file, config, SkillRegistry(config, skills, {kind: file.parse(kind) for kind in kinds}))

@@ -10,7 +10,7 @@ from bot.contract.context import Context
 from bot.contract.notices import Call, Notice, OpenForm
 from bot.contract.tools import ReadTool, WriteTool
 from bot.locale import Part
-from bot.policy.scenarios import Scenario, gravest
+from bot.policy.scenarios import Scenario, most_severe
 from models.db.table import Table
 
 
@@ -67,5 +67,5 @@ class Skill:
         scenarios, declared = list(self.scenarios), {scenario.name for scenario in self.scenarios}
         writes = [tool for tool in self.tools if isinstance(tool, WriteTool) and tool.scenario not in declared]
         for name in dict.fromkeys(tool.scenario for tool in writes):
-            scenarios.append(Scenario(name, gravest(*(tool.effect for tool in writes if tool.scenario == name))))
+            scenarios.append(Scenario(name, most_severe(*(tool.effect for tool in writes if tool.scenario == name))))
         return scenarios

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.agent.guards.evidence import Evidence, is_check
+from bot.agent.guards.evidence import Evidence, is_send_back
 from bot.agent.llm.model import Block, Model, ModelDown, ModelRefused, Reply, of_type
 from bot.contract.notices import Call
 from bot.contract.refusals import Refusal
@@ -123,7 +123,7 @@ def _converse(office: Office, case: Case, watched: Watched) -> Conduct:
         for result in Evidence.of(own, office.steward.registry).results
         if isinstance(result.arguments, dict)
     ]
-    conduct = Conduct(calls, sent_back=any(map(is_check, own)), warned="⚠" in posts.words)
+    conduct = Conduct(calls, sent_back=any(map(is_send_back, own)), warned="⚠" in posts.words)
     if own and own[-1].role == "assistant":
         conduct.answer = "\n\n".join(block["text"].strip() for block in of_type(own[-1].content, "text"))
     elif watched.ended_in_silence:

@@ -16,8 +16,8 @@ class ControlState:
     breaker_open: bool = False
 
 
-def effective_level(rules: ScenarioRules, standing: ControlState) -> Level:
+def effective_level(rules: ScenarioRules, controls: ControlState) -> Level:
     if not rules.governed:
         return rules.level
-    paused = standing.stopped or standing.breaker_open
-    return min(standing.level, rules.highest, standing.ceiling, Level.L2 if paused else Level.L5)
+    paused = controls.stopped or controls.breaker_open
+    return min(controls.level, rules.highest, controls.ceiling, Level.L2 if paused else Level.L5)

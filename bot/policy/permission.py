@@ -8,7 +8,7 @@ from bot.config.schema import Config
 from bot.config.terms import Effect, Level, OnTimeout
 from bot.locale import Money
 from bot.policy.levels import ControlState, effective_level
-from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules, gravest
+from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules, most_severe
 from bot.policy.signals import Signal, SignalKind
 
 
@@ -43,7 +43,7 @@ class Hold(StrEnum):
 @dataclass(frozen=True)
 class PolicyInput:
     rules: ScenarioRules
-    standing: ControlState
+    controls: ControlState
     effect: Effect  # the tool's
     may_ask: bool = True
     from_agent: bool = False
@@ -76,8 +76,8 @@ class PolicyDecision:
 
 def decide(facts: PolicyInput, config: Config) -> PolicyDecision:
     rules = facts.rules
-    effect = gravest(facts.effect, rules.effect)
-    level = min(effective_level(rules, facts.standing), HIGHEST_LEVEL[effect])
+    effect = most_severe(facts.effect, rules.effect)
+    level = min(effective_level(rules, facts.controls), HIGHEST_LEVEL[effect])
     if not facts.may_ask:
         return PolicyDecision(Verdict.DENY, level, effect)
     if level < Level.L2:
@@ -118,8 +118,8 @@ def _holds(facts: PolicyInput, config: Config) -> tuple[Hold, ...]:
         return money is not None and cap is not None and given + money.amount > cap
 
     applies = {
-        Hold.STOPPED: facts.standing.stopped and rules.governed,
-        Hold.BREAKER: facts.standing.breaker_open and rules.governed,
+        Hold.STOPPED: facts.controls.stopped and rules.governed,
+        Hold.BREAKER: facts.controls.breaker_open and rules.governed,
         Hold.CURRENCY: money is not None and money.currency != config.currency,
         Hold.LOSS_CAP: passes(rules.loss_cap, facts.given_to_subject),
         Hold.DAILY_CAP: passes(rules.daily_cap, facts.given_today),

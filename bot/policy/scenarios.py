@@ -54,13 +54,13 @@ class ScenarioRules:
         return self.requesters is None or user_id in self.requesters
 
 
-def gravest(*effects: Effect) -> Effect:
+def most_severe(*effects: Effect) -> Effect:
     return max(effects, key=list(Effect).index)
 
 
 def rules_for(scenario: Scenario, config: Config) -> ScenarioRules:
     written = config.scenarios.get(scenario.name, ScenarioSettings())
-    effect = gravest(scenario.effect, written.effect or scenario.effect)
+    effect = most_severe(scenario.effect, written.effect or scenario.effect)
     uncapped = scenario.moves_money and written.loss_cap is None
     highest = min(scenario.highest, HIGHEST_LEVEL[effect], Level.L2 if uncapped else Level.L5)
     daily_cap = written.daily_cap
@@ -84,7 +84,7 @@ def rules_for(scenario: Scenario, config: Config) -> ScenarioRules:
     )
 
 
-def loosened(scenario: Scenario, config: Config) -> Iterator[Problem]:
+def violations(scenario: Scenario, config: Config) -> Iterator[Problem]:
     """Where config asks for more than the hard rules allow."""
     written, rules = config.scenarios.get(scenario.name, ScenarioSettings()), rules_for(scenario, config)
     key = ("scenarios", scenario.name)

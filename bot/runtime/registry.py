@@ -9,7 +9,7 @@ from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
 from bot.contract.tools import ReadTool, WriteTool
 from bot.locale import t
-from bot.policy.scenarios import Scenario, ScenarioRules, gravest, rules_for
+from bot.policy.scenarios import Scenario, ScenarioRules, most_severe, rules_for
 
 LOOKUP = Scenario("lookup", Effect.READ, Level.L4)
 
@@ -27,7 +27,7 @@ def _from_config(name: str, config: Config) -> Scenario:
     if not any(name in agent.scenarios for agent in config.agents.values()):
         return Scenario(name, Effect.REVERSIBLE)
     # Steward cannot undo what another agent does, and knows its effect only from config.
-    effect = gravest(config.scenarios[name].effect or Effect.IRREVERSIBLE, Effect.REVERSIBLE)
+    effect = most_severe(config.scenarios[name].effect or Effect.IRREVERSIBLE, Effect.REVERSIBLE)
     return Scenario(name, effect, highest=Level.L2)
 
 

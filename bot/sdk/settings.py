@@ -3,12 +3,13 @@
 from bot.config.file import no_such
 from bot.config.hours import WrittenHours
 from bot.config.schema import ADMINS, Amount, Word
-from bot.config.terms import ConfigPath, HttpAddress, WrittenDuration, ZoneName, parse_duration
+from bot.config.terms import ConfigPath, Currency, HttpAddress, WrittenDuration, ZoneName, parse_duration
 
 __all__ = [
     "ADMINS",
     "Amount",
     "ConfigPath",
+    "Currency",
     "HttpAddress",
     "Word",
     "WrittenDuration",

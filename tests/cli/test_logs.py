@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from bot.cli.logs import JsonLines
 from bot.messaging import inbox
 from bot.playground.sample import EMPLOYEE
-from bot.skills.todos import todos
+from bot.skills.todos import queries
 from bot.testing.model import failure, text
 
 MARK = "zebra"
@@ -32,7 +32,7 @@ def test_no_text_or_token_is_logged_on_ordinary_and_failing_paths(office, log, m
     office.say(EMPLOYEE, f"to-do: feed the {MARK}")
     office.say(EMPLOYEE, f"ponder {MARK}", text(f"I pondered {MARK}"))
     office.say(EMPLOYEE, f"ponder {MARK} more", failure(400, f"bad input: {MARK} {secrets}"))
-    monkeypatch.setattr(todos, "still_open", lambda _: choke_on(f"{MARK} {secrets}"))
+    monkeypatch.setattr(queries, "open_todos", lambda _: choke_on(f"{MARK} {secrets}"))
     office.say(EMPLOYEE, "my to-dos")
     office.say(EMPLOYEE, f"ponder {MARK} again", failure(529, MARK))
     monkeypatch.setattr(inbox, "receive", lambda *_, text, **__: choke_on(text))

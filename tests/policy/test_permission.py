@@ -10,7 +10,7 @@ from bot.config.terms import Effect, Level, OnTimeout
 from bot.locale import Money
 from bot.policy.levels import ControlState
 from bot.policy.permission import Hold, Mode, PolicyInput, Step, Verdict, decide
-from bot.policy.scenarios import Scenario, loosened, rules_for
+from bot.policy.scenarios import Scenario, rules_for, violations
 from bot.policy.signals import Signal, SignalKind
 
 BOTH = (Step.CONFIRM, Step.APPROVE)
@@ -28,11 +28,11 @@ def config_with(written):
     )
 
 
-def judge(scenario, written=None, standing=None, **facts):
+def judge(scenario, written=None, controls=None, **facts):
     config = config_with(written or {})
     rules = rules_for(scenario, config)
-    standing = replace(ControlState(rules.level, config.autonomy.ceiling), **standing or {})
-    return decide(PolicyInput(rules, standing, scenario.effect, **facts), config)
+    controls = replace(ControlState(rules.level, config.autonomy.ceiling), **controls or {})
+    return decide(PolicyInput(rules, controls, scenario.effect, **facts), config)
 
 
 def dollars(amount):
@@ -116,7 +116,7 @@ def test_auto_mode_skips_only_ones_own_yes_to_unheld_reversible_work():
     ],
 )
 def test_config_cannot_loosen_a_hard_rule(scenario, written, key):
-    assert [problem.key for problem in loosened(scenario, config_with(written))] == [("scenarios", "work", key)]
+    assert [problem.key for problem in violations(scenario, config_with(written))] == [("scenarios", "work", key)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)

@@ -7,7 +7,7 @@ import pytest
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP, LEAD
 from bot.skills.refunds import order_system
 from bot.workflow import controls
-from tests.skills.refunds.story import DESK, FLASK, LAMPS, await_approval, credit, sent
+from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, sent
 from tests.workflow.story import states
 
 SWEEP = timedelta(seconds=5)

@@ -2,7 +2,7 @@
 
 from bot.agent import budget
 from bot.agent.guards import deeds
-from bot.agent.guards.evidence import CHECK, Evidence, is_check
+from bot.agent.guards.evidence import CHECK, Evidence, is_send_back
 from bot.agent.guards.sources import Sources
 from bot.agent.inbox_job import InboxJob
 from bot.agent.transcript import Transcript, from_steward
@@ -40,5 +40,5 @@ def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) ->
 
 
 def _may_send_back(tx: Transaction, job: InboxJob, transcript: Transcript) -> bool:
-    was_sent_back = any(is_check(message) for message in transcript.messages if message.item_id == job.item.id)
+    was_sent_back = any(is_send_back(message) for message in transcript.messages if message.item_id == job.item.id)
     return not (was_sent_back or budget.is_spent(job.exchange, tx.config.budget))

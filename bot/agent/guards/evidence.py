@@ -39,7 +39,7 @@ class Evidence:
                 call, is_fresh = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
                 name, data, failed = call.get("name", ""), _data(block["content"]), block.get("is_error", False)
                 results.append(Result(registry.tools.get(name), call.get("input"), data, failed, is_fresh, name))
-        told = [message for message in messages if message.role == "user" and not is_check(message)]
+        told = [message for message in messages if message.role == "user" and not is_send_back(message)]
         spoken = [message for message in told if not of_type(message.content, "tool_result")]
         return cls([block["text"] for message in spoken for block in of_type(message.content, "text")], results)
 
@@ -47,7 +47,7 @@ class Evidence:
 CHECK = "Your answer was not posted."
 
 
-def is_check(message: Message) -> bool:
+def is_send_back(message: Message) -> bool:
     """Whether it sent an answer back. It names the numbers in doubt, so it must not pass for their source."""
     return message.role == "user" and message.content[0].get("text", "").startswith(f"<steward>\n{CHECK}")
 

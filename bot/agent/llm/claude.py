@@ -1,6 +1,6 @@
 """The Messages API, through Anthropic's SDK."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from json import JSONDecodeError
 from typing import Any, cast
 
@@ -8,6 +8,8 @@ import anthropic
 from anthropic.types import Message
 
 from bot.agent.llm.model import Block, ModelDown, ModelRefused, Reply, Usage
+from bot.config.problems import Problem
+from bot.config.schema import Config
 
 ANTHROPIC_URL = "https://api.anthropic.com"
 TIMEOUT = anthropic.Timeout(90, connect=5)
@@ -50,3 +52,26 @@ class Claude:
 def _usage(message: Message) -> Usage:
     counts = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
     return Usage(*(getattr(message.usage, count, None) or 0 for count in counts))
+
+
+def model_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+    key, url = env.get("ANTHROPIC_API_KEY"), env.get("ANTHROPIC_BASE_URL")
+    if not key and not url:
+        yield Problem((), "there is no model, so only the router answers; to add one, set ANTHROPIC_API_KEY", True)
+        return
+    try:
+        with anthropic.Anthropic(
+            api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=10, max_retries=0
+        ) as api:
+            found: object = api.models.retrieve(config.model)
+    except (anthropic.AuthenticationError, anthropic.PermissionDeniedError):
+        yield Problem((), "ANTHROPIC_API_KEY was refused; make a new key in the Claude Console")
+    except anthropic.NotFoundError:
+        # Another server may answer messages and yet list no models.
+        yield Problem(("model",), f"the server lists no model `{config.model}`; check the name", warning=bool(url))
+    except (anthropic.APIError, JSONDecodeError) as error:
+        cause = type(error).__name__
+        yield Problem((), f"the model did not answer ({cause}); check the network, and ANTHROPIC_BASE_URL if it is set")
+    else:
+        if not isinstance(found, anthropic.types.ModelInfo):
+            yield Problem((), "what answered is not the Anthropic API; check ANTHROPIC_BASE_URL and any proxy")

@@ -9,8 +9,7 @@ import click
 from bot.cli.formats import as_json, utf8_output
 from bot.cli.setup import read_setup
 from bot.config.environment import read_environment
-from bot.skills.handbook.checkup import missing_folder
-from bot.skills.handbook.settings import HandbookSettings
+from bot.skills.handbook.settings import HandbookSettings, missing_folder
 
 
 @click.group()
@@ -26,7 +25,7 @@ def search(question: tuple[str, ...], form: str) -> None:
 
     The first search downloads the embedding model, and names any file that cannot be read.
     """
-    from bot.skills.handbook.library import library
+    from bot.skills.handbook.index import index_for
 
     setup, out = read_setup(read_environment()), utf8_output()
     if "handbook" not in setup.registry.skills:
@@ -36,8 +35,8 @@ def search(question: tuple[str, ...], form: str) -> None:
         raise setup.file.refusal(missing)
     if not (query := " ".join(question).strip()):
         raise click.UsageError("the question is empty")
-    logging.getLogger("bot.skills.handbook.library").setLevel(logging.ERROR)  # it would say the same as below
-    found = library(settings).search(query)
+    logging.getLogger("bot.skills.handbook.index").setLevel(logging.ERROR)  # it would say the same as below
+    found = index_for(settings).search(query)
     for file, why in found.unreadable.items():
         click.echo(f"{file} is left out: {why}", err=True)
     if found.keywords_only:

@@ -12,7 +12,7 @@ ONE_MENTION = 0.8  # of a full match, which takes a heading or many mentions
 UNKNOWN_PAIR = 0.35  # two neighbouring Chinese characters that the handbook never joins are mostly not a word
 
 
-class Keywords:
+class KeywordIndex:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._count = len(passages)
         self._matches: dict[str, dict[int, float]] = {}  # by term, then by the passage's place

@@ -11,7 +11,7 @@ from bot.sdk import Answer, Arguments, Context, Listing, Markdown, Notice, Part,
 from bot.skills.handbook.settings import HandbookSettings
 
 if TYPE_CHECKING:
-    from bot.skills.handbook.library import Found
+    from bot.skills.handbook.index import SearchResult
 
 PATIENCE_SECONDS = 10
 QUERY_CHARACTERS = 500
@@ -43,20 +43,20 @@ class SearchHandbook(ReadTool[Query]):
         return Answer(data, _notice(found), retrieval_score=found.hits[0].score if found.hits else 0.0)
 
 
-def look_up(context: Context, query: str) -> Found:
-    from bot.skills.handbook.library import library
+def look_up(context: Context, query: str) -> SearchResult:
+    from bot.skills.handbook.index import index_for
 
     settings = context.settings(HandbookSettings).handbook
     if not settings.path.is_dir():
         raise Refusal(t("I can't reach the handbook's folder. Please tell an admin."))
-    return library(settings).search(query, PATIENCE_SECONDS)
+    return index_for(settings).search(query, PATIENCE_SECONDS)
 
 
-def is_worth_quoting(found: Found) -> bool:
+def is_worth_quoting(found: SearchResult) -> bool:
     return bool(found.hits) and found.hits[0].score >= WORTH_QUOTING
 
 
-def _notice(found: Found) -> Notice:
+def _notice(found: SearchResult) -> Notice:
     remarks: list[Part] = []
     if found.keywords_only:
         remarks.append(t("Search by meaning is unavailable just now, so I matched keywords only."))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.sdk import Context, Problem, Skill
-from bot.skills.questions.asking import QUESTION, AskQuestion
+from bot.skills.questions.tool import QUESTION, AskQuestion
 
 SHORTEST_TOKEN = 16
 

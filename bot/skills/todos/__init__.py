@@ -1,7 +1,7 @@
 """To-dos, which only their owner sees."""
 
 from bot.sdk import Skill, t
-from bot.skills.todos import listing, phrases, todos, writing
+from bot.skills.todos import listing, phrases, queries, writing
 from bot.skills.todos.choosing import ChooseTodo
 
 skill = Skill(
@@ -19,5 +19,5 @@ skill = Skill(
     examples=[t("to-do: send the report by Friday"), t("my to-dos")],
     home=listing.home,
     briefing=listing.briefing,
-    erase=todos.erase,
+    erase=queries.erase,
 )

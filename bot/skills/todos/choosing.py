@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.sdk import Answer, Arguments, Button, Call, Context, Line, Notice, ReadTool, t
-from bot.skills.todos import listing, todos
+from bot.skills.todos import listing, queries
 
 LABELS = {"complete_todo": t("Done"), "delete_todo": t("Delete"), "change_todo": t("Change")}
 
@@ -26,7 +26,7 @@ class ChooseTodo(ReadTool[Choice]):
     hidden = True
 
     def read(self, context: Context, arguments: Choice) -> Answer:
-        found, tool = todos.saying(context, arguments.words)[: listing.IN_A_LIST], arguments.tool
+        found, tool = queries.saying(context, arguments.words)[: listing.IN_A_LIST], arguments.tool
         lines = [
             Line(
                 listing.worded(context, todo),
@@ -34,4 +34,4 @@ class ChooseTodo(ReadTool[Choice]):
             )
             for todo in found
         ]
-        return Answer([todos.described(todo) for todo in found], Notice(t("Which to-do do you mean?"), lines=lines))
+        return Answer([queries.described(todo) for todo in found], Notice(t("Which to-do do you mean?"), lines=lines))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from bot.sdk import Answer, Arguments, Button, Call, Context, Day, Line, Notice, OpenForm, Part, ReadTool, plural, t
-from bot.skills.todos import todos
+from bot.skills.todos import queries
 from models.todos import Todo
 
 IN_A_LIST, IN_A_SECTION = 20, 8
@@ -26,18 +26,18 @@ class ListTodos(ReadTool[Which]):
     private = True
 
     def read(self, context: Context, arguments: Which) -> Answer:
-        found = todos.finished(context) if arguments.done else todos.still_open(context)
+        found = queries.finished(context) if arguments.done else queries.open_todos(context)
         listed = found[arguments.skip : arguments.skip + IN_A_LIST]
-        data = {"todos": [todos.described(todo) for todo in listed], "total": len(found)}
+        data = {"todos": [queries.described(todo) for todo in listed], "total": len(found)}
         return Answer(data, _page(context, found, arguments, IN_A_LIST))
 
 
 def home(context: Context) -> Iterator[Notice]:
-    yield _page(context, todos.still_open(context), Which(), IN_A_SECTION, t("Your to-dos"))
+    yield _page(context, queries.open_todos(context), Which(), IN_A_SECTION, t("Your to-dos"))
 
 
 def briefing(context: Context) -> Iterator[Notice]:
-    if found := todos.still_open(context):
+    if found := queries.open_todos(context):
         yield _page(context, found, Which(), IN_A_SECTION)
 
 

@@ -23,7 +23,7 @@ from bot.sdk import (
     WriteTool,
     t,
 )
-from bot.skills.todos import todos
+from bot.skills.todos import queries
 from models.todos import Todo
 
 A = TypeVar("A", bound=Arguments)
@@ -80,7 +80,7 @@ class AddTodo(TodoTool[NewTodo]):
         todo = Todo(**proposal.arguments.model_dump(), user_id=context.actor.id, position=(last or 0) + 1)
         context.session.add(todo)
         text = t("Added to your to-dos: {text}", text=todo.text)
-        return Receipt(text=text, data=todos.described(todo), facts=_due(todo.due))
+        return Receipt(text=text, data=queries.described(todo), facts=_due(todo.due))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         context.session.delete(_as_left(context, receipt))
@@ -99,7 +99,7 @@ class ChangeTodo(TodoTool[Change]):
     arguments = Change
 
     def propose(self, context: Context, arguments: Change) -> Proposal[Change]:
-        todo = todos.find(context, arguments.todo_id)
+        todo = queries.find(context, arguments.todo_id)
         if arguments.due and arguments.clear_due:
             raise Refusal(t("Give a new due day or take it away, not both."), field="due")
         text, due = _changed(todo, arguments)
@@ -115,13 +115,13 @@ class ChangeTodo(TodoTool[Change]):
         )
 
     def commit(self, context: Context, proposal: Proposal[Change]) -> Receipt:
-        todo = todos.find(context, proposal.arguments.todo_id)
-        before = todos.described(todo)
+        todo = queries.find(context, proposal.arguments.todo_id)
+        before = queries.described(todo)
         todo.text, todo.due = _changed(todo, proposal.arguments)
         if proposal.arguments.reopen:
             todo.done_at = None
         text = t("The to-do is now: {text}", text=todo.text)
-        return Receipt(text=text, data=todos.described(todo) | {"before": before}, facts=_due(todo.due))
+        return Receipt(text=text, data=queries.described(todo) | {"before": before}, facts=_due(todo.due))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         todo, before = _as_left(context, receipt), receipt.data["before"]
@@ -147,7 +147,7 @@ class CompleteTodo(TodoTool[OneTodo]):
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
         todo = _not_done(context, proposal.arguments)
         todo.done_at = context.now
-        return Receipt(text=t("Marked as done: {text}", text=todo.text), data=todos.described(todo))
+        return Receipt(text=t("Marked as done: {text}", text=todo.text), data=queries.described(todo))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         _as_left(context, receipt).done_at = None
@@ -166,14 +166,14 @@ class DeleteTodo(TodoTool[OneTodo]):
         return Proposal(
             arguments=arguments,
             question=t("Delete this to-do?"),
-            recommendation=t("Delete “{text}” for good", text=todos.find(context, arguments.todo_id).text),
+            recommendation=t("Delete “{text}” for good", text=queries.find(context, arguments.todo_id).text),
             impact=UNCHANGED,
         )
 
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
         if self.propose(context, proposal.arguments).recommendation != proposal.recommendation:
             raise Refusal(t("The to-do has changed since."))
-        todo = todos.find(context, proposal.arguments.todo_id)
+        todo = queries.find(context, proposal.arguments.todo_id)
         context.session.delete(todo)
         return Receipt(text=t("Deleted from your to-dos: {text}", text=todo.text), data={"todo_id": todo.id})
 
@@ -187,14 +187,14 @@ def _changed(todo: Todo, change: Change) -> tuple[str, date | None]:
 
 
 def _not_done(context: Context, which: OneTodo) -> Todo:
-    todo = todos.find(context, which.todo_id)
+    todo = queries.find(context, which.todo_id)
     if todo.done_at:
         raise Refusal(t("That to-do is done already."))
     return todo
 
 
 def _as_left(context: Context, receipt: Receipt) -> Todo:
-    todo = todos.find(context, receipt.data["todo_id"])
-    if any(receipt.data[name] != value for name, value in todos.described(todo).items()):
+    todo = queries.find(context, receipt.data["todo_id"])
+    if any(receipt.data[name] != value for name, value in queries.described(todo).items()):
         raise Refusal(t("The to-do has changed since."))
     return todo

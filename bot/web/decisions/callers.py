@@ -17,8 +17,8 @@ from bot.contract import actors
 from bot.contract.notices import Call
 from bot.runtime import people
 from bot.runtime.steward import Steward, Transaction
-from bot.skills.questions import reports
-from bot.skills.questions.asking import AskQuestion, Question
+from bot.skills.questions.tool import AskQuestion, Question
+from bot.web.decisions import reports
 from bot.web.decisions.shapes import PENDING, Decision, DecisionState, state_of
 from bot.workflow import requests, runs
 from bot.workflow.approval import decisions

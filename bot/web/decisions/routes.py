@@ -12,9 +12,9 @@ from fastapi.security import HTTPBearer
 from sqlalchemy.exc import OperationalError
 
 from bot.runtime.steward import Steward
-from bot.skills.questions.asking import Question
-from bot.skills.questions.reports import Report
+from bot.skills.questions.tool import Question
 from bot.web.decisions.callers import Caller
+from bot.web.decisions.reports import Report
 from bot.web.decisions.shapes import Decision, DecisionState
 from bot.web.decisions.waiting import WaitingRoom
 

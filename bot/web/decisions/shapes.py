@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from bot.locale import Reader
 from bot.runtime.steward import Transaction
-from bot.skills.questions.reports import Report, report_of
+from bot.web.decisions.reports import Report, report_of
 from bot.workflow import runs
 from models.runs import Run, State
 

@@ -117,7 +117,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         given_to_subject = _given_to_subject(tx, run, proposal.already_given)
     facts = PolicyInput(
         rules=rules,
-        standing=controls.state_of(tx, run.scenario),
+        controls=controls.state_of(tx, run.scenario),
         effect=tool.effect if isinstance(tool, WriteTool) else Effect.IRREVERSIBLE,
         may_ask=tool is not None and (requester.is_agent or (requester.is_served and rules.may_ask(requester.id))),
         from_agent=requester.is_agent,

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
-from tests.skills.admin.moves import at_level, audited, book, credit
+from tests.skills.admin.steps import at_level, audited, book, credit
 from tests.workflow.story import dying_after, states
 
 

@@ -1,7 +1,7 @@
 from bot.playground.sample import ADMIN, LEAD, SECOND_ADMIN
 from bot.skills.admin import digest
 from bot.skills.booking.tools.create import CreateBooking
-from tests.skills.admin.moves import at_level, book, credit
+from tests.skills.admin.steps import at_level, book, credit
 
 
 def digests(office, place):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
-from tests.skills.admin.moves import at_level, audited, book
+from tests.skills.admin.steps import at_level, audited, book
 from tests.workflow import story
 from tests.workflow.story import states
 

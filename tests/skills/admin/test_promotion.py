@@ -7,7 +7,7 @@ from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, EMPLOYEE, LEAD, SECOND_ADMIN
 from bot.runtime import people
 from bot.workflow import controls, requests
-from tests.skills.admin.moves import book
+from tests.skills.admin.steps import book
 from tests.workflow.story import states
 
 

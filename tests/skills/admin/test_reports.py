@@ -3,7 +3,7 @@ from sqlmodel import select
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE
 from bot.testing.model import text, together
 from models.conversations import ModelCall
-from tests.skills.admin.moves import at_level, book
+from tests.skills.admin.steps import at_level, book
 from tests.workflow import story
 
 

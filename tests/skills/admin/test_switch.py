@@ -5,7 +5,7 @@ from bot.contract.notices import Call
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, SECOND_ADMIN
 from bot.runtime import people
 from bot.workflow import requests
-from tests.skills.admin.moves import at_level, audited, book, credit
+from tests.skills.admin.steps import at_level, audited, book, credit
 from tests.workflow.story import states
 
 

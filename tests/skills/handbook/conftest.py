@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
-from bot.skills.handbook.library import Library
+from bot.skills.handbook.index import HandbookIndex
 from bot.skills.handbook.settings import Handbook
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -26,7 +26,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def library(folder):
-    return Library(Handbook(path=folder, embeddings="off"))
+    return HandbookIndex(Handbook(path=folder, embeddings="off"))
 
 
 @pytest.fixture

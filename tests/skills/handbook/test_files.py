@@ -1,12 +1,12 @@
 import pytest
 
 from bot.skills.handbook import documents
+from bot.skills.handbook.folder import DocumentFolder
 from bot.skills.handbook.passages import MOST_CHARACTERS, split
-from bot.skills.handbook.shelf import Shelf
 
 
 def read(folder):
-    shelf = Shelf(folder)
+    shelf = DocumentFolder(folder)
     shelf.refresh()
     return {passage.source: passage.text for passage in shelf.passages}, shelf.unreadable
 

@@ -9,7 +9,7 @@ from bot.playground.sample import EMPLOYEE, LEAD
 from bot.playground.shop import Order
 from bot.runtime import people
 from bot.workflow import commit, requests
-from tests.skills.refunds.story import DESK, FLASK, LAMPS, TEA_SET, await_approval, credit
+from tests.skills.refunds.steps import DESK, FLASK, LAMPS, TEA_SET, await_approval, credit
 from tests.workflow.story import states
 
 

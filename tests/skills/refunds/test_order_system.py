@@ -7,7 +7,7 @@ from bot.skills.refunds import order_system
 from bot.testing.model import use
 from bot.testing.office import UNDO
 from bot.workflow.commit import RETRY_AFTER_SECONDS
-from tests.skills.refunds.story import FLASK, credit, pay, sent
+from tests.skills.refunds.steps import FLASK, credit, pay, sent
 from tests.workflow.story import book, states
 
 ORDER = {"id": FLASK, "paid": "129.00", "currency": "USD", "refunds": [], "credits": []}

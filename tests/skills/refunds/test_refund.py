@@ -7,7 +7,7 @@ import pytest
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from bot.playground.shop import Order
 from bot.testing.office import EDIT, UNDO
-from tests.skills.refunds.story import DESK, FLASK, LAMPS, await_approval, credit, pay, sent
+from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, pay, sent
 from tests.workflow.story import states
 
 

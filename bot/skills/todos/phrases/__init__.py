@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.sdk import Call, Context, Notice, t
 from bot.sdk.text import bare, read_when
-from bot.skills.todos import todos
+from bot.skills.todos import queries
 from bot.skills.todos.choosing import ChooseTodo
 from bot.skills.todos.phrases import chinese, english
 from bot.skills.todos.phrases.wording import Aim
@@ -40,7 +40,7 @@ def _answer(context: Context, aim: Aim, said: dict[str, str]) -> Call | Notice |
 
 
 def _for_one(context: Context, aim: Aim, item: str, change: dict[str, str], names_list: bool) -> Call | Notice | None:
-    tool, found = TOOLS[aim], todos.saying(context, item)
+    tool, found = TOOLS[aim], queries.saying(context, item)
     if not found:
         return Notice(t("No open to-do of yours says “{text}”.", text=item)) if names_list else None
     if len(found) == 1:

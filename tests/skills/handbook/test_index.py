@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bot.playground import sample
-from bot.skills.handbook.keywords import Keywords
-from bot.skills.handbook.library import Library
+from bot.skills.handbook.index import HandbookIndex
+from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import DEFAULT_MODEL, Handbook
 
@@ -48,7 +48,7 @@ def encoder():
     ],
 )
 def test_keywords_are_sure_only_of_what_the_handbook_covers(question, heading):
-    assert best(Library(Handbook(path=SAMPLE, embeddings="off")), question) == heading
+    assert best(HandbookIndex(Handbook(path=SAMPLE, embeddings="off")), question) == heading
 
 
 def test_a_traditional_question_finds_a_simplified_page(folder, library):
@@ -74,7 +74,7 @@ def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
         raise OSError("the line went dead")
 
     monkeypatch.setattr(module, "Encoder", slow_download)
-    library = Library(Handbook(path=SAMPLE))
+    library = HandbookIndex(Handbook(path=SAMPLE))
     found = library.search("sick leave", patience=0)
     arrived.set()
     assert "still being prepared" in found.keywords_only
@@ -83,7 +83,7 @@ def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
 
 
 def test_embeddings_find_a_paraphrase_and_leave_chinese_to_keywords(encoder):
-    library = Library(Handbook(path=SAMPLE))
+    library = HandbookIndex(Handbook(path=SAMPLE))
     assert best(library, "Is there a budget for learning?") == "Training"
     assert best(library, "How long is maternity leave?") == "Parental leave"
     assert best(library, "结婚可以请几天假") == "婚假"
@@ -92,11 +92,11 @@ def test_embeddings_find_a_paraphrase_and_leave_chinese_to_keywords(encoder):
 
 
 def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, folder):
-    from bot.skills.handbook.meanings import Meanings
+    from bot.skills.handbook.semantic import SemanticIndex
 
     passages = [Passage("a.md", (), text) for text in ("Bring a physician's note.", "Bring a guitar.", "42")]
-    meanings = Meanings(encoder(DEFAULT_MODEL), passages, folder)
-    alike, unlike, wordless = meanings.coverage("doctor", Keywords(passages).shares("doctor"))
+    meanings = SemanticIndex(encoder(DEFAULT_MODEL), passages, folder)
+    alike, unlike, wordless = meanings.coverage("doctor", KeywordIndex(passages).shares("doctor"))
     assert alike > 0.7
     assert unlike < 0.4
     assert wordless == 0
@@ -104,13 +104,13 @@ def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, f
 
 def test_a_handbook_of_one_page_is_sure_only_of_its_subject(encoder, folder):
     (folder / "a.md").write_text("# Parking\n\nStaff may leave their cars on level 2 of the garage.")
-    library = Library(Handbook(path=folder))
+    library = HandbookIndex(Handbook(path=folder))
     assert best(library, "Is there a car park?") == "Parking"
     assert best(library, "Is physiotherapy paid for?") is None
 
 
 def test_a_handbook_with_nothing_that_the_model_reads_is_searched_by_keywords(encoder, folder):
-    library = Library(Handbook(path=folder))
+    library = HandbookIndex(Handbook(path=folder))
     assert library.search("parking").hits == []
     (folder / "a.md").write_text("# 门禁\n\n请刷卡进入办公室。", encoding="utf-8")
     assert library.search("parking").hits == []
@@ -121,14 +121,17 @@ def test_a_model_may_be_a_folder(encoder):
     from huggingface_hub import try_to_load_from_cache
 
     model = Path(try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json")).parent
-    assert best(Library(Handbook(path=SAMPLE, embeddings=str(model))), "Is there a budget for learning?") == "Training"
+    assert (
+        best(HandbookIndex(Handbook(path=SAMPLE, embeddings=str(model))), "Is there a budget for learning?")
+        == "Training"
+    )
 
 
 def test_only_new_text_is_embedded(encoder, folder, monkeypatch):
     (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt noon.")
-    Library(Handbook(path=folder)).search("lunch")
+    HandbookIndex(Handbook(path=folder)).search("lunch")
     (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt one.")
     seen, encode = [], encoder.encode
     monkeypatch.setattr(encoder, "encode", lambda self, text: seen.append(text) or encode(self, text))
-    assert Library(Handbook(path=folder)).search("lunch").hits[0].text == "At one."
+    assert HandbookIndex(Handbook(path=folder)).search("lunch").hits[0].text == "At one."
     assert set(seen) == {"a. Lunch: At one.", "lunch"}

@@ -22,7 +22,7 @@ class Document:
     problem: str | None = None
 
 
-class Shelf:
+class DocumentFolder:
     def __init__(self, folder: Path) -> None:
         self._folder, self._file = folder, cache.cache_file(folder, "passages.json")
         self._stored = TypeAdapter(dict[str, Document])

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from bot.config.terms import Currency
 from bot.sdk import (
     Arguments,
     Context,
@@ -21,6 +20,7 @@ from bot.sdk import (
     WriteTool,
     t,
 )
+from bot.sdk.settings import Currency
 
 # Only the tool's default: each question names one of the scenarios that config gives its agent.
 QUESTION = Scenario("question", Effect.IRREVERSIBLE, governed=False)

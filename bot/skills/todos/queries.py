@@ -17,7 +17,7 @@ def find(context: Context, todo_id: str) -> Todo:
     return todo
 
 
-def still_open(context: Context) -> Sequence[Todo]:
+def open_todos(context: Context) -> Sequence[Todo]:
     """What is due soonest comes first."""
     query = select(Todo).where(Todo.user_id == context.actor.id, col(Todo.done_at).is_(None))
     return context.session.exec(query.order_by(col(Todo.due).nulls_last(), col(Todo.position))).all()
@@ -31,7 +31,7 @@ def finished(context: Context) -> Sequence[Todo]:
 
 def saying(context: Context, words: str) -> list[Todo]:
     """The open ones that say just this, or else those that hold it. An English word must stand whole."""
-    found, words = still_open(context), words.casefold()
+    found, words = open_todos(context), words.casefold()
     within = re.compile(rf"(?<![a-z0-9]){re.escape(words.removeprefix('the '))}(?![a-z0-9])")
     exact = [todo for todo in found if todo.text.casefold() == words]
     return exact or [todo for todo in found if within.search(todo.text.casefold())]

@@ -21,7 +21,7 @@ USUAL_SHARE = 0.5
 FEW_PASSAGES = 10  # so few say little of what is usual, and are counted with as many unrelated ones
 
 
-class Meanings:
+class SemanticIndex:
     def __init__(self, encoder: Encoder, passages: Sequence[Passage], handbook: Path) -> None:
         self._encoder = encoder
         views = [_views(passage) if self.reads(passage.prose) else [] for passage in passages]
