@@ -10,7 +10,9 @@ from enum import StrEnum
 from sqlalchemy import JSON, CheckConstraint, Index, text
 from sqlmodel import Field
 
-from models.db.table import Table, short_id
+from models.db.table import UNMISTAKABLE, Table, short_id
+
+ID_ALPHABET = UNMISTAKABLE  # of the ids of bookings and series
 
 
 class Status(StrEnum):
@@ -22,6 +24,10 @@ class Status(StrEnum):
 
 # Spelled out, since a database uses a partial index only for a query that repeats its condition.
 ACTIVE = text("status IN ('held', 'confirmed')")
+
+
+def new_series_id() -> str:
+    return short_id("S")
 
 
 class Resource(Table, table=True):

@@ -1,11 +1,11 @@
 """The context that Steward passes to a skill: who is asking, the database, and the skill's way to reach people."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from sqlmodel import Session
 
@@ -36,6 +36,9 @@ class RunInfo:
     moved_at: datetime  # when it entered its state
     stale_at: datetime | None
     counts_as_paid: bool  # its amount was paid, or may have been
+    subject: str | None  # these three are from its current proposal
+    approvers: str | None
+    arguments: Mapping[str, Any]  # as JSON holds them
 
 
 class Context(ABC):
@@ -106,6 +109,10 @@ class Context(ABC):
     @abstractmethod
     def member_id(self, email: str) -> str | None:
         """Ask Slack whose address this is. It may raise `DirectoryDown`, and is not for use inside a write."""
+
+    @abstractmethod
+    def departed_people(self) -> set[str]:
+        """Return the ids of all whose Slack accounts were deactivated when Steward last asked."""
 
     @abstractmethod
     def notify(self, user_id: str, notice: Notice, *, key: str | None = None) -> None:

@@ -17,9 +17,11 @@ from bot.messaging import inbox, outbox
 from bot.messaging.outbox import Address, Kind
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime import audit, people
+from bot.runtime.directory import Membership
 from bot.runtime.steward import Transaction
 from models.inbox import InboxItem
 from models.outbox import Post
+from models.people import Person
 from models.runs import Run
 
 
@@ -69,6 +71,9 @@ class TransactionContext(Context):
     def member_id(self, email: str) -> str | None:
         return self.tx.steward.directory.id_by_email(email)
 
+    def departed_people(self) -> set[str]:
+        return set(self.session.exec(select(Person.id).where(Person.membership == Membership.GONE)))
+
     def notify(self, user_id: str, notice: Notice, *, key: str | None = None) -> None:
         outbox.enqueue(self.tx, Address(user_id), Kind.NOTICE, key, stored(notice), background=True)
 
@@ -109,5 +114,15 @@ def transaction_of(context: Context) -> Transaction:
 
 
 def _info(run: Run) -> RunInfo:
-    is_reserved = run.reserved_at is not None
-    return RunInfo(run.id, run.scenario, run.state, run.created_at, run.moved_at, run.stale_at, is_reserved)
+    return RunInfo(
+        id=run.id,
+        scenario=run.scenario,
+        state=run.state,
+        created_at=run.created_at,
+        moved_at=run.moved_at,
+        stale_at=run.stale_at,
+        counts_as_paid=run.reserved_at is not None,
+        subject=run.subject,
+        approvers=run.proposal.get("approvers"),
+        arguments=run.proposal["arguments"],
+    )

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 from sqlmodel import col, select
 
-from bot.contract.notices import Action, Press
-from bot.sdk import Arguments, Button, Call, Context, Fact, OpenForm, Part, Refusal, Span, plural, t
+from bot.sdk import Arguments, Button, Call, Context, Fact, OpenForm, Part, Refusal, Span, plural, t, withdraw_button
 from bot.skills.booking import managers, resources
 from bot.skills.booking.slots import Slot
 from models.bookings import Booking, Resource, Status
@@ -127,5 +126,5 @@ def buttons(context: Context, booking: Booking) -> list[Button]:
 
 def way_out(booking: Booking) -> Button:
     if booking.status == Status.HELD and booking.run_id:
-        return Button(t("Withdraw"), Press(Action.WITHDRAW, booking.run_id))
+        return withdraw_button(booking.run_id)
     return Button(t("Cancel booking"), Call("cancel_booking", {"booking_id": booking.id}))

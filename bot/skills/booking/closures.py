@@ -10,13 +10,12 @@ from bot.skills.booking import bookings, resources
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
 from models.bookings import Resource
-from models.prepared import Prepared
 from models.sites import Closure
 
 STANDING = (
     select(Closure).where(~col(Closure.reopened), col(Closure.end) > bindparam("now")).order_by(col(Closure.start))
 )
-_OF_ONE = Prepared(STANDING.where(Closure.resource_id == bindparam("resource_id")))
+_OF_ONE = STANDING.where(Closure.resource_id == bindparam("resource_id"))
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class ClosedTime:
 
 def by_managers(context: Context, resource: Resource) -> list[Closure]:
     """Those that are not over, in order."""
-    return context.session.run(_OF_ONE, resource_id=resource.id, now=context.now)
+    return list(context.session.exec(_OF_ONE, params={"resource_id": resource.id, "now": context.now}))
 
 
 def ahead(context: Context, resource: Resource) -> list[ClosedTime]:

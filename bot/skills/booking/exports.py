@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
-from bot.locale.cells import Rows
 from bot.sdk import Context
+from bot.sdk.text import cells
 from bot.skills.booking.resources import zone_of
 from models.bookings import Booking, Resource
 
@@ -27,13 +27,13 @@ BOOKING_COLUMNS = (
 RESOURCE_COLUMNS = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone", "scenario", "retired")
 
 
-def booking_rows(context: Context) -> Rows:
-    return Rows(BOOKING_COLUMNS, _bookings(context))
+def booking_rows(context: Context) -> cells.Rows:
+    return cells.Rows(BOOKING_COLUMNS, _bookings(context))
 
 
-def resource_rows(context: Context) -> Rows:
+def resource_rows(context: Context) -> cells.Rows:
     resources = context.session.exec(select(Resource).order_by(Resource.id))
-    return Rows(RESOURCE_COLUMNS, [{name: getattr(one, name) for name in RESOURCE_COLUMNS} for one in resources])
+    return cells.Rows(RESOURCE_COLUMNS, [{name: getattr(one, name) for name in RESOURCE_COLUMNS} for one in resources])
 
 
 def _bookings(context: Context) -> Iterator[dict[str, Any]]:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import UTC, timedelta
 from typing import Any
 
-from bot.runtime import people
 from bot.sdk import Command, Context, FormField, Notice, OpenForm, Option, Part, Refusal, plural, t
 from bot.skills.booking import bookings, managers, resources, slots
 from bot.skills.booking.series import wording
@@ -95,5 +94,5 @@ def _defaults(context: Context) -> dict[str, Any]:
     had = slots.own(context, context.now - REMEMBERED_FOR, context.now, limit=100)
     return slot.written(context.actor.zone) | {
         "resource_id": next((resource.id for _, resource in reversed(had) if not resource.retired), None),
-        "title": people.reader(context.tx, context.actor).read(t("Meeting")),
+        "title": context.render(t("Meeting")),
     }

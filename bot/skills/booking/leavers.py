@@ -9,27 +9,21 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from bot.contract import actors
-from bot.runtime import people
-from bot.runtime.directory import Membership
-from bot.sdk import Button, Call, Command, Context, DirectoryDown, Line, Notice, plural, t
+from bot.sdk import Button, Call, Command, Context, DirectoryDown, Line, Notice, is_person, plural, t
 from bot.skills.booking import bookings, managers, stranded
 from models.bookings import ACTIVE, Booking, Resource, Status
-from models.people import Person
 from models.sites import Round
 
 NAME = "leavers"
 AT_A_TIME, PAUSE, EVERY = 10, timedelta(minutes=1), timedelta(days=1)
 LISTED = 20
 
-_GONE = select(Person.id).where(Person.membership == Membership.GONE)
-
 
 def look_for(context: Context) -> None:
     owners = _next_owners(context) if _is_due(context) else []
-    for owner in filter(actors.is_person, owners):
+    for owner in filter(is_person, owners):
         try:
-            people.refresh(context.tx.steward, owner)
+            context.acting_for(owner, refresh=True)
         except DirectoryDown:
             break  # the next round comes back to them
     if owners:
@@ -59,9 +53,9 @@ def _next_owners(context: Context) -> Sequence[str]:
 
 
 def _tell_managers(context: Context, owners: Sequence[str]) -> None:
-    query = stranded.ahead(context).where(col(Booking.user_id).in_(_GONE), col(Booking.user_id).in_(owners))
+    gone = context.departed_people()
+    query = stranded.ahead(context).where(col(Booking.user_id).in_(gone.intersection(owners)))
     by_manager: defaultdict[str, list[tuple[Booking, Resource]]] = defaultdict(list)
-    gone = set(context.session.exec(_GONE))
     for booking, resource in stranded.untold(context, query, NAME):
         for manager in managers.of_site(context, resource.site) - gone or set(context.config.admins) - gone:
             by_manager[manager].append((booking, resource))
@@ -85,7 +79,7 @@ def _line(context: Context, booking: Booking, resource: Resource, count: int) ->
         "{who}: {resource}, {when}",
         "{who}: {resource}, {count} times from {when}",
         count,
-        who=people.actor(context.tx, booking.user_id).name,
+        who=context.acting_for(booking.user_id).actor.name,
         resource=resource.name,
         when=bookings.span(context, resource, bookings.slot_of(booking)),
     )
@@ -96,7 +90,9 @@ def _line(context: Context, booking: Booking, resource: Resource, count: int) ->
 
 def _command(context: Context, words: list[str]) -> Notice:
     managers.check_manages_any(context)
-    found = context.session.exec(stranded.ahead(context).where(col(Booking.user_id).in_(_GONE))).all()
+    found = context.session.exec(
+        stranded.ahead(context).where(col(Booking.user_id).in_(context.departed_people()))
+    ).all()
     if managed := [(booking, resource) for booking, resource in found if managers.may_manage(context, resource)]:
         return _notice(context, managed)
     return Notice(t("Nobody who has left has a booking ahead."), small_print=[t("Steward checks once a day.")])

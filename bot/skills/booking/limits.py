@@ -7,13 +7,11 @@ from functools import cached_property
 
 from sqlmodel import col, select
 
-from bot.contract import actors
-from bot.sdk import Context, Day, Duration, Listing, Part, State, plural, t
+from bot.sdk import Context, Day, Duration, Listing, Part, RunInfo, State, mention, plural, t
 from bot.skills.booking import bookings, closures, resources, slots
 from bot.skills.booking.settings import settings_of
 from bot.skills.booking.slots import Slot
 from models.bookings import ACTIVE, Booking, Resource, Status
-from models.runs import Run
 
 WEEK = timedelta(days=7)
 
@@ -53,13 +51,13 @@ class Limits:
         self._counted.append(slot)
 
     @cached_property
-    def run(self) -> Run | None:
-        return self._context.session.get(Run, self._context.run_id) if self._context.run_id else None
+    def run(self) -> RunInfo | None:
+        return self._context.run(self._context.run_id)
 
     def _who(self) -> Iterator[Breach]:
         config = self._context.config
         if (rule := self._rules.who) and self._owner not in config.people_in(rule.value):
-            named = Listing([name if name in config.groups else actors.mention(name) for name in rule.value])
+            named = Listing([name if name in config.groups else mention(name) for name in rule.value])
             reason = t("Who may book {resource} is limited to {people}.", resource=self._resource.name, people=named)
             yield Breach("who", reason, rule.approvers)
 
@@ -86,7 +84,7 @@ class Limits:
         run = self.run
         if run is None:
             return self._context.said_at or self._context.now
-        proposed = run.proposal["arguments"].get("start")
+        proposed = run.arguments.get("start")
         same = run.subject == self._resource.id and proposed and datetime.fromisoformat(proposed) <= slot.start
         return run.created_at if same or run.state is State.EXECUTING else self._context.now
 

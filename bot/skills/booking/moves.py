@@ -99,7 +99,7 @@ def recheck(context: Context, move: Move) -> tuple[list[Booking], Resource]:
 def scenario_of(context: Context, resource: Resource, move: Move) -> str:
     """The resource's, except that giving time back never waits for its approvers."""
     own = resource.scenario or BOOKING.name
-    has_approvers = context.tx.registry.rules(own).approvers is not None
+    has_approvers = context.rules(own).approvers is not None
     return CANCELLING.name if has_approvers and _gives_back(move.before, move.after) else own
 
 

@@ -19,7 +19,7 @@ def may_ask(context: Context, resource: Resource) -> bool:
     actor, who = context.actor, settings_of(context, resource).who
     if who and not who.approvers and actor.id not in context.config.people_in(who.value):
         return False
-    return actor.is_agent or context.tx.registry.rules(resource.scenario or BOOKING.name).may_ask(actor.id)
+    return actor.is_agent or context.rules(resource.scenario or BOOKING.name).may_ask(actor.id)
 
 
 def bookable(

@@ -2,8 +2,7 @@
 
 import re
 
-from bot.contract import actors
-from bot.sdk import Context, Fact, Notice, Part, Refusal, t
+from bot.sdk import Actor, Context, Fact, Notice, Part, Refusal, is_person, mention, t
 from bot.skills.booking import managers
 from models.bookings import Resource
 
@@ -25,13 +24,13 @@ def check_may_book_for_others(context: Context, resource: Resource) -> None:
         raise Refusal(reason, field="owner")
 
 
-def check_served(owner: actors.Actor) -> None:
+def check_served(owner: Actor) -> None:
     if not owner.is_served:
         raise Refusal(t("Steward serves only full members of this workspace."), field="owner")
 
 
 def facts(context: Context, owner: str) -> list[Fact]:
-    return [] if owner == context.actor.id else [Fact(t("Booked for"), actors.mention(owner))]
+    return [] if owner == context.actor.id else [Fact(t("Booked for"), mention(owner))]
 
 
 def warnings(context: Context, owner: str) -> list[Part]:
@@ -39,5 +38,5 @@ def warnings(context: Context, owner: str) -> list[Part]:
 
 
 def tell(context: Context, owner: str, notice: Notice) -> None:
-    if owner != context.actor.id and actors.is_person(owner):
+    if owner != context.actor.id and is_person(owner):
         context.notify(owner, notice)

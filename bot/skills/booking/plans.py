@@ -8,7 +8,6 @@ from zoneinfo import ZoneInfo
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.runtime import people
 from bot.sdk import Arguments, Button, Call, Context, Refusal, t
 from bot.skills.booking import bookings, forms, offers, owners, placements, resources, rules
 from bot.skills.booking.series import occurrences, wording
@@ -65,7 +64,7 @@ def plan(context: Context, given: NewBooking) -> Plan:
     resource = resources.find(context, given.resource_id)
     if owner := owners.named(context, given.owner):
         owners.check_may_book_for_others(context, resource)
-        owners.check_served(people.refresh(context.tx.steward, owner))
+        owners.check_served(context.acting_for(owner, refresh=True).actor)
     wanted = given.model_copy(update={"resource_id": resource.id, "owner": owner, "slots": (first,)})
     if given.repeat and given.repeat != forms.ONCE:
         return _plan_series(context, resource, wanted, given.repeat)

@@ -61,7 +61,7 @@ def have_changed(resource: Resource) -> Refusal:
 
 def _was_not_asked(limits: Limits, approvers: str | None) -> bool:
     run = limits.run
-    return bool(run and run.state is State.EXECUTING and run.proposal.get("approvers") not in (approvers, ADMINS))
+    return bool(run and run.state is State.EXECUTING and run.approvers not in (approvers, ADMINS))
 
 
 def slot_between(start: datetime, end: datetime) -> Slot:

@@ -13,7 +13,6 @@ from sqlmodel import UTCDateTime, col, select
 
 from bot.sdk import Context
 from models.bookings import ACTIVE, Booking, Resource, Status
-from models.prepared import Prepared
 
 USUAL_LENGTH = timedelta(hours=1)
 
@@ -25,9 +24,9 @@ _ACTIVE = (ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).i
 _OF_ONE = (col(Booking.resource_id) == bindparam("resource_id"), *_ACTIVE)
 _LAST_END = select(END).where(*_OF_ONE, END >= _UNTIL).order_by(END).limit(1).correlate(None).scalar_subquery()
 _WITHIN = (END > _SINCE, func.coalesce(_LAST_END, _UNTIL) >= END, START < _UNTIL)
-_TAKEN = Prepared(select(Booking).where(*_OF_ONE, *_WITHIN).order_by(END))
+_TAKEN = select(Booking).where(*_OF_ONE, *_WITHIN).order_by(END)
 
-_OWN_ALIKE = Prepared(
+_OWN_ALIKE = (
     select(Booking, Resource)
     .join(Resource)
     .where(Booking.user_id == bindparam("user_id"), Resource.kind == bindparam("kind"), *_ACTIVE)
@@ -68,7 +67,7 @@ class Slot:
 
 def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
     """The bookings that reach into the slot, in order."""
-    return context.session.run(_TAKEN, resource_id=resource.id, **_values(context, slot))
+    return list(context.session.exec(_TAKEN, params=_values(context, slot) | {"resource_id": resource.id}))
 
 
 def gaps(window: Slot, bookings: list[Booking]) -> list[Slot]:
@@ -96,7 +95,7 @@ def own(
 def own_alike(context: Context, slot: Slot, kind: str, longest: timedelta) -> tuple[Booking, Resource] | None:
     """One of the actor's bookings of that kind of resource within the slot. `longest` bounds the search."""
     values = _values(context, slot) | {"user_id": context.actor.id, "kind": kind, "latest": slot.end + longest}
-    return context.session.first(_OWN_ALIKE, **values)
+    return context.session.exec(_OWN_ALIKE, params=values).first()
 
 
 def _values(context: Context, slot: Slot) -> dict[str, Any]:

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from sqlmodel import col, select
 from sqlmodel.sql.expression import Select
 
-from bot.contract import actors
-from bot.sdk import Button, Context, Line, Notice, Part, t
+from bot.sdk import Button, Context, Line, Notice, Part, is_person, t
 from bot.skills.booking import bookings, closures, resources
 from bot.skills.booking.closures import ClosedTime
 from bot.skills.booking.wishes import Wish
@@ -67,7 +66,7 @@ def tell_owners(context: Context, resource: Resource, lost: Iterable[Booking], t
     """One message for each owner, with a way to book something else in place of each booking."""
     by_owner: defaultdict[str, list[Booking]] = defaultdict(list)
     for booking in lost:
-        if actors.is_person(booking.user_id):
+        if is_person(booking.user_id):
             by_owner[booking.user_id].append(booking)
     for owner, theirs in by_owner.items():
         lines = [_line(context.acting_for(owner), resource, booking) for booking in theirs[:LISTED]]

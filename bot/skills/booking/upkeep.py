@@ -6,7 +6,6 @@ from bot.sdk import Context
 from bot.skills.booking import leavers
 from bot.skills.booking.reminders import schedule
 from bot.skills.booking.waitlist import turns
-from bot.workflow.context import TransactionContext
 
 CHORES = (schedule.see_to_what_is_due, turns.offer_what_is_free, leavers.look_for)
 
@@ -16,7 +15,7 @@ log = logging.getLogger(__name__)
 def due(context: Context) -> None:
     for chore in CHORES:
         try:
-            with context.tx.steward.read() as tx:  # one each, so that it sees what the one before it has done
-                chore(TransactionContext(tx, context.actor))
+            context.session.expire_all()  # so that it sees what the one before it has done
+            chore(context)
         except Exception:  # it is tried again at the next sweep, and must not hold up the others
             log.exception("%s failed", chore.__name__)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, Self
 
-from bot.runtime import people
 from bot.sdk import Call, Context, t
 from bot.skills.booking import resources, sites
 from bot.skills.booking.bookings import shortened
@@ -61,4 +60,4 @@ class Wish:
         if self.title:
             return shortened(self.title)  # a button carries its call, and has little room
         is_room = (self.resource.kind if self.resource else self.kind) == "room"
-        return people.reader(context.tx, context.actor).read(t("Meeting") if is_room else t("Booking"))
+        return context.render(t("Meeting") if is_room else t("Booking"))

@@ -2,7 +2,6 @@
 
 from sqlmodel import col, delete, select
 
-from bot.runtime import audit
 from bot.sdk import Button, Code, Command, Context, Line, Notice, Part, Refusal, RunCommand, plural, t
 from bot.skills.booking import resources
 from models.feeds import Feed
@@ -39,7 +38,7 @@ def _revoke(context: Context) -> Notice:
         count = context.session.exec(delete(Feed).where(col(Feed.user_id) == context.actor.id)).rowcount
         if not count:
             return Notice(t("You have no feed address to revoke."))
-        audit.record(context.tx, context.actor.id, "feeds_revoked", None, count=count)
+        context.audit("feeds_revoked", count=count)
     return Notice(
         plural("{count} feed address no longer works.", "{count} feed addresses no longer work.", count),
         small_print=[t("For a new one, use `/steward feed`.")],

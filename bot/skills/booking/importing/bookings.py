@@ -23,7 +23,7 @@ BATCH = 5000
 
 
 def import_bookings(context: Context, file: File, options: Options, ask: AskOrder, report: Report) -> None:
-    catalogue, owners = Catalogue(context), Owners(context.tx.steward, options.owners, report)
+    catalogue, owners = Catalogue(context), Owners(context, options.owners, report)
     try:
         resource = options.resource and catalogue.find(options.resource).id
         options = replace(options, resource=resource, owner=options.owner and owners.member_id(options.owner))

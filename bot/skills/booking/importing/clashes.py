@@ -7,13 +7,12 @@ from datetime import datetime
 from operator import attrgetter
 from typing import NamedTuple
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from bot.skills.booking.importing.catalogue import Catalogue
 from bot.skills.booking.importing.entries import Entry
 from bot.skills.booking.importing.report import Place
 from models.bookings import ACTIVE, Booking
-from models.session import Session
 
 END = attrgetter("end")
 

@@ -7,11 +7,10 @@ from datetime import UTC, datetime
 
 from bot.skills.booking.importing import limits
 from bot.skills.booking.importing.report import Fault, Place, quoted
-from models.bookings import Status
-from models.db.table import UNMISTAKABLE
+from models.bookings import ID_ALPHABET, Status
 
 ID_LETTERS = 15  # 73 bits, so that millions of ids can be derived and no two be alike
-STEWARDS_OWN = re.compile(rf"B[{UNMISTAKABLE}]{{9}}(?:[{UNMISTAKABLE}]{{{ID_LETTERS - 9}}})?")
+STEWARDS_OWN = re.compile(rf"B[{ID_ALPHABET}]{{9}}(?:[{ID_ALPHABET}]{{{ID_LETTERS - 9}}})?")
 YEARS = range(1970, 2200)
 UNTITLED = "Imported booking"
 
@@ -62,6 +61,6 @@ class Entry:
 def derived_id(prefix: str, *parts: object) -> str:
     number = int.from_bytes(hashlib.sha256("\0".join(map(str, parts)).encode()).digest()[:16])
     for _ in range(ID_LETTERS):
-        number, letter = divmod(number, len(UNMISTAKABLE))
-        prefix += UNMISTAKABLE[letter]
+        number, letter = divmod(number, len(ID_ALPHABET))
+        prefix += ID_ALPHABET[letter]
     return prefix

@@ -3,8 +3,7 @@
 import re
 import time
 
-from bot.runtime.steward import Steward
-from bot.sdk import DirectoryDown
+from bot.sdk import Context, DirectoryDown
 from bot.skills.booking.importing import columns
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.report import Fault, Refused, Report, quoted
@@ -19,8 +18,8 @@ PROGRESS_EVERY = 50
 
 
 class Owners:
-    def __init__(self, steward: Steward, names: File | None, report: Report) -> None:
-        self._steward, self._report = steward, report
+    def __init__(self, context: Context, names: File | None, report: Report) -> None:
+        self._context, self._report = context, report
         self._meant = _meanings(names, report) if names else {}
         self._by_email: dict[str, str | None] = {}
 
@@ -41,14 +40,14 @@ class Owners:
         return found
 
     def _look_up(self, email: str) -> str | None:
-        if not self._steward.env.get("SLACK_BOT_TOKEN"):
+        if not self._context.secret("SLACK_BOT_TOKEN"):
             raise Refused(f"looking up {quoted(email)} needs SLACK_BOT_TOKEN; set it, or give owners by member ID")
         if len(self._by_email) % PROGRESS_EVERY == 0:
             self._report.progress(f"Looking up owners in Slack: {len(self._by_email):,} so far")
         waits = 0
         while True:
             try:
-                return self._steward.directory.id_by_email(email)
+                return self._context.member_id(email)
             except DirectoryDown as down:
                 if not down.retry_after or (waits := waits + 1) > WAITS_FOR_ONE:
                     mend = "check the token, and that the app has the scope users:read.email"

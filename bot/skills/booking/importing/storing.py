@@ -4,30 +4,27 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from sqlalchemy import insert
 from sqlalchemy.exc import IntegrityError
 
 from bot.sdk import Context
 from bot.skills.booking.importing.entries import Entry
 from bot.skills.booking.importing.report import Refused
 from models.bookings import Booking
-from models.session import insert_into
 
 AS_THEY_ARE = ("resource_id", "start", "end", "title", "attendees", "private")
-COLUMNS = ("id", "user_id", "series_id", "status", "checked_in_at", *AS_THEY_ARE)
 CACHE_KILOBYTES = 64_000
 
 
 def store(context: Context, entries: Mapping[str, Entry]) -> None:
     in_order = sorted(entries.items(), key=lambda pair: pair[1].start)
-    # Converted beforehand, since that takes longer than the write itself.
-    form = insert_into(Booking).form(context.session.connection().dialect, COLUMNS)
-    values = [form.parameters(_row(booking_id, entry, context.now)) for booking_id, entry in in_order]
+    rows = [_row(booking_id, entry, context.now) for booking_id, entry in in_order]
     try:
         with context.write() as writing:
             connection = writing.session.connection()
             if connection.dialect.name == "sqlite":  # with the usual cache, each index page is written many times
                 connection.exec_driver_sql(f"PRAGMA cache_size = -{CACHE_KILOBYTES}")
-            connection.exec_driver_sql(form.sql, values)
+            connection.execute(insert(Booking), rows)
     except IntegrityError as error:  # the database itself lets no two bookings overlap
         raise Refused("someone booked one of these times while the file was being checked; run this again") from error
 

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.sdk.text import NUMBER_WORDS
 from bot.skills.booking.phrases.wording import NAMED, Aim, Wording
 
 KINDS = {
@@ -51,6 +52,7 @@ MEETING = (
 TITLE = re.compile(
     rf"(?:^| )for (?:(?:an?|the|our|my) )?(?P<title>(?:(?!for )(?:[a-z]+|q[1-4]) ){{0,3}}?(?:{MEETING}))(?=,? |$)", re.I
 )
+TWO_TO_TWELVE = "|".join(word for word, value in NUMBER_WORDS.items() if word.isascii() and 2 <= value <= 12)
 # Words that say more about the booking than what it is called.
 NOT_IN_A_TITLE = re.compile(
     r"\b(?:and|or|but|not?|nor|never|if|unless|then|also|instead|except|without|with|to|at|on|in|of|by|from|until|till"
@@ -58,8 +60,8 @@ NOT_IN_A_TITLE = re.compile(
     r"|book\w*|every|each|next|last|recurring|repeat\w*|regular|\w+ly|annual|\w*days?|weeks?|weekend|months?|hours?"
     r"|min(?:ute)?s?|long|half|whole|full|all(?![- ]hands)|people|person|tomorrow|tonight|now|morning|afternoon|evening"
     r"|night|noon|midnight|lunch\w*|late|later|[ap]m|utc|gmt|[a-z]{1,2}[sde]t(?<!test)(?<!post)(?<!cost)|time|pacific"
-    r"|eastern|central|mon|tues?|wed|thu(?:rs)?|fri|sat|sun|one(?!-on)(?<!on-one)|two|three|four|five|six|seven|eight"
-    r"|nine|ten|eleven|twelve)\b",
+    r"|eastern|central|mon|tues?|wed|thu(?:rs)?|fri|sat|sun|one(?!-on)(?<!on-one)"
+    rf"|{TWO_TO_TWELVE})\b",
     re.I,
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.sdk import Call, Context, Notice
-from bot.sdk.text import When, read_when
+from bot.sdk.text import NUMBER_WORDS, When, read_when
 from bot.skills.booking import offers, resources
 from bot.skills.booking.phrases import chinese, english
 from bot.skills.booking.phrases.wording import Wording
@@ -14,7 +14,7 @@ from bot.skills.booking.slots import USUAL_LENGTH, Slot
 from bot.skills.booking.wishes import Wish
 
 LONGEST_MESSAGE = 250
-NUMERALS = {numeral: count for count, numeral in enumerate("二三四五六七八九十", 2)} | {"两": 2, "兩": 2}
+NUMERALS = {word: count for word, count in NUMBER_WORDS.items() if count >= 2 and not word.isascii()}
 # What people call the features that offices usually list in English.
 ALSO_CALLED = {
     "screen": ("tv", "display", "屏幕", "螢幕", "显示屏", "顯示器"),

@@ -7,7 +7,7 @@ from itertools import islice
 
 from dateutil.relativedelta import relativedelta
 
-from bot.sdk.text import When, read_when
+from bot.sdk.text import NUMBER_WORDS, When, read_when
 from bot.skills.booking.phrases.days import names_no_day, read_on, whole_day
 from bot.skills.booking.series.recurrence import Recurrence
 
@@ -15,17 +15,7 @@ DAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
 DAY = f"(?:{'|'.join(DAYS)})day"
 AND = "(?:,? and |, ?| & )"
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "last": -1}
-NUMBERS = {
-    word: value
-    for value, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
-}
-NUMBERS |= {word: value for value, word in enumerate("一二三四五六七八九十", 1)} | {
-    "两": 2,
-    "兩": 2,
-    "other": 2,
-    "隔": 2,
-}
-NUMBER = rf"[1-9]\d?|{'|'.join(word for word in NUMBERS if word not in ('other', '隔'))}"
+NUMBER = "|".join([r"[1-9]\d?", *(word for word, value in NUMBER_WORDS.items() if 1 <= value <= 10)])
 WEEK = "(?:[个個]?(?:星期|[礼禮]拜)|[周週])"
 WEEKDAY = "[一二三四五六日天]"
 HAN_DAYS = f"(?P<days>{WEEKDAY}(?:[、和]{WEEK}?{WEEKDAY})*)(?![点點时時十])"
@@ -112,4 +102,4 @@ def _without(text: str, match: re.Match[str] | None) -> str:
 
 
 def _number(written: str) -> int:
-    return NUMBERS.get(written) or int(written)
+    return 2 if written in ("other", "隔") else NUMBER_WORDS.get(written) or int(written)

@@ -5,19 +5,12 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam
 from sqlmodel import UTCDateTime, col, delete, select
 
-from bot.contract import actors
-from bot.contract.notices import stored
-from bot.messaging import outbox
-from bot.messaging.outbox import Address, Kind
-from bot.runtime import audit
-from bot.sdk import Context
+from bot.sdk import Context, is_person
 from bot.skills.booking.reminders import check_in, messages
 from bot.skills.booking.settings import BookingSettings, settings_of
 from bot.skills.booking.slots import START
 from models.bookings import Booking, Resource, Status
-from models.outbox import Post
 from models.reminders import Reminder, Stage
-from models.runs import Run
 
 BATCH = 50  # to a transaction, so that a click never waits long for its turn
 OUTAGE = timedelta(minutes=2)  # a sweep that is this late was down, and a check-in may have failed meanwhile
@@ -56,22 +49,22 @@ def _due(context: Context) -> list[Reminder]:
 
 def _plan(context: Context, booking: Booking) -> None:
     lead = settings_of(context, context.session.get_one(Resource, booking.resource_id)).reminder
-    run = context.session.get(Run, booking.run_id) if booking.run_id else None
+    run = context.run(booking.run_id)
     if lead and (run is None or run.moved_at < booking.start - lead):
         stage, due_at = Stage.REMIND, booking.start - lead
     else:
         stage, due_at = Stage.ASK, booking.start
     booking.reminded_of = booking.start
     context.session.exec(delete(Reminder).where(col(Reminder.booking_id) == booking.id))
-    context.session.append(Reminder(booking_id=booking.id, start=booking.start, stage=stage, due_at=due_at))
+    context.session.add(Reminder(booking_id=booking.id, start=booking.start, stage=stage, due_at=due_at))
 
 
 def _carry_out(context: Context, reminder: Reminder) -> None:
     booking, following = context.session.get(Booking, reminder.booking_id), None
     if booking and (booking.status, booking.start) == (Status.CONFIRMED, reminder.start):
         theirs, resource = context.acting_for(booking.user_id), context.session.get_one(Resource, booking.resource_id)
-        if theirs.actor.is_served and actors.is_person(booking.user_id):
-            following = STAGES[Stage(reminder.stage)](theirs, booking, resource, reminder)
+        if theirs.actor.is_served and is_person(booking.user_id):
+            following = STAGES[Stage(reminder.stage)](context, booking, resource, reminder)
     elif booking and booking.reminded_of == reminder.start:
         booking.reminded_of = None  # an undo may yet bring it back
     if following:
@@ -87,7 +80,7 @@ def _remind(context: Context, booking: Booking, resource: Resource, reminder: Re
     if asked := _ask(context, booking, resource, reminder):
         return asked
     if context.now < booking.start:
-        context.notify(booking.user_id, messages.reminder(context, booking, resource))
+        context.notify(booking.user_id, messages.reminder(context.acting_for(booking.user_id), booking, resource))
     return (Stage.ASK, booking.start) if context.now < booking.start else None
 
 
@@ -98,10 +91,8 @@ def _ask(context: Context, booking: Booking, resource: Resource, reminder: Remin
     deadline = max(context.now, booking.start) + patience
     if deadline >= booking.end:  # there would be nothing left to release
         return None
-    content = stored(messages.request_to_check_in(context, booking, resource, deadline))
-    outbox.enqueue(
-        context.tx, Address(booking.user_id), Kind.NOTICE, _topic(booking, deadline), content, background=True
-    )
+    request = messages.request_to_check_in(context.acting_for(booking.user_id), booking, resource, deadline)
+    context.notify(booking.user_id, request, key=_topic(booking, deadline))
     return Stage.RELEASE, deadline
 
 
@@ -109,13 +100,13 @@ def _release(context: Context, booking: Booking, resource: Resource, reminder: R
     patience = settings_of(context, resource).check_in
     if not (patience and check_in.is_wanted(context, booking, resource)):
         return None
-    shown_at = context.session.exec(select(Post.sent_at).where(Post.about == _topic(booking, reminder.due_at))).first()
+    shown_at = context.delivered_at(_topic(booking, reminder.due_at))
     if shown_at is None:
         return None
     if context.now > reminder.due_at + OUTAGE or shown_at > reminder.due_at - patience / 2:
         return _ask(context, booking, resource, reminder)
     booking.status = Status.RELEASED
-    audit.record(context.tx, actors.STEWARD, "released", None, booking_id=booking.id, resource_id=resource.id)
+    context.audit("released", booking_id=booking.id, resource_id=resource.id)
     context.notify(booking.user_id, messages.released(context, booking, resource))
     return None
 

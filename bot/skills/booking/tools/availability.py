@@ -6,8 +6,6 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.contract import actors
-from bot.runtime import people
 from bot.sdk import (
     Answer,
     Arguments,
@@ -21,6 +19,7 @@ from bot.sdk import (
     ReadTool,
     Refusal,
     Span,
+    mention,
     t,
 )
 from bot.skills.booking import bookings, openings, resources, rules, slots
@@ -105,7 +104,7 @@ class GetAvailability(ReadTool[Period]):
         }
         lines = [Line(_taken_by(context, slot, booking)) for booking in listed]
         if rule:
-            data["cannot_be_booked_because"] = people.reader(context.tx, context.actor).read(rule)
+            data["cannot_be_booked_because"] = context.render(rule)
         if rule and not taken and (is_free or not gaps):
             text = t("{resource} can't be booked {when}.", resource=name, when=when)
         elif is_free:
@@ -184,7 +183,7 @@ def _book_button(context: Context, wish: Wish, slot: Slot, *, is_free: bool) -> 
 
 
 def _taken_by(context: Context, window: Slot, booking: Booking) -> Part:
-    when, who = _hours(context, window, [bookings.slot_of(booking)]), actors.mention(booking.user_id)
+    when, who = _hours(context, window, [bookings.slot_of(booking)]), mention(booking.user_id)
     if booking.status == Status.HELD:
         return t("{when}: held for {who}, awaiting approval", when=when, who=who)
     return t("{when}: booked by {who}", when=when, who=who)

@@ -1,7 +1,6 @@
 """Cancelling a booking, or some of a series."""
 
-from bot.contract import actors
-from bot.sdk import Context, Effect, Fact, Notice, Proposal, Receipt, Refusal, WriteTool, plural, t
+from bot.sdk import Context, Effect, Fact, Notice, Proposal, Receipt, Refusal, WriteTool, mention, plural, t
 from bot.skills.booking import bookings, owners, placements
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.placements import Placement
@@ -72,7 +71,7 @@ class CancelBooking(WriteTool[Cancellation]):
             "{who} cancelled your booking of {resource} for {when}.",
             "{who} cancelled {count} of your bookings of {resource}, starting {when}.",
             len(shown),
-            who=actors.mention(context.actor.id),
+            who=mention(context.actor.id),
             resource=name,
             when=when,
         )

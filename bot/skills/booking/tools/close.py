@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.contract import actors
 from bot.sdk import (
     Arguments,
     Button,
@@ -26,6 +25,7 @@ from bot.sdk import (
     Receipt,
     Refusal,
     WriteTool,
+    mention,
     plural,
     t,
 )
@@ -101,9 +101,7 @@ class CloseResource(WriteTool[Closing]):
         for booking in cancelled:
             booking.status, booking.run_id = Status.CANCELLED, context.run_id
         text = closures.sentence(context, resource, ClosedTime(slot, wanted.reason))
-        told = t(
-            "{closure} {who} has cancelled these bookings of yours.", closure=text, who=actors.mention(context.actor.id)
-        )
+        told = t("{closure} {who} has cancelled these bookings of yours.", closure=text, who=mention(context.actor.id))
         stranded.tell_owners(context, resource, cancelled, told)
         held = [booking for booking in hits if booking.status == Status.HELD]
         stranded.tell_owners(context, resource, held, t("{closure} Your request can't go ahead.", closure=text))
@@ -157,7 +155,7 @@ def _listed(context: Context, resource: Resource, hits: list[Booking]) -> Part:
     entries: list[Part] = [
         t(
             "{who} ({when})",
-            who=actors.mention(one.user_id),
+            who=mention(one.user_id),
             when=bookings.span(context, resource, bookings.slot_of(one)),
         )
         for one in hits[:LISTED]

@@ -1,10 +1,24 @@
 """Booking a resource, once or as a series."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
-from bot.contract import actors
-from bot.sdk import Button, Context, Effect, Fact, FormField, Notice, Proposal, Receipt, Refusal, WriteTool, plural, t
+from bot.sdk import (
+    Button,
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Notice,
+    Proposal,
+    Receipt,
+    Refusal,
+    WriteTool,
+    mention,
+    plural,
+    t,
+)
 from bot.skills.booking import bookings, calendar, forms, holds, owners, placements, rules
 from bot.skills.booking.placements import Placement
 from bot.skills.booking.plans import NewBooking, plan, recheck
@@ -12,8 +26,7 @@ from bot.skills.booking.series import cards, occurrences, wording
 from bot.skills.booking.series.recurrence import Recurrence
 from bot.skills.booking.settings import BOOKING
 from bot.skills.booking.slots import Slot
-from models.bookings import Booking, Resource, Status
-from models.db.table import short_id
+from models.bookings import Booking, Resource, Status, new_series_id
 
 
 class CreateBooking(WriteTool[NewBooking]):
@@ -56,8 +69,9 @@ class CreateBooking(WriteTool[NewBooking]):
         )
         return cards.as_series(proposal, planned, when)
 
-    def hold(self, context: Context, proposal: Proposal[NewBooking]) -> None:
+    def hold(self, context: Context, proposal: Proposal[NewBooking]) -> datetime | None:
         _store(context, proposal.arguments, Status.HELD)
+        return None
 
     def release(self, context: Context, proposal: Proposal[NewBooking]) -> None:
         holds.release(context)
@@ -73,9 +87,7 @@ class CreateBooking(WriteTool[NewBooking]):
         if len(made) > 1:
             text = t("{resource} is booked {count} times, starting {when}.", resource=name, count=len(made), when=when)
             facts.append(Fact(t("Dates"), wording.extent(proposal.arguments.slots, context.actor.zone)))
-        told = t(
-            "{who} booked {resource} for you: {when}.", who=actors.mention(context.actor.id), resource=name, when=when
-        )
+        told = t("{who} booked {resource} for you: {when}.", who=mention(context.actor.id), resource=name, when=when)
         owners.tell(
             context, first.user_id, Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *buttons])
         )
@@ -130,11 +142,10 @@ def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[B
     resource = recheck(context, wanted)
     shared: dict[str, Any] = wanted.model_dump(include={"resource_id", "title", "attendees", "private"}) | {
         "user_id": wanted.owner or context.actor.id,
-        "series_id": short_id("S") if wanted.repeat else None,
+        "series_id": new_series_id() if wanted.repeat else None,
         "status": status,
         "run_id": context.run_id,
     }
     made = [Booking(**shared, start=slot.start, end=slot.end) for slot in wanted.slots]
-    for booking in made:
-        context.session.append(booking)
+    context.session.add_all(made)
     return made, resource

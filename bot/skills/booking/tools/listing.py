@@ -3,8 +3,19 @@
 from pydantic import Field
 from sqlmodel import col
 
-from bot.contract import actors
-from bot.sdk import Answer, Arguments, Context, Fact, Line, LocalTime, Notice, Part, ReadTool, t
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Context,
+    Fact,
+    Line,
+    LocalTime,
+    Notice,
+    Part,
+    ReadTool,
+    mention,
+    t,
+)
 from bot.skills.booking import bookings, managers, owners, resources, slots
 from bot.skills.booking.bookings import OneBooking
 from bot.skills.booking.tools.arguments import Owner
@@ -27,7 +38,7 @@ class GetBooking(ReadTool[OneBooking]):
         if bookings.is_own(context, booking):
             facts.append(Fact(t("Title"), booking.title))
         else:
-            facts.append(Fact(t("Booked by"), actors.mention(booking.user_id)))
+            facts.append(Fact(t("Booked by"), mention(booking.user_id)))
         notice = Notice(_status(booking), facts=facts, buttons=bookings.buttons(context, booking))
         return Answer(_described(context, booking, resource), notice)
 
@@ -57,7 +68,7 @@ class ListBookings(ReadTool[Between]):
             return Answer(data, Notice(t("There are no such bookings.") if owner else none))
         lines = [Line(worded(context, *one), bookings.buttons(context, one[0])) for one in listed]
         small_print = [t("There are more. Name a day to see its bookings.")] if more else []
-        heading = t("The bookings of {who}:", who=actors.mention(owner)) if owner else t("Your bookings:")
+        heading = t("The bookings of {who}:", who=mention(owner)) if owner else t("Your bookings:")
         return Answer(data, Notice(heading, lines=lines, small_print=small_print))
 
 

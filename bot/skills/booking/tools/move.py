@@ -3,8 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.contract import actors
-from bot.sdk import Context, Effect, Fact, FormField, Notice, Part, Proposal, Receipt, Refusal, WriteTool, plural, t
+from bot.sdk import (
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Notice,
+    Part,
+    Proposal,
+    Receipt,
+    Refusal,
+    WriteTool,
+    mention,
+    plural,
+    t,
+)
 from bot.skills.booking import bookings, calendar, forms, holds, moves, owners, placements, rules, slots
 from bot.skills.booking.moves import Move
 from bot.skills.booking.placements import Placement
@@ -108,7 +121,7 @@ def change(context: Context, before: Sequence[Placement], after: Sequence[Placem
         "{who} changed your booking to {place}.",
         "{who} changed {count} bookings of your series, the first to {place}.",
         count,
-        who=actors.mention(context.actor.id),
+        who=mention(context.actor.id),
         place=place,
     )
     owners.tell(context, context.session.get_one(Booking, after[0].booking_id).user_id, Notice(told, facts=was))

@@ -13,8 +13,6 @@ from bot.skills.booking.slots import END, START, Slot
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.waitlist import places
 from models.bookings import ACTIVE, Booking, Resource
-from models.inbox import InboxItem
-from models.runs import Run
 from models.waitlist import WaitlistEntry
 
 OFFER_LASTS = timedelta(minutes=15)
@@ -114,15 +112,13 @@ def _offer(context: Context, place: WaitlistEntry) -> None:
 def _is_over(context: Context, place: WaitlistEntry) -> bool:
     if place.offer_key is None:
         return False
-    item, run = _fate(context, place)
-    if run:
-        return run.state not in UNDECIDED
-    return item is None or item.due_at is None
+    is_queued, run = context.offer_is_queued(place.offer_key), context.run_of_offer(place.offer_key)
+    return run.state not in UNDECIDED if run else not is_queued
 
 
 def _end_turn(context: Context, place: WaitlistEntry) -> None:
     """They keep their place if they had no chance: someone else was quicker, or the card never reached them in time."""
-    _, run = _fate(context, place)
+    run = context.run_of_offer(place.offer_key) if place.offer_key else None
     resource = context.session.get_one(Resource, place.resource_id)
     taken = slots.taken(context, resource, _what_is_left(place, context.now))
     beaten = any(booking.user_id != place.user_id for booking in taken) and (
@@ -130,11 +126,6 @@ def _end_turn(context: Context, place: WaitlistEntry) -> None:
     )
     too_late = bool(run and run.stale_at and run.stale_at <= run.created_at)
     place.waiting, place.offer_key, place.offered_until = beaten or too_late, None, None
-
-
-def _fate(context: Context, place: WaitlistEntry) -> tuple[InboxItem | None, Run | None]:
-    item = context.session.exec(select(InboxItem).where(InboxItem.key == place.offer_key)).first()
-    return item, context.session.exec(select(Run).where(Run.trace_id == item.trace_id)).first() if item else None
 
 
 def _what_is_left(place: WaitlistEntry, now: datetime) -> Slot:
