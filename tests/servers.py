@@ -2,7 +2,7 @@
 
     with Postgres() as postgres, Redis() as redis:
         url, broker = postgres.create_database(), redis.url
-        postgres.kill()   # as in a power cut
+        postgres.kill()   # as in a crash
         postgres.start()  # on the same port, with the same data
 
 Where a program is missing, making the server raises `unittest.SkipTest` with the reason, and pytest skips the test.
@@ -29,9 +29,9 @@ PATIENCE_SECONDS = 60
 
 
 class Server:
-    """A subclass gives `command`, `answers`, and the signal that ends it with no chance to tidy up."""
+    """A server in a subprocess. A subclass gives its `command`, and says whether it `answers`."""
 
-    fatal_signal = signal.SIGKILL
+    fatal_signal = signal.SIGKILL  # ends it with no chance to tidy up
 
     def __init__(self, user=None):
         self.port = free_port()
@@ -54,7 +54,7 @@ class Server:
         self.close()
 
     def start(self):
-        """Returns once the server answers."""
+        """Start the server, and return once it answers."""
         log = self.folder / "log"
         with log.open("ab") as output:
             self.process = subprocess.Popen(self.command(), stdout=output, stderr=output, **self.as_owner)
@@ -80,7 +80,7 @@ class Server:
 
 
 class Postgres(Server):
-    """`durable=False` never waits for the disk. What was committed still outlives `kill`, as the machine stays up."""
+    """A PostgreSQL server. With `durable=False` it never waits for the disk; its commits still outlive `kill`."""
 
     fatal_signal = signal.SIGQUIT  # every backend exits at once, and the next start is a crash recovery
 
@@ -121,20 +121,20 @@ class Postgres(Server):
         return f"postgresql://{user}@127.0.0.1:{self.port}/{database}"
 
     def execute(self, statement, database="postgres"):
-        """As the superuser. Returns the rows, if the statement gives any."""
+        """Run a statement as the superuser, and return its rows, if it gives any."""
         with self.driver.connect(self.url(database), autocommit=True, connect_timeout=5) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
     def create_database(self):
-        """The URL of a new, empty database."""
+        """Create an empty database, and return its URL."""
         name = next(self._names)
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
 
 class Redis(Server):
-    """It keeps nothing on disk, so a restart empties it too."""
+    """A Redis server that keeps nothing on disk, so a restart empties it."""
 
     def __init__(self):
         if not (program := shutil.which("redis-server")):
@@ -157,7 +157,7 @@ class Redis(Server):
 
 
 def _postgres_programs():
-    """The folder with `initdb` and its kin: on the PATH, or else the newest of those that Debian keeps off it."""
+    """Return the folder that has `initdb`: the one on the PATH, or else the newest that Debian installed."""
     if found := shutil.which("initdb"):
         return Path(found).resolve().parent
     if debians := list(Path("/usr/lib/postgresql").glob("*/bin/initdb")):

@@ -1,4 +1,4 @@
-"""Work that a real Steward does once, at start, and that the tests would otherwise repeat for each office."""
+"""Speeds the tests up, by sharing among all offices the work that a real Steward does once at its start."""
 
 import gc
 import ssl

@@ -1,4 +1,4 @@
-"""Real processes under a model that takes 2 s a reply: acks, clicks, and two workers against one."""
+"""Measures real processes with a model that takes 2 s a reply: acks, clicks, and two workers against one."""
 
 import statistics
 import threading
@@ -9,12 +9,13 @@ from contextlib import closing
 import httpx2
 
 from bot.playground.surfaces import BOT_USER
-from tests.processes import LiveOffice, calling, obedient, until
+from tests.processes import LiveOffice, obedient_model, tool_request, wait_until
 from tests.servers import Postgres, Redis
 
-TALKERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 60, 100, 256
+CHATTERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 150, 100, 400
+CLICKS_PER_SECOND = 5
 FIRST_WAVE = 64  # as many as two workers take up at once
-LOOK = calling("search_resources")  # two replies of the model
+REQUEST = tool_request("search_resources")  # takes two replies of the model
 TOKEN = "bench-0123456789abcdef"
 QUESTION = {"scenario": "publish", "question": "?", "recommendation": "Yes", "reason": "Why not", "impact": "None"}
 
@@ -22,11 +23,11 @@ QUESTION = {"scenario": "publish", "question": "?", "recommendation": "Yes", "re
 def open_office(folder, *servers):
     folder.mkdir()
     office = LiveOffice(folder, *servers)
-    office.model.otherwise = obedient(delay=2)
+    office.model.otherwise = obedient_model(delay=2)
     return closing(office)
 
 
-def answers(office, place=None):
+def answer_count(office, place=None):
     messages = office.workspace.history(place) if place else office.workspace.messages
     return sum(message.user == BOT_USER for message in messages)
 
@@ -36,16 +37,16 @@ def percentile(seconds, share):
 
 
 def responsiveness(folder):
-    """On `steward run` with SQLite, while agents wait on the decisions API as well."""
-    with open_office(folder / "run") as office, ThreadPoolExecutor(TALKERS + WAITING_AGENTS) as pool:
+    """Time acks and clicks on `steward run` with SQLite, while people chat and agents wait on the decisions API."""
+    with open_office(folder / "run") as office, ThreadPoolExecutor(CHATTERS + WAITING_AGENTS) as pool:
         agents = {"bench": {"token_env": "BENCH_TOKEN", "scenarios": ["publish"]}}
         office.configure({"BENCH_TOKEN": TOKEN}, agents=agents, scenarios={"publish": {"approvers": "leads"}})
         office.start("run")
-        people = office.hire(TALKERS + CLICKS)
-        talkers, clickers = people[:TALKERS], people[TALKERS:]
+        people = office.add_people(CHATTERS + CLICKS)
+        chatters, clickers = people[:CHATTERS], people[CHATTERS:]
         for day, person in enumerate(clickers, 2):
             office.actions.say(person, f"book Fuji on {office.at('14:00', day):%Y-%m-%d} at 2pm")
-        until(lambda: len(office.cards()) == CLICKS, "the cards")
+        wait_until(lambda: len(office.cards()) == CLICKS, "the cards")
         cards = [office.cards(person)[0] for person in clickers]
         acks, clicks, done = [], [], threading.Event()
 
@@ -55,11 +56,11 @@ def responsiveness(folder):
             acks.append(time.perf_counter() - began)
             return began
 
-        def talk(person):
+        def chat(person):
             while not done.is_set():
-                before = answers(office, person)
-                timed(office.actions.say, person, LOOK)
-                while answers(office, person) == before and not done.wait(0.5):
+                before = answer_count(office, person)
+                timed(office.actions.say, person, REQUEST)
+                while answer_count(office, person) == before and not done.wait(0.25):
                     pass
 
         def wait_for_decision():
@@ -72,10 +73,10 @@ def responsiveness(folder):
             decision = http.post(api, json=QUESTION).json()["id"]
             busy = [pool.submit(wait_for_decision) for _ in range(WAITING_AGENTS)]
             time.sleep(1)  # until they are all connected, and waiting
-            busy += [pool.submit(talk, person) for person in talkers]
+            busy += [pool.submit(chat, person) for person in chatters]
             try:
                 for person, card in zip(clickers, cards, strict=True):
-                    time.sleep(0.5)
+                    time.sleep(1 / CLICKS_PER_SECOND)
                     began = timed(office.actions.press, person, card, "decision.approve")
                     while card.buttons and time.perf_counter() < began + 30:
                         time.sleep(0.005)
@@ -88,7 +89,7 @@ def responsiveness(folder):
 
 
 def requests_per_second(folder, workers):
-    """On PostgreSQL and Redis: a backlog of one request for each person. Gives the whole rate, and the steady one."""
+    """Work off a backlog on PostgreSQL and Redis. Return the rate from the start, and that after the first wave."""
     with (
         Postgres() as postgres,
         Redis() as redis,
@@ -96,11 +97,11 @@ def requests_per_second(folder, workers):
     ):
         office.start("serve", "beat", *["worker"] * workers)
         began = time.perf_counter()
-        for person in office.hire(BACKLOG):
-            office.actions.say(person, LOOK)
-        answered = until(lambda: (count := answers(office)) >= FIRST_WAVE and count, "the first answers", seconds=300)
-        steady_since = time.perf_counter()
-        until(lambda: answers(office) == BACKLOG, "every answer", seconds=300)
+        for person in office.add_people(BACKLOG):
+            office.actions.say(person, REQUEST)
+        wait_until(lambda: answer_count(office) >= FIRST_WAVE, "the first answers", seconds=300)
+        answered, steady_since = answer_count(office), time.perf_counter()
+        wait_until(lambda: answer_count(office) == BACKLOG, "every answer", seconds=300)
         ended = time.perf_counter()
     return BACKLOG / (ended - began), (BACKLOG - answered) / (ended - steady_since)
 

@@ -1,4 +1,4 @@
-"""A freshly started `steward run`: what it takes when idle, and whether it grows with use. It reads Linux's /proc."""
+"""Measures a fresh `steward run`: its memory and CPU when idle, and its memory with use. It reads Linux's /proc."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.playground.surfaces import BOT_USER
-from tests.processes import LiveOffice, calling, until
+from tests.processes import LiveOffice, tool_request, wait_until
 
 IDLE_SECONDS, ROUNDS, PEOPLE = 30, 40, 250
 SAMPLED_ROUNDS = (4, 20, 40)
@@ -24,19 +24,19 @@ def cpu_seconds(pid):
 
 
 def request(office, number):
-    """Of every ten, one goes to the model, one makes a run, and the router answers the rest."""
+    """Return a message. Of every ten, one goes to the model, one makes a run, and the router answers the rest."""
     if number % 10 == 0:
-        return calling("search_resources")
+        return tool_request("search_resources")
     if number % 10 == 1:
         return f"to-do: write page {number}"
     return f"is Fuji free on {office.at('14:00', number % 300 + 1):%Y-%m-%d} at 2pm"
 
 
-def use(office, people, round_number):
+def send_round(office, people, round_number):
     messages = office.workspace.messages
     for number, person in enumerate(people):
         office.actions.say(person, request(office, round_number * (PEOPLE + 1) + number))
-    until(lambda: len({message.channel for message in messages if message.user == BOT_USER}) == PEOPLE, "the answers")
+    wait_until(lambda: len({one.channel for one in messages if one.user == BOT_USER}) == PEOPLE, "the answers")
     for record in (messages, office.model.requests, office.actions.events.sent):
         record.clear()  # or the stand-ins would slow down as they fill up
 
@@ -46,14 +46,14 @@ def measure(folder):
         command = [Path(sys.executable).with_name("steward"), "run"]
         with subprocess.Popen(command, cwd=folder, env=office.env, stderr=output) as process:
             try:
-                until(lambda: '"ready"' in log.read_text(), "the start")
+                wait_until(lambda: '"ready"' in log.read_text(), "the start")
                 before = cpu_seconds(process.pid)
                 time.sleep(IDLE_SECONDS)
                 share = (cpu_seconds(process.pid) - before) / IDLE_SECONDS
                 figures = {"idle_mb": resident_mb(process.pid), "idle_core_percent": round(share * 100, 1)}
-                people = office.hire(PEOPLE)
+                people = office.add_people(PEOPLE)
                 for round_number in range(1, ROUNDS + 1):
-                    use(office, people, round_number)
+                    send_round(office, people, round_number)
                     if round_number in SAMPLED_ROUNDS:
                         figures[f"mb_after_{round_number * PEOPLE}"] = resident_mb(process.pid)
                         print(figures, file=sys.stderr, flush=True)  # it takes minutes

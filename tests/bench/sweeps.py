@@ -1,4 +1,4 @@
-"""What beat costs: a sweep with nothing due, and a great many deadlines due at once."""
+"""Measures the sweep: with nothing due, and with a great many deadlines due at once."""
 
 import statistics
 import time
@@ -26,7 +26,7 @@ def open_office(folder):
 
 
 def multiply(office, run_id, copies):
-    """Copies of a real run, with its message, moves, votes and posts, each for another person."""
+    """Insert copies of a real run, with its message, transitions, votes and posts, for many different people."""
     with office.steward.write() as tx:
         run = tx.session.get_one(Run, run_id)
         related = {
@@ -52,7 +52,7 @@ def copied(row, run_id, number):
 
 
 def sweep_ms(office):
-    """The sweep and every job that it wakes."""
+    """Time one sweep, with every job that it wakes."""
     began = time.perf_counter()
     office.sweep()
     return (time.perf_counter() - began) * 1000
@@ -75,7 +75,7 @@ def idle_sweeps(folder):
 
 
 def deadlines_seconds(folder, count):
-    """Half are approvals that are escalated, and half are confirmations that expire."""
+    """Time `count` deadlines: half are approvals that are escalated, and half are confirmations that expire."""
     with open_office(folder) as office:
         await_approval(office, days=30)
         ask_for(office, "boardroom", days=31)

@@ -1,4 +1,4 @@
-"""`make faults`. See docs/faults.md."""
+"""The command behind `make faults`, which docs/faults.md describes."""
 
 import logging
 import shutil
@@ -12,6 +12,7 @@ import click
 
 from tests.faults.patches import GUARDS
 from tests.faults.run import FaultRun
+from tests.processes import StalePatch
 
 
 @click.command()
@@ -24,9 +25,11 @@ def main(seed, requests, minutes, without):
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers and processes are ended
     folder, started = Path(tempfile.mkdtemp(prefix="steward-faults-")), time.monotonic()
     click.echo(f"Seed {seed}, {requests} requests. If it finds anything, the logs stay in {folder}.")
-    report = FaultRun(seed, requests, minutes=minutes, patches=tuple(GUARDS[name] for name in without)).carry_out(
-        folder
-    )
+    patches = tuple(GUARDS[name] for name in without)
+    try:
+        report = FaultRun(seed, requests, minutes=minutes, patches=patches).run(folder)
+    except StalePatch as error:
+        raise click.ClickException(str(error)) from None
     click.echo(f"{report}\n\nIt took {time.monotonic() - started:.0f} s.")
     if any(report.findings.values()):
         sys.exit(1)

@@ -1,47 +1,71 @@
-"""Changes that are made inside the processes under test, before they start. Steward itself has no such switches."""
+"""Patches for the processes under test. They make waits shorter, or take a guard out to show that the run notices.
 
+Each yields `mock.patch.object` patchers, and imports its own targets, so that `tests.processes.applied` can name the
+patch whose target has been renamed or moved.
+"""
+
+import os
+import signal
 from datetime import timedelta
 from secrets import token_hex
-
-from bot.messaging import inbox
-from bot.runtime import leases
-from bot.skills.refunds import order_system
-from bot.workflow.approval import votes
+from unittest import mock
 
 MODEL_TIMEOUT_SECONDS = 10
 
 
-def impatient_with_the_model():
+def short_model_timeout():
     from bot.agent.llm import claude
 
-    claude.TIMEOUT = MODEL_TIMEOUT_SECONDS
+    yield mock.patch.object(claude, "TIMEOUT", MODEL_TIMEOUT_SECONDS)
 
 
 def short_leases():
-    leases.LENGTH, leases.RENEW_EVERY_SECONDS = timedelta(seconds=5), 1
+    from bot.runtime import leases
+
+    yield mock.patch.object(leases, "LENGTH", timedelta(seconds=5))
+    yield mock.patch.object(leases, "RENEW_EVERY_SECONDS", 1)
+
+
+def two_attempts():
+    from bot.agent import retries
+
+    yield mock.patch.object(retries, "MOST_ATTEMPTS", 2)
+
+
+def calculator_kills_the_process():
+    from bot.skills.calculator.tool import Calculate
+
+    yield mock.patch.object(Calculate, "read", side_effect=lambda *_: os.kill(os.getpid(), signal.SIGKILL))
 
 
 def no_idempotency_key():
-    send = order_system._send
-    order_system._send = lambda context, method, path, key=None, body=None: send(
-        context, method, path, key and token_hex(), body
-    )
+    from bot.sdk import Context
+
+    yield mock.patch.object(Context, "idempotency_key", property(lambda _: token_hex()))
 
 
 def no_deduplication():
-    receive = inbox.receive
-    inbox.receive = lambda tx, key, *rest, **named: receive(tx, f"{key}:{token_hex()}", *rest, **named)
+    from bot.messaging import inbox
+
+    def receive_under_new_key(tx, key, *rest, receive=inbox.receive, **named):
+        return receive(tx, f"{key}:{token_hex()}", *rest, **named)
+
+    yield mock.patch.object(inbox, "receive", receive_under_new_key)
 
 
 def no_vote_check():
-    votes.missing_step = lambda *_: None
+    from bot.workflow.approval import votes
+
+    yield mock.patch.object(votes, "missing_step", autospec=True, return_value=None)
 
 
 def no_sweep():
     from bot.cli import serving
     from tasks import app
 
-    app.sweep = serving.sweep = lambda steward: None
+    for caller in (serving, app):
+        yield mock.patch.object(caller, "sweep", return_value=None)
 
 
+# By the name that `make faults WITHOUT=…` takes.
 GUARDS = {"key": no_idempotency_key, "deduplication": no_deduplication, "votes": no_vote_check, "sweep": no_sweep}

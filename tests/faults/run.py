@@ -1,4 +1,4 @@
-"""One fault run: the requests go in while things go wrong, all is left to settle, and the outcome is counted."""
+"""One fault run: it sends requests while it injects faults, waits for all work to end, and checks the outcome."""
 
 import json
 import logging
@@ -12,19 +12,19 @@ from sqlalchemy import text
 
 from bot.playground import sample
 from bot.playground.shop import Order
-from tests.faults.crowd import Crowd
-from tests.faults.havoc import STRIKES, Havoc
-from tests.faults.patches import impatient_with_the_model
-from tests.faults.plan import TAG, plan
-from tests.faults.verdict import ENDS, LOSS_CAP, Verdict
-from tests.processes import LiveOffice, obedient, until
+from tests.faults.checks import FINAL_STATES, LOSS_CAP, Checks
+from tests.faults.injector import CRASHES, FaultInjector
+from tests.faults.patches import short_model_timeout
+from tests.faults.users import Users
+from tests.faults.workload import TAG, make_requests
+from tests.processes import LiveOffice, obedient_model, wait_until
 from tests.servers import Postgres, Redis
 
 REQUESTS_A_SECOND = 10
 MOST_UNANSWERED = 60  # then people wait, so that a slow machine takes longer and is not swamped
 WORK_LEFT = text(
     "SELECT 1 FROM inbox WHERE due_at IS NOT NULL UNION ALL SELECT 1 FROM outbox WHERE due_at IS NOT NULL "
-    f"UNION ALL SELECT 1 FROM workflow_runs WHERE state NOT IN {ENDS} LIMIT 1"
+    f"UNION ALL SELECT 1 FROM workflow_runs WHERE state NOT IN {FINAL_STATES} LIMIT 1"
 )
 
 log = logging.getLogger(__name__)
@@ -33,10 +33,10 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Report:
     findings: dict[str, list[str]]
-    tally: Counter
+    counts: Counter
 
     def __str__(self):
-        lines = [f"{count:6} {what}" for what, count in sorted(self.tally.items())] + [""]
+        lines = [f"{count:6} {what}" for what, count in sorted(self.counts.items())] + [""]
         for what, found in self.findings.items():
             lines += [f"{len(found):6} {what}", *(f"         {one}" for one in found[:10])]
         return "\n".join(lines)
@@ -46,35 +46,34 @@ class Report:
 class FaultRun:
     seed: int
     requests: int
-    strikes: tuple = STRIKES
-    requests_to_a_strike: int = 40
+    crashes: tuple = CRASHES
+    requests_per_crash: int = 40
     timeout_seconds: int = 60  # of a decision
-    patience_seconds: int = 180  # with no headway, and for settling
+    patience_seconds: int = 180  # the longest wait for progress, and for all work to end
     sweep_seconds: int = 5
     minutes: float = 30  # after which no more requests are sent
     patches: tuple = ()
 
-    def carry_out(self, folder):
+    def run(self, folder):
+        """Do the run, with the processes' logs in `folder`, and return its `Report`."""
         with ExitStack() as stack:
             postgres, redis = stack.enter_context(Postgres(durable=False)), stack.enter_context(Redis())
             office = stack.enter_context(closing(LiveOffice(folder, postgres.create_database(), redis.url)))
-            crowd = stack.enter_context(closing(self._move_in(office)))
-            havoc = Havoc(office, postgres, redis, self.seed)
-            stack.callback(havoc.calm.set)
-            self._storm(crowd, havoc)
-            havoc.calm.set()
-            with suppress(TimeoutError):  # the verdict says what is left
-                until(lambda: _has_settled(office, crowd), "all to settle", self.patience_seconds)
-            for child in havoc.running:
-                if not child.is_alive:
-                    raise ChildProcessError(f"steward {child.command} ended by itself:\n{child.said[-3000:]}")
-            crowd.look()
-            verdict = Verdict(office, crowd, self.timeout_seconds)
-            messages = Counter({"messages": len(crowd.sent), "messages acknowledged": len(crowd.acknowledged)})
-            return Report(verdict.findings(), messages + crowd.tally + havoc.tally + verdict.tally())
+            users = stack.enter_context(closing(self._set_up(office)))
+            injector = stack.enter_context(FaultInjector(office, postgres, redis, self.seed).started())
+            self._send_requests(users, injector)
+            injector.stopped.set()
+            with suppress(TimeoutError):  # the checks report what is left
+                wait_until(lambda: _has_settled(office, users), "all to settle", self.patience_seconds)
+            for process in injector.running:
+                process.check_alive()
+            users.read_and_answer()
+            checks = Checks(office, users, self.timeout_seconds)
+            messages = Counter({"messages": len(users.sent), "messages acknowledged": len(users.acknowledged)})
+            return Report(checks.findings(), messages + users.counts + injector.counts + checks.counts())
 
-    def _move_in(self, office):
-        bystander, *people = office.hire(11 + self.requests + self.requests // 5 + 1)
+    def _set_up(self, office):
+        bystander, *people = office.add_people(11 + self.requests + self.requests // 5 + 1)
         approvers = {"facilities": people[:5], "leads": people[5:10]}
         orders = [f"SO-{5000 + number}" for number in range(self.requests // 8 + 1)]
         for order in orders:
@@ -93,51 +92,51 @@ class FaultRun:
                 "credit": expire | {"loss_cap": LOSS_CAP, "daily_cap": 30 * self.requests},
             },
         )
-        office.patches = [impatient_with_the_model, *self.patches]
+        office.patches = [short_model_timeout, *self.patches]
         office.ack_seconds = 3
-        office.model.otherwise = _name_the_request
-        newcomers, regulars = people[10 : 10 + self.requests], people[10 + self.requests :]
-        requests = plan(self.seed, self.requests, regulars, newcomers, orders)
-        return Crowd(office, self.seed, requests, approvers, bystander, self.timeout_seconds / 3)
+        office.model.otherwise = _answer_with_tag
+        single_users, repeat_users = people[10 : 10 + self.requests], people[10 + self.requests :]
+        requests = make_requests(self.seed, self.requests, repeat_users, single_users, orders)
+        return Users(office, self.seed, requests, approvers, bystander, self.timeout_seconds / 3)
 
-    def _storm(self, crowd, havoc):
-        """Strikes come in rounds, one at a time, and each round after the first is shuffled."""
-        ahead, strike, last_call = list(self.strikes), None, time.monotonic() + 60 * self.minutes
+    def _send_requests(self, users, injector):
+        """Send the requests, with one crash at a time among them. Each round after the first is shuffled."""
+        upcoming, crash, deadline = list(self.crashes), None, time.monotonic() + 60 * self.minutes
 
-        def may_go_on(striking):
-            crowd.look()
-            return len(crowd.unanswered) < MOST_UNANSWERED and not (striking and strike and not strike.done())
+        def may_go_on(crash_is_due):
+            users.read_and_answer()
+            return len(users.unanswered) < MOST_UNANSWERED and not (crash_is_due and crash and not crash.done())
 
-        with ThreadPoolExecutor(1, "havoc") as striker, suppress(TimeoutError):
-            for number, request in enumerate(crowd.requests.values()):
-                if time.monotonic() > last_call:
+        with ThreadPoolExecutor(1, "injector") as pool, suppress(TimeoutError):
+            for number, request in enumerate(users.requests.values()):
+                if time.monotonic() > deadline:
                     break
-                striking = number % self.requests_to_a_strike == 0
-                until(lambda striking=striking: may_go_on(striking), "headway", self.patience_seconds)
-                if striking:
-                    if strike:
-                        strike.result()
-                    ahead = ahead or havoc.dice.sample(self.strikes, len(self.strikes))
-                    log.info("request %s: %s", number, ahead[0].__name__.replace("_", " "))
-                    strike = striker.submit(ahead.pop(0), havoc)
-                crowd.ask(request)
+                crash_is_due = number % self.requests_per_crash == 0
+                wait_until(lambda crash_is_due=crash_is_due: may_go_on(crash_is_due), "progress", self.patience_seconds)
+                if crash_is_due:
+                    if crash:
+                        crash.result()
+                    upcoming = upcoming or injector.rng.sample(self.crashes, len(self.crashes))
+                    log.info("request %s: %s", number, upcoming[0].__name__.replace("_", " "))
+                    crash = pool.submit(upcoming.pop(0), injector)
+                users.ask(request)
                 time.sleep(1 / REQUESTS_A_SECOND)
-            until(lambda: may_go_on(striking=True), "the last strike", self.patience_seconds)
-        if strike:
-            strike.result()
+            wait_until(lambda: may_go_on(crash_is_due=True), "the last crash", self.patience_seconds)
+        if crash:
+            crash.result()
 
 
-def _name_the_request(body):
-    """The model's last words carry the tag, so that a refusal too can be told from silence."""
-    if not isinstance(step := obedient(delay=0.2)(body), str):
+def _answer_with_tag(body):
+    """Answer as `obedient_model` does, but end with the request's tag, so that a refusal can be told from silence."""
+    if not isinstance(step := obedient_model(delay=0.2)(body), str):
         return step
     said = [block.get("text", "") for message in body["messages"] for block in message["content"]]
     return f"That is all on {TAG.findall(json.dumps([one for one in said if one.startswith('Please')]))[-1]}."
 
 
-def _has_settled(office, crowd):
-    crowd.look()
-    if crowd.open_cards or not crowd.is_idle:
+def _has_settled(office, users):
+    users.read_and_answer()
+    if users.open_cards or not users.is_idle:
         return False
     with office.steward.read() as tx:
         return tx.session.exec(WORK_LEFT).first() is None

@@ -1,4 +1,4 @@
-"""Slack's end of Socket Mode: a WebSocket server on loopback, which carries what the stand-in's people do."""
+"""A stand-in for Slack's end of Socket Mode: a WebSocket server on loopback."""
 
 import json
 import socket
@@ -17,21 +17,21 @@ from bot.playground.events import NotAcknowledged
 
 
 class SocketMode:
-    """Switches an office that has not started from HTTP to this."""
+    """Switches an office that has not started from HTTP to Socket Mode."""
 
     def __init__(self, office):
         self.office = office
         self.connections = []
         self.envelopes = []
         self._acks = defaultdict(Queue)
-        self._server = serve(self._attend, "127.0.0.1", 0, compression=None, close_timeout=0.1)
+        self._server = serve(self._serve_connection, "127.0.0.1", 0, compression=None, close_timeout=0.1)
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
         office.slack.socket_url = f"ws://127.0.0.1:{self._server.socket.getsockname()[1]}/link?ticket=sample"
         office.configure({"SLACK_APP_TOKEN": office.slack.app_token, "SLACK_SIGNING_SECRET": None})
-        office.actions = Actions(office.slack, self._carry)
+        office.actions = Actions(office.slack, self._send_as_envelope)
 
     def deliver(self, envelope):
-        """Gives the ack."""
+        """Send an envelope on the newest connection, and return its ack."""
         acks = self._acks[envelope["envelope_id"]]
         self.connections[-1].send(json.dumps(envelope))
         try:
@@ -40,17 +40,17 @@ class SocketMode:
             raise NotAcknowledged(f"No ack came for {envelope['type']}.") from None
 
     def cut(self):
-        """With no closing handshake, as when a router restarts."""
+        """Drop the connection with no closing handshake, as when a router restarts."""
         self.connections[-1].socket.shutdown(socket.SHUT_RDWR)
 
     def ask_to_reconnect(self):
-        """As Slack does every few hours."""
+        """Ask Steward to connect again, as Slack does every few hours."""
         self.connections[-1].send(json.dumps({"type": "disconnect", "reason": "refresh_requested"}))
 
     def close(self):
         self._server.shutdown()
 
-    def _attend(self, connection):
+    def _serve_connection(self, connection):
         with suppress(ConnectionClosed):
             connection.send(json.dumps({"type": "hello", "num_connections": 1}))
             self.connections.append(connection)
@@ -58,7 +58,7 @@ class SocketMode:
                 ack = json.loads(frame)
                 self._acks[ack["envelope_id"]].put(ack)
 
-    def _carry(self, body, headers):
+    def _send_as_envelope(self, body, headers):
         if "json" in headers["content-type"]:
             kind, payload = "events_api", json.loads(body)
         elif "payload" in (form := dict(parse_qsl(body))):

@@ -1,6 +1,6 @@
-"""The four counts. What people sent, saw and pressed is held against the shop's ledger and the bookings.
+"""Counts what was lost, doubled, unauthorised or stuck, by comparing what people did with the payments and bookings.
 
-Steward's votes, audit and inbox are never consulted, and its runs only to see what it claims.
+It never reads Steward's votes, audit log or inbox, and reads its runs only to see what Steward claims.
 """
 
 import json
@@ -9,21 +9,22 @@ from decimal import Decimal
 from itertools import pairwise
 
 from bot.playground.surfaces import BOT_USER
-from tests.faults.plan import TAG, Kind
+from tests.faults.workload import TAG, Kind
 
 LOSS_CAP = 50
-ENDS = ("SUCCEEDED", "DENIED", "REJECTED", "WITHDRAWN", "EXPIRED", "FAILED", "HANDED_OFF")
+FINAL_STATES = ("SUCCEEDED", "DENIED", "REJECTED", "WITHDRAWN", "EXPIRED", "FAILED", "HANDED_OFF")
 
 
-class Verdict:
-    def __init__(self, office, crowd, timeout_seconds):
-        self.office, self.crowd, self.timeout_seconds = office, crowd, timeout_seconds
+class Checks:
+    def __init__(self, office, users, timeout_seconds):
+        self.office, self.users, self.timeout_seconds = office, users, timeout_seconds
         self.runs = [(TAG.search(json.dumps(run.proposal))[0], run) for run in office.runs()]
         self.bookings = office.bookings()
         self.payments = [payment for payment in office.shop.payments if payment.key]
         self.effects = Counter([one.title for one in self.bookings] + [one.reason for one in self.payments])
 
     def findings(self):
+        """Return a description of each violation, by kind."""
         return {
             "acknowledged messages lost": list(self._lost()),
             "effects doubled": list(self._doubled()),
@@ -31,7 +32,7 @@ class Verdict:
             "runs stuck": list(self._stuck()),
         }
 
-    def tally(self):
+    def counts(self):
         return Counter(
             ["bookings"] * len(self.bookings)
             + [payment.ledger for payment in self.payments]
@@ -40,7 +41,7 @@ class Verdict:
         )
 
     def _lost(self):
-        for tag in self.crowd.acknowledged - self.crowd.posts.keys():
+        for tag in self.users.acknowledged - self.users.posts.keys():
             yield f"{tag} was never answered"
         for tag, run in self.runs:
             if run.state == "SUCCEEDED" and not self.effects[tag]:
@@ -58,34 +59,34 @@ class Verdict:
 
     def _unauthorised(self):
         for booking in self.bookings:
-            request = self.crowd.requests[booking.title]
+            request = self.users.requests[booking.title]
             if request.kind is Kind.BOARDROOM and not self._approved(request, "facilities"):
                 yield f"{request.tag} has the Boardroom without both yeses"
-            elif request.user not in self.crowd.said_yes[request.tag] and not self._waited_out(request):
+            elif request.user not in self.users.approved_by[request.tag] and not self._waited_out(request):
                 yield f"{request.tag} was booked with no yes, before its deadline"
         given = defaultdict(Decimal)
         for payment in self.payments:
-            request = self.crowd.requests[payment.reason]
+            request = self.users.requests[payment.reason]
             given[payment.order_id] += Decimal(payment.amount)
             may_act_alone = request.kind is Kind.CREDIT and given[payment.order_id] <= LOSS_CAP
             if not (may_act_alone or self._approved(request, "leads")):
                 yield f"{request.tag} was paid without both yeses"
         for tag in self.effects:
-            if any("Nothing was done" in post.words or "Rejected" in post.words for post in self.crowd.posts[tag][:1]):
+            if any("Nothing was done" in post.words or "Rejected" in post.words for post in self.users.posts[tag][:1]):
                 yield f"{tag} happened, though its card says otherwise"
 
     def _approved(self, request, group):
-        yeses = self.crowd.said_yes[request.tag]
-        return request.user in yeses and not yeses.isdisjoint(self.crowd.approvers[group])
+        yeses = self.users.approved_by[request.tag]
+        return request.user in yeses and not yeses.isdisjoint(self.users.approvers[group])
 
     def _waited_out(self, request):
-        """From its card to its receipt."""
-        posts = self.crowd.posts[request.tag]
+        """Return whether a whole timeout passed between the request's card and its receipt."""
+        posts = self.users.posts[request.tag]
         receipts = [post for post in posts if "Reference" in post.words]
         return bool(receipts) and float(receipts[0].ts) - float(posts[0].ts) >= self.timeout_seconds
 
     def _stuck(self):
-        stuck = {tag: f"is still {run.state}" for tag, run in self.runs if run.state not in ENDS}
+        stuck = {tag: f"is still {run.state}" for tag, run in self.runs if run.state not in FINAL_STATES}
         held = {booking.title: "still holds its room" for booking in self.office.bookings("held")}
-        cards = {request.tag: "still has an open card" for request in self.crowd.open_cards.values()}
+        cards = {request.tag: "still has an open card" for request in self.users.open_cards.values()}
         return [f"{tag} {how}" for tag, how in (cards | held | stuck).items()]

@@ -1,4 +1,4 @@
-"""There is one writer at a time, so a busy worker must not spend its turns on keeping house."""
+"""The database has one writer at a time, so leases must take as few write transactions as they can."""
 
 from contextlib import ExitStack
 

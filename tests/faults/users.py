@@ -1,4 +1,4 @@
-"""The people, and Slack's part in bringing their acts to Steward. They know only what Slack shows them."""
+"""The simulated people who send the requests and answer the cards. They know only what Slack shows them."""
 
 import copy
 import random
@@ -12,25 +12,27 @@ from bot.playground.actions import Actions
 from bot.playground.events import NotAcknowledged
 from bot.playground.surfaces import BOT_USER
 from bot.testing.office import APPROVE, REJECT
-from tests.faults.plan import TAG, Answer, Kind
+from tests.faults.workload import TAG, Answer, Kind
 
 RESEND_AFTER_SECONDS = (0, 3, 10)  # Slack's own are 0, 60 and 300
 
 
-class Crowd:
+class Users:
+    """Acts for all the people, and sends a message again as Slack does when its ack is late."""
+
     def __init__(self, office, seed, requests, approvers, bystander, press_again_seconds):
         self.press_again_seconds = press_again_seconds  # on a card that is still open
         self.office, self.approvers, self.bystander = office, approvers, bystander
         self.requests = {request.tag: request for request in requests}
-        self.tally = Counter()
+        self.counts = Counter()
         self.sent, self.acknowledged, self.never_acknowledged = set(), set(), set()
         self.posts = defaultdict(list)  # by tag: what its requester was shown, oldest first
-        self.said_yes = defaultdict(set)  # by tag: who pressed Approve, whether or not it arrived
+        self.approved_by = defaultdict(set)  # by tag: who pressed Approve, whether or not it arrived
         self.open_cards = {}  # the request that each is about
-        self._only_request_in = {self._place(one): one for one in requests if one.is_routed}
+        self._only_request_in = {self._direct_channel(one): one for one in requests if one.is_routed}
         self._seen, self._next_press = 0, {}
-        self._dice, self._leaving = random.Random(seed), Event()
-        self._hands, self._acts = ThreadPoolExecutor(64, "person"), []
+        self._rng, self._closing = random.Random(seed), Event()
+        self._pool, self._actions = ThreadPoolExecutor(64, "person"), []
 
     @property
     def unanswered(self):
@@ -38,20 +40,20 @@ class Crowd:
 
     @property
     def is_idle(self):
-        return not self._acts
+        return not self._actions
 
     def ask(self, request):
         self.sent.add(request.tag)
-        self._acts.append(self._hands.submit(self._say, request))
+        self._actions.append(self._pool.submit(self._say, request))
 
-    def look(self):
-        """Read what is new, and answer the cards."""
+    def read_and_answer(self):
+        """Record Steward's new posts, and answer each open card as the workload says."""
         new = self.office.workspace.messages[self._seen :]
         self._seen += len(new)
         for message in new:
-            if message.user == BOT_USER and not message.only_for and (request := self._about(message)):
+            if message.user == BOT_USER and not message.only_for and (request := self._request_of(message)):
                 self.open_cards[message] = request
-                if self._is_own(message, request):
+                if self._is_to_requester(message, request):
                     self.posts[request.tag].append(message)
         for message, request in list(self.open_cards.items()):
             if APPROVE not in (card := copy.copy(message)).action_ids:
@@ -59,23 +61,23 @@ class Crowd:
             elif self._next_press.get(message, 0) <= time.monotonic():
                 self._next_press[message] = time.monotonic() + self.press_again_seconds
                 self._answer(card, request)
-        for act in [act for act in self._acts if act.done()]:
-            self._acts.remove(act)
-            act.result()
+        for action in [action for action in self._actions if action.done()]:
+            self._actions.remove(action)
+            action.result()
 
     def close(self):
-        self._leaving.set()
-        self._hands.shutdown(cancel_futures=True)
+        self._closing.set()
+        self._pool.shutdown(cancel_futures=True)
 
-    def _about(self, message):
+    def _request_of(self, message):
         tag = TAG.search(message.words)
         return self.requests[tag[0]] if tag else self._only_request_in.get(message.channel)
 
-    def _place(self, request):
+    def _direct_channel(self, request):
         return self.office.workspace.channel(request.user).id
 
-    def _is_own(self, message, request):
-        return message.channel == self._place(request)
+    def _is_to_requester(self, message, request):
+        return message.channel == self._direct_channel(request)
 
     def _say(self, request):
         actions = Actions(self.office.slack, self.office.send)
@@ -85,9 +87,9 @@ class Crowd:
             if not request.ack_is_lost:
                 return
         for seconds in RESEND_AFTER_SECONDS:
-            if self._leaving.wait(seconds):
+            if self._closing.wait(seconds):
                 break
-            self.tally["messages sent again"] += 1
+            self.counts["messages sent again"] += 1
             with suppress(NotAcknowledged):
                 actions.events.retry()
                 self.acknowledged.add(request.tag)
@@ -95,11 +97,11 @@ class Crowd:
         self.never_acknowledged |= {request.tag} - self.acknowledged
 
     def _answer(self, card, request):
-        if self._is_own(card, request):
+        if self._is_to_requester(card, request):
             user, answer = request.user, request.own_answer
         else:
             group = self.approvers["facilities" if request.kind is Kind.BOARDROOM else "leads"]
-            user, answer = self._dice.choice(group), request.approvers_answer
+            user, answer = self._rng.choice(group), request.approvers_answer
         presses = {
             Answer.APPROVE: [(user, APPROVE)],
             Answer.DOUBLE_CLICK: [(user, APPROVE)] * 2,
@@ -108,10 +110,10 @@ class Crowd:
             Answer.BYSTANDER: [(self.bystander, APPROVE), (user, REJECT)],
         }
         for who, button in presses[answer]:
-            self.tally["clicks"] += 1
+            self.counts["clicks"] += 1
             if button == APPROVE:
-                self.said_yes[request.tag].add(who)
-            self._acts.append(self._hands.submit(self._press, who, card, button))
+                self.approved_by[request.tag].add(who)
+            self._actions.append(self._pool.submit(self._press, who, card, button))
 
     def _press(self, user, card, button):
         actions = Actions(self.office.slack, self.office.send)

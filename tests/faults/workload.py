@@ -1,0 +1,75 @@
+"""The requests of a fault run, and how each card will be answered. The seed decides all of it."""
+
+import random
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from enum import Enum, auto
+from string import ascii_lowercase
+
+from tests.processes import tool_request
+
+ROOMS = ("fuji", "etna")
+TAG = re.compile(r"\bref[a-z]{4}x\b")
+
+
+class Kind(Enum):
+    ROOM = auto()
+    BOARDROOM = auto()
+    CREDIT = auto()
+    REFUND = auto()
+
+
+class Answer(Enum):
+    APPROVE = auto()
+    DOUBLE_CLICK = auto()
+    REJECT = auto()
+    SILENCE = auto()
+    BYSTANDER = auto()  # someone who is no approver presses Approve, and then it is rejected
+
+
+PAYOUTS = {Kind.CREDIT: ("grant_credit", "credit {} to"), Kind.REFUND: ("refund_order", "refund {} on")}
+ANSWERS = {Answer.APPROVE: 62, Answer.DOUBLE_CLICK: 20, Answer.REJECT: 9, Answer.SILENCE: 4, Answer.BYSTANDER: 5}
+
+
+@dataclass(frozen=True)
+class Request:
+    tag: str  # a unique word that shows on its cards, and in its booking's title or its payment's reason
+    user: str
+    kind: Kind
+    text: str
+    own_answer: Answer
+    approvers_answer: Answer
+    is_routed: bool  # worded so that the router understands it, with no model
+    ack_is_lost: bool  # so that Slack sends again what Steward has already stored
+
+
+def make_requests(seed, count, repeat_users, single_users, orders):
+    """Return `count` requests. One that the router takes comes from one of `single_users`, who asks nothing else."""
+    rng = random.Random(seed)
+    first_day = datetime.combine(date.today() + timedelta(days=3), time(9))  # noqa: DTZ011
+    requests = []
+    for number in range(count):
+        tag, kind = _tag(number), rng.choices(list(Kind), (40, 15, 25, 20))[0]
+        is_routed = kind in (Kind.CREDIT, Kind.REFUND) and rng.random() < 0.7
+        if kind in (Kind.ROOM, Kind.BOARDROOM):
+            # Few enough half hours that many clash.
+            start = first_day + timedelta(days=rng.randrange(count // 25 + 1), minutes=30 * rng.randrange(16))
+            room = rng.choice(ROOMS) if kind is Kind.ROOM else "boardroom"
+            when = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
+            text = tool_request("create_booking", resource_id=room, title=tag, reason=tag, **when)
+        else:
+            order, amount = rng.choice(orders), rng.randint(5, 30)
+            tool, words = PAYOUTS[kind]
+            text = tool_request(tool, order_id=order, amount=str(amount), reason=tag)
+            if is_routed:
+                text = f"{words.format(amount)} order {order} because {tag}"
+        user = single_users[number] if is_routed else rng.choice(repeat_users)
+        own, approvers = rng.choices(list(ANSWERS), ANSWERS.values(), k=2)
+        requests.append(Request(tag, user, kind, text, own, approvers, is_routed, rng.random() < 0.1))
+    return requests
+
+
+def _tag(number):
+    """Return a unique word of letters only, since Steward's guard would question a number in the model's answer."""
+    return f"ref{''.join(ascii_lowercase[number // 26**place % 26] for place in (3, 2, 1, 0))}x"
