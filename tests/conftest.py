@@ -1,4 +1,8 @@
-"""Chooses each test's database. `--database=postgresql` or `--database=sqlite` runs any test on that one alone."""
+"""Chooses which tests run, and on which database.
+
+`--slow` adds the slow tests: those marked `slow`, those that use a browser or real processes, and all on PostgreSQL.
+`--database=postgresql` or `--database=sqlite` runs the tests that open an office on that database alone.
+"""
 
 import itertools
 from contextlib import closing
@@ -17,15 +21,35 @@ ON_BOTH = [
     Path(__file__).parent / folder
     for folder in ("models", "runtime", "messaging", "handoff", "workflow", "skills/booking")
 ]
+SLOW_FIXTURES = {"browser", "live", "postgres"}
 COPIES = itertools.count(2)
 
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=BACKENDS, help="run on this database alone")
+    parser.addoption("--slow", action="store_true", help="run the slow tests too")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "databases(*names): the databases that this test is about, whatever its folder")
+    config.addinivalue_line("markers", "slow: the test runs only with --slow")
+
+
+def pytest_report_header(config):
+    return None if config.getoption("slow") else "slow tests are deselected; --slow runs them too"
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    on_postgresql = hasattr(item, "callspec") and item.callspec.params.get("backend") == "postgresql"
+    if on_postgresql and item.config.getoption("database") != "postgresql":
+        return True
+    return bool(item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames))
 
 
 def pytest_generate_tests(metafunc):
@@ -46,14 +70,14 @@ def backend():
 
 @pytest.fixture(scope="session")
 def postgres():
-    """One server for each of xdist's workers."""
+    """A PostgreSQL server. Each of xdist's workers has its own."""
     with Postgres(durable=False) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def postgres_template(postgres):
-    """As unlike SQLite as a real server is: it sorts text by language, and its zone is not UTC."""
+    """The name of a migrated database to copy. Like a real server's, it sorts by language, and its zone is not UTC."""
     postgres.execute("CREATE DATABASE migrated TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'")
     postgres.execute("ALTER ROLE steward SET timezone = 'Asia/Kathmandu'")
     with closing(Database(postgres.url("migrated"))) as database:
@@ -63,7 +87,7 @@ def postgres_template(postgres):
 
 @pytest.fixture
 def database_url(backend, request, tmp_path):
-    """Of a database with no tables yet."""
+    """The URL of a database with no tables yet."""
     if backend == "sqlite":
         return f"sqlite:///{tmp_path}/empty.db"
     return request.getfixturevalue("postgres").create_database()
@@ -71,11 +95,12 @@ def database_url(backend, request, tmp_path):
 
 @pytest.fixture
 def office(office, backend, request):
+    """The `office` of `bot.testing`, on the test's database."""
     if backend == "sqlite":
         return office
     postgres, number = request.getfixturevalue("postgres"), next(COPIES)
     template = request.getfixturevalue("postgres_template")
-    # Not at the end of its own test, when PostgreSQL would nap until the connections have gone.
+    # A copy is dropped two tests later. Right after its own test, PostgreSQL would wait for the connections to close.
     postgres.execute(f"DROP DATABASE IF EXISTS copy_{number - 2} (FORCE)")
     postgres.execute(f"CREATE DATABASE copy_{number} TEMPLATE {template} STRATEGY FILE_COPY")
     office.env["STEWARD_DATABASE_URL"] = postgres.url(f"copy_{number}")
