@@ -13,30 +13,27 @@ from bot.config.schema import Config
 
 ANTHROPIC_URL = "https://api.anthropic.com"
 TIMEOUT = anthropic.Timeout(90, connect=5)
-PASSING_STATUSES = (408, 409, 429)
+RETRYABLE_STATUSES = (408, 409, 429)
 
 
 class Claude:
     def __init__(self, model: str, key: str | None, url: str | None, max_tokens: int) -> None:
         self._model, self._max_tokens = model, max_tokens
-        # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
-        self._client = anthropic.Anthropic(
-            api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=TIMEOUT, max_retries=0
-        )
+        self._client = _client(key, url, TIMEOUT)
 
     def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
         try:
             message: object = self._client.messages.create(
                 model=self._model,
                 max_tokens=self._max_tokens,
-                # The mark on the system prompt is a cache that all conversations share; the other is this one's own.
+                # The system prompt's cache is shared by all conversations. The second cache is this conversation's.
                 system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
                 cache_control={"type": "ephemeral"},
-                extra_body={"tools": tools},  # as they are: the SDK would walk through every schema at each call
+                tools=cast(Any, tools),
                 messages=cast(Any, messages),
             )
         except anthropic.APIStatusError as error:
-            if 400 <= error.status_code < 500 and error.status_code not in PASSING_STATUSES:
+            if 400 <= error.status_code < 500 and error.status_code not in RETRYABLE_STATUSES:
                 raise ModelRefused(error.status_code) from error
             wait = error.response.headers.get("retry-after", "")
             raise ModelDown(f"HTTP {error.status_code}", int(wait) if wait.isdecimal() else 0) from error
@@ -47,6 +44,11 @@ class Claude:
             raise ModelDown("the reply was not the Messages API's")
         blocks = [block.to_dict(mode="json") for block in message.content]
         return Reply(blocks, message.stop_reason or "", _usage(message))
+
+
+def _client(key: str | None, url: str | None, timeout: float | anthropic.Timeout) -> anthropic.Anthropic:
+    # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
+    return anthropic.Anthropic(api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=timeout, max_retries=0)
 
 
 def _usage(message: Message) -> Usage:
@@ -60,9 +62,7 @@ def model_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
         yield Problem((), "there is no model, so only the router answers; to add one, set ANTHROPIC_API_KEY", True)
         return
     try:
-        with anthropic.Anthropic(
-            api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=10, max_retries=0
-        ) as api:
+        with _client(key, url, timeout=10) as api:
             found: object = api.models.retrieve(config.model)
     except (anthropic.AuthenticationError, anthropic.PermissionDeniedError):
         yield Problem((), "ANTHROPIC_API_KEY was refused; make a new key in the Claude Console")
