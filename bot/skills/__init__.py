@@ -1,10 +1,11 @@
-"""What Steward can do. Each folder here exports one `skill`."""
+"""The built-in skills. Each folder exports one `skill`."""
 
 import importlib
 import pkgutil
 
-from bot.contract.skill import Skill
+from bot.sdk import Skill
 
 
 def built_in_skills() -> list[Skill]:
+    """Return every folder's skill in alphabetical order, which is the order in which the router tries them."""
     return [importlib.import_module(module.name).skill for module in pkgutil.iter_modules(__path__, f"{__name__}.")]

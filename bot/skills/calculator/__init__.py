@@ -1,4 +1,4 @@
-"""Exact arithmetic."""
+"""The calculator skill, which does exact arithmetic."""
 
 from bot.sdk import Skill, t
 from bot.skills.calculator.phrases import understand

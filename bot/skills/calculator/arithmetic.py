@@ -1,4 +1,4 @@
-"""Works in fractions, so that nothing is lost before the result is written out."""
+"""Evaluates an expression in fractions, so that no precision is lost before the result is written out."""
 
 import ast
 import math
@@ -12,9 +12,9 @@ from bot.sdk import Refusal, t
 from bot.skills.calculator import notation
 
 RESULT_DIGITS = 100  # on either side of the point
-WORKING_DIGITS = 130  # of roots, which no fraction holds
-WORKING_BITS = 20_000  # of a fraction on the way; 30 years of monthly interest need about half
-LARGEST_EXPONENT = 1000
+WORKING_DIGITS = 130  # the precision of a root, which no fraction can hold exactly
+WORKING_BITS = 20_000  # the largest intermediate fraction; 30 years of monthly interest need about half
+MAX_EXPONENT = 1000
 ROUNDED_PLACES = 10
 
 OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction | int]] = {
@@ -35,49 +35,52 @@ class Result:
 
 
 def calculate(expression: str) -> Result:
-    working = _Working()
+    """Return the expression's value. Raise `Refusal` if it is malformed, undefined or too large."""
+    evaluator = _Evaluator()
     try:
-        value = working.value(notation.parse(expression))
+        value = evaluator.evaluate(notation.parse(expression))
     except ZeroDivisionError:
         raise Refusal(t("That divides by zero.")) from None
-    if working.approximate:  # beyond these places is only the roots' own error
-        value = _rounded(value, RESULT_DIGITS)
+    if evaluator.approximate:  # the digits beyond these are only the error of the roots
+        value = _round(value, RESULT_DIGITS)
     if value and not Fraction(1, 10**RESULT_DIGITS) <= abs(value) < 10**RESULT_DIGITS:
         raise Refusal(TOO_LONG)
-    rounded = working.approximate or 10**RESULT_DIGITS % value.denominator != 0
-    if rounded:  # a small result keeps as many digits that matter as a large one has places
-        value = _rounded(value, ROUNDED_PLACES + max(0, -1 - _decimal(value, Context()).adjusted()))
+    rounded = evaluator.approximate or 10**RESULT_DIGITS % value.denominator != 0
+    if rounded:  # a result below 0.1 keeps ROUNDED_PLACES significant digits
+        value = _round(value, ROUNDED_PLACES + max(0, -1 - _to_decimal(value, Context()).adjusted()))
     wide = Context(prec=3 * RESULT_DIGITS)
-    return Result(_decimal(value, wide).normalize(wide), rounded)
+    return Result(_to_decimal(value, wide).normalize(wide), rounded)
 
 
-class _Working:
+class _Evaluator:
+    """Evaluates one syntax tree, and notes in `approximate` whether it took an inexact root."""
+
     approximate = False
 
-    def value(self, node: ast.expr) -> Fraction:
-        value = self._step(node)
-        if _bits(value) > WORKING_BITS:
+    def evaluate(self, node: ast.expr) -> Fraction:
+        value = self._apply(node)
+        if _bit_length(value) > WORKING_BITS:
             raise Refusal(TOO_LONG)
         return value
 
-    def _step(self, node: ast.expr) -> Fraction:
+    def _apply(self, node: ast.expr) -> Fraction:
         match node:
             case ast.Constant(str() as number):
                 return Fraction(number)
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
-                return -self.value(operand) if isinstance(sign, ast.USub) else self.value(operand)
+                return -self.evaluate(operand) if isinstance(sign, ast.USub) else self.evaluate(operand)
             case ast.BinOp(left, ast.Pow(), right):
-                return self._power(self.value(left), self.value(right))
+                return self._power(self.evaluate(left), self.evaluate(right))
             case ast.BinOp(left, sign, right):
-                first, second = self.value(left), self.value(right)
+                first, second = self.evaluate(left), self.evaluate(right)
                 if isinstance(sign, ast.Add | ast.Sub) and _is_percentage(right) and not _is_percentage(left):
                     second *= first  # 200 + 10% is 220, as on a desk calculator
                 return Fraction(OPERATORS[type(sign)](first, second))
             case ast.Call(ast.Name(name), arguments, []):
-                return self._function(name, [self.value(argument) for argument in arguments])
+                return self._call(name, [self.evaluate(argument) for argument in arguments])
         raise notation.malformed()
 
-    def _function(self, name: str, values: list[Fraction]) -> Fraction:
+    def _call(self, name: str, values: list[Fraction]) -> Fraction:
         match name, values:
             case notation.PERCENT, [value]:
                 return value / 100
@@ -88,25 +91,25 @@ class _Working:
             case "min" | "max", [_, *_]:
                 return min(values) if name == "min" else max(values)
             case "round", [value]:
-                return _rounded(value, 0)
+                return _round(value, 0)
             case "round", [value, places] if places.denominator == 1 and abs(places) <= RESULT_DIGITS:
-                return _rounded(value, int(places))
+                return _round(value, int(places))
         raise Refusal(t("{function} can't work with what is in its brackets.", function=name))
 
     def _power(self, base: Fraction, exponent: Fraction) -> Fraction:
-        if abs(exponent) > LARGEST_EXPONENT:
-            raise Refusal(t("An exponent can be at most {count}.", count=LARGEST_EXPONENT))
-        if _bits(base) * abs(exponent) > WORKING_BITS:
+        if abs(exponent) > MAX_EXPONENT:
+            raise Refusal(t("An exponent can be at most {count}.", count=MAX_EXPONENT))
+        if _bit_length(base) * abs(exponent) > WORKING_BITS:
             raise Refusal(TOO_LONG)
         if exponent.denominator == 1 or not base:
             return base ** (exponent.numerator if base else (exponent > 0) - (exponent < 0))
         if base < 0:
             raise Refusal(t("I can't take a root of a negative number."))
         context = Context(prec=WORKING_DIGITS)
-        if exponent == Fraction(1, 2):  # unlike power, sqrt knows when it is exact
-            root = context.sqrt(_decimal(base, context))
+        if exponent == Fraction(1, 2):  # unlike `power`, `sqrt` reports when its result is exact
+            root = context.sqrt(_to_decimal(base, context))
         else:
-            root = context.power(_decimal(base, context), _decimal(exponent, context))
+            root = context.power(_to_decimal(base, context), _to_decimal(exponent, context))
         self.approximate |= bool(context.flags[Inexact])
         return Fraction(root)
 
@@ -122,16 +125,16 @@ def _is_percentage(node: ast.expr) -> bool:
     return False
 
 
-def _rounded(value: Fraction, places: int) -> Fraction:
-    """Halves go away from zero, as in an office, and not to the even digit."""
+def _round(value: Fraction, places: int) -> Fraction:
+    """Round halves away from zero, as people do, and not to the even digit."""
     scale = Fraction(10) ** places
     whole = math.floor(abs(value) * scale + Fraction(1, 2))
     return (whole if value >= 0 else -whole) / scale
 
 
-def _decimal(value: Fraction, context: Context) -> Decimal:
+def _to_decimal(value: Fraction, context: Context) -> Decimal:
     return context.divide(value.numerator, value.denominator)
 
 
-def _bits(value: Fraction) -> int:
+def _bit_length(value: Fraction) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())

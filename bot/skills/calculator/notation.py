@@ -1,4 +1,4 @@
-"""Reads arithmetic as people write it into a syntax tree. Only numbers, operators and known functions get that far."""
+"""Parses arithmetic as people write it. Only numbers, operators and known functions reach Python's parser."""
 
 import ast
 import re
@@ -8,14 +8,15 @@ from itertools import accumulate
 
 from bot.sdk import Refusal, t
 
-LONGEST, DEEPEST = 400, 20
+MAX_CHARACTERS, MAX_DEPTH = 400, 20
 FUNCTIONS = ("round", "min", "max", "abs", "sqrt")
 PERCENT = "percent"
 
-# Not NFKC, which would turn 2² into 22.
-PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×✕÷−–", "**/--")
-SIGNS = {"x": "*", "of": "*", "^": "**", "mod": "%"}
-RAISED, LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"
+# NFKC would be shorter, but it turns 2² into 22.
+TO_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×✕÷−–", "**/--")
+ALIASES = {"x": "*", "of": "*", "^": "**", "mod": "%"}
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+TO_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 TAIL = r"(?:\.\d+)?(?:e[+-]?\d{1,2})?(?![\d.])"
 NUMBER = re.compile(rf"(?:0|[1-9]\d*|(?=\.\d)){TAIL}", re.ASCII)
 GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:,\d{{3}})+{TAIL}", re.ASCII)
@@ -25,13 +26,13 @@ PERCENT_SIGN = re.compile(rf"(?! % -\d) ?%(?! ?(?:[\d.(]|{'|'.join(FUNCTIONS)}))
 
 
 def parse(expression: str) -> ast.expr:
-    """Each number in the tree is a string that `Fraction` reads exactly."""
-    if len(expression) > LONGEST:
-        raise Refusal(t("A calculation can have at most {count} characters.", count=LONGEST))
-    text = " ".join(expression.translate(PLAIN).lower().split()).rstrip("= ")
-    text = re.sub(f"[{RAISED}]+", lambda run: f"^({run[0].translate(str.maketrans(RAISED, LEVEL))})", text)
-    if max(accumulate((sign == "(") - (sign == ")") for sign in text), default=0) > DEEPEST:
-        raise Refusal(t("Brackets can be at most {count} deep.", count=DEEPEST))
+    """Return the expression's syntax tree, in which each number is a string that `Fraction` reads exactly."""
+    if len(expression) > MAX_CHARACTERS:
+        raise Refusal(t("A calculation can have at most {count} characters.", count=MAX_CHARACTERS))
+    text = " ".join(expression.translate(TO_ASCII).lower().split()).rstrip("= ")
+    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda run: f"^({run[0].translate(TO_DIGITS)})", text)
+    if max(accumulate((sign == "(") - (sign == ")") for sign in text), default=0) > MAX_DEPTH:
+        raise Refusal(t("Brackets can be at most {count} deep.", count=MAX_DEPTH))
     try:
         return ast.parse(" ".join(_tokens(text)), mode="eval").body
     except SyntaxError:
@@ -43,7 +44,8 @@ def malformed() -> Refusal:
 
 
 def _tokens(text: str) -> Iterator[str]:
-    # In max(100,200) the comma parts two numbers, unless the writer puts a space after such commas.
+    """Yield the text's tokens as Python source. Raise `Refusal` at anything that is not arithmetic."""
+    # In max(100,200) the comma separates two numbers, unless the writer puts a space after such commas.
     spaced, opened_by, last = ", " in text, [""], ""
     while text := text.lstrip():
         may_group = spaced or opened_by[-1] not in ("min", "max")
@@ -57,7 +59,7 @@ def _tokens(text: str) -> Iterator[str]:
             opened_by.append(last)
         elif word == ")":
             opened_by = opened_by[:-1] or [""]
-        elif word not in (*FUNCTIONS, *SIGNS, "+", "-", "*", "/", "**", "//", "%", ","):
+        elif word not in (*FUNCTIONS, *ALIASES, "+", "-", "*", "/", "**", "//", "%", ","):
             raise Refusal(t("I can't read the calculation from “{text}” on.", text=text[:20]))
         text, last = text[len(word) :], word
-        yield SIGNS.get(word, word)
+        yield ALIASES.get(word, word)

@@ -1,4 +1,4 @@
-"""Plain sums, in English and both Chinese scripts."""
+"""Recognises a plain sum without the model, in English and both Chinese scripts."""
 
 import re
 
@@ -6,7 +6,7 @@ from bot.sdk import Call, Context, Refusal
 from bot.sdk.text import bare
 from bot.skills.calculator import notation
 
-ASKING = re.compile(
+QUESTION = re.compile(
     r"(?:(?:tell me|know) )?(?:what(?: is|'?s)|how much is|calculate|calc|compute|work out):? (.+)"
     r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
     r"|(.+?) ?(?:(?:等[于於]|是)?多少|等[于於][几幾]|=)"
@@ -28,19 +28,19 @@ SPELLINGS = {
 }
 OPERATION = re.compile(r"[\d)%] ?(?:[-+*/^x²³]|% ?\d|of|mod)|[a-z]\(")
 # Dates, hours, ranges, telephone numbers and "24/7" are written like sums, and so is "+1".
-LOOKALIKE = re.compile(r"\+?[\d ()]+(?:[-/.][\d ()]+)*|\d+x\d+")
+NOT_A_SUM = re.compile(r"\+?[\d ()]+(?:[-/.][\d ()]+)*|\d+x\d+")
 
 
 def understand(context: Context, message: str) -> Call | None:
-    text = bare(message).translate({wide: plain for wide, plain in notation.PLAIN.items() if wide > 0xFF00}).lower()
-    asked = ASKING.fullmatch(text)
+    text = bare(message).translate({wide: plain for wide, plain in notation.TO_ASCII.items() if wide > 0xFF00}).lower()
+    asked = QUESTION.fullmatch(text)
     expression = next(filter(None, asked.groups())) if asked else text
     for words, sign in SPELLINGS.items():
         expression = re.sub(words, sign, expression)
-    plain = expression.translate(notation.PLAIN)
+    plain = expression.translate(notation.TO_ASCII)
     if not OPERATION.search(plain) or re.search(r"[\d)][!！]", message):  # 5! is a factorial
         return None
-    if LOOKALIKE.fullmatch(expression) and not (asked and re.fullmatch(r"(?!24/7$)[\d. ]+[-/x][\d. ]+|.* .*", plain)):
+    if NOT_A_SUM.fullmatch(expression) and not (asked and re.fullmatch(r"(?!24/7$)[\d. ]+[-/x][\d. ]+|.* .*", plain)):
         return None
     try:
         notation.parse(expression)

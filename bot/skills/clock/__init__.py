@@ -1,4 +1,4 @@
-"""The date and the time, here or elsewhere."""
+"""The clock skill, which tells the date and the time in any zone."""
 
 from bot.sdk import Skill, t
 from bot.skills.clock.phrases import understand

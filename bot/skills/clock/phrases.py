@@ -1,10 +1,10 @@
-"""Asking the time or the date, in English and both Chinese scripts."""
+"""Recognises a question about the time or the date without the model, in English and both Chinese scripts."""
 
 import re
 
 from bot.sdk import Call, Context
 from bot.sdk.text import bare
-from bot.skills.clock import zones
+from bot.skills.clock.tool import find_zone
 
 NOW = r"(?: (?:right now|now|currently|today))?"
 WHAT = r"(?:(?:current|local|today's) )?(?:time|date)"
@@ -20,8 +20,8 @@ SENTENCES = (
 def understand(context: Context, message: str) -> Call | None:
     text = bare(message).lower()
     match = next(filter(None, (re.fullmatch(sentence, text) for sentence in SENTENCES)), None)
-    if match is None or text in ("the time", "the date"):  # alone, those answer some other question
+    if match is None or text in ("the time", "the date"):  # on their own, these answer some other question
         return None
     if not (place := match.groupdict().get("place")):
         return Call("get_time")
-    return Call("get_time", {"zone": zone.key}) if (zone := zones.find(place)) else None
+    return Call("get_time", {"zone": zone.key}) if (zone := find_zone(place)) else None

@@ -1,24 +1,31 @@
-"""The `get_time` tool."""
+"""The `get_time` tool, and the look-up of a time zone by name."""
 
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.core import get_global
 from pydantic import Field
 
 from bot.sdk import Answer, Arguments, Context, Day, Notice, ReadTool, Refusal, t
-from bot.skills.clock import zones
+
+CITY_LANGUAGES = ("en", "zh_Hant", "zh_Hans")
+ALIASES = {"utc": "UTC", "beijing": "Asia/Shanghai", "北京": "Asia/Shanghai", "臺北": "Asia/Taipei"}
 
 
-class Where(Arguments):
+class TimeQuery(Arguments):
     zone: str | None = Field(None, description="An IANA name, such as Asia/Tokyo. The person's own, if left out.")
 
 
-class GetTime(ReadTool[Where]):
+class GetTime(ReadTool[TimeQuery]):
     """Get the date and the time now, in the person's time zone or another."""
 
     name = "get_time"
-    arguments = Where
+    arguments = TimeQuery
     untrusted = False
 
-    def read(self, context: Context, arguments: Where) -> Answer:
-        zone = zones.find(arguments.zone) if arguments.zone else context.actor.zone
+    def read(self, context: Context, arguments: TimeQuery) -> Answer:
+        zone = find_zone(arguments.zone) if arguments.zone else context.actor.zone
         if zone is None:
             reason = t("I know no time zone “{name}”. Use a name such as Asia/Tokyo.", name=arguments.zone or "")
             raise Refusal(reason, field="zone")
@@ -26,3 +33,28 @@ class GetTime(ReadTool[Where]):
         data = {"now": now.isoformat(timespec="minutes"), "weekday": f"{now:%A}", "zone": zone.key}
         text = t("It is {time} on {day} ({zone}).", time=f"{now:%H:%M}", day=Day(now.date()), zone=zone.key)
         return Answer(data, Notice(text))
+
+
+def find_zone(name: str) -> ZoneInfo | None:
+    """Return the zone with this IANA name, or the one that is named after this city."""
+    key = _zones_by_name().get(_normalize(name))
+    return ZoneInfo(key) if key else None
+
+
+@cache
+def _zones_by_name() -> dict[str, str]:
+    """Map each accepted name to its IANA key.
+
+    Abbreviations are left out: EST is an hour off New York's clock all summer, and CST has three meanings.
+    """
+    zones = {key for key in available_timezones() if "/" in key and not key.startswith("Etc/")}
+    locales = [Locale.parse(language) for language in CITY_LANGUAGES]
+    names = {key: key for key in zones}
+    for key in sorted(zones & get_global("zone_territories").keys()):
+        cities = [locale.time_zones.get(key, {}).get("city") for locale in locales]
+        names |= dict.fromkeys(filter(None, [*cities, key.rpartition("/")[2]]), key)
+    return {_normalize(name): key for name, key in (names | ALIASES).items()}
+
+
+def _normalize(name: str) -> str:
+    return name.casefold().replace("_", " ")

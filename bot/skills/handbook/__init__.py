@@ -1,4 +1,4 @@
-"""Answers from the company's own documents."""
+"""The handbook skill, which answers from the company's own documents."""
 
 from bot.sdk import Skill, t
 from bot.skills.handbook import phrases, settings

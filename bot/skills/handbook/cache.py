@@ -1,4 +1,4 @@
-"""Keeps what is slow to work out in the user's cache folder. Any number of processes may share it, or none."""
+"""Stores parsed passages and embeddings in the user's cache folder. Processes may share it, or do without it."""
 
 import hashlib
 import logging
@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-VERSION = 1  # goes up whenever files are read, split or embedded differently
+VERSION = 1  # raise it whenever files are read, split or embedded differently
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def cache_file(handbook: Path, name: str) -> Path:
 
 
 def store(file: Path, content: bytes) -> None:
-    """The file is replaced in one step, so nobody reads half of it."""
+    """Replace the file atomically, so that no reader sees half of it. Only log a warning if that fails."""
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with TemporaryDirectory(dir=file.parent) as scratch:

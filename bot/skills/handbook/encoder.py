@@ -12,7 +12,7 @@ Vector = NDArray[np.float32]
 
 TOKENIZER = "tokenizer.json"
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
-MOST_TOKENS = 256
+MAX_TOKENS = 256
 
 
 class Encoder:
@@ -21,17 +21,17 @@ class Encoder:
         self.version = f"{weights.resolve()} {weights.stat().st_mtime_ns}"
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # answers and acks share the processor with it
+        options.intra_op_num_threads = 1  # leave the other cores to answers and Slack's acks
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
-        # A model that lacks the characters sees any two such texts as the same.
+        # A model without Chinese in its vocabulary gives any two Chinese texts the same tokens.
         self.reads_chinese = self._tokens("薪資") != self._tokens("假單") and self._tokens("薪") != self._tokens("餐")
 
     def encode(self, text: str) -> Vector:
-        """One text at a time, since a quantised model's result would depend on the rest of a batch."""
+        """Return the text's unit vector. Texts are not batched, as a quantised model's result depends on the batch."""
         tokens = self._tokens(text)
-        ids = np.array([tokens[:-1][: MOST_TOKENS - 1] + tokens[-1:]], dtype=np.int64)
+        ids = np.array([tokens[:-1][: MAX_TOKENS - 1] + tokens[-1:]], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         mean = self._session.run(None, {name: given[name] for name in self._inputs})[0][0].mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
@@ -41,6 +41,7 @@ class Encoder:
 
 
 def _in_folder(folder: Path) -> tuple[Path, Path]:
+    """Return the paths of the tokenizer and the weights in a model's folder."""
     for name in WEIGHTS:
         if (folder / name).is_file() and (folder / TOKENIZER).is_file():
             return folder / TOKENIZER, folder / name
@@ -48,7 +49,7 @@ def _in_folder(folder: Path) -> tuple[Path, Path]:
 
 
 def _from_hub(name: str) -> tuple[Path, Path]:
-    """Once a model has been downloaded, the hub is not asked again."""
+    """Return the paths of the tokenizer and the weights, asking Hugging Face only if they are not cached."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from huggingface_hub.errors import RemoteEntryNotFoundError
 

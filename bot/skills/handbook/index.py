@@ -1,4 +1,4 @@
-"""Searches a handbook as it is now."""
+"""Searches the handbook by keywords and by meaning, and keeps the index in step with the files."""
 
 from __future__ import annotations
 
@@ -8,27 +8,33 @@ import time
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.skills.handbook.folder import DocumentFolder
 from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
-from bot.skills.handbook.scores import score
 from bot.skills.handbook.settings import NO_EXTRA, Handbook
 
 if TYPE_CHECKING:
     from bot.skills.handbook.encoder import Encoder
     from bot.skills.handbook.semantic import SemanticIndex
 
-MOST_HITS = 4
+MAX_HITS = 4
 RETRY_SECONDS = 600
+COVERAGE_SHARE = 0.2
+# Piecewise linear curves that put both kinds of search on one scale, on which 0.68 means "this answers it".
+BLENDED = ((0.0, 0.0), (0.25, 0.35), (0.365, 0.68), (0.6, 0.9), (1.0, 1.0))
+KEYWORDS_ALONE = ((0.0, 0.0), (0.46, 0.68), (1.0, 1.0))
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Hit:
+    """A passage that matches a question, with a score from 0 to 1."""
+
     source: str
     text: str
     score: float
@@ -37,65 +43,66 @@ class Hit:
 @dataclass(frozen=True)
 class SearchResult:
     hits: list[Hit]  # best first
-    unreadable: dict[str, str]  # why, by file
-    keywords_only: str | None  # why, unless config asks for it
+    unreadable: dict[str, str]  # the reason, by file name
+    keywords_only: str | None  # why embeddings were not used, unless config turned them off
 
 
 class HandbookIndex:
-    """Embedding goes on in a thread of its own, so that a search need not wait for a download."""
+    """The search index of one handbook. It embeds in a thread of its own, so a search need not wait for a download."""
 
     def __init__(self, settings: Handbook) -> None:
-        self._settings, self._shelf, self._lock = settings, DocumentFolder(settings.path), threading.Lock()
+        self._settings, self._folder, self._lock = settings, DocumentFolder(settings.path), threading.Lock()
         self._passages: list[Passage] = []
         self._keywords = KeywordIndex([])
-        self._meanings: Future[SemanticIndex | str] | None = None  # or why there are none
+        self._semantic: Future[SemanticIndex | str] | None = None  # a string says why it could not be built
         self._encoder: Encoder | None = None
-        self._embedding = threading.Lock()
+        self._embedding_lock = threading.Lock()
         self._started = 0.0
         self._retry_at: float | None = None
 
-    def search(self, query: str, patience: float | None = None) -> SearchResult:
-        """Keywords serve alone once embedding has been under way for `patience` seconds."""
+    def search(self, query: str, wait_seconds: float | None = None) -> SearchResult:
+        """Return the best passages. Use keywords alone if embedding is unfinished `wait_seconds` after it began."""
         with self._lock:
             self._refresh()
-            passages, keywords, pending = self._passages, self._keywords, self._meanings
-            unreadable = self._shelf.unreadable
-            wait = None if patience is None else max(self._started + patience - time.monotonic(), 0)
+            passages, keywords, pending = self._passages, self._keywords, self._semantic
+            unreadable = self._folder.unreadable
+            wait = None if wait_seconds is None else max(self._started + wait_seconds - time.monotonic(), 0)
         try:
-            meanings = pending.result(wait) if pending else None
+            semantic = pending.result(wait) if pending else None
         except TimeoutError:
-            meanings = "the embedding model is still being prepared"
+            semantic = "the embedding model is still being prepared"
         coverage = keywords.coverage(query)
-        closeness: list[float | None] = [None] * len(passages)
-        if meanings and not isinstance(meanings, str):
-            closeness = meanings.closeness(query)
-            coverage = list(map(max, coverage, meanings.coverage(query, keywords.shares(query))))
-        scores = map(score, coverage, closeness)
+        similarity: list[float | None] = [None] * len(passages)
+        if semantic and not isinstance(semantic, str):
+            similarity = semantic.similarity(query)
+            coverage = list(map(max, coverage, semantic.coverage(query, keywords.shares(query))))
+        scores = map(_score, coverage, similarity)
         hits = [Hit(one.source, one.text, value) for one, value in zip(passages, scores, strict=True) if value > 0]
         hits.sort(key=lambda hit: -hit.score)
-        return SearchResult(hits[:MOST_HITS], unreadable, meanings if isinstance(meanings, str) else None)
+        return SearchResult(hits[:MAX_HITS], unreadable, semantic if isinstance(semantic, str) else None)
 
     def _refresh(self) -> None:
-        self._shelf.refresh()
-        if changed := (passages := self._shelf.passages) != self._passages:
+        """Read the files that have changed, and start embedding if any did or a failed try is due again."""
+        self._folder.refresh()
+        if changed := (passages := self._folder.passages) != self._passages:
             self._passages, self._keywords = passages, KeywordIndex(passages)
         is_due = changed or (self._retry_at is not None and time.monotonic() > self._retry_at)
         if is_due and (model := self._settings.embeddings):
-            self._meanings, self._started, self._retry_at = Future(), time.monotonic(), None
-            threading.Thread(target=self._embed, args=(model, passages, self._meanings), daemon=True).start()
+            self._semantic, self._started, self._retry_at = Future(), time.monotonic(), None
+            threading.Thread(target=self._embed, args=(model, passages, self._semantic), daemon=True).start()
 
     def _embed(self, model: str | Path, passages: list[Passage], outcome: Future[SemanticIndex | str]) -> None:
         try:
             from bot.skills.handbook.encoder import Encoder
             from bot.skills.handbook.semantic import SemanticIndex
 
-            with self._embedding:
+            with self._embedding_lock:
                 self._encoder = self._encoder or Encoder(model)
                 outcome.set_result(SemanticIndex(self._encoder, passages, self._settings.path))
             return
         except ImportError:
             why = NO_EXTRA
-        except Exception as error:  # the hub, the tokenizer and the runtime share no class of error
+        except Exception as error:  # the hub, the tokenizer and the runtime have no common exception class
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             why = f"the embedding model {model} could not be loaded ({cause})"
             self._retry_at = time.monotonic() + RETRY_SECONDS
@@ -105,5 +112,18 @@ class HandbookIndex:
 
 @cache
 def index_for(settings: Handbook) -> HandbookIndex:
-    """One for the process, so that the model is loaded once."""
+    """Return the process's one index of this handbook, so that the embedding model is loaded once."""
     return HandbookIndex(settings)
+
+
+def _score(coverage: float, similarity: float | None) -> float:
+    if similarity is None:
+        return _interpolate(KEYWORDS_ALONE, coverage)
+    return _interpolate(BLENDED, COVERAGE_SHARE * coverage + (1 - COVERAGE_SHARE) * max(similarity, 0))
+
+
+def _interpolate(curve: tuple[tuple[float, float], ...], value: float) -> float:
+    for (start, low), (end, high) in pairwise(curve):
+        if value <= end:
+            return round(low + (high - low) * (value - start) / (end - start), 3)
+    return 1.0

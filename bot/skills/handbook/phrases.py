@@ -1,4 +1,4 @@
-"""Which messages the handbook answers where there is no model. A model answers them all better."""
+"""Chooses the messages that the handbook answers when there is no model. A model answers them all better."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ QUESTION = re.compile(
     r"|[吗嗎呢几幾谁誰哪]|什[么麼]|怎[么麼样樣]|如何|多[少久]|是否|能不能|可不可以|有[没沒]有",
     re.IGNORECASE,
 )
-# Said to Steward about itself, or asking it to act.
+# Matches a question about Steward itself, or a request that it act.
 FOR_STEWARD = re.compile(
     r"^(\w+,? ){0,2}(are|can|could|would|will|do|did) you\b(?! (tell|know|explain))"
     r"|^(how|what)('?s| is| was) (your|it going)\b|^please\b|[帮幫替]我|^你(?!好|知道)",
@@ -32,7 +32,7 @@ FOR_STEWARD = re.compile(
 
 
 def question(context: Context, message: str) -> Call | None:
-    """One that names the handbook is always looked up. Any other must be a question that the handbook bears on."""
+    """Return a search if the message names the handbook, or is a question for which it has a good passage."""
     text = " ".join(unicodedata.normalize("NFKC", message).split())[:QUERY_CHARACTERS]
     for phrase in NAMING_THE_HANDBOOK:
         if named := re.fullmatch(phrase, text.rstrip("?.!。 "), re.IGNORECASE):

@@ -1,4 +1,4 @@
-"""The tool that looks a question up in the handbook."""
+"""The `search_handbook` tool."""
 
 from __future__ import annotations
 
@@ -13,10 +13,10 @@ from bot.skills.handbook.settings import HandbookSettings
 if TYPE_CHECKING:
     from bot.skills.handbook.index import SearchResult
 
-PATIENCE_SECONDS = 10
+EMBEDDING_WAIT_SECONDS = 10
 QUERY_CHARACTERS = 500
-WORTH_QUOTING = 0.5
-MOST_FILES_NAMED = 5
+MIN_QUOTED_SCORE = 0.5
+MAX_FILES_NAMED = 5
 
 
 class Query(Arguments):
@@ -39,7 +39,7 @@ class SearchHandbook(ReadTool[Query]):
         if found.keywords_only:
             data["note"] = "Search by meaning is unavailable, so only keywords were matched. Tell the person."
         if found.unreadable:
-            data["files_that_could_not_be_read"] = list(found.unreadable)[:MOST_FILES_NAMED]
+            data["files_that_could_not_be_read"] = list(found.unreadable)[:MAX_FILES_NAMED]
         return Answer(data, _notice(found), retrieval_score=found.hits[0].score if found.hits else 0.0)
 
 
@@ -49,11 +49,11 @@ def look_up(context: Context, query: str) -> SearchResult:
     settings = context.settings(HandbookSettings).handbook
     if not settings.path.is_dir():
         raise Refusal(t("I can't reach the handbook's folder. Please tell an admin."))
-    return index_for(settings).search(query, PATIENCE_SECONDS)
+    return index_for(settings).search(query, EMBEDDING_WAIT_SECONDS)
 
 
 def is_worth_quoting(found: SearchResult) -> bool:
-    return bool(found.hits) and found.hits[0].score >= WORTH_QUOTING
+    return bool(found.hits) and found.hits[0].score >= MIN_QUOTED_SCORE
 
 
 def _notice(found: SearchResult) -> Notice:
@@ -62,7 +62,7 @@ def _notice(found: SearchResult) -> Notice:
         remarks.append(t("Search by meaning is unavailable just now, so I matched keywords only."))
     if found.unreadable:
         files: list[Part] = [*found.unreadable]
-        remarks.append(t("I couldn't read {files}.", files=Listing(files[:MOST_FILES_NAMED])))
+        remarks.append(t("I couldn't read {files}.", files=Listing(files[:MAX_FILES_NAMED])))
     if not is_worth_quoting(found):
         return Notice(t("I found nothing about that in the handbook."), small_print=remarks)
     best = found.hits[0]

@@ -1,4 +1,4 @@
-"""The `handbook` section of `steward.yml`."""
+"""The handbook skill's part of `steward.yml`, and its checks."""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -9,13 +9,14 @@ from pydantic import ValidationInfo, field_validator
 from bot.sdk import Context, Problem, Settings
 from bot.sdk.settings import ConfigPath
 
+PATH, EMBEDDINGS = ("handbook", "path"), ("handbook", "embeddings")
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 NO_EXTRA = "embeddings are not installed; install Steward with its `embeddings` extra, or set `embeddings: off`"
 
 
 class Handbook(Settings):
     path: ConfigPath
-    embeddings: str | Path | None = DEFAULT_MODEL  # a name on the hub, a folder, or off
+    embeddings: str | Path | None = DEFAULT_MODEL  # a model's name on Hugging Face, its folder, or None for off
 
     @field_validator("embeddings", mode="before")
     @classmethod
@@ -34,25 +35,24 @@ class HandbookSettings(Settings):
     handbook: Handbook
 
 
-PATH, EMBEDDINGS = ("handbook", "path"), ("handbook", "embeddings")
-
-
 def missing_folder(settings: Handbook) -> list[Problem]:
     mend = f"there is no folder {settings.path}; create it, or correct the path"
     return [] if settings.path.is_dir() else [Problem(PATH, mend)]
 
 
 def check(context: Context) -> Iterator[Problem]:
+    """Yield problems with the folder, its files and the embeddings. It runs at each start, so it loads no model."""
     from bot.skills.handbook.folder import DocumentFolder
 
     settings = context.settings(HandbookSettings).handbook
     if missing := missing_folder(settings):
         yield from missing
         return
-    shelf = DocumentFolder(settings.path)
-    shelf.refresh()
-    yield from (Problem(PATH, f"{file} is left out: {why}", warning=True) for file, why in shelf.unreadable.items())
-    if not shelf.passages:
+    documents = DocumentFolder(settings.path)
+    documents.refresh()
+    for file, why in documents.unreadable.items():
+        yield Problem(PATH, f"{file} is left out: {why}", warning=True)
+    if not documents.passages:
         yield Problem(PATH, "nothing here can be searched; add Markdown, text, HTML, PDF or DOCX", warning=True)
     if settings.embeddings and not find_spec("onnxruntime"):
         yield Problem(EMBEDDINGS, f"search is by keywords only: {NO_EXTRA}", warning=True)

@@ -1,10 +1,8 @@
-"""Refunds and store credits, in an outside order system."""
+"""The refunds skill, which makes refunds and store credits in an outside order system."""
 
 from bot.sdk import Skill, t
 from bot.skills.refunds import phrases, settings
-from bot.skills.refunds.tools.credit import GrantCredit
-from bot.skills.refunds.tools.look_up import GetOrder
-from bot.skills.refunds.tools.refund import RefundOrder
+from bot.skills.refunds.tools import GetOrder, GrantCredit, RefundOrder
 
 skill = Skill(
     name="refunds",

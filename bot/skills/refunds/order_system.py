@@ -1,4 +1,4 @@
-"""The order system's HTTP routes. A plain no is a `Failure`; any other exception leaves the outcome unknown."""
+"""The order system's HTTP client. A clear refusal raises `Failure`; any other error leaves the outcome unknown."""
 
 from __future__ import annotations
 
@@ -19,30 +19,30 @@ Ledger = Literal["refunds", "credits"]
 
 # Short enough that two tries which hang, with the waits and the sweeps after them, leave room for a third in 30 s.
 CONNECT_SECONDS, ANSWER_SECONDS = 2, 6
-TRY_AGAIN = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-ABSENT = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+RETRYABLE = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+NOT_FOUND = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 
 
 def get_order(context: Context, order_id: str) -> Order:
-    response = _send(context, "GET", f"orders/{_segment(order_id)}")
-    if response.status_code in ABSENT:
+    response = _send(context, "GET", f"orders/{_path_segment(order_id)}")
+    if response.status_code in NOT_FOUND:
         raise Refusal(t("There is no order {order}.", order=order_id), field="order_id")
-    return Order.model_validate_json(_accepted(response).content)
+    return Order.model_validate_json(_check_status(response).content)
 
 
 def pay(context: Context, ledger: Ledger, order_id: str, amount: Decimal, reason: str) -> str:
-    """Gives the id of the new refund or credit."""
+    """Create a refund or a credit under the run's idempotency key, and return its id."""
     body = {"order_id": order_id, "amount": f"{amount:f}", "reason": reason}
     response = _send(context, "POST", ledger, context.idempotency_key, body)
-    return Record.model_validate_json(_accepted(response).content).id
+    return Record.model_validate_json(_check_status(response).content).id
 
 
 def revoke_credit(context: Context, order_id: str, credit_id: str) -> None:
-    response = _send(context, "DELETE", f"credits/{_segment(credit_id)}", f"{context.idempotency_key}-undo")
-    # An earlier try may have revoked it. But a system that lacks the route gives the same answer, so ask the order.
-    if response.status_code in ABSENT and all(one.id != credit_id for one in get_order(context, order_id).credits):
+    response = _send(context, "DELETE", f"credits/{_path_segment(credit_id)}", f"{context.idempotency_key}-undo")
+    # An earlier try may have revoked it. A system without this route also answers 404, so check the order.
+    if response.status_code in NOT_FOUND and all(one.id != credit_id for one in get_order(context, order_id).credits):
         return
-    _accepted(response)
+    _check_status(response)
 
 
 def _send(
@@ -57,14 +57,14 @@ def _send(
     return _client().request(method, url, headers=headers, json=body, timeout=timeout)
 
 
-def _accepted(response: httpx2.Response) -> httpx2.Response:
-    if response.is_client_error and response.status_code not in TRY_AGAIN:
+def _check_status(response: httpx2.Response) -> httpx2.Response:
+    if response.is_client_error and response.status_code not in RETRYABLE:
         raise Failure(t("The order system refused, with HTTP status {status}.", status=response.status_code))
     return response.raise_for_status()
 
 
-def _segment(name: str) -> str:
-    """One step of a path, whatever it holds. Dots alone would name the step above."""
+def _path_segment(name: str) -> str:
+    """Return the name quoted as one segment of a URL path. Refuse dots alone, which would leave the route."""
     if not name.strip("."):
         raise Refusal(t("The order system cannot be asked about {name}.", name=name))
     return quote(name, safe="")

@@ -1,4 +1,4 @@
-"""An order as the order system tells it, and how it is shown."""
+"""An order and its payments, as the order system returns them."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -14,7 +14,7 @@ CurrencyCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upp
 
 
 class Record(Arguments):
-    """Something that the order system holds. It may say more of it than Steward asks."""
+    """An object in the order system. Fields that Steward does not know are ignored."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -49,13 +49,14 @@ class Order(Record):
 
     @property
     def left_to_credit(self) -> Decimal:
-        """A credit takes nothing from the customer's claim to their money, but credits together have a limit."""
+        """The most that may still be credited. Credits use this up, but do not reduce what may be refunded."""
         return max(self.left_to_refund - self.credited, Decimal(0))
 
     def money(self, amount: Decimal) -> Money:
         return Money(amount, self.currency)
 
     def facts(self) -> list[Fact]:
+        """Return the fields that every card about this order shows."""
         item: Part = self.item or "–"
         if self.item and self.quantity:
             item = t("{item} × {quantity}", item=self.item, quantity=self.quantity)

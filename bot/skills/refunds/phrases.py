@@ -1,4 +1,4 @@
-"""Understands plain requests about an order with no model. A phrase must use up the whole message."""
+"""Recognises a plain request about an order without the model. A phrase must match the whole message."""
 
 import re
 import unicodedata
@@ -6,16 +6,13 @@ import unicodedata
 from babel.numbers import is_currency
 
 from bot.sdk import Call, Context
-from bot.skills.refunds.tools.credit import GrantCredit
-from bot.skills.refunds.tools.look_up import GetOrder
-from bot.skills.refunds.tools.payout import REST
-from bot.skills.refunds.tools.refund import RefundOrder
+from bot.skills.refunds.tools import REST, GetOrder, GrantCredit, RefundOrder
 
-# It holds a digit, so that no ordinary word passes for one.
+# An order's number must contain a digit, so that no ordinary word is taken for one.
 NUMBER = r"#?(?P<order_id>(?=[a-z_-]*[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"
 ORDER = rf"(?:the )?order (?:number |no\. ?)?{NUMBER}"
 ORDER_ZH = rf"[订訂][单單][号號]? ?{NUMBER} ?"
-# No sign such as $ or 元, which several currencies share; and no 1,200 or 1.200, which people read in two ways.
+# A sign such as $ or 元 is not accepted, as several currencies share it. Nor are 1,200 and 1.200, which are ambiguous.
 SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3})))?"
 
 REFUND_ZH, CREDIT_ZH = "(?:退款|退)", "(?:抵用金|[购購]物金|代金券|[额額]度)"
@@ -24,7 +21,7 @@ GRANT_ZH = "(?:[发發]放?|[补補][偿償])"
 ENGLISH = {
     RefundOrder.name: (
         rf"(?:fully )?refund {ORDER}(?: in full)?",
-        rf"refund (?=[a-z]+-[0-9]){NUMBER}(?: in full)?",  # SO-1042 can be no amount
+        rf"refund (?=[a-z]+-[0-9]){NUMBER}(?: in full)?",  # SO-1042 cannot be an amount
         rf"refund {SUM} (?:on|for|of|to|from) {ORDER}",
         rf"refund {ORDER} (?:by|for|with) {SUM}",
         rf"(?:give|issue) a (?:full )?refund (?:on|for) {ORDER}",
@@ -50,29 +47,31 @@ CHINESE = {
     ),
     GetOrder.name: (rf"(?:查[看询詢]?|看|[显顯]示)?(?:一下)? ?{ORDER_ZH}",),
 }
+# Each language's phrases, opening and ending. `bare` is too loose for money: it drops the "?" or 请问 that makes a
+# request a question, and it would cut "for me" off a reason.
 LANGUAGES = (
     (ENGLISH, r"(?:(?:can|could) you )?(?:please,? )?", r"(?:,? please)?(?:,? because (?P<because>.+))?"),
     (CHINESE, r"(?:[请請]|麻[烦煩])?(?:[帮幫]我)?", r"(?:[, ]*(?:因[为為]|原因[是:]) ?(?P<because>.+))?"),
 )
-ASKS = re.compile(r"(can|could) you ", re.IGNORECASE)
+POLITE_REQUEST = re.compile(r"(can|could) you ", re.IGNORECASE)
 # What follows "because" may go on to change the request, or to make another.
-SAYS_MORE = re.compile(r"\b(but|only|half|also|then|refund|credit)\b|[a-z]-\d|[但只也再退]|一半", re.IGNORECASE)
+SECOND_REQUEST = re.compile(r"\b(but|only|half|also|then|refund|credit)\b|[a-z]-\d|[但只也再退]|一半", re.IGNORECASE)
 
 
 def understand(context: Context, message: str) -> Call | None:
     text = " ".join(unicodedata.normalize("NFKC", message).split()).rstrip(".!。 ")
-    wonders = text.endswith("?") and not ASKS.match(text)
+    is_question = text.endswith("?") and not POLITE_REQUEST.match(text)
     for phrases, opening, ending in LANGUAGES:
         for tool, patterns in phrases.items():
             for pattern in patterns:
                 if match := re.fullmatch(opening + pattern + ending, text.rstrip("? "), re.IGNORECASE):
-                    return _call(tool, {name: value for name, value in match.groupdict().items() if value}, wonders)
+                    return _call(tool, {name: value for name, value in match.groupdict().items() if value}, is_question)
     return None
 
 
-def _call(tool: str, said: dict[str, str], wonders: bool) -> Call | None:
+def _call(tool: str, groups: dict[str, str], is_question: bool) -> Call | None:
     if tool == GetOrder.name:
-        return None if "because" in said else Call(tool, said)
-    no_currency = "currency" in said and not is_currency(said["currency"])
-    unsure = no_currency or SAYS_MORE.search(said.get("because", ""))
-    return None if wonders or unsure else Call(tool, {"amount": REST} | said)
+        return None if "because" in groups else Call(tool, groups)
+    bad_currency = "currency" in groups and not is_currency(groups["currency"])
+    unsure = bad_currency or SECOND_REQUEST.search(groups.get("because", ""))
+    return None if is_question or unsure else Call(tool, {"amount": REST} | groups)

@@ -20,6 +20,7 @@ class RefundsSettings(Settings):
 
 
 def check(context: Context) -> Iterator[Problem]:
+    """Yield problems with the token and the approvers, and a warning if anyone at all may ask."""
     variable = context.settings(RefundsSettings).refunds.token_env
     if not (token := context.secret(variable)):
         yield Problem(("refunds", "token_env"), f"{variable} is not set; put the order system's token in .env")

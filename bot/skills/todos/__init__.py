@@ -1,8 +1,7 @@
-"""To-dos, which only their owner sees."""
+"""The to-do skill: a list for each person, which only they can see."""
 
 from bot.sdk import Skill, t
 from bot.skills.todos import listing, phrases, queries, writing
-from bot.skills.todos.choosing import ChooseTodo
 
 skill = Skill(
     "todos",
@@ -12,9 +11,9 @@ skill = Skill(
         writing.ChangeTodo(),
         writing.CompleteTodo(),
         writing.DeleteTodo(),
-        ChooseTodo(),
+        listing.ChooseTodo(),
     ],
-    scenarios=[writing.KEEPING, writing.DELETING],
+    scenarios=[writing.TODO_SCENARIO, writing.DELETE_SCENARIO],
     phrases=[phrases.understand],
     examples=[t("to-do: send the report by Friday"), t("my to-dos")],
     home=listing.home,

@@ -1,4 +1,4 @@
-"""Adding, changing, completing and deleting a to-do."""
+"""The tools that add, change, complete and delete a to-do."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -28,15 +28,15 @@ from models.todos import Todo
 
 A = TypeVar("A", bound=Arguments)
 
-KEEPING = Scenario("todo", Effect.REVERSIBLE, Level.L4)
-DELETING = Scenario("todo-delete", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE)
-UNCHANGED = t("Until this is decided, your to-do list stays as it is.")
+TODO_SCENARIO = Scenario("todo", Effect.REVERSIBLE, Level.L4)
+DELETE_SCENARIO = Scenario("todo-delete", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE)
+IMPACT = t("Until this is decided, your to-do list stays as it is.")
 
-Wording = Annotated[str, Field(min_length=1, max_length=500)]
+TodoText = Annotated[str, Field(min_length=1, max_length=500)]
 
 
 class NewTodo(Arguments):
-    text: Wording = Field(description="What is to be done, in the person's words.")
+    text: TodoText = Field(description="What is to be done, in the person's words.")
     due: date | None = Field(None, description="Only if the person named a day.")
 
 
@@ -45,14 +45,14 @@ class OneTodo(Arguments):
 
 
 class Change(OneTodo):
-    text: Wording | None = Field(None, description="The new wording.")
+    text: TodoText | None = Field(None, description="The new wording.")
     due: date | None = Field(None, description="The new due day.")
     clear_due: bool = Field(False, description="Take the due day away.")
     reopen: bool = Field(False, description="Put one that is done back on the list.")
 
 
 class TodoTool(WriteTool[A]):
-    scenario = KEEPING.name
+    scenario = TODO_SCENARIO.name
     effect = Effect.REVERSIBLE
     editable = False
     private = True
@@ -71,8 +71,8 @@ class AddTodo(TodoTool[NewTodo]):
             arguments=arguments,
             question=t("Add this to-do?"),
             recommendation=t("Add “{text}” to your to-dos", text=arguments.text),
-            impact=UNCHANGED,
-            facts=_due(arguments.due),
+            impact=IMPACT,
+            facts=_due_facts(arguments.due),
         )
 
     def commit(self, context: Context, proposal: Proposal[NewTodo]) -> Receipt:
@@ -80,10 +80,10 @@ class AddTodo(TodoTool[NewTodo]):
         todo = Todo(**proposal.arguments.model_dump(), user_id=context.actor.id, position=(last or 0) + 1)
         context.session.add(todo)
         text = t("Added to your to-dos: {text}", text=todo.text)
-        return Receipt(text=text, data=queries.described(todo), facts=_due(todo.due))
+        return Receipt(text=text, data=queries.as_data(todo), facts=_due_facts(todo.due))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        context.session.delete(_as_left(context, receipt))
+        context.session.delete(_find_unchanged(context, receipt))
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
         return [
@@ -102,7 +102,7 @@ class ChangeTodo(TodoTool[Change]):
         todo = queries.find(context, arguments.todo_id)
         if arguments.due and arguments.clear_due:
             raise Refusal(t("Give a new due day or take it away, not both."), field="due")
-        text, due = _changed(todo, arguments)
+        text, due = _after_change(todo, arguments)
         if (text, due) == (todo.text, todo.due) and not (arguments.reopen and todo.done_at):
             raise Refusal(t("That would leave the to-do as it is."))
         reopened = [Fact(t("Status"), t("Not done"))] if arguments.reopen else []
@@ -110,21 +110,21 @@ class ChangeTodo(TodoTool[Change]):
             arguments=arguments,
             question=t("Change this to-do?"),
             recommendation=t("Change the to-do “{text}”", text=todo.text),
-            impact=UNCHANGED,
+            impact=IMPACT,
             facts=[Fact(t("What to do"), text), Fact(t("Due"), Day(due) if due else t("No due day")), *reopened],
         )
 
     def commit(self, context: Context, proposal: Proposal[Change]) -> Receipt:
         todo = queries.find(context, proposal.arguments.todo_id)
-        before = queries.described(todo)
-        todo.text, todo.due = _changed(todo, proposal.arguments)
+        before = queries.as_data(todo)
+        todo.text, todo.due = _after_change(todo, proposal.arguments)
         if proposal.arguments.reopen:
             todo.done_at = None
         text = t("The to-do is now: {text}", text=todo.text)
-        return Receipt(text=text, data=queries.described(todo) | {"before": before}, facts=_due(todo.due))
+        return Receipt(text=text, data=queries.as_data(todo) | {"before": before}, facts=_due_facts(todo.due))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        todo, before = _as_left(context, receipt), receipt.data["before"]
+        todo, before = _find_unchanged(context, receipt), receipt.data["before"]
         todo.text, todo.due = before["text"], date.fromisoformat(before["due"]) if before["due"] else None
         if before["done"]:
             todo.done_at = todo.done_at or context.now
@@ -140,17 +140,17 @@ class CompleteTodo(TodoTool[OneTodo]):
         return Proposal(
             arguments=arguments,
             question=t("Mark this to-do as done?"),
-            recommendation=t("Mark “{text}” as done", text=_not_done(context, arguments).text),
-            impact=UNCHANGED,
+            recommendation=t("Mark “{text}” as done", text=_find_open(context, arguments).text),
+            impact=IMPACT,
         )
 
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
-        todo = _not_done(context, proposal.arguments)
+        todo = _find_open(context, proposal.arguments)
         todo.done_at = context.now
-        return Receipt(text=t("Marked as done: {text}", text=todo.text), data=queries.described(todo))
+        return Receipt(text=t("Marked as done: {text}", text=todo.text), data=queries.as_data(todo))
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        _as_left(context, receipt).done_at = None
+        _find_unchanged(context, receipt).done_at = None
 
 
 class DeleteTodo(TodoTool[OneTodo]):
@@ -158,7 +158,7 @@ class DeleteTodo(TodoTool[OneTodo]):
 
     name = "delete_todo"
     arguments = OneTodo
-    scenario = DELETING.name
+    scenario = DELETE_SCENARIO.name
     effect = Effect.IRREVERSIBLE
     approve_label = t("Delete")
 
@@ -167,7 +167,7 @@ class DeleteTodo(TodoTool[OneTodo]):
             arguments=arguments,
             question=t("Delete this to-do?"),
             recommendation=t("Delete “{text}” for good", text=queries.find(context, arguments.todo_id).text),
-            impact=UNCHANGED,
+            impact=IMPACT,
         )
 
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
@@ -178,23 +178,25 @@ class DeleteTodo(TodoTool[OneTodo]):
         return Receipt(text=t("Deleted from your to-dos: {text}", text=todo.text), data={"todo_id": todo.id})
 
 
-def _due(day: date | None) -> list[Fact]:
+def _due_facts(day: date | None) -> list[Fact]:
     return [Fact(t("Due"), Day(day))] if day else []
 
 
-def _changed(todo: Todo, change: Change) -> tuple[str, date | None]:
+def _after_change(todo: Todo, change: Change) -> tuple[str, date | None]:
+    """Return the text and the due day that the to-do would have after the change."""
     return change.text or todo.text, None if change.clear_due else change.due or todo.due
 
 
-def _not_done(context: Context, which: OneTodo) -> Todo:
-    todo = queries.find(context, which.todo_id)
+def _find_open(context: Context, arguments: OneTodo) -> Todo:
+    todo = queries.find(context, arguments.todo_id)
     if todo.done_at:
         raise Refusal(t("That to-do is done already."))
     return todo
 
 
-def _as_left(context: Context, receipt: Receipt) -> Todo:
+def _find_unchanged(context: Context, receipt: Receipt) -> Todo:
+    """Return the receipt's to-do. Raise `Refusal` if it has changed since, so that an undo loses nothing."""
     todo = queries.find(context, receipt.data["todo_id"])
-    if any(receipt.data[name] != value for name, value in queries.described(todo).items()):
+    if any(receipt.data[name] != value for name, value in queries.as_data(todo).items()):
         raise Refusal(t("The to-do has changed since."))
     return todo

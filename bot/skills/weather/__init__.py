@@ -1,4 +1,4 @@
-"""The weather, from Open-Meteo."""
+"""The weather skill, which gets its forecasts from Open-Meteo."""
 
 from bot.sdk import Skill, t
 from bot.skills.weather import phrases, settings, tool

@@ -1,4 +1,4 @@
-"""Open-Meteo's geocoding and forecast routes."""
+"""A caching client for Open-Meteo's geocoding and forecast APIs."""
 
 from __future__ import annotations
 
@@ -15,18 +15,18 @@ from bot.skills.weather.settings import WeatherSettings
 if TYPE_CHECKING:
     import httpx2
 
-SECONDS = 4
-DAYS = 7
-ANSWER_LASTS = timedelta(minutes=10)
-FAILURE_LASTS = timedelta(seconds=30)  # so that an outage holds up one briefing, and not each in turn
-MOST_KEPT = 64
+TIMEOUT_SECONDS = 4
+FORECAST_DAYS = 7
+RESPONSE_TTL = timedelta(minutes=10)
+FAILURE_TTL = timedelta(seconds=30)  # so that an outage delays one briefing and not every one
+CACHE_SIZE = 64
 
-_kept: dict[str, tuple[datetime, bytes | str]] = {}  # by request: until when, and the body or what went wrong
-_keeping = threading.Lock()
+_cache: dict[str, tuple[datetime, bytes | str]] = {}  # each request's expiry, and its body or error
+_cache_lock = threading.Lock()
 
 
 class WeatherDown(Exception):
-    """It never holds the address, in which the key travels."""
+    """Open-Meteo gave no usable answer. The message never includes the URL, because that holds the API key."""
 
 
 class Place(BaseModel):
@@ -64,18 +64,23 @@ class Forecast(BaseModel):
     daily: Daily
 
 
-def office(context: Context) -> Place:
+def office_place(context: Context) -> Place:
     settings = context.settings(WeatherSettings).weather
     if settings.latitude is None or settings.longitude is None:
-        return find(context, settings.place or "")
+        return find_place(context, settings.place or "")
     return Place(name=settings.place or "", latitude=settings.latitude, longitude=settings.longitude)
 
 
-def find(context: Context, written: str) -> Place:
-    """The search takes a bare name, so a region or country after a comma is matched here."""
+def find_place(context: Context, written: str) -> Place:
+    """Return the first place that matches "city" or "city, region". Raise `Refusal` if there is none.
+
+    The API searches by the city's name alone, so the region or country is matched here.
+    """
     name, *within = (part.strip() for part in written.replace("，", ",").split(","))
     query = {"name": name, "count": "20", "language": "en" if written.isascii() else "zh"}
-    found = Places.model_validate_json(_get(context, context.settings(WeatherSettings).weather.geocoding_url, query))
+    found = Places.model_validate_json(
+        _cached_get(context, context.settings(WeatherSettings).weather.geocoding_url, query)
+    )
     for place in found.results:
         regions = {region.casefold() for region in (place.admin1, place.country, place.country_code)}
         if all(part.casefold() in regions for part in within if part):
@@ -94,27 +99,28 @@ def forecast(context: Context, place: Place) -> Forecast:
         "daily": ",".join(name for name in Daily.model_fields if name != "time"),
         "temperature_unit": "celsius" if settings.units == "metric" else "fahrenheit",
         "timezone": "auto",
-        "forecast_days": str(DAYS),
+        "forecast_days": str(FORECAST_DAYS),
     }
-    return Forecast.model_validate_json(_get(context, settings.forecast_url, query))
+    return Forecast.model_validate_json(_cached_get(context, settings.forecast_url, query))
 
 
-def _get(context: Context, url: str, query: dict[str, str]) -> bytes:
+def _cached_get(context: Context, url: str, query: dict[str, str]) -> bytes:
     request = f"{url} {query}"
-    until, outcome = _kept.get(request, (context.now, ""))
+    until, outcome = _cache.get(request, (context.now, ""))
     if until <= context.now:
         variable = context.settings(WeatherSettings).weather.key_env
         outcome = _fetch(url, query | ({"apikey": context.secret(variable)} if variable else {}))
-        with _keeping:
-            _kept[request] = context.now + (ANSWER_LASTS if isinstance(outcome, bytes) else FAILURE_LASTS), outcome
-            if len(_kept) > MOST_KEPT:
-                del _kept[min(_kept, key=lambda one: _kept[one][0])]
+        with _cache_lock:
+            _cache[request] = context.now + (RESPONSE_TTL if isinstance(outcome, bytes) else FAILURE_TTL), outcome
+            if len(_cache) > CACHE_SIZE:
+                del _cache[min(_cache, key=lambda one: _cache[one][0])]
     if isinstance(outcome, str):
         raise WeatherDown(outcome)
     return outcome
 
 
 def _fetch(url: str, query: dict[str, str]) -> bytes | str:
+    """Return the response's body as bytes, or an error message as a string."""
     import httpx2
 
     try:
@@ -128,4 +134,4 @@ def _fetch(url: str, query: dict[str, str]) -> bytes | str:
 def _client() -> httpx2.Client:
     import httpx2  # slow to import, and most commands never ask for the weather
 
-    return httpx2.Client(timeout=SECONDS, mounts={"all://127.0.0.1": None})  # no proxy can reach loopback
+    return httpx2.Client(timeout=TIMEOUT_SECONDS, mounts={"all://127.0.0.1": None})  # no proxy can reach loopback

@@ -1,4 +1,4 @@
-"""Asking about the weather, in English and both Chinese scripts."""
+"""Recognises a question about the weather without the model, in English and both Chinese scripts."""
 
 import re
 
@@ -23,7 +23,7 @@ SENTENCES = (
     rf"(?:查[询詢]?(?:一下)?)?(?:[现現]在|(?P<day>{ZH_DAY}))?(?P<place>[一-鿿]{{2,4}}?)??(?:[现現]在|(?P<later>{ZH_DAY}))?的?"
     r"(?:天[气氣](?:[预預][报報])?(?:怎[么麼][样樣]|如何|好[吗嗎])?|[会會]下[雨雪][吗嗎]|[会會]不[会會]下[雨雪])",
 )
-NO_PLACE = re.compile(
+NOT_A_PLACE = re.compile(
     r"\b(?:and|or|then|if|my|our|your|the|an?|this|that|next|last|there|here|general|celsius|fahrenheit|on|at|in|for"
     r"|like|be|going|\w*days?|week\w*|months?|tomorrow|tonight|morning|afternoon|evening|spring|summer|autumn|fall"
     r"|winter|january|february|march|april|may|june|july|august|september|october|november|december|is|was)\b"
@@ -40,7 +40,7 @@ def understand(context: Context, message: str) -> Call | None:
     if place := said["place"]:
         # "The forecast for sales" and "the temperature in Fuji" are not about the weather.
         is_vague = re.search("forecast|temperature", text.lower()) and "weather" not in text.lower()
-        if is_vague or NO_PLACE.search(place.lower()):
+        if is_vague or NOT_A_PLACE.search(place.lower()):
             return None
         arguments["place"] = place
     if days := [day for name in ("whose", "day", "later") if (day := said.get(name))]:

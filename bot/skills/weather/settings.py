@@ -10,7 +10,7 @@ from bot.sdk.settings import HttpAddress, Word
 
 
 class Weather(Settings):
-    place: Word | None = None  # the office's; beside coordinates it is only their name
+    place: Word | None = None  # where the office is; if coordinates are given too, it is only a label
     latitude: float | None = Field(None, ge=-90, le=90)
     longitude: float | None = Field(None, ge=-180, le=180)
     units: Literal["metric", "imperial"] = "metric"
@@ -19,7 +19,7 @@ class Weather(Settings):
     key_env: Word | None = None
 
     @model_validator(mode="after")
-    def _is_somewhere(self) -> Self:
+    def _require_location(self) -> Self:
         if (self.latitude is None) != (self.longitude is None) or (self.place is None and self.latitude is None):
             raise ValueError("say where the office is, with `place: Berlin` or with both `latitude` and `longitude`")
         return self

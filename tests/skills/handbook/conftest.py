@@ -25,7 +25,7 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def library(folder):
+def index(folder):
     return HandbookIndex(Handbook(path=folder, embeddings="off"))
 
 

@@ -2,13 +2,13 @@ import pytest
 
 from bot.skills.handbook import documents
 from bot.skills.handbook.folder import DocumentFolder
-from bot.skills.handbook.passages import MOST_CHARACTERS, split
+from bot.skills.handbook.passages import MAX_CHARACTERS, split
 
 
 def read(folder):
-    shelf = DocumentFolder(folder)
-    shelf.refresh()
-    return {passage.source: passage.text for passage in shelf.passages}, shelf.unreadable
+    found = DocumentFolder(folder)
+    found.refresh()
+    return {passage.source: passage.text for passage in found.passages}, found.unreadable
 
 
 def test_each_kind_of_file_is_read_under_its_headings(folder, make):
@@ -39,7 +39,7 @@ def test_an_unreadable_file_is_named_with_its_cause_and_the_rest_still_work(fold
         "broken.docx": (b"PK", "damaged"),
         "locked.pdf": (make.pdf("Salaries", password="secret"), "password"),
         "scan.pdf": (make.pdf(""), "OCR"),
-        "huge.txt": (b"a " * documents.MOST_CHARACTERS, "split it"),
+        "huge.txt": (b"a " * documents.MAX_CHARACTERS, "split it"),
         "latin.txt": ("café".encode("latin-1"), "UTF-8"),
         "old.doc": (b"?", "save it as DOCX"),
         "empty.md": (b"", "no text"),
@@ -88,7 +88,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(folder, own_cache):
 )
 def test_long_text_is_cut_to_size_and_nothing_is_lost(unit):
     texts = [passage.text for passage in split("a.md", unit * 2000)]
-    assert max(map(len, texts)) <= MOST_CHARACTERS
+    assert max(map(len, texts)) <= MAX_CHARACTERS
     assert "".join("".join(texts).split()) == "".join(unit.split()) * 2000
     assert all(text.endswith(unit.strip()) for text in texts)
 
@@ -97,7 +97,7 @@ def test_each_part_of_a_long_table_has_its_header():
     header, rows = "| City | Cap |\n|---|---|\n", [f"| City {number} | {number} |" for number in range(300)]
     texts = [passage.text for passage in split("a.md", header + "\n".join(rows))]
     assert len(texts) > 1
-    assert all(text.startswith(header) and len(text) <= MOST_CHARACTERS for text in texts)
+    assert all(text.startswith(header) and len(text) <= MAX_CHARACTERS for text in texts)
     assert [row for text in texts for row in text.splitlines()[2:]] == rows
 
 

@@ -13,9 +13,9 @@ SAMPLE = sample.CONFIG.with_name("handbook")
 THRESHOLD = 0.68
 
 
-def best(library, question):
+def best(index, question):
     """The heading of the best passage, if it is over the threshold."""
-    hits = library.search(question).hits
+    hits = index.search(question).hits
     return hits[0].source.split(" › ")[-1] if hits and hits[0].score >= THRESHOLD else None
 
 
@@ -51,19 +51,19 @@ def test_keywords_are_sure_only_of_what_the_handbook_covers(question, heading):
     assert best(HandbookIndex(Handbook(path=SAMPLE, embeddings="off")), question) == heading
 
 
-def test_a_traditional_question_finds_a_simplified_page(folder, library):
+def test_a_traditional_question_finds_a_simplified_page(folder, index):
     (folder / "a.md").write_text("# 报销\n\n发票须在三十天内交给财务。\n\n# 门禁\n\n请刷卡。", encoding="utf-8")
-    assert best(library, "發票怎麼報銷？") == "报销"
+    assert best(index, "發票怎麼報銷？") == "报销"
 
 
-def test_the_next_search_sees_files_come_change_and_go(folder, library):
-    assert library.search("parking").hits == []
+def test_the_next_search_sees_files_come_change_and_go(folder, index):
+    assert index.search("parking").hits == []
     (folder / "a.md").write_text("# Parking\n\nLevel 1.")
-    assert library.search("parking").hits[0].text == "Level 1."
+    assert index.search("parking").hits[0].text == "Level 1."
     (folder / "a.md").write_text("# Parking\n\nLevel 12.")
-    assert library.search("parking").hits[0].text == "Level 12."
+    assert index.search("parking").hits[0].text == "Level 12."
     (folder / "a.md").unlink()
-    assert library.search("parking").hits == []
+    assert index.search("parking").hits == []
 
 
 def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
@@ -74,29 +74,29 @@ def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
         raise OSError("the line went dead")
 
     monkeypatch.setattr(module, "Encoder", slow_download)
-    library = HandbookIndex(Handbook(path=SAMPLE))
-    found = library.search("sick leave", patience=0)
+    index = HandbookIndex(Handbook(path=SAMPLE))
+    found = index.search("sick leave", wait_seconds=0)
     arrived.set()
     assert "still being prepared" in found.keywords_only
     assert "doctor" in found.hits[0].text
-    assert "the line went dead" in library.search("sick leave").keywords_only
+    assert "the line went dead" in index.search("sick leave").keywords_only
 
 
 def test_embeddings_find_a_paraphrase_and_leave_chinese_to_keywords(encoder):
-    library = HandbookIndex(Handbook(path=SAMPLE))
-    assert best(library, "Is there a budget for learning?") == "Training"
-    assert best(library, "How long is maternity leave?") == "Parental leave"
-    assert best(library, "结婚可以请几天假") == "婚假"
-    assert best(library, "What is the wifi password?") is None
-    assert best(library, "無線網路密碼是什麼") is None
+    index = HandbookIndex(Handbook(path=SAMPLE))
+    assert best(index, "Is there a budget for learning?") == "Training"
+    assert best(index, "How long is maternity leave?") == "Parental leave"
+    assert best(index, "结婚可以请几天假") == "婚假"
+    assert best(index, "What is the wifi password?") is None
+    assert best(index, "無線網路密碼是什麼") is None
 
 
 def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, folder):
     from bot.skills.handbook.semantic import SemanticIndex
 
     passages = [Passage("a.md", (), text) for text in ("Bring a physician's note.", "Bring a guitar.", "42")]
-    meanings = SemanticIndex(encoder(DEFAULT_MODEL), passages, folder)
-    alike, unlike, wordless = meanings.coverage("doctor", KeywordIndex(passages).shares("doctor"))
+    semantic = SemanticIndex(encoder(DEFAULT_MODEL), passages, folder)
+    alike, unlike, wordless = semantic.coverage("doctor", KeywordIndex(passages).shares("doctor"))
     assert alike > 0.7
     assert unlike < 0.4
     assert wordless == 0
@@ -104,17 +104,17 @@ def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, f
 
 def test_a_handbook_of_one_page_is_sure_only_of_its_subject(encoder, folder):
     (folder / "a.md").write_text("# Parking\n\nStaff may leave their cars on level 2 of the garage.")
-    library = HandbookIndex(Handbook(path=folder))
-    assert best(library, "Is there a car park?") == "Parking"
-    assert best(library, "Is physiotherapy paid for?") is None
+    index = HandbookIndex(Handbook(path=folder))
+    assert best(index, "Is there a car park?") == "Parking"
+    assert best(index, "Is physiotherapy paid for?") is None
 
 
 def test_a_handbook_with_nothing_that_the_model_reads_is_searched_by_keywords(encoder, folder):
-    library = HandbookIndex(Handbook(path=folder))
-    assert library.search("parking").hits == []
+    index = HandbookIndex(Handbook(path=folder))
+    assert index.search("parking").hits == []
     (folder / "a.md").write_text("# 门禁\n\n请刷卡进入办公室。", encoding="utf-8")
-    assert library.search("parking").hits == []
-    assert best(library, "门禁") == "门禁"
+    assert index.search("parking").hits == []
+    assert best(index, "门禁") == "门禁"
 
 
 def test_a_model_may_be_a_folder(encoder):

@@ -1,4 +1,4 @@
-"""Answers ordinary requests about to-dos with no model."""
+"""Recognises ordinary requests about to-dos without the model."""
 
 import re
 from datetime import date
@@ -6,41 +6,48 @@ from datetime import date
 from bot.sdk import Call, Context, Notice, t
 from bot.sdk.text import bare, read_when
 from bot.skills.todos import queries
-from bot.skills.todos.choosing import ChooseTodo
+from bot.skills.todos.listing import ChooseTodo
 from bot.skills.todos.phrases import chinese, english
-from bot.skills.todos.phrases.wording import Aim
+from bot.skills.todos.phrases.intent import Intent
 
 QUOTED = re.compile(r"[\"“「『]([^\"“”「」『』]+)[\"”」』]")
-TOOLS = {Aim.COMPLETE: "complete_todo", Aim.DELETE: "delete_todo", Aim.CHANGE: "change_todo"}
+TOOLS = {Intent.COMPLETE: "complete_todo", Intent.DELETE: "delete_todo", Intent.CHANGE: "change_todo"}
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:
     text = bare(message)
-    for aim, sentence in (*english.SENTENCES, *chinese.SENTENCES):
+    for intent, sentence in (*english.SENTENCES, *chinese.SENTENCES):
         if match := re.fullmatch(sentence, text, re.IGNORECASE):
-            return _answer(context, aim, {name: words for name, words in match.groupdict().items() if words})
+            return _answer(context, intent, {name: words for name, words in match.groupdict().items() if words})
     return None
 
 
-def _answer(context: Context, aim: Aim, said: dict[str, str]) -> Call | Notice | None:
-    if aim is not Aim.NOTE and any(_is_doubtful(said[name]) for name in ("item", "topic", "new") if name in said):
+def _answer(context: Context, intent: Intent, groups: dict[str, str]) -> Call | Notice | None:
+    free_text = [groups[name] for name in ("item", "topic", "new") if name in groups]
+    if intent is not Intent.ADD_AS_IS and any(map(_is_ambiguous, free_text)):
         return None
-    if aim is Aim.LIST:
+    if intent is Intent.LIST:
         return Call("list_todos")
-    due = _day(context, said["when"]) if "when" in said else None
-    if "when" in said and due is None:
+    due = _day(context, groups["when"]) if "when" in groups else None
+    if "when" in groups and due is None:
         return None
-    item = _unquoted(said["item"])
-    if aim in TOOLS:
-        change = {"text": _unquoted(said["new"])} if "new" in said else {"due": due.isoformat()} if due else {}
-        return _for_one(context, aim, item, change, "list" in said)
+    item = _unquoted(groups["item"])
+    if intent in TOOLS:
+        change = {"text": _unquoted(groups["new"])} if "new" in groups else {"due": due.isoformat()} if due else {}
+        return _call_on_match(context, TOOLS[intent], item, change, "list" in groups)
     if due is None:
-        item, due = _with_day(context, item)
+        item, due = _split_due_day(context, item)
     return Call("add_todo", {"text": item, "due": due.isoformat()} if due else {"text": item})
 
 
-def _for_one(context: Context, aim: Aim, item: str, change: dict[str, str], names_list: bool) -> Call | Notice | None:
-    tool, found = TOOLS[aim], queries.saying(context, item)
+def _call_on_match(
+    context: Context, tool: str, item: str, change: dict[str, str], names_list: bool
+) -> Call | Notice | None:
+    """Return a call on the one to-do that matches `item`, or a choice if several do.
+
+    If none does, say so only if the message named the list, as it may otherwise be about something else.
+    """
+    found = queries.matching(context, item)
     if not found:
         return Notice(t("No open to-do of yours says “{text}”.", text=item)) if names_list else None
     if len(found) == 1:
@@ -48,8 +55,8 @@ def _for_one(context: Context, aim: Aim, item: str, change: dict[str, str], name
     return Call(ChooseTodo.name, {"tool": tool, "words": item, "change": change})
 
 
-def _is_doubtful(words: str) -> bool:
-    doubt = re.search(f"{english.DOUBTFUL}|{chinese.DOUBTFUL}", words, re.IGNORECASE)
+def _is_ambiguous(words: str) -> bool:
+    doubt = re.search(f"{english.AMBIGUOUS}|{chinese.AMBIGUOUS}", words, re.IGNORECASE)
     return doubt is not None and not QUOTED.fullmatch(words)
 
 
@@ -58,12 +65,13 @@ def _unquoted(words: str) -> str:
 
 
 def _day(context: Context, words: str) -> date | None:
-    """A to-do has no hour, so words that name one are no due day."""
+    """Return the day that the words name. Return None if they name a time too, as a to-do has no hour."""
     when = read_when(words, context.local_now)
     return when.day if when and not (when.start or when.length) else None
 
 
-def _with_day(context: Context, item: str) -> tuple[str, date | None]:
+def _split_due_day(context: Context, item: str) -> tuple[str, date | None]:
+    """Return the item without the due day that it names, and that day."""
     for shape in (english.DUE, chinese.DUE):
         match = re.fullmatch(shape, item, re.IGNORECASE)
         if match and not re.fullmatch(english.DANGLING, match["item"]) and (day := _day(context, match["when"])):

@@ -1,6 +1,6 @@
-"""Requests about to-dos, in English."""
+"""The patterns of English requests about to-dos."""
 
-from bot.skills.todos.phrases.wording import Aim
+from bot.skills.todos.phrases.intent import Intent
 
 TODO = r"to[- ]?do"
 ONE = rf"(?:{TODO}(?: item)?|task)"
@@ -14,8 +14,8 @@ LIST = (
 ITEM = r"(?P<item>.+?)"
 WHEN = r"(?:,? (?:due )?(?:for |by |on )?(?P<when>.+))?"
 
-# Words that ask for nothing but a look. Around the list's name, any run of them is a request to see it.
-LOOKING = (
+# Words that ask for no change. Any sequence of them around the list's name is a request to see the list.
+VIEW_WORD = (
     r"(?:what|what'?s|which|how many|how much|how long|is|are|does|do|did|have|has|got|there|i|i've|me|my|it|you|can"
     r"|could|may|tell|show|read|list|listed|give|say|recite|repeat|display|view|see|hear|know|check|review|open|pull"
     r"|bring|let|remind|inform|walk|run|go|over|through|back|out|loud|aloud|up|down|again|please|want|need|like|wonder"
@@ -27,7 +27,7 @@ LOOKING = (
     r"|exactly|so far|at the moment|this (?:morning|afternoon|evening)|the day)"
 )
 # Alone, "include that on my list" or "check everything on my list" might ask for a change.
-NO_ORDER = r"(?!include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every))"
+NOT_A_COMMAND = r"(?!include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every))"
 SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week)))*"
 CHECK = r"(?:check|look)(?: and| to)? see|check|see|confirm|verify|find out"
 ASKING = rf"(?:(?:tell me|let me know|remind me|show me|know|{CHECK}) )?"
@@ -35,40 +35,46 @@ IS_THERE = r"(?:is|are|was|will|has|does|when is|(?:at )?what time is|do i(?= .*
 THINGS = r"(?:things|tasks|items|chores|else)"
 
 SENTENCES = [
-    (Aim.NOTE, rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{ITEM}"),
-    (Aim.NOTE, rf"(?:add|put) [\"“](?P<item>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
-    (Aim.LIST, rf"{NO_ORDER}(?:{LOOKING},? )*{LIST}(?:,? {LOOKING})*"),
-    (Aim.LIST, rf"{ASKING}{IS_THERE} {ITEM} (?:on|in|to) {LIST}{SOON}(?: (?:about|for|to|related to) (?P<topic>.+))?"),
-    (Aim.LIST, rf"{ASKING}(?:do|does|if|whether) {LIST} (?:have|has|includes?|contains?|mentions?) {ITEM}"),
-    (Aim.LIST, rf"(?:check|search|look (?:at|on|in|through)) {LIST} (?:for|(?:to|and) see (?:if|whether)) {ITEM}"),
-    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
-    (Aim.LIST, rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
-    (Aim.LIST, rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
-    (Aim.LIST, rf"(?:on|according to) {LIST},? (?:is there|do i have|did i (?:put|add)) {ITEM}"),
-    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:must i|have i (?:got|yet) to|am i supposed to) {WORK}{SOON}"),
-    (Aim.LIST, rf"{ASKING}what (?:{THINGS} )?(?:still )?needs? (?:doing|to (?:be|get) done){SOON}"),
-    (Aim.LIST, rf"(?:do i have|is there) (?:anything|any {THINGS})(?: left)? to {WORK}{SOON}"),
-    (Aim.LIST, rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
-    (Aim.ADD, rf"(?:add|put|place|include|write|jot|note)(?: down)? {ITEM}(?: down)? (?:to|on|onto|in) {LIST}{WHEN}"),
-    (Aim.ADD, rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
-    (Aim.ADD, rf"(?:add to|put on) {LIST},? {ITEM}"),
-    (Aim.ADD, rf"(?:add|create) (?:an? )?(?:new )?{ONE} to {ITEM}"),
-    (Aim.ADD, rf"(?:add|new) {TODO} (?!lists?\b|items?\b){ITEM}"),
-    (Aim.COMPLETE, rf"mark {ITEM} (?:as )?(?:done|completed?|finished)(?: (?:on|in) {LIST})?"),
-    (Aim.COMPLETE, rf"(?:cross|check|tick|scratch) (?:off )?{ITEM} (?:off(?: of| on)?|from) {LIST}"),
-    (Aim.COMPLETE, rf"(?:cross|check|tick) off {ITEM}(?: on {LIST})?"),
-    (Aim.COMPLETE, rf"(?:cross|check|tick) {ITEM} off"),
-    (Aim.COMPLETE, rf"(?:(?:complete|finish) (?:the |my )?(?P<list>{ONE}):?|done:) {ITEM}"),
-    (Aim.DELETE, rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
-    (Aim.DELETE, rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
-    (Aim.CHANGE, rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
-    (Aim.CHANGE, rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
+    (Intent.ADD_AS_IS, rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{ITEM}"),
+    (Intent.ADD_AS_IS, rf"(?:add|put) [\"“](?P<item>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
+    (Intent.LIST, rf"{NOT_A_COMMAND}(?:{VIEW_WORD},? )*{LIST}(?:,? {VIEW_WORD})*"),
+    (
+        Intent.LIST,
+        rf"{ASKING}{IS_THERE} {ITEM} (?:on|in|to) {LIST}{SOON}(?: (?:about|for|to|related to) (?P<topic>.+))?",
+    ),
+    (Intent.LIST, rf"{ASKING}(?:do|does|if|whether) {LIST} (?:have|has|includes?|contains?|mentions?) {ITEM}"),
+    (Intent.LIST, rf"(?:check|search|look (?:at|on|in|through)) {LIST} (?:for|(?:to|and) see (?:if|whether)) {ITEM}"),
+    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
+    (Intent.LIST, rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
+    (Intent.LIST, rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
+    (Intent.LIST, rf"(?:on|according to) {LIST},? (?:is there|do i have|did i (?:put|add)) {ITEM}"),
+    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:must i|have i (?:got|yet) to|am i supposed to) {WORK}{SOON}"),
+    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:still )?needs? (?:doing|to (?:be|get) done){SOON}"),
+    (Intent.LIST, rf"(?:do i have|is there) (?:anything|any {THINGS})(?: left)? to {WORK}{SOON}"),
+    (Intent.LIST, rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
+    (
+        Intent.ADD,
+        rf"(?:add|put|place|include|write|jot|note)(?: down)? {ITEM}(?: down)? (?:to|on|onto|in) {LIST}{WHEN}",
+    ),
+    (Intent.ADD, rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
+    (Intent.ADD, rf"(?:add to|put on) {LIST},? {ITEM}"),
+    (Intent.ADD, rf"(?:add|create) (?:an? )?(?:new )?{ONE} to {ITEM}"),
+    (Intent.ADD, rf"(?:add|new) {TODO} (?!lists?\b|items?\b){ITEM}"),
+    (Intent.COMPLETE, rf"mark {ITEM} (?:as )?(?:done|completed?|finished)(?: (?:on|in) {LIST})?"),
+    (Intent.COMPLETE, rf"(?:cross|check|tick|scratch) (?:off )?{ITEM} (?:off(?: of| on)?|from) {LIST}"),
+    (Intent.COMPLETE, rf"(?:cross|check|tick) off {ITEM}(?: on {LIST})?"),
+    (Intent.COMPLETE, rf"(?:cross|check|tick) {ITEM} off"),
+    (Intent.COMPLETE, rf"(?:(?:complete|finish) (?:the |my )?(?P<list>{ONE}):?|done:) {ITEM}"),
+    (Intent.DELETE, rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
+    (Intent.DELETE, rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
+    (Intent.CHANGE, rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
+    (Intent.CHANGE, rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
 ]
 
 DUE = r"(?P<item>.+?),? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
 DANGLING = r".* (?:before|after|until|till|from|of|about|than|since)"
 # Signs of a second request, a condition, a question about to-dos as such, or an item that only context explains.
-DOUBTFUL = (
+AMBIGUOUS = (
     r"[;?]|[,.] |\b(?:and|then|also|but|or|unless|not|never|instead|you|possible|able|allowed|way|how|limit"
     r"|private|visible|anyone|everyone)\b|n't\b|^(?:all|everything)\b"
     r"|^(?:it|this|that|these|those|them|one|something|(?:an?|the)(?: \w+)? (?:item|task|thing)s?)$"

@@ -1,1 +1,0 @@
-"""What the model, the router and buttons can call."""
