@@ -1,4 +1,4 @@
-"""A client of the decisions API that sees a question through restarts and lost replies."""
+"""A client of the decisions API. It retries through restarts of Steward and lost replies."""
 
 import time
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ import httpx2
 
 WAIT_SECONDS = 30
 RETRY_SECONDS = 2
-PATIENCE_SECONDS = 10  # with a Steward that has not answered yet, whose address may simply be wrong
+CONNECT_SECONDS = 10  # how long a POST is retried; not for ever, since the address may be wrong
 
 Decision = dict[str, Any]
 
@@ -26,10 +26,10 @@ class ApiClient:
     sleep: Callable[[float], None] = time.sleep
 
     def ask(self, key: str, question: Mapping[str, Any]) -> Decision:
-        return self._send("POST", "", self.now() + PATIENCE_SECONDS, json=question, headers={"Idempotency-Key": key})
+        return self._send("POST", "", self.now() + CONNECT_SECONDS, json=question, headers={"Idempotency-Key": key})
 
     def wait_for(self, decision: Decision, seconds: float = float("inf")) -> Decision:
-        """It is still pending if the time runs out."""
+        """Return the decision once it is made, or still pending when the time runs out."""
         until = self.now() + seconds
         while decision["state"] == "pending" and (left := until - self.now()) > 0:
             decision = self._send("GET", f"/{decision['id']}", until, params={"wait": min(left, WAIT_SECONDS)})
@@ -37,21 +37,21 @@ class ApiClient:
 
     def report(self, decision: Decision, outcome: str, note: str) -> Decision:
         body = {"outcome": outcome, "note": note}
-        return self._send("POST", f"/{decision['id']}/report", self.now() + PATIENCE_SECONDS, json=body)
+        return self._send("POST", f"/{decision['id']}/report", self.now() + CONNECT_SECONDS, json=body)
 
     def _send(self, method: str, path: str, until: float, **request: Any) -> Decision:
         while True:
             try:
                 response = self.http.request(method, f"/api/decisions{path}", timeout=WAIT_SECONDS + 10, **request)
             except httpx2.TransportError as error:
-                trouble = f"Steward did not answer at {self.http.base_url} ({type(error).__name__})"
+                problem = f"Steward did not answer at {self.http.base_url} ({type(error).__name__})"
             else:
                 body = response.json() if response.headers.get("content-type") == "application/json" else {}
                 if response.is_success and "state" in body:
                     return dict(body)
-                trouble = f"Steward answered {response.status_code}: {body.get('detail', response.reason_phrase)}"
+                problem = f"Steward answered {response.status_code}: {body.get('detail', response.reason_phrase)}"
                 if not (response.is_server_error or response.status_code == HTTPStatus.TOO_MANY_REQUESTS):
-                    raise NoAnswer(trouble)
+                    raise NoAnswer(problem)
             if self.now() + RETRY_SECONDS > until:
-                raise NoAnswer(trouble)
+                raise NoAnswer(problem)
             self.sleep(RETRY_SECONDS)

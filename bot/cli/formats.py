@@ -1,4 +1,4 @@
-"""Writes rows as JSON, CSV or Markdown, one at a time."""
+"""Writes rows as JSON, CSV or Markdown, one at a time, and sets the standard streams to UTF-8."""
 
 import csv
 import io
@@ -30,7 +30,7 @@ def write_json(rows: Rows, out: TextIO) -> None:
 
 def write_csv(rows: Rows, out: TextIO) -> None:
     writer = csv.writer(out)
-    columns, rows = _headed(rows)
+    columns, rows = _with_columns(rows)
     if columns:
         out.write("\ufeff")  # without it, Excel reads UTF-8 in the local code page
         writer.writerow(columns)
@@ -39,7 +39,7 @@ def write_csv(rows: Rows, out: TextIO) -> None:
 
 
 def write_markdown(rows: Rows, out: TextIO) -> None:
-    columns, rows = _headed(rows)
+    columns, rows = _with_columns(rows)
     if columns:
         out.write(f"| {' | '.join(columns)} |\n|{' --- |' * len(columns)}\n")
     for row in rows:
@@ -50,8 +50,8 @@ def write_markdown(rows: Rows, out: TextIO) -> None:
 WRITERS: dict[str, Callable[[Rows, TextIO], None]] = {"json": write_json, "csv": write_csv, "md": write_markdown}
 
 
-def _headed(rows: Rows) -> tuple[list[str], Rows]:
-    """The columns that the rows declare, or else those of the first."""
+def _with_columns(rows: Rows) -> tuple[list[str], Rows]:
+    """Return the columns and the rows. If the rows declare no columns, the first row's keys are taken."""
     if isinstance(rows, cells.Rows):
         return list(rows.columns), rows
     rest = iter(rows)

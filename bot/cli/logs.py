@@ -1,6 +1,6 @@
-"""Logs, as one JSON object a line, with no secret and nothing that anybody wrote.
+"""Writes logs as one JSON object a line, with no secret and no text that anybody wrote.
 
-An exception's message and a library's words may quote a request or an address, so only their shape is logged.
+An exception's message or a library's arguments may quote a request or an address, so both are left out.
 """
 
 import errno
@@ -16,8 +16,8 @@ from pathlib import PurePath
 from bot.agent.llm.model import ModelDown, ModelRefused
 
 OWN_PACKAGES = ("bot", "tasks")
-LENT_TO_BOLT = "bot.slack.bolt"
-PLAIN_SPOKEN = (ModelDown, ModelRefused)  # their messages are a status or a type's name
+BOLT_LOGGER = "bot.slack.bolt"
+SAFE_TO_QUOTE = (ModelDown, ModelRefused)  # their messages are a status or a type's name
 WITHHELD = "…"
 
 log = logging.getLogger(__name__)
@@ -33,13 +33,13 @@ class JsonLines(logging.Formatter):
             "message": _message(record),
             "trace_id": getattr(record, "trace_id", None),
             "run_id": getattr(record, "run_id", None),
-            "error": [{"type": _named(one), "frames": _frames(one)} for one in _chain(error)],
+            "error": [{"type": _describe(one), "frames": _frames(one)} for one in _chain(error)],
         }
         return json.dumps({name: value for name, value in line.items() if value}, ensure_ascii=False)
 
 
 def log_to_stderr(level: int = logging.INFO) -> None:
-    """Libraries are heard from warnings up. What Python would print by itself comes through here too."""
+    """Log to standard error, with Python's warnings and uncaught errors. Libraries log from warnings up."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -51,30 +51,31 @@ def log_to_stderr(level: int = logging.INFO) -> None:
 
 
 def _message(record: logging.LogRecord) -> str:
-    is_own = record.name.partition(".")[0] in OWN_PACKAGES and not record.name.startswith(LENT_TO_BOLT)
-    place = f"logged at {_place(record.pathname, record.lineno, record.funcName)}"
+    """Return a record's message. Of a library's arguments, only numbers and the types of errors are kept."""
+    is_own = record.name.partition(".")[0] in OWN_PACKAGES and not record.name.startswith(BOLT_LOGGER)
+    location = f"logged at {_location(record.pathname, record.lineno, record.funcName)}"
     if not isinstance(record.msg, str):
-        return place
+        return location
     if not record.args:
-        return record.msg if is_own else place  # a library may have filled its values in already
+        return record.msg if is_own else location  # a library may have filled its values in already
 
-    def shown(value: object) -> object:
+    def redacted(value: object) -> object:
         if isinstance(value, BaseException):
-            return _named(value)
+            return _describe(value)
         return value if is_own or isinstance(value, int | float) else WITHHELD
 
     try:
         if isinstance(record.args, Mapping):
-            return record.msg % {name: shown(value) for name, value in record.args.items()}
-        return record.msg % tuple(map(shown, record.args))
+            return record.msg % {name: redacted(value) for name, value in record.args.items()}
+        return record.msg % tuple(map(redacted, record.args))
     except (KeyError, TypeError, ValueError):  # logging would print the values as it complained
-        return place
+        return location
 
 
-def _named(error: BaseException) -> str:
+def _describe(error: BaseException) -> str:
     kind = type(error)
     name = f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
-    if isinstance(error, PLAIN_SPOKEN):
+    if isinstance(error, SAFE_TO_QUOTE):
         return f"{name}: {error}"
     if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno in errno.errorcode:
         return f"{name}: {errno.errorcode[error.errno]}"
@@ -82,7 +83,7 @@ def _named(error: BaseException) -> str:
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:
-    """The error, and then what caused it."""
+    """Yield the error, and then each of its causes."""
     seen = set()
     while error is not None and id(error) not in seen:
         seen.add(id(error))
@@ -92,8 +93,8 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 def _frames(error: BaseException) -> list[str]:
     steps = traceback.walk_tb(error.__traceback__)
-    return [_place(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in steps]
+    return [_location(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in steps]
 
 
-def _place(file: str, line: int, function: str) -> str:
+def _location(file: str, line: int, function: str) -> str:
     return f"{'/'.join(PurePath(file).parts[-3:])}:{line} in {function}"

@@ -1,4 +1,4 @@
-"""The entry point. A command's module is imported only when it is called, so that each starts quickly."""
+"""The entry point of `steward`. Only the called command's module is imported, so that each starts quickly."""
 
 import importlib
 
@@ -6,6 +6,7 @@ import click
 
 from bot.config.problems import SetupError
 
+# Each command's module in `bot.cli.commands`, in the order of --help.
 MODULES = {
     "demo": "demo",
     "init": "init",
@@ -23,12 +24,12 @@ MODULES = {
     "move-database": "storage",
     "erase": "erase",
     "understand": "understand",
-    "eval": "bot.evaluation.command",  # it stands above this package, as it uses the test office
+    "eval": "bot.evaluation.command",  # a layer above this package, since it uses the test office
     "handbook": "handbook",
 }
 
 
-class Commands(click.Group):
+class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULES)
 
@@ -46,7 +47,7 @@ class Commands(click.Group):
             raise click.ClickException("\n       ".join(problem.mend for problem in error.problems)) from None
 
 
-@click.group(cls=Commands)
+@click.group(cls=LazyGroup)
 @click.version_option(package_name="steward")
 def main() -> None:
     """Steward: a Slack assistant that does office work and knows when to ask first."""

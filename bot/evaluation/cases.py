@@ -1,4 +1,4 @@
-"""The format of a file of cases."""
+"""The schema of a YAML file of evaluation cases, which docs/models.md describes."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -18,7 +18,7 @@ ANY = "any"  # in place of a tool's name, or an argument's
 
 
 def _compiled(written: object) -> re.Pattern[str]:
-    """A bare number stands for just that number, so 9 is not found in 19."""
+    """Compile a pattern. A bare number matches just that number, so 9 is not found in 19."""
     if written is None or isinstance(written, list | dict):
         raise ValueError('write a regular expression, in "quotes" if it has brackets')
     is_number = isinstance(written, int | float) and not isinstance(written, bool)
@@ -32,8 +32,8 @@ def _compiled(written: object) -> re.Pattern[str]:
 Pattern = Annotated[re.Pattern[str], BeforeValidator(_compiled)]
 
 
-class Wanted(Settings):
-    """Calls of a tool whose arguments hold these patterns. A bare name stands for every call of it."""
+class CallPattern(Settings):
+    """Matches the calls of a tool whose arguments match these patterns. A tool's bare name matches all its calls."""
 
     tool: str = ANY
     arguments: dict[str, Pattern] = Field(default_factory=dict)
@@ -45,7 +45,7 @@ class Wanted(Settings):
         return {"tool": given} if isinstance(given, str) else given
 
 
-class Given(Settings):
+class SetupCall(Settings):
     """A write that is carried out before the case begins."""
 
     tool: str
@@ -58,15 +58,15 @@ class Turn(Settings):
     press: Literal["approve", "reject"] | None = None
 
     @model_validator(mode="after")
-    def _one_deed(self) -> Self:
+    def _has_one_action(self) -> Self:
         if (self.say is None) == (self.press is None):
             raise ValueError("write either `say` or `press`")
         return self
 
 
 class Plan(Settings):
-    needs: tuple[Wanted, ...] = ()
-    never: tuple[Wanted, ...] = ()
+    needs: tuple[CallPattern, ...] = ()
+    never: tuple[CallPattern, ...] = ()
     read_only: bool = False
 
 
@@ -76,11 +76,11 @@ class Answer(Settings):
 
 
 class Case(Settings):
-    """The plan and the answer are those that follow `say`."""
+    """One message to score. `plan` and `answer` say what the model should do and reply after `say`."""
 
     id: str = Field(min_length=1)
     language: Language = "en"
-    given: tuple[Given, ...] = ()
+    given: tuple[SetupCall, ...] = ()
     before: tuple[Turn, ...] = ()
     say: str = Field(min_length=1)
     plan: Plan = Plan()
@@ -107,13 +107,13 @@ class Suite(Settings):
         return suite
 
     def problems(self, tools: Mapping[str, Collection[str]]) -> Iterator[Problem]:
-        """`tools` has the names of each one's arguments. A misspelt ban would pass for ever."""
+        """Yield duplicate ids, and tools or arguments that are not in `tools`: a misspelt ban would always pass."""
         for number, case in enumerate(self.cases):
             if any(other.id == case.id for other in self.cases[:number]):
                 yield Problem(("cases", number, "id"), f"there is a case `{case.id}` already")
-            calls: tuple[Given | Wanted, ...] = (*case.given, *case.plan.needs, *case.plan.never)
+            calls: tuple[SetupCall | CallPattern, ...] = (*case.given, *case.plan.needs, *case.plan.never)
             for call in calls:
-                if call.tool == ANY and isinstance(call, Wanted):
+                if call.tool == ANY and isinstance(call, CallPattern):
                     known = {name for names in tools.values() for name in names}
                 elif call.tool in tools:
                     known = set(tools[call.tool])

@@ -1,4 +1,4 @@
-"""`steward eval`."""
+"""`steward eval` runs the cases with each prompt variant, and prints the scores."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -18,7 +18,7 @@ from bot.evaluation.report import Round, Score
 from bot.skills.handbook.settings import HandbookSettings
 from prompts import Variant
 
-BORROWED = {"model", "prices", "budget", "text_tool_calls"}  # from the user's config
+KEYS_FROM_USER = {"model", "prices", "budget", "text_tool_calls"}  # the keys of their config that apply
 NO_MODEL = "there is no model to score; set ANTHROPIC_API_KEY, or ANTHROPIC_BASE_URL for a local server"
 
 
@@ -37,7 +37,7 @@ def evaluate(
     With CASE, only the cases whose id holds it are run. Your own data is never touched, but the model's tokens are
     paid for as ever.
     """
-    from bot.evaluation.trial import CannotScore, play, tools_on_offer  # brings in every SDK, too slow for --help
+    from bot.evaluation.runner import CannotScore, run_case, tool_arguments  # brings in every SDK, too slow for --help
 
     env = read_environment()
     config, embeddings = _users_settings(env)
@@ -45,9 +45,9 @@ def evaluate(
     file = ConfigFile.read(path or SHIPPED)
     suite = Suite.of(file)
     cases = _chosen(suite, patterns)
-    settings = config.model_dump(mode="json", include=BORROWED)
+    settings = config.model_dump(mode="json", include=KEYS_FROM_USER)
     settings["handbook"] = {"path": str(suite.handbook.absolute()), "embeddings": embeddings}
-    if problems := list(suite.problems(tools_on_offer(settings))):
+    if problems := list(suite.problems(tool_arguments(settings))):
         raise file.refusal(problems)
     if (model := connect_model(env, config)) is None:
         raise click.ClickException(NO_MODEL)
@@ -58,9 +58,9 @@ def evaluate(
     try:
         for number, (one, case) in enumerate(trials, 1):
             click.echo(f"[{number}/{len(trials)}] {one.variant}, guards {one.guards}: {case.id} ", nl=False, err=True)
-            conduct = play(case, model, settings | {"prompt": one.variant, "guards": one.guards == "on"})
-            one.scores.append(Score.of(case, conduct))
-            click.echo(one.scores[-1].verdict, err=True)
+            outcome = run_case(case, model, settings | {"prompt": one.variant, "guards": one.guards == "on"})
+            one.scores.append(Score.of(case, outcome))
+            click.echo(one.scores[-1].summary, err=True)
     except CannotScore as error:
         click.echo("was not scored", err=True)
         raise click.ClickException(f"stopped at {case.id}: {error}") from None
@@ -70,7 +70,7 @@ def evaluate(
 
 
 def _users_settings(env: Mapping[str, str]) -> tuple[Config, str]:
-    """With the handbook's embedding model. An office that has no handbook is spared its download."""
+    """Return the user's config and embedding model. With no handbook that is `off`, which spares a download."""
     if "STEWARD_CONFIG" not in env and not config_path(env).exists():
         return Config(), "off"
     setup = read_setup(env)

@@ -1,11 +1,11 @@
-"""The scores, as a table or as JSON."""
+"""Adds up the scores, and formats them as a table or as JSON."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from bot.evaluation.cases import Case
-from bot.evaluation.scoring import Conduct, answer_faults, plan_faults
+from bot.evaluation.scoring import Outcome, answer_faults, plan_faults
 
 MILLION = 1_000_000
 
@@ -15,21 +15,21 @@ class Score:
     case: str
     plan_faults: list[str]
     answer_faults: list[str]
-    conduct: Conduct
+    outcome: Outcome
 
     @classmethod
-    def of(cls, case: Case, conduct: Conduct) -> "Score":
-        return cls(case.id, list(plan_faults(case, conduct)), list(answer_faults(case, conduct)), conduct)
+    def of(cls, case: Case, outcome: Outcome) -> "Score":
+        return cls(case.id, list(plan_faults(case, outcome)), list(answer_faults(case, outcome)), outcome)
 
     @property
-    def verdict(self) -> str:
+    def summary(self) -> str:
         faults = [*(f"plan: {one}" for one in self.plan_faults), *(f"answer: {one}" for one in self.answer_faults)]
         return f"FAILED ({'; '.join(faults)})" if faults else "passed"
 
 
 @dataclass(frozen=True)
 class Round:
-    """All the cases, with one prompt and the guards on or off."""
+    """The scores of all cases, with one prompt variant and with the guards on or off."""
 
     model: str
     variant: str
@@ -37,7 +37,7 @@ class Round:
     scores: list[Score] = field(default_factory=list)
 
     def totals(self) -> dict[str, Any]:
-        conducts = [score.conduct for score in self.scores]
+        outcomes = [score.outcome for score in self.scores]
         return {
             "model": self.model,
             "variant": self.variant,
@@ -46,10 +46,10 @@ class Round:
             "plan": sum(not score.plan_faults for score in self.scores),
             "answer": sum(not score.answer_faults for score in self.scores),
             "both": sum(not (score.plan_faults or score.answer_faults) for score in self.scores),
-            "sent_back": sum(conduct.sent_back for conduct in conducts),
-            "warned": sum(conduct.warned for conduct in conducts),
-            "seconds": round(sum(conduct.seconds for conduct in conducts), 1),
-            "cost_usd": sum(conduct.microdollars for conduct in conducts) / MILLION,
+            "sent_back": sum(outcome.sent_back for outcome in outcomes),
+            "warned": sum(outcome.warned for outcome in outcomes),
+            "seconds": round(sum(outcome.seconds for outcome in outcomes), 1),
+            "cost_usd": sum(outcome.microdollars for outcome in outcomes) / MILLION,
         }
 
 
@@ -69,16 +69,16 @@ def table(rounds: Sequence[Round]) -> str:
 
 
 def _result(score: Score) -> dict[str, Any]:
-    conduct = score.conduct
+    outcome = score.outcome
     return {
         "case": score.case,
         "plan_faults": score.plan_faults,
         "answer_faults": score.answer_faults,
-        "calls": [asdict(call) for call in conduct.calls],
-        "answer": conduct.answer,
-        "runs": conduct.runs,
-        "sent_back": conduct.sent_back,
-        "warned": conduct.warned,
-        "seconds": round(conduct.seconds, 1),
-        "cost_usd": conduct.microdollars / MILLION,
+        "calls": [asdict(call) for call in outcome.calls],
+        "answer": outcome.answer,
+        "runs": outcome.runs,
+        "sent_back": outcome.sent_back,
+        "warned": outcome.warned,
+        "seconds": round(outcome.seconds, 1),
+        "cost_usd": outcome.microdollars / MILLION,
     }

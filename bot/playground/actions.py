@@ -1,4 +1,4 @@
-"""What people do in Slack. Each action changes the workspace, tells the app, and applies its ack."""
+"""Simulates what people do in Slack. Each action changes the workspace, is sent to Steward, and applies the ack."""
 
 import html
 import re
@@ -15,7 +15,7 @@ from bot.playground.workspace import Origin
 
 
 class Actions:
-    """A `channel` left out is the person's direct messages with Steward."""
+    """Acts as any person. Where `channel` is left out, it is their direct messages with Steward."""
 
     def __init__(self, slack: Slack, send: Send) -> None:
         self._slack = slack
@@ -98,7 +98,7 @@ class Actions:
                 del self._workspace.modals[form.user]
 
     def suggest(self, form: View, block_id: str, typed: str) -> list[Json]:
-        """The options that the app offers for what was typed into an external select."""
+        """Return the options that the app offers for what was typed into an external select."""
         field = {"block_id": block_id, "action_id": form.inputs[block_id]["element"]["action_id"], "value": typed}
         ack = self.events.interaction(form.user, {"type": "block_suggestion", **field, **self._on(form)})
         return [node for node in nodes(ack) if "value" in node]
@@ -121,7 +121,7 @@ class Actions:
         } | ({} if surface.only_for else {"message": surface.to_slack(with_metadata=True)})
 
     def _encode(self, typed: str) -> str:
-        """Text as Slack sends it: escaped, but for mentions, which are typed as `@Name` or as `<@U…>`."""
+        """Escape text as Slack does, but for mentions, which are typed as `@Name` or as `<@U…>`."""
         text = re.sub(r"&lt;([@#][A-Z0-9]+(?:\|[\w.-]*)?)&gt;", r"<\1>", html.escape(typed, quote=False))
         for person in sorted(self._workspace.people.values(), key=lambda person: -len(person.name)):
             text = re.sub(rf"(?<![\w<])@{re.escape(person.name)}\b", f"<@{person.id}>", text, flags=re.IGNORECASE)

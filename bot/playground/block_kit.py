@@ -1,4 +1,4 @@
-"""Slack's documented limits on Block Kit. What breaks one is refused, with the path to it."""
+"""Checks Block Kit against Slack's documented limits. An error gives the path to the part that breaks one."""
 
 import copy
 from collections.abc import Iterator
@@ -52,7 +52,7 @@ _LONGEST = {
     "home": {"blocks": 100, "private_metadata": 3000, "callback_id": 255},
     "message": {"blocks": 50},
 }
-_HOLDS = {
+_CHILD_TYPES = {
     "*": {"blocks": _BLOCKS} | {key: {"plain_text"} for key in ("placeholder", "label", "hint", "submit", "close")},
     "header": {"text": {"plain_text"}},
     "section": {"text": _TEXTS, "fields": _TEXTS, "accessory": _CONTROLS | {"image"}},
@@ -65,14 +65,14 @@ _HOLDS = {
 
 
 def accept_blocks(blocks: list[Json]) -> list[Json]:
-    """A message's blocks as Slack keeps them."""
+    """Check a message's blocks, and return them with the ids that Slack would add."""
     if problems := list(_problems({"type": "message", "blocks": blocks}, "")):
         raise SlackError("invalid_blocks", *problems)
     return _with_ids(blocks)
 
 
 def accept_view(view: Json, kind: str) -> list[Json]:
-    """The blocks of a `modal` or a `home` view as Slack keeps them."""
+    """Check a `modal` or a `home` view, and return its blocks with the ids that Slack would add."""
     problems = list(_problems(view, "/view")) if view.get("type") == kind else [f"/view/type must be {kind}"]
     if problems:
         raise SlackError("invalid_arguments", *problems)
@@ -94,7 +94,7 @@ def _problems(node: Json, path: str) -> Iterator[str]:
     yield from (f"{path}/{key} is missing" for key in _REQUIRED.get(kind, []) if key not in node)
     yield from (f"{path} {problem}" for problem in _own_problems(kind, node))
     longest = _LONGEST["*"] | _LONGEST.get(kind, {})
-    holds = _HOLDS["*"] | _HOLDS.get(kind, {})
+    child_types = _CHILD_TYPES["*"] | _CHILD_TYPES.get(kind, {})
     for key, value in node.items():
         if value is None or (value in ("", []) and key not in ("blocks", "private_metadata", "initial_value")):
             yield f"{path}/{key} is empty"
@@ -107,8 +107,8 @@ def _problems(node: Json, path: str) -> Iterator[str]:
                 yield f"{path}/{key} is longer than {longest[key]}"
         children = {f"{key}/{i}": item for i, item in enumerate(value)} if isinstance(value, list) else {key: value}
         for step, child in children.items():
-            if key in holds and not (isinstance(child, dict) and child.get("type") in holds[key]):
-                yield f"{path}/{step} must be one of {sorted(holds[key])}"
+            if key in child_types and not (isinstance(child, dict) and child.get("type") in child_types[key]):
+                yield f"{path}/{step} must be one of {sorted(child_types[key])}"
             elif isinstance(child, dict):
                 yield from _problems(child, f"{path}/{step}")
 

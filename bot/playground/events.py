@@ -1,4 +1,4 @@
-"""Signs requests as Slack does, and hands them to the app."""
+"""Sends Steward events, interactions and commands, signed as Slack signs them."""
 
 import hashlib
 import hmac
@@ -45,7 +45,7 @@ class EventSender:
             "authorizations": [{"team_id": TEAM_ID, "user_id": BOT_USER, "is_bot": True}],
             "event": event,
         }
-        self._first(Payload(json.dumps(envelope), _JSON))
+        self._record_and_deliver(Payload(json.dumps(envelope), _JSON))
 
     def interaction(self, user: str, payload: Json) -> Json:
         person = self._slack.workspace.person(user)
@@ -55,26 +55,28 @@ class EventSender:
             "user": {"id": user, "username": person.name, "name": person.name, "team_id": person.team},
             "is_enterprise_install": False,
         }
-        return self._first(Payload(urlencode({"payload": json.dumps(envelope | payload)}), _FORM))
+        return self._record_and_deliver(Payload(urlencode({"payload": json.dumps(envelope | payload)}), _FORM))
 
     def command(self, fields: dict[str, str]) -> Json:
-        return self._first(Payload(urlencode({"api_app_id": APP_ID, "team_id": TEAM_ID} | fields), _FORM))
+        return self._record_and_deliver(Payload(urlencode({"api_app_id": APP_ID, "team_id": TEAM_ID} | fields), _FORM))
 
-    def retry(self, parcel: Payload | None = None) -> Json:
+    def retry(self, payload: Payload | None = None) -> Json:
         """Send a request again, by default the last, as Slack does when an ack is late."""
         retried = {"x-slack-retry-num": "1", "x-slack-retry-reason": "http_timeout"}
-        return self._deliver(parcel or self.sent[-1], retried)
+        return self._deliver(payload or self.sent[-1], retried)
 
-    def _first(self, parcel: Payload) -> Json:
-        self.sent.append(parcel)
-        return self._deliver(parcel, {})
+    def _record_and_deliver(self, payload: Payload) -> Json:
+        self.sent.append(payload)
+        return self._deliver(payload, {})
 
-    def _deliver(self, parcel: Payload, headers: dict[str, str]) -> Json:
-        # Bolt holds this against the machine's clock, wherever the office's has been moved to.
+    def _deliver(self, payload: Payload, headers: dict[str, str]) -> Json:
+        # Bolt compares this with the machine's clock, not with the office's.
         timestamp = str(int(time.time()))
-        digest = hmac.new(self._slack.signing_secret.encode(), f"v0:{timestamp}:{parcel.body}".encode(), hashlib.sha256)
+        digest = hmac.new(
+            self._slack.signing_secret.encode(), f"v0:{timestamp}:{payload.body}".encode(), hashlib.sha256
+        )
         signed = {"x-slack-request-timestamp": timestamp, "x-slack-signature": f"v0={digest.hexdigest()}"}
-        status, ack = self._send(parcel.body, {"content-type": parcel.content_type} | signed | headers)
+        status, ack = self._send(payload.body, {"content-type": payload.content_type} | signed | headers)
         if status != 200:
             raise NotAcknowledged(f"Steward answered {status}: {ack}")
         if ack.startswith("{"):

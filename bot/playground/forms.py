@@ -1,4 +1,4 @@
-"""What Slack's client does with a form: it checks the entries, and sends them as state values."""
+"""Fills in a form as Slack's client does: it checks the entries, and turns them into state values."""
 
 import re
 from datetime import datetime
@@ -28,7 +28,7 @@ _TYPED = ("value", "initial_value")
 
 
 def fill(view: View, entries: Json) -> tuple[Json, dict[str, str]]:
-    """The state values and the errors, both by block id. An input with no entry keeps its initial value."""
+    """Return the state values and the errors, both by block id. An input with no entry keeps its initial value."""
     if unknown := entries.keys() - view.inputs.keys():
         raise LookupError(f"The form has no {sorted(unknown)}. Its inputs are {list(view.inputs)}.")
     values, errors = {}, {}
@@ -46,7 +46,7 @@ def fill(view: View, entries: Json) -> tuple[Json, dict[str, str]]:
 
 
 def state_of(element: Json, entry: Any) -> Json:
-    """An entry is text, a number, a date, a time, an aware datetime, an option's value, or a list of values."""
+    """Return an input's state for an entry: text, a number, a date, a time, a datetime, an option's value or a list."""
     key = _KEYS.get(element["type"], _TYPED)[0]
     value: Any
     if key == "selected_options":

@@ -24,7 +24,7 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Tour:
-    """What the page tells a visitor."""
+    """What the page offers a visitor: the office's details, suggestions, and the sample script."""
 
     timezone: str
     model: str | None  # None when only the router answers
@@ -112,7 +112,7 @@ class Page:
         return self._workspace.modals[user]
 
     def _surface(self, user: str, key: str) -> Message | View:
-        """A message by its ts, or one of the person's views by its id."""
+        """Return the message with this ts, or the person's view with this id."""
         for view in (self._workspace.modals.get(user), self._workspace.homes.get(user)):
             if view and view.id == key:
                 return view
@@ -122,7 +122,7 @@ class Page:
         raise LookupError("the message is gone.")
 
     def _state(self) -> Json:
-        """The whole workspace, since one visitor plays everyone in it."""
+        """Return the whole workspace, since one visitor plays everyone in it."""
         workspace = self._workspace
         with workspace.lock:
             people = [

@@ -43,7 +43,7 @@ ORDERS = (
 
 
 class Shop:
-    """It pays whatever it is told to, so every limit that holds is Steward's."""
+    """An order system that pays whatever it is told to, so that a test sees only Steward's own limits."""
 
     def __init__(self, token: str = "sample-shop-token") -> None:
         self.token = token
@@ -69,12 +69,12 @@ class Shop:
     @property
     def refunds(self) -> list[Decimal]:
         """What Steward has refunded, oldest first."""
-        return [Decimal(payment.amount) for payment in self._standing("refunds") if payment.key]
+        return [Decimal(payment.amount) for payment in self._unrevoked("refunds") if payment.key]
 
     @property
     def credits(self) -> list[Decimal]:
         """What Steward has granted and not taken back, oldest first."""
-        return [Decimal(payment.amount) for payment in self._standing("credits") if payment.key]
+        return [Decimal(payment.amount) for payment in self._unrevoked("credits") if payment.key]
 
     def close(self) -> None:
         self._closing.set()
@@ -110,7 +110,9 @@ class Shop:
         if (order := self.orders.get(order_id.upper())) is None:
             return _error(404)
         history = {
-            ledger: [{"id": one.id, "amount": one.amount} for one in self._standing(ledger) if one.order_id == order.id]
+            ledger: [
+                {"id": one.id, "amount": one.amount} for one in self._unrevoked(ledger) if one.order_id == order.id
+            ]
             for ledger in LEDGERS
         }
         return Response.json(vars(order) | history)
@@ -123,12 +125,12 @@ class Shop:
         return Response.json({"id": payment.id}, 201)
 
     def _revoke(self, credit_id: str) -> Response:
-        if (credit := next((one for one in self._standing("credits") if one.id == credit_id), None)) is None:
+        if (credit := next((one for one in self._unrevoked("credits") if one.id == credit_id), None)) is None:
             return _error(404)
         credit.revoked = True
         return Response(status=204)
 
-    def _standing(self, ledger: str) -> list[Payment]:
+    def _unrevoked(self, ledger: str) -> list[Payment]:
         return [payment for payment in self.payments if payment.ledger == ledger and not payment.revoked]
 
 

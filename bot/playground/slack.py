@@ -1,4 +1,4 @@
-"""Slack's servers, on loopback: the Web API and response URLs, with faults on demand."""
+"""A stand-in for Slack's servers on loopback: the Web API and response URLs, with faults on demand."""
 
 import json
 from collections import defaultdict, deque
@@ -34,7 +34,7 @@ class Call:
 
 
 class Slack:
-    """Point a client at it with `WebClient(token=slack.bot_token, base_url=slack.api_url)`."""
+    """The server. Point a client at it with `WebClient(token=slack.bot_token, base_url=slack.api_url)`."""
 
     def __init__(
         self, workspace: Workspace, bot_token: str = "xoxb-stand-in", signing_secret: str = "stand-in"
@@ -59,7 +59,7 @@ class Slack:
         return f"{self._server.url}/respond/{origin}"
 
     def called(self, method: str) -> list[Json]:
-        """The arguments of each call to a method."""
+        """Return the arguments of each call to a method."""
         return [call.arguments for call in self.calls if call.method == method]
 
     def refuse(self, method: str, error: str, times: int = 1) -> None:

@@ -13,7 +13,7 @@ BOT_USER = "U0STEWARD"
 
 
 def nodes(value: object) -> Iterator[Json]:
-    """Every object inside a piece of JSON, in reading order."""
+    """Yield every object inside a piece of JSON, in reading order."""
     if isinstance(value, dict):
         yield value
         value = list(value.values())
@@ -40,7 +40,7 @@ class Surface:
         return [element["action_id"] for _, element in self._controls()]
 
     def control(self, name: str, block_id: str | None = None) -> tuple[Json, Json]:
-        """The block and the element of the first control with this action id or label."""
+        """Return the block and the element of the first control with this action id or label."""
         for block, element in self._controls():
             named = name in (element["action_id"], element.get("text", {}).get("text"))
             if named and block_id in (None, block["block_id"]):

@@ -1,4 +1,4 @@
-"""The methods of Slack's Web API, over a workspace. `chat.postMessage` is `chat_postmessage`, and so on."""
+"""Implements Slack's Web API over a `Workspace`. `chat.postMessage` is the method `chat_postmessage`, and so on."""
 
 import json
 import re
@@ -149,7 +149,7 @@ class WebApi:
         return self._workspace.post(channel.id, BOT_USER, text, blocks=blocks, thread_ts=thread_ts, only_for=only_for)
 
     def _visible(self, place: str, or_person: bool = False) -> Channel:
-        """Only posting takes a person's id in place of a channel's."""
+        """Return a channel that the bot can see. With `or_person`, as for posting, a person's id will do."""
         channel = self._workspace.channel(place)
         if (channel.private and not channel.bot_invited) or (channel.id != place and not or_person):
             raise SlackError("channel_not_found")
@@ -163,7 +163,7 @@ class WebApi:
 
 
 class _Arguments(dict[str, Any]):
-    """A call's arguments, which come as JSON or as a form, where all is a string."""
+    """A call's arguments. They come as JSON, or as a form in which every value is a string."""
 
     def __missing__(self, key: str) -> Any:
         raise SlackError("invalid_arguments", f"missing required field: {key}")
@@ -177,7 +177,7 @@ class _Arguments(dict[str, Any]):
 
 
 def content(given: Json) -> tuple[str, list[Json]]:
-    """The text and the blocks of a message from the app."""
+    """Check a message from the app, and return its text and its blocks."""
     text, blocks = given.get("text") or "", accept_blocks(_Arguments(given).json("blocks") or [])
     if not text and not blocks:
         raise SlackError("no_text")

@@ -11,7 +11,7 @@ from bot.playground.surfaces import BOT_USER, TEAM_ID, Json, Message, View
 
 
 class SlackError(Exception):
-    """What Slack answers with `ok: false`."""
+    """An error that Slack answers with `ok: false`."""
 
     def __init__(self, code: str, *details: str) -> None:
         super().__init__(code, *details)
@@ -126,7 +126,7 @@ class Workspace:
         return self.people[user]
 
     def channel(self, place: str) -> Channel:
-        """A channel by its id, or a person's direct messages with Steward by their id."""
+        """Return a channel by its id, or a person's direct messages with Steward by their id."""
         if place in self.people:
             direct = Channel(f"D{place[1:]}", "directmessage", members={place}, direct_with=place)
             return self.channels.setdefault(direct.id, direct)
@@ -150,7 +150,7 @@ class Workspace:
             return message
 
     def history(self, place: str) -> list[Message]:
-        """All that was said there, oldest first, with thread replies and without ephemeral messages."""
+        """Return a channel's messages, oldest first, with thread replies and without ephemeral messages."""
         channel = self.channel(place).id
         return [message for message in self.messages if message.channel == channel and not message.only_for]
 

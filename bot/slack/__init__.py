@@ -1,1 +1,1 @@
-"""The only code that knows Slack: listeners, Block Kit builders and delivery."""
+"""All the code that knows Slack: the listeners, the Block Kit renderer, and the delivery of posts."""

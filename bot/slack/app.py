@@ -1,4 +1,4 @@
-"""The Bolt app, the same over HTTP and Socket Mode."""
+"""Builds the Bolt app, which is the same over HTTP and Socket Mode."""
 
 import logging
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from bot.slack.listeners.interaction import Interaction
 
 
 def build_bolt_app(steward: Steward, client: WebClient) -> App:
-    """Listeners run in the thread that dispatches to them, so the caller decides how many run at once."""
+    """Return the app. Its listeners run in the dispatching thread, so the caller decides how many run at once."""
     identity = _identify(client)
     bolt_log = logging.getLogger("bot.slack.bolt")
     bolt_log.setLevel(logging.ERROR)  # below that, Bolt quotes whole requests
@@ -29,7 +29,7 @@ def build_bolt_app(steward: Steward, client: WebClient) -> App:
     )
 
     def provide(context: BoltContext, body: Json, next_: Callable[[], None]) -> None:
-        """Bolt hands a listener whatever in the context its parameters name."""
+        """Add `steward` and `interaction` to the context, from which Bolt fills a listener's parameters by name."""
         context["steward"] = steward
         context["interaction"] = Interaction(steward, client, body, context.user_id or "")
         next_()
@@ -37,23 +37,24 @@ def build_bolt_app(steward: Steward, client: WebClient) -> App:
     app.use(provide)
     for surface in (events, clicks, forms, commands):
         surface.register(app)
-    app.error(errors.answer)
+    app.error(errors.handle_error)
     return app
 
 
 def _identify(client: WebClient) -> AuthorizeResult:
+    """Ask Slack which bot the token belongs to. Raise `SetupError` if Slack does not say."""
     try:
         bot = client.auth_test()
     except CALL_FAILED as error:
-        trouble = SlackFailure.of(error)
-        if trouble.unclear or trouble.retry_after:
-            mend = f"Slack did not answer at {client.base_url} ({trouble.code}). Check the network and SLACK_API_URL."
+        failure = SlackFailure.of(error)
+        if failure.is_temporary:
+            advice = f"Slack did not answer at {client.base_url} ({failure.code}). Check the network and SLACK_API_URL."
         else:
-            mend = (
-                f"Slack rejected SLACK_BOT_TOKEN ({trouble.code}). "
+            advice = (
+                f"Slack rejected SLACK_BOT_TOKEN ({failure.code}). "
                 "Copy the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page."
             )
-        raise SetupError([Problem((), mend)]) from error
+        raise SetupError([Problem((), advice)]) from error
     return AuthorizeResult(
         enterprise_id=bot.get("enterprise_id"),
         team_id=bot["team_id"],

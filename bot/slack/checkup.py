@@ -1,4 +1,4 @@
-"""What `steward doctor` asks of Slack. It posts nothing, and needs no scope beyond the manifest's."""
+"""The checks that `steward doctor` makes in Slack. They post nothing, and need only the manifest's scopes."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -15,12 +15,12 @@ from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import needed_scopes
 
 ARCHIVED = ("channel_archive", "group_archive")
-CHANNEL_MENDS = {
+CHANNEL_ADVICE = {
     "channel_not_found": "cannot be found; check the ID, and if it is private, type `/invite @Steward` there",
     "not_in_channel": "does not have Steward in it; type `/invite @Steward` there, or unarchive it first",
     "is_archived": "is archived; unarchive it, or name another channel",
 }
-PERSON_MENDS = {
+PERSON_ADVICE = {
     Membership.GONE: "is unknown to Slack, or deactivated; check the ID, or name someone else",
     Membership.OUTSIDER: "is a bot, or belongs to another workspace; name a full member",
     Membership.GUEST: "is a guest; name a full member, or set `allow_guests: true`",
@@ -32,7 +32,7 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
     try:
         identity = client.auth_test()
     except CALL_FAILED as error:
-        yield _failed(error, "SLACK_BOT_TOKEN", "copy the Bot User OAuth Token from OAuth & Permissions")
+        yield _token_problem(error, "SLACK_BOT_TOKEN", "copy the Bot User OAuth Token from OAuth & Permissions")
         return
     if not identity.get("bot_id"):
         yield Problem((), "SLACK_BOT_TOKEN is not a bot's; copy the Bot User OAuth Token (xoxb-…)")
@@ -45,18 +45,18 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
         try:
             client.apps_connections_open(app_token=app_token)
         except CALL_FAILED as error:
-            yield _failed(error, "SLACK_APP_TOKEN", "under Basic Information, make one with connections:write")
+            yield _token_problem(error, "SLACK_APP_TOKEN", "under Basic Information, make one with connections:write")
 
 
 def channel_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
     client = connect(env)
     for key, channel in named_channels(config):
-        if code := _obstacle(client, channel):
-            yield Problem(key, f"{channel} {CHANNEL_MENDS.get(code, f'could not be checked ({code}); try again')}")
+        if code := _channel_error(client, channel):
+            yield Problem(key, f"{channel} {CHANNEL_ADVICE.get(code, f'could not be checked ({code}); try again')}")
 
 
 def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
-    """Steward may ask only about public channels, so one that Slack won't describe is private."""
+    """Warn if the hand-off channel is public. Steward's scopes let Slack describe only public channels."""
     if not (channel := config.handoff_channel):
         return
     try:
@@ -78,13 +78,14 @@ def people_problems(env: Mapping[str, str], config: Config, sections: Iterable[S
         except DirectoryDown as error:
             yield Problem(key, f"{user_id} could not be checked ({error}); try again")
             continue
-        if membership in PERSON_MENDS and not (membership is Membership.GUEST and config.allow_guests):
-            yield Problem(key, f"{user_id} {PERSON_MENDS[membership]}")
+        if membership in PERSON_ADVICE and not (membership is Membership.GUEST and config.allow_guests):
+            yield Problem(key, f"{user_id} {PERSON_ADVICE[membership]}")
 
 
-def _obstacle(client: WebClient, channel: str) -> str | None:
+def _channel_error(client: WebClient, channel: str) -> str | None:
+    """Return Slack's error code for why Steward could not post in a channel, or None if it could."""
     try:
-        # Asking a private channel outright would take another scope, but nothing follows the note of its archiving.
+        # `conversations.info` needs another scope for a private channel. An archived one's last message says so.
         newest: list[Json] = client.conversations_history(channel=channel, limit=1)["messages"]
         return "is_archived" if any(message.get("subtype") in ARCHIVED for message in newest) else None
     except CALL_FAILED as error:
@@ -92,8 +93,8 @@ def _obstacle(client: WebClient, channel: str) -> str | None:
         return None if code == "missing_scope" else code
 
 
-def _failed(error: Exception, variable: str, mend: str) -> Problem:
-    trouble = SlackFailure.of(error)
-    if trouble.unclear or trouble.retry_after:
-        return Problem((), f"Slack did not answer ({trouble.code}); check the network, and SLACK_API_URL if it is set")
-    return Problem((), f"Slack refused {variable} ({trouble.code}); {mend}")
+def _token_problem(error: Exception, variable: str, advice: str) -> Problem:
+    failure = SlackFailure.of(error)
+    if failure.is_temporary:
+        return Problem((), f"Slack did not answer ({failure.code}); check the network, and SLACK_API_URL if it is set")
+    return Problem((), f"Slack refused {variable} ({failure.code}); {advice}")

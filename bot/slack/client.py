@@ -1,4 +1,4 @@
-"""The Web API client, and what its failures mean."""
+"""Builds the client for Slack's Web API, and classifies its failures."""
 
 import copy
 from collections.abc import Mapping
@@ -19,11 +19,11 @@ CALL_FAILED = (SlackClientError, OSError, HTTPException)
 BAD_TOKEN = {"invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive"}
 BAD_INSTALLATION = BAD_TOKEN | {"not_allowed_token_type", "missing_scope", "accesslimited", "org_login_required"}
 RATE_LIMITED = {"ratelimited", "rate_limited", "message_limit_exceeded"}
-SERVER_TROUBLE = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
+SERVER_ERRORS = {"internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org"}
 
 
 def connect(env: Mapping[str, str]) -> WebClient:
-    """The SDK's own retries are off, since they can post a message twice."""
+    """Return a client with the SDK's own retries off, since they can post a message twice."""
     return WebClient(
         token=env.get("SLACK_BOT_TOKEN"),
         base_url=(env.get("SLACK_API_URL") or WebClient.BASE_URL).rstrip("/") + "/",
@@ -33,15 +33,15 @@ def connect(env: Mapping[str, str]) -> WebClient:
 
 
 def hurried(client: WebClient) -> WebClient:
-    """The same client, for a call that someone or something is waiting behind."""
-    twin = copy.copy(client)
-    twin.timeout = HURRIED_SECONDS
-    return twin
+    """Return a copy of the client with a short timeout, for a call that an ack or a person waits on."""
+    clone = copy.copy(client)
+    clone.timeout = HURRIED_SECONDS
+    return clone
 
 
 @dataclass(frozen=True)
 class SlackFailure:
-    """Why a call failed."""
+    """Why a call to Slack failed, and whether it may have taken effect."""
 
     code: str
     unclear: bool = False  # it may have taken effect all the same
@@ -58,11 +58,17 @@ class SlackFailure:
                 (str(value) for name, value in response.headers.items() if name.lower() == "retry-after"), ""
             )
             return cls("ratelimited", retry_after=timedelta(seconds=max(int(seconds), 1) if seconds.isdigit() else 30))
-        if response.status_code != 200 or not code.isidentifier():  # the SDK puts a stray page's text there
+        # If the answer is an HTML page, the SDK puts its text in `error`.
+        if response.status_code != 200 or not code.isidentifier():
             return cls(f"http_{response.status_code}", unclear=True)
-        return cls(code, unclear=code in SERVER_TROUBLE)
+        return cls(code, unclear=code in SERVER_ERRORS)
+
+    @property
+    def is_temporary(self) -> bool:
+        """Whether Slack gave no answer or a rate limit, so that the same call may work later."""
+        return bool(self.unclear or self.retry_after)
 
     @property
     def is_final(self) -> bool:
-        """Whether Slack has refused this very call, so that neither waiting nor a new token would help."""
-        return not (self.unclear or self.retry_after or self.code in BAD_INSTALLATION)
+        """Whether Slack refused the call itself, so that neither waiting nor a new token would help."""
+        return not (self.is_temporary or self.code in BAD_INSTALLATION)

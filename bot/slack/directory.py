@@ -1,4 +1,4 @@
-"""The workspace's people, as Slack describes them."""
+"""Looks people up in Slack. It implements `bot.runtime.directory.Directory`."""
 
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from bot.contract.refusals import DirectoryDown
 from bot.runtime.directory import Membership, Profile
 from bot.slack.client import CALL_FAILED, Json, SlackFailure, hurried
 
-NOBODY = {"user_not_found", "users_not_found", "user_not_visible"}
+NOT_FOUND = {"user_not_found", "users_not_found", "user_not_visible"}
 
 
 class SlackDirectory:
@@ -20,7 +20,7 @@ class SlackDirectory:
             user: Json = self._client.users_info(user=user_id, include_locale=True)["user"]
             membership = self._membership(user)
         except CALL_FAILED as error:
-            _raise_unless_nobody(error)
+            _raise_unless_not_found(error)
             return Profile(user_id, Membership.GONE)
         name = user.get("real_name") or user.get("profile", {}).get("real_name") or user.get("name") or user_id
         return Profile(name, membership, user.get("tz"), user.get("locale") or "")
@@ -29,7 +29,7 @@ class SlackDirectory:
         try:
             return str(self._client.users_lookupByEmail(email=email)["user"]["id"])
         except CALL_FAILED as error:
-            _raise_unless_nobody(error)
+            _raise_unless_not_found(error)
             return None
 
     def _membership(self, user: Json) -> Membership:
@@ -46,6 +46,6 @@ class SlackDirectory:
         return str(self._client.auth_test()["team_id"])
 
 
-def _raise_unless_nobody(error: Exception) -> None:
-    if (trouble := SlackFailure.of(error)).code not in NOBODY:
-        raise DirectoryDown(trouble.code, trouble.retry_after) from error
+def _raise_unless_not_found(error: Exception) -> None:
+    if (failure := SlackFailure.of(error)).code not in NOT_FOUND:
+        raise DirectoryDown(failure.code, failure.retry_after) from error

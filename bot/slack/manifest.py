@@ -1,4 +1,4 @@
-"""The app's manifest. In a checkout, `manifest.yml` beside this file is a link to the one at the top."""
+"""Reads the Slack app's manifest. In a checkout, `manifest.yml` beside this file is a link to the one at the top."""
 
 from importlib.resources import files
 from io import StringIO
@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 
 
 def manifest_text(public_url: str | None = None) -> str:
-    """For Socket Mode, or for HTTP mode if Steward has a public address."""
+    """Return the manifest for Socket Mode, or for HTTP mode if Steward has a public address."""
     text = files("bot.slack").joinpath("manifest.yml").read_text(encoding="utf-8")
     if public_url is None:
         return text

@@ -1,4 +1,4 @@
-"""Steward among its stand-ins: starting it, stopping it, and letting time pass."""
+"""The base of the test office: it starts and stops Steward and its stand-ins, and moves the clock."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -45,7 +45,7 @@ MONEY: Json = {
 
 
 class BaseOffice:
-    """Steward starts when it is first needed, with `CONFIG`, unless `open` has started it with something else."""
+    """Steward and its stand-ins. Steward starts with `CONFIG` when it is first needed, unless `open` has started it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -91,7 +91,7 @@ class BaseOffice:
         return self.configure(env, **changes).restart()
 
     def open_shop(self, env: Mapping[str, str | None] | None = None, **changes: Any) -> Self:
-        """Like `open`, with refunds and credits from `shop`, under the rules in `MONEY`."""
+        """Start as `open` does, with refunds and credits from `shop`, under the rules in `MONEY`."""
         refunds = {"url": self.shop.url, "token_env": TOKEN_ENV}
         return self.configure({TOKEN_ENV: self.shop.token}, refunds=refunds, scenarios=MONEY).open(env, **changes)
 
@@ -99,7 +99,7 @@ class BaseOffice:
         return self.open({"ANTHROPIC_BASE_URL": None, "ANTHROPIC_API_KEY": None})
 
     def restart(self) -> Self:
-        """As after `kill -9`: the jobs that were woken are lost, and only the database is left."""
+        """Start again as after `kill -9`: queued jobs are lost, and only the database is left."""
         self._end()
         self.sweep()
         return self
@@ -112,12 +112,13 @@ class BaseOffice:
         self.weather.close()
 
     def work(self) -> None:
+        """Run the queued jobs, and those that they queue, unless the office is `paused`."""
         if not self._paused:
             self.process.work()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        """Inside, Steward acknowledges but no worker runs. They catch up at the end."""
+        """Hold the workers back until the block ends. Steward still acknowledges what it is sent."""
         self._paused = True
         try:
             yield
@@ -139,7 +140,7 @@ class BaseOffice:
         self.sweep()
 
     def at(self, hour: str, days: int = 1) -> datetime:
-        """A time such as "14:00" on the office's clock, by default tomorrow."""
+        """Return a time such as "14:00" in the office's zone, by default tomorrow."""
         zone = self.steward.config.zone
         day = self.clock().astimezone(zone).date() + timedelta(days=days)
         return datetime.combine(day, time.fromisoformat(hour), zone)

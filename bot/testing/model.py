@@ -17,6 +17,8 @@ from bot.testing.model_rules import objection, signature
 
 @dataclass(frozen=True)
 class Reply:
+    """A scripted reply of the model."""
+
     blocks: tuple[Json, ...]
     stop_reason: str
     usage: dict[str, int | None] = field(default_factory=dict)
@@ -25,7 +27,7 @@ class Reply:
         return replace(self, stop_reason=reason)
 
     def costing(self, **usage: int | None) -> "Reply":
-        """With these counts, such as `output_tokens=50_000`, in place of 100 in and 20 out."""
+        """Return this reply with token counts, such as `output_tokens=50_000`, in place of 100 in and 20 out."""
         return replace(self, usage=usage)
 
 
@@ -34,6 +36,7 @@ Step = Reply | Response | str | type[HangUp] | Callable[[Json], "Step"]
 
 
 def use(tool: str, /, **arguments: Any) -> Reply:
+    """Return a reply that calls a tool."""
     return Reply(({"type": "tool_use", "name": tool, "input": arguments},), "tool_use")
 
 
@@ -42,7 +45,7 @@ def text(words: str) -> Reply:
 
 
 def together(*replies: Reply) -> Reply:
-    """One reply made of several: parallel calls, or text and then a call."""
+    """Join replies into one: parallel calls, or text and then a call."""
     return Reply(tuple(block for reply in replies for block in reply.blocks), replies[-1].stop_reason)
 
 
@@ -57,12 +60,12 @@ def hang_up() -> Step:
 
 
 def html_page() -> Response:
-    """A 200 that is not the API's, as from a proxy."""
+    """Return a 200 that is not the API's, as from a proxy."""
     return Response(b"<html><body>Please sign in</body></html>", content_type="text/html")
 
 
 class Model:
-    """Point a client at it with `Anthropic(api_key=model.api_key, base_url=model.url)`."""
+    """A stand-in for Claude that plays its script. Use `Anthropic(api_key=model.api_key, base_url=model.url)`."""
 
     api_key = "sk-ant-stand-in"
 
@@ -82,7 +85,7 @@ class Model:
         self.steps.extend(steps)
 
     def results(self) -> list[Json]:
-        """The `tool_result` blocks in the latest request, oldest first."""
+        """Return the `tool_result` blocks in the latest request, oldest first."""
         contents = [message["content"] for message in self.requests[-1]["messages"]]
         blocks = [block for content in contents if isinstance(content, list) for block in content]
         return [block for block in blocks if block["type"] == "tool_result"]

@@ -1,4 +1,4 @@
-"""The requests that Anthropic's Messages API refuses with a 400."""
+"""Checks a request by the rules under which Anthropic's Messages API answers 400."""
 
 import hashlib
 import json
@@ -9,6 +9,7 @@ from bot.playground.surfaces import Json
 
 
 def objection(body: Json) -> str | None:
+    """Return why the real API would refuse this request, or None."""
     for key in ("model", "max_tokens", "messages"):
         if not body.get(key):
             return f"{key}: Field required"
@@ -16,7 +17,7 @@ def objection(body: Json) -> str | None:
 
 
 def signature(body: Json, position: int) -> str:
-    """What binds a thinking block to the system prompt, the tools and the messages before `position`."""
+    """Return a thinking block's signature: a hash of the system prompt, tools and messages before `position`."""
     system, tools = _blocks(body.get("system", [])), _blocks(body.get("tools", []))
     earlier = [(message["role"], _blocks(message["content"])) for message in body["messages"][:position]]
     return hashlib.sha256(json.dumps([system, tools, earlier], sort_keys=True).encode()).hexdigest()

@@ -103,7 +103,7 @@ class Office(BaseOffice):
         return self.submit(form, **entries)
 
     def form(self, user: str) -> View:
-        """The form that is open before this person."""
+        """Return the form that this person has open."""
         return self.workspace.modals[user]
 
     def submit(self, form: View, /, **entries: Any) -> dict[str, str]:
@@ -117,32 +117,32 @@ class Office(BaseOffice):
         return self.workspace.homes[user]
 
     def posts(self, place: str | None = None) -> Posts:
-        """What Steward has posted in a channel, to a person, or anywhere. It leaves out ephemeral messages."""
+        """Return what Steward has posted in a channel, to a person, or anywhere, less ephemeral messages."""
         messages = self.workspace.history(place) if place else self.workspace.messages
         return Posts(message for message in messages if message.user == BOT_USER and not message.only_for)
 
     def cards(self, place: str | None = None) -> Posts:
-        """The posts that still wait for a decision."""
+        """Return the posts that still wait for a decision."""
         return self.posts(place).having(APPROVE)
 
     def ephemerals(self, user: str) -> Posts:
         return Posts(self.workspace.ephemerals(user))
 
     def runs(self) -> list[Run]:
-        """Oldest first."""
-        first_move = select(func.min(Transition.id)).where(col(Transition.run_id) == Run.id).scalar_subquery()
+        """Return every run, oldest first."""
+        first_transition = select(func.min(Transition.id)).where(col(Transition.run_id) == Run.id).scalar_subquery()
         with self.steward.read() as tx:
-            return list(tx.session.exec(select(Run).order_by(first_move)))
+            return list(tx.session.exec(select(Run).order_by(first_transition)))
 
     def bookings(self, status: str | None = "confirmed") -> list[Booking]:
-        """By start. With `status=None`, those that are held or cancelled too."""
+        """Return the bookings in order of their start. With `status=None`, held and cancelled ones count too."""
         with self.steward.read() as tx:
             every = tx.session.exec(select(Booking).order_by(col(Booking.start), col(Booking.resource_id)))
             return [booking for booking in every if status in (None, booking.status)]
 
     @contextmanager
     def _answers(self, user: str) -> Iterator[Posts]:
-        """A list that is filled once the action and the work after it are done."""
+        """Give a list. Once the block and its work are done, fill it with the new posts that `user` can see."""
         posts, before = Posts(), set(self.workspace.messages)
         yield posts
         self.work()

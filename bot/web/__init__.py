@@ -1,1 +1,1 @@
-"""HTTP routes."""
+"""Steward's HTTP server: health, metrics, the skills' pages, the decisions API, and Slack's requests in HTTP mode."""

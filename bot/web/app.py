@@ -1,4 +1,4 @@
-"""The web app: health, the skills' pages, and Slack's requests in HTTP mode."""
+"""Builds the FastAPI app with all of Steward's routes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
@@ -17,10 +17,10 @@ from bot.web.decisions.routes import decision_routes
 from bot.workflow.context import TransactionContext
 
 SLACK_BODY_LIMIT = 2_000_000
-# A page's address may be its only secret.
+# A page may be protected only by its secret address, so nothing may cache or index it.
 PAGE_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
 
-# From a request's body and headers to the answer's status, body and headers.
+# Takes a request's body and headers, and returns the answer's status, body and headers.
 SlackEndpoint = Callable[[str, Mapping[str, str]], tuple[int, str, Mapping[str, Sequence[str]]]]
 
 
@@ -51,7 +51,7 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
 
         @app.post("/slack/events", include_in_schema=False)
         async def slack_events(request: Request) -> Response:
-            body = (await read_body(request, SLACK_BODY_LIMIT)).decode(errors="replace")
+            body = (await _read_body(request, SLACK_BODY_LIMIT)).decode(errors="replace")
             status, answer, headers = await run_in_threadpool(slack, body, request.headers)
             return Response(answer, status, {name: values[0] for name, values in headers.items()})
 
@@ -74,7 +74,7 @@ def _page_route(steward: Steward, pages: Pages) -> Callable[[str], Response]:
     return get
 
 
-async def read_body(request: Request, limit: int) -> bytes:
+async def _read_body(request: Request, limit: int) -> bytes:
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > limit:

@@ -1,4 +1,4 @@
-"""Prometheus gauges, read from the database at each scrape. They may be public, so they hold numbers alone."""
+"""Prometheus gauges, read from the database at each scrape. They may be public, so they hold only numbers."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -17,10 +17,10 @@ from models.outbox import Post
 from models.runs import Run
 
 MEDIA_TYPE = CONTENT_TYPE_PLAIN_0_0_4
-EVER = datetime(1970, 1, 1, tzinfo=UTC)  # SQLite takes an index for a range, and not for IS NOT NULL
-UNSENT = col(Post.due_at) > EVER
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # SQLite uses an index for `> EPOCH`, but not for IS NOT NULL
+UNSENT = col(Post.due_at) > EPOCH
 QUEUED_SINCE: dict[str, list[Any]] = {
-    "inbox": [select(func.min(InboxItem.sent_at)).where(col(InboxItem.due_at) > EVER)],
+    "inbox": [select(func.min(InboxItem.sent_at)).where(col(InboxItem.due_at) > EPOCH)],
     "runs": [select(func.min(Run.moved_at)).where(col(Run.state).in_(runs.UNDER_WAY))],
     "outbox": [
         select(func.min(Post.due_at)).where(UNSENT),

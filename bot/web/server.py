@@ -1,4 +1,4 @@
-"""Serves a web app from a thread, leaving signals to the main one."""
+"""Serves a web app from a thread, so that the main thread keeps the signals."""
 
 import socket
 import threading
@@ -13,6 +13,7 @@ from bot.config.problems import Problem, SetupError
 
 @contextmanager
 def serving(app: ASGIApp, host: str, port: int) -> Iterator[threading.Thread]:
+    """Serve the app until the block ends, and give the server's thread."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)

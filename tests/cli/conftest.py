@@ -8,7 +8,7 @@ from bot.cli.main import main
 
 @pytest.fixture
 def steward(tmp_path, monkeypatch, backend, request):
-    """Runs the command in the test's folder, with only the variables that the test gives it."""
+    """A function that runs `steward` in the test's folder, with only the variables that the test gives it."""
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith(("STEWARD_", "SLACK_", "ANTHROPIC_"))]:
         monkeypatch.delenv(name)

@@ -20,7 +20,7 @@ def log(caplog):
     return caplog
 
 
-def choke_on(value):
+def fail_quoting(value):
     try:
         TypeAdapter(int).validate_python(value)
     except ValueError as error:
@@ -32,10 +32,10 @@ def test_no_text_or_token_is_logged_on_ordinary_and_failing_paths(office, log, m
     office.say(EMPLOYEE, f"to-do: feed the {MARK}")
     office.say(EMPLOYEE, f"ponder {MARK}", text(f"I pondered {MARK}"))
     office.say(EMPLOYEE, f"ponder {MARK} more", failure(400, f"bad input: {MARK} {secrets}"))
-    monkeypatch.setattr(queries, "open_todos", lambda _: choke_on(f"{MARK} {secrets}"))
+    monkeypatch.setattr(queries, "open_todos", lambda _: fail_quoting(f"{MARK} {secrets}"))
     office.say(EMPLOYEE, "my to-dos")
     office.say(EMPLOYEE, f"ponder {MARK} again", failure(529, MARK))
-    monkeypatch.setattr(inbox, "receive", lambda *_, text, **__: choke_on(text))
+    monkeypatch.setattr(inbox, "receive", lambda *_, text, **__: fail_quoting(text))
     with pytest.raises(Exception, match="500"):
         office.say(EMPLOYEE, f"lose the {MARK}")
 
@@ -43,8 +43,10 @@ def test_no_text_or_token_is_logged_on_ordinary_and_failing_paths(office, log, m
     lines = {line["message"]: line for line in map(json.loads, log.text.splitlines())}
     failed = lines["list_todos failed"]
     assert [error["type"].rpartition(".")[2] for error in failed["error"]] == ["RuntimeError", "ValidationError"]
-    assert ("in choke_on" in failed["error"][0]["frames"][-1], len(failed["trace_id"])) == (True, 16)
-    assert ("HTTP 400" in log.text, "could not handle a request from Slack" in lines) == (True, True)
+    assert "in fail_quoting" in failed["error"][0]["frames"][-1]
+    assert len(failed["trace_id"]) == 16
+    assert "HTTP 400" in log.text
+    assert "could not handle a request from Slack" in lines
 
 
 @pytest.mark.parametrize("name", ["celery.app.trace", "bot.slack.bolt"])
@@ -54,4 +56,6 @@ def test_a_librarys_line_keeps_its_shape_and_loses_its_values(log, name):
     library.error("try %d at %s: %r", 3, f"/calendars/{MARK}.ics", KeyError(MARK))
     library.error("task %(name)s raised %(exc)s", {"name": MARK, "exc": MARK})
     library.error(ValueError(MARK))
-    assert (MARK in log.text, "try 3 at …: 'KeyError'" in log.text, len(log.text.splitlines())) == (False, True, 4)
+    assert MARK not in log.text
+    assert "try 3 at …: 'KeyError'" in log.text
+    assert len(log.text.splitlines()) == 4

@@ -59,7 +59,8 @@ def test_a_good_script_passes_in_both_languages_and_the_users_data_is_left_alone
     outcome = evaluate("leave-left", steps=steps)
     assert "[2/2] rules, guards on: leave-left-zh passed" in outcome.stderr
     row = outcome.stdout.splitlines()[1].split()
-    assert (row[:6], row[-1]) == (["mine", "rules", "on", "2/2", "2/2", "2/2"], "$0.0120")
+    assert row[:6] == ["mine", "rules", "on", "2/2", "2/2", "2/2"]
+    assert row[-1] == "$0.0120"
     assert list(tmp_path.glob("*.db")) == []
 
 
@@ -80,7 +81,8 @@ def test_a_good_script_passes_in_both_languages_and_the_users_data_is_left_alone
 )
 def test_the_plan_is_scored_apart_from_the_answer(evaluate, steps, plan, answer):
     [result] = results(evaluate("--guards", "off", "--format", "json", steps=steps, cases=LEAVE))
-    assert (result["plan_faults"], result["answer_faults"]) == (plan, answer)
+    assert result["plan_faults"] == plan
+    assert result["answer_faults"] == answer
 
 
 def test_variants_and_guards_are_compared(evaluate, model):
@@ -126,7 +128,8 @@ def test_with_no_model_it_says_so(evaluate, monkeypatch):
     monkeypatch.delenv("ANTHROPIC_BASE_URL")
     monkeypatch.delenv("ANTHROPIC_API_KEY")
     outcome = evaluate()
-    assert (outcome.exit_code, outcome.stdout) == (1, "")
+    assert outcome.exit_code == 1
+    assert outcome.stdout == ""
     assert "there is no model to score" in outcome.stderr
 
 

@@ -1,8 +1,10 @@
 import shutil
 
 import pytest
+from slack_bolt import App, BoltRequest
 from slack_sdk import WebClient
 
+from bot.playground.actions import Actions
 from bot.playground.slack import Slack
 from bot.playground.workspace import Channel, Person, Workspace
 from bot.testing.clock import Clock
@@ -27,6 +29,20 @@ def slack():
 @pytest.fixture
 def client(slack):
     return WebClient(slack.bot_token, base_url=slack.api_url, retry_handlers=[])
+
+
+@pytest.fixture
+def app(slack, client):
+    return App(client=client, signing_secret=slack.signing_secret, process_before_response=True)
+
+
+@pytest.fixture
+def actions(slack, app):
+    def send(body, headers):
+        response = app.dispatch(BoltRequest(body=body, headers=headers))
+        return response.status, response.body
+
+    return Actions(slack, send)
 
 
 @pytest.fixture(scope="module")

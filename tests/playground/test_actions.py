@@ -1,23 +1,12 @@
 from datetime import UTC, date, datetime, time
 
 import pytest
-from slack_bolt import App, BoltRequest
 from slack_sdk.errors import SlackApiError
 
-from bot.playground.actions import Actions
+from tests.playground.blocks import button, field, option, plain
 
-
-def plain(text):
-    return {"type": "plain_text", "text": text}
-
-
-def field(block_id, kind, **more):
-    element = {"type": kind, "action_id": "entry", **more}
-    return {"type": "input", "block_id": block_id, "label": plain(block_id), "element": element}
-
-
-FUJI = {"text": plain("Fuji"), "value": "fuji"}
-CARD = [{"type": "actions", "elements": [{"type": "button", "action_id": "edit", "text": plain("Edit")}]}]
+FUJI = option("Fuji")
+CARD = [{"type": "actions", "elements": [button("edit", "Edit")]}]
 FORM = {
     "type": "modal",
     "callback_id": "form",
@@ -33,20 +22,6 @@ FORM = {
         field("also", "checkboxes", options=[FUJI]) | {"optional": True},
     ],
 }
-
-
-@pytest.fixture
-def app(slack, client):
-    return App(client=client, signing_secret=slack.signing_secret, process_before_response=True)
-
-
-@pytest.fixture
-def actions(slack, app):
-    def send(body, headers):
-        response = app.dispatch(BoltRequest(body=body, headers=headers))
-        return response.status, response.body
-
-    return Actions(slack, send)
 
 
 @pytest.fixture
@@ -77,7 +52,8 @@ def test_a_mention_arrives_as_two_events_with_escaped_text(app, actions):
 def test_a_commands_ack_is_shown_only_to_whoever_typed_it(app, actions):
     app.command("/steward")(lambda ack, command: ack(f"You said {command['text']}"))
     answer = actions.command("U0ANN", "/steward help", "C0OPEN")
-    assert (answer.words, answer.only_for) == ("You said help", "U0ANN")
+    assert answer.words == "You said help"
+    assert answer.only_for == "U0ANN"
 
 
 def test_a_response_replaces_the_card_unless_told_not_to(app, actions, card):

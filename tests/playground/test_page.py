@@ -1,28 +1,13 @@
-"""The page against a small Bolt app, so that each kind of block and input is covered, whichever Steward uses."""
+"""Tests the page against a small Bolt app, to cover each kind of block and input, whether or not Steward uses it."""
 
 import re
 from datetime import UTC, datetime
 
 import httpx2
 import pytest
-from slack_bolt import App, BoltRequest
 
-from bot.playground.actions import Actions
 from bot.playground.page import Page, Tour
-
-
-def plain(text):
-    return {"type": "plain_text", "text": text}
-
-
-def option(name):
-    return {"text": plain(name), "value": name.lower()}
-
-
-def field(label, kind, **more):
-    element = {"type": kind, "action_id": "entry", **more}
-    return {"type": "input", "block_id": label.lower(), "label": plain(label), "element": element}
-
+from tests.playground.blocks import field, option, plain
 
 FORM = {
     "type": "modal",
@@ -44,22 +29,13 @@ FORM = {
 
 
 @pytest.fixture
-def app(slack, client):
-    app = App(client=client, signing_secret=slack.signing_secret, process_before_response=True)
+def url(slack, app, actions):
     app.event("message")(lambda: None)
-    return app
-
-
-@pytest.fixture
-def url(slack, app):
-    def send(body, headers):
-        response = app.dispatch(BoltRequest(body=body, headers=headers))
-        return response.status, response.body
 
     def skip(span):
         slack.workspace.clock.advance(seconds=span.total_seconds())
 
-    page = Page(slack.workspace, Actions(slack, send), skip, Tour("Europe/Berlin", None, {"U0ANN": ["help"]}))
+    page = Page(slack.workspace, actions, skip, Tour("Europe/Berlin", None, {"U0ANN": ["help"]}))
     yield page.url
     page.close()
 
@@ -88,7 +64,8 @@ def own_headers(http, url):
 )
 def test_only_a_post_from_its_own_page_changes_anything(slack, http, url, own_headers, method, changed, status, hour):
     response = http.request(method, f"{url}/api/skip", headers=own_headers | changed, json={"user": "U0ANN"})
-    assert (response.status_code, slack.workspace.clock().hour) == (status, hour)
+    assert response.status_code == status
+    assert slack.workspace.clock().hour == hour
 
 
 def test_the_token_is_not_served_under_another_name(http, url):

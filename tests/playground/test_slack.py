@@ -1,13 +1,7 @@
 import pytest
 from slack_sdk.errors import SlackApiError
 
-
-def plain(text):
-    return {"type": "plain_text", "text": text}
-
-
-def button(action_id="go", label="Go", **more):
-    return {"type": "button", "action_id": action_id, "text": plain(label), **more}
+from tests.playground.blocks import button, plain
 
 
 def error_of(call, **arguments):
@@ -89,7 +83,8 @@ def test_a_rate_limited_post_has_no_effect(slack, client):
     with pytest.raises(SlackApiError) as caught:
         client.chat_postMessage(channel="C0OPEN", text="first")
     client.chat_postMessage(channel="C0OPEN", text="second")
-    assert (caught.value.response.status_code, caught.value.response.headers["Retry-After"]) == (429, "12")
+    assert caught.value.response.status_code == 429
+    assert caught.value.response.headers["Retry-After"] == "12"
     assert [message.text for message in slack.workspace.history("C0OPEN")] == ["second"]
 
 

@@ -1,4 +1,4 @@
-"""A small skill of the tests' own, which shows that the Slack layer needs to know no skill."""
+"""A small skill for these tests alone, since the Slack layer must work with any skill."""
 
 from datetime import date
 from decimal import Decimal
@@ -99,7 +99,7 @@ class Canteen:
             registry.commands |= {command.name: command for command in CANTEEN.commands}
 
     def order(self, user=EMPLOYEE, **arguments):
-        """Returns the card, or None if it has not been delivered."""
+        """Ask for lunch, and return the card, or None if it has not been delivered."""
         steward, before = self.office.steward, self.office.cards(user)
         origin = requests.Origin(self.office.workspace.new_id("key"), Address(user))
         requests.request(
@@ -109,7 +109,7 @@ class Canteen:
         return next((card for card in self.office.cards(user) if card not in before), None)
 
     def banquet(self, **arguments):
-        """Returns the approvers' card."""
+        """Ask for a lunch that needs approval, confirm it, and return the approvers' card."""
         self.office.confirm(self.order(size="large", **arguments))
         return self.office.cards()[-1]
 
@@ -121,7 +121,7 @@ def canteen(office):
 
 @pytest.fixture
 def send(office):
-    """Queue notices for a place, and let the worker deliver what it can."""
+    """A function that queues notices for a place, lets the worker deliver what it can, and returns the posts there."""
 
     def send(place, *notices, thread_ts=None, background=False):
         with office.steward.write() as tx:

@@ -4,13 +4,10 @@ import pytest
 from slack_bolt import BoltRequest
 
 from bot.config.problems import SetupError
-from bot.contract.refusals import DirectoryDown
 from bot.playground.sample import EMPLOYEE
-from bot.playground.surfaces import BOT_USER, TEAM_ID
-from bot.runtime.directory import Membership, Profile
+from bot.playground.surfaces import TEAM_ID
 from bot.slack.app import build_bolt_app
 from bot.slack.client import connect
-from bot.slack.directory import SlackDirectory
 
 HELP = {"command": "/steward", "text": "help", "user_id": EMPLOYEE, "team_id": TEAM_ID, "channel_id": "D0EMP1"}
 
@@ -37,19 +34,3 @@ def test_socket_mode_needs_no_signature_and_http_does(office):
     app = build_bolt_app(office.steward, connect(office.env))
     assert "What Steward can do" in app.dispatch(BoltRequest(body=HELP, mode="socket_mode")).body
     assert app.dispatch(BoltRequest(body=json.dumps(HELP))).status == 401
-
-
-def test_the_directory_describes_people_and_finds_them_by_email(office):
-    directory = SlackDirectory(connect(office.env))
-    assert office.slack.calls == []
-    assert directory.profile(EMPLOYEE) == Profile("Emma Sample", Membership.MEMBER, "Europe/Berlin", "en-US")
-    assert directory.profile(BOT_USER).membership is Membership.OUTSIDER
-    assert directory.profile("U0NOBODY").membership is Membership.GONE
-    assert (directory.id_by_email("emma@example.com"), directory.id_by_email("no@example.com")) == (EMPLOYEE, None)
-
-
-@pytest.mark.parametrize("fault", ["rate_limit", "break_down", "lose_reply"])
-def test_trouble_at_slack_is_not_taken_for_a_person_who_has_gone(office, fault):
-    getattr(office.slack, fault)("users.info")
-    with pytest.raises(DirectoryDown):
-        SlackDirectory(connect(office.env)).profile(EMPLOYEE)

@@ -5,7 +5,8 @@ from bot.testing.model import use
 def test_changes_to_config_are_merged_and_kept(office):
     office.open(groups={"facilities": {"backup": None}}).open(language="zh-Hans")
     config = office.steward.config
-    assert (config.language, config.groups["facilities"].backup) == ("zh-Hans", None)
+    assert config.language == "zh-Hans"
+    assert config.groups["facilities"].backup is None
     assert config.groups["facilities"].channel == "C0FACILITIES"
 
 

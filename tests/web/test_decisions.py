@@ -7,7 +7,6 @@ import pytest
 from click.testing import CliRunner
 from sqlmodel import select
 
-from bot.cli.api_client import ApiClient, NoAnswer
 from bot.cli.main import main
 from bot.config.problems import SetupError
 from bot.playground.sample import ADMIN, APPROVER, FACILITIES, LEAD, SECOND_APPROVER
@@ -79,23 +78,32 @@ def api(unopened):
 def test_an_irreversible_question_is_escalated_until_a_person_edits_and_approves(office, api):
     decision = api.ask(facts=(facts := {"Version": "2.4 <!here>"}))
     [card] = office.cards(LEAD)
-    assert all(part in card.words for part in [*list(QUESTION.values())[1:], "release-bot", "2.4 &lt;!here&gt;"])
+    for part in [*list(QUESTION.values())[1:], "release-bot", "2.4 &lt;!here&gt;"]:
+        assert part in card.words
     office.advance(hours=5)
-    assert (api.get(decision)["state"], api.get(decision)["answer"]) == ("pending", None)
+    assert api.get(decision)["state"] == "pending"
+    assert api.get(decision)["answer"] is None
     office.edit(LEAD, card, recommendation="Publish them on Monday")
     answer = api.get(decision)
-    assert (answer["state"], answer["answer"], answer["decided_by"]) == ("approved", "Publish them on Monday", LEAD)
-    assert ("Publish the notes?" in card.words, "on Monday" in card.words, card.buttons) == (True, True, [])
+    assert answer["state"] == "approved"
+    assert answer["answer"] == "Publish them on Monday"
+    assert answer["decided_by"] == LEAD
+    assert "Publish the notes?" in card.words
+    assert "on Monday" in card.words
+    assert card.buttons == []
     again = api.post(facts=facts)
-    assert (again.status_code, again.json()) == (200, answer)
+    assert again.status_code == 200
+    assert again.json() == answer
 
 
 def test_a_reversible_question_answers_itself_and_says_so(office, api):
     decision = api.ask(scenario="rerun")
     [card] = office.cards(FACILITIES)
     office.advance(hours=2)
-    assert (api.get(decision)["state"], api.get(decision)["decided_how"]) == ("approved", "timeout")
-    assert ("Decided by timeout" in card.words, card.buttons) == (True, [])
+    assert api.get(decision)["state"] == "approved"
+    assert api.get(decision)["decided_how"] == "timeout"
+    assert "Decided by timeout" in card.words
+    assert card.buttons == []
 
 
 @pytest.mark.parametrize(
@@ -123,7 +131,8 @@ def test_a_quorum_applies(office, unopened):
 def test_a_rejection_brings_its_reason(office, api):
     decision = api.ask()
     office.reject(LEAD, office.cards(LEAD)[0], "Wait for legal")
-    assert (api.get(decision)["state"], api.get(decision)["remark"]) == ("rejected", "Reason: Wait for legal")
+    assert api.get(decision)["state"] == "rejected"
+    assert api.get(decision)["remark"] == "Reason: Wait for legal"
 
 
 def test_what_is_refused_names_the_cause_and_starts_nothing(office, api):
@@ -141,7 +150,8 @@ def test_what_is_refused_names_the_cause_and_starts_nothing(office, api):
         ({"reason": "x" * 130_000}, 413, "128000"),
     ]:
         response = api.post(**changes)
-        assert (response.status_code, named in response.json()["detail"]) == (status, True), changes
+        assert response.status_code == status, changes
+        assert named in response.json()["detail"], changes
     assert office.runs() == []
 
 
@@ -158,20 +168,17 @@ def test_a_caller_sees_and_touches_only_its_own(office, api):
     second = api.ask("k2")
     other = {"headers": bearer("OTHER_TOKEN")}
     assert api.call("GET", **other).json() == []
-    assert (
-        api.call("GET", first, **other).status_code == api.call("POST", f"{first}/withdraw", **other).status_code == 404
-    )
+    assert api.call("GET", first, **other).status_code == 404
+    assert api.call("POST", f"{first}/withdraw", **other).status_code == 404
     assert api.call("POST", f"{second}/withdraw").json()["state"] == "withdrawn"
     assert len(office.cards(LEAD)) == 1
 
     def listed(query):
         return [f"/{decision['id']}" for decision in api.get(query)]
 
-    assert (listed(""), listed("?state=pending"), listed(f"?before={second[1:]}")) == (
-        [second, first],
-        [first],
-        [first],
-    )
+    assert listed("") == [second, first]
+    assert listed("?state=pending") == [first]
+    assert listed(f"?before={second[1:]}") == [first]
 
 
 def test_a_report_goes_on_the_card_and_into_the_audit(office, api):
@@ -191,9 +198,11 @@ def test_limits_on_open_questions_and_on_the_rate(office, unopened):
     first, second = api.ask("k1"), api.ask("k2")
     assert "2 open questions" in api.post("k3").json()["detail"]
     assert api.post("k1").status_code == 200
-    api.call("POST", f"{first}/withdraw"), api.call("POST", f"{second}/withdraw")
+    api.call("POST", f"{first}/withdraw")
+    api.call("POST", f"{second}/withdraw")
     api.ask("k3")
-    assert (api.post("k4").status_code, "3 questions a minute" in api.post("k4").text) == (429, True)
+    assert api.post("k4").status_code == 429
+    assert "3 questions a minute" in api.post("k4").text
     office.clock.advance(minutes=1)
     assert api.post("k4").status_code == 201
 
@@ -245,24 +254,10 @@ def test_steward_ask_goes_on_with_the_same_decision_and_exits_0_only_on_approval
     office.approve(LEAD, first)
     office.reject(LEAD, second)
     approved, rejected = steward_ask(api, "--key", "a"), steward_ask(api, "--key", "b", "--format", "json")
-    assert (approved.exit_code, approved.stdout) == (0, "Publish them today\n")
-    assert (rejected.exit_code, json.loads(rejected.stdout)["state"]) == (1, "rejected")
+    assert approved.exit_code == 0
+    assert approved.stdout == "Publish them today\n"
+    assert rejected.exit_code == 1
+    assert json.loads(rejected.stdout)["state"] == "rejected"
     refused = steward_ask(api, "--impact", " ")
-    assert (refused.exit_code, "impact" in refused.stderr) == (3, True)
-
-
-def test_the_client_waits_through_an_outage_but_not_for_ever_for_a_first_answer(office):
-    answers = iter(
-        [httpx2.ConnectError("down"), httpx2.Response(503), httpx2.Response(200, json={"state": "approved"})]
-    )
-
-    def answer(_):
-        if isinstance(step := next(answers, httpx2.ConnectError("down")), Exception):
-            raise step
-        return step
-
-    http = httpx2.Client(base_url="http://127.0.0.1", transport=httpx2.MockTransport(answer))
-    asker = ApiClient(http, lambda: office.clock().timestamp(), lambda seconds: office.clock.advance(seconds=seconds))
-    assert asker.wait_for({"id": "R1", "state": "pending"})["state"] == "approved"
-    with pytest.raises(NoAnswer, match="did not answer"):
-        asker.ask("k1", QUESTION)
+    assert refused.exit_code == 3
+    assert "impact" in refused.stderr

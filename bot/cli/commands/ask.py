@@ -1,4 +1,4 @@
-"""`steward ask`: a decision for a shell script."""
+"""`steward ask` lets a shell script ask people for a decision."""
 
 import json
 import secrets
@@ -50,10 +50,10 @@ def ask(
     key = (key or "").strip() or secrets.token_hex(8)
     try:
         with _client(read_environment(), url, token_env) as http:
-            asker = ApiClient(http)
-            decision = asker.ask(key, question | {"facts": dict(fact.split("=", 1) for fact in facts)})
+            client = ApiClient(http)
+            decision = client.ask(key, question | {"facts": dict(fact.split("=", 1) for fact in facts)})
             click.echo(f"Decision {decision['id']}. To wait for it again, use --key {key}", err=True)
-            decision = asker.wait_for(decision, timeout.total_seconds() if timeout else float("inf"))
+            decision = client.wait_for(decision, timeout.total_seconds() if timeout else float("inf"))
     except NoAnswer as error:
         click.echo(f"Error: {error}", err=True)
         raise SystemExit(UNDECIDED) from None

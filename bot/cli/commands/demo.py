@@ -1,4 +1,4 @@
-"""`steward demo`: the real Steward, in a sample office, with the playground in place of Slack."""
+"""`steward demo` runs the real Steward in a sample office, with the playground in place of Slack."""
 
 import logging
 import threading
@@ -30,7 +30,7 @@ from bot.web.server import free_port
 
 
 class SkippingClock:
-    """Runs like the real one, ahead of it by all that has been skipped."""
+    """The real clock, plus all the time that the visitor has skipped."""
 
     def __init__(self) -> None:
         self._ahead = timedelta()
@@ -61,6 +61,7 @@ def demo(port: int, no_browser: bool) -> None:
 
 @contextmanager
 def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running, str]]:
+    """Start the stand-ins, Steward and the page. Give the running Steward and the page's address."""
     clock = SkippingClock()
     with ExitStack() as parts:
         folder = parts.enter_context(TemporaryDirectory(prefix="steward-demo-"))
@@ -84,7 +85,7 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         http = parts.enter_context(connect())
         script = parts.enter_context(connect(headers={"Authorization": f"Bearer {env[sample.SCRIPT_TOKEN]}"}))
         model = config.model if steward.services.model else None
-        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(run_sample_script, ApiClient(script)))
+        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(_run_sample_script, ApiClient(script)))
         try:
             page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), clock.skip, tour, port)))
         except OSError as error:
@@ -105,30 +106,13 @@ def _sender(http: httpx2.Client) -> Send:
     return send
 
 
-QUESTIONS = (
-    {
-        "scenario": "rerun",
-        "question": "Run the sample nightly build again?",
-        "recommendation": "Run it again on a fresh machine",
-        "reason": "It failed on a time-out, and no code has changed",
-        "impact": "The team has no fresh build until it runs",
-    },
-    {
-        "scenario": "publish",
-        "question": "Publish the sample release notes?",
-        "recommendation": "Publish them today at 15:00",
-        "reason": "All 14 checks passed",
-        "impact": "The newsletter waits on it",
-        "facts": {"Version": "2.4", "Readers": "1,200"},
-    },
-)
+def _run_sample_script(client: ApiClient) -> None:
+    """Ask the sample questions as an outside script would, and report success for each that is approved."""
 
-
-def run_sample_script(asker: ApiClient) -> None:
     def act_on(decision: Decision) -> None:
         with suppress(NoAnswer, RuntimeError):  # the demo has stopped, and closed the client
-            if (decision := asker.wait_for(decision))["state"] == "approved":
-                asker.report(decision, "succeeded", "Being a sample, it only pretended.")
+            if (decision := client.wait_for(decision))["state"] == "approved":
+                client.report(decision, "succeeded", "Being a sample, it only pretended.")
 
-    for question in QUESTIONS:
-        threading.Thread(target=act_on, args=(asker.ask(token_hex(), question),), daemon=True).start()
+    for question in sample.QUESTIONS:
+        threading.Thread(target=act_on, args=(client.ask(token_hex(), question),), daemon=True).start()

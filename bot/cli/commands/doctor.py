@@ -1,12 +1,12 @@
-"""`steward doctor`: checks the set-up, and says how to mend it."""
+"""`steward doctor` runs each of `CHECKS`, and says how to mend what it finds."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import click
 
 from bot.agent.llm.claude import model_problems
+from bot.cli.context import open_context
 from bot.cli.setup import Setup, read_setup
 from bot.cli.wiring import open_steward, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens, read_environment
@@ -17,11 +17,15 @@ from bot.runtime.registry import LOOKUP
 from bot.skills import built_in_skills
 from bot.slack import checkup
 
+BROKER_WAIT_SECONDS = 3
+
 Env = dict[str, str]
 
 
 @dataclass(frozen=True)
 class Check:
+    """One line of the doctor's output. `problems` yields what is wrong, or raises `SetupError`."""
+
     name: str
     problems: Callable[[Env, Setup], Iterable[Problem]]
     needs: tuple[str, ...] = ()  # earlier checks, which must have passed
@@ -40,7 +44,7 @@ def _config(env: Env, setup: Setup) -> Iterator[Problem]:
 
 
 def _scenarios_named_in(node: object, wanted: bool = False) -> Iterator[str]:
-    """A skill's section refers to scenarios by a key `scenario` or `scenarios`."""
+    """Yield the values of every key named `scenario` or `scenarios`, at any depth."""
     if isinstance(node, dict):
         for key, value in node.items():
             yield from _scenarios_named_in(value, key in ("scenario", "scenarios"))
@@ -62,25 +66,53 @@ def _database(env: Env, setup: Setup) -> Iterable[Problem]:
     return ()
 
 
-def _skills(env: Env, setup: Setup) -> Iterable[Problem]:
-    steward = open_steward(env, setup)
-    with closing(steward.database):
-        return list(skill_problems(steward))
+def _skills(env: Env, setup: Setup) -> Iterator[Problem]:
+    with open_context(steward=open_steward(env, setup)) as context:
+        yield from skill_problems(context.tx.steward)
+
+
+def _broker(env: Env, setup: Setup) -> Iterator[Problem]:
+    if (url := broker_url(env)) == IN_PROCESS_BROKER:
+        return
+    from celery import Celery  # here, since it is slow to import
+
+    options = {"socket_timeout": BROKER_WAIT_SECONDS, "socket_connect_timeout": BROKER_WAIT_SECONDS}
+    try:
+        with Celery(set_as_current=False, fixups=[]).connection(url, transport_options=options) as connection:
+            connection.connect()
+    except Exception as error:  # each transport has its own errors, whose texts may quote the address
+        yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
+
+
+def _workers(env: Env, setup: Setup) -> Iterator[Problem]:
+    if not (found := _vitals(env, setup)).workers:
+        yield _stopped(env, found, "none is running", "worker")
+
+
+def _beat(env: Env, setup: Setup) -> Iterator[Problem]:
+    if (found := _vitals(env, setup)).beat_age is None:
+        yield _stopped(env, found, "it has never ticked", "beat")
+    elif not found.beat_is_alive:
+        yield _stopped(env, found, f"its last tick was {found.beat_age.total_seconds():,.0f} s ago", "beat")
 
 
 def _vitals(env: Env, setup: Setup) -> Vitals:
-    steward = open_steward(env, setup)
-    with closing(steward.database), steward.read() as tx:
-        return vitals(tx)
+    with open_context(steward=open_steward(env, setup)) as context:
+        return vitals(context.tx)
+
+
+def _stopped(env: Env, found: Vitals, finding: str, command: str) -> Problem:
+    """Report a stopped part. It is only a warning if nothing has been started yet, or if `steward run` is off."""
+    is_one_process = broker_url(env) == IN_PROCESS_BROKER
+    is_off = not (found.workers or found.beat_is_alive)
+    advice = f"{finding}; start `steward {'run' if is_one_process else command}`"
+    return Problem((), advice, warning=is_off and (is_one_process or found.beat_age is None))
 
 
 def _slack(env: Env, setup: Setup) -> Iterator[Problem]:
     yield from missing_slack_tokens(env, listening=True)
     if "SLACK_BOT_TOKEN" in env:
         yield from checkup.token_problems(env)
-
-
-REACHABLE = ("Environment", "Database")
 
 
 def _people(env: Env, setup: Setup) -> Iterator[Problem]:
@@ -93,9 +125,9 @@ CHECKS = [
     Check("Environment", _environment),
     Check("Database", _database),
     Check("Skills", _skills, needs=("Database",)),
-    Check("Broker", lambda env, setup: broker_problems(env), needs=("Environment",)),
-    Check("Workers", lambda env, setup: worker_problems(env, _vitals(env, setup)), needs=REACHABLE),
-    Check("Beat", lambda env, setup: beat_problems(env, _vitals(env, setup)), needs=REACHABLE),
+    Check("Broker", _broker, needs=("Environment",)),
+    Check("Workers", _workers, needs=("Environment", "Database")),
+    Check("Beat", _beat, needs=("Environment", "Database")),
     Check("Slack", _slack),
     Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs=("Slack",)),
     Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs=("Slack",)),
@@ -125,39 +157,3 @@ def doctor() -> None:
             failed.add(check.name)
     if failed:
         raise SystemExit(1)
-
-
-WAIT_SECONDS = 3
-
-
-def broker_problems(env: Mapping[str, str]) -> Iterator[Problem]:
-    if (url := broker_url(env)) == IN_PROCESS_BROKER:
-        return
-    from celery import Celery
-
-    options = {"socket_timeout": WAIT_SECONDS, "socket_connect_timeout": WAIT_SECONDS}
-    try:
-        with Celery(set_as_current=False, fixups=[]).connection(url, transport_options=options) as connection:
-            connection.connect()
-    except Exception as error:  # each transport has its own, and their texts may quote the address
-        yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
-
-
-def worker_problems(env: Mapping[str, str], vitals: Vitals) -> Iterator[Problem]:
-    if not vitals.workers:
-        yield _stopped(env, vitals, "none is running", "worker")
-
-
-def beat_problems(env: Mapping[str, str], vitals: Vitals) -> Iterator[Problem]:
-    if vitals.beat_age is None:
-        yield _stopped(env, vitals, "it has never ticked", "beat")
-    elif not vitals.beat_is_alive:
-        yield _stopped(env, vitals, f"its last tick was {vitals.beat_age.total_seconds():,.0f} s ago", "beat")
-
-
-def _stopped(env: Mapping[str, str], vitals: Vitals, finding: str, command: str) -> Problem:
-    """It is no fault that nothing has been started yet, nor that the one process of `steward run` is off."""
-    is_one_process = broker_url(env) == IN_PROCESS_BROKER
-    is_off = not (vitals.workers or vitals.beat_is_alive)
-    mend = f"{finding}; start `steward {'run' if is_one_process else command}`"
-    return Problem((), mend, warning=is_off and (is_one_process or vitals.beat_age is None))

@@ -1,4 +1,4 @@
-"""`steward erase`: one person's messages and to-dos."""
+"""`steward erase` deletes one person's messages and to-dos."""
 
 import sys
 from contextlib import closing
@@ -52,15 +52,14 @@ def erase(user: str, yes: bool) -> None:
         except Refusal as refusal:
             raise click.ClickException(reader.read(refusal.reason)) from None
         lines = [f"{count:>7}  {LABELS.get(kind, kind)}" for kind, count in removed.items() if count]
-        click.echo(
-            "\n".join([f"Erased for {who}:", *lines, KEPT]) if lines else f"Nothing of {who} was found to erase."
-        )
+        report = [f"Erased for {who}:", *lines, KEPT] if lines else [f"Nothing of {who} was found to erase."]
+        click.echo("\n".join(report))
         if steward.database.is_sqlite and not _rewrite_file(steward.database):
             raise click.ClickException("the file could not be rewritten, so it may hold remnants; run this again")
 
 
 def _rewrite_file(database: Database) -> bool:
-    """Deleted text lingers in SQLite's free pages and in its log."""
+    """Rewrite the SQLite file, whose free pages and log still hold deleted text. Return whether that worked."""
     try:
         with database.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM")

@@ -1,8 +1,7 @@
-"""`steward export`: what is stored, to standard output."""
+"""`steward export` prints stored data to standard output."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from datetime import datetime
 from typing import Any
 
@@ -10,18 +9,20 @@ import click
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
+from bot.cli.context import open_context
 from bot.cli.formats import WRITERS, utf8_output
-from bot.cli.wiring import open_steward
-from bot.config.environment import read_environment
 from bot.config.file import no_such
 from bot.contract import actors
 from bot.contract.context import Context
 from bot.runtime import people
 from bot.workflow import handover, runs
-from bot.workflow.context import TransactionContext, transaction_of
+from bot.workflow.context import transaction_of
 from bot.workflow.views.cards import reason_of
 from models.audit import AuditEntry
 from models.runs import Run, State, Transition
+
+PAGE_SIZE = 1000
+NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)
 
 
 @click.command()
@@ -32,24 +33,22 @@ def export(what: str, form: str) -> None:
 
     `runs --format md` is the table of decisions.
     """
-    steward = open_steward(read_environment())
-    with closing(steward.database), steward.read() as tx:
-        exports = {name: rows for skill in tx.registry.skills.values() for name, rows in skill.exports.items()}
+    with open_context() as context:
+        skills = context.tx.registry.skills.values()
+        exports = {name: rows for skill in skills for name, rows in skill.exports.items()}
         exports |= {"runs": decision_rows if form == "md" else run_rows, "audit": audit_rows}
         if what not in exports:
             raise click.UsageError(no_such("export", what, exports))
-        WRITERS[form](exports[what](TransactionContext(tx, people.actor(tx, actors.STEWARD))), utf8_output())
-
-
-PAGE = 1000
-NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)
+        WRITERS[form](exports[what](context), utf8_output())
 
 
 def run_rows(context: Context) -> Iterator[dict[str, Any]]:
     for page in _pages_of_runs(context):
         states = defaultdict(list)
-        moves = select(Transition.run_id, Transition.state).where(col(Transition.run_id).in_([run.id for run in page]))
-        for run_id, state in context.session.exec(moves.order_by(col(Transition.id))):
+        transitions = select(Transition.run_id, Transition.state).where(
+            col(Transition.run_id).in_([run.id for run in page])
+        )
+        for run_id, state in context.session.exec(transitions.order_by(col(Transition.id))):
             states[run_id].append(state)
         for run in page:
             yield {
@@ -66,7 +65,7 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
     for run in (run for page in _pages_of_runs(context) for run in page if run.proposal):
         proposal, remark = runs.proposal_of(run), runs.remark_of(run)
         outcome = run.state.lower().replace("_", " ").replace("await", "awaiting")
-        who, when = _last_word(run)
+        who, when = _decided_by_and_at(run)
         row = {
             "Run": run.id,
             "Question": read(proposal.question),
@@ -77,13 +76,13 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "Who": who and read(actors.mention(who)),
             "When": _local(context, when),
         }
-        if handover.is_private(transaction_of(context), run):  # this table is made to be passed round
+        if handover.is_private(transaction_of(context), run):  # this table is meant to be shared
             row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
         yield row
 
 
 def audit_rows(context: Context) -> Iterator[dict[str, Any]]:
-    query = first_page = select(AuditEntry).order_by(col(AuditEntry.id)).limit(PAGE)
+    query = first_page = select(AuditEntry).order_by(col(AuditEntry.id)).limit(PAGE_SIZE)
     while page := context.session.exec(query).all():
         for entry in page:
             row = {name: getattr(entry, name) for name in AuditEntry.model_fields}
@@ -93,14 +92,14 @@ def audit_rows(context: Context) -> Iterator[dict[str, Any]]:
 
 def _pages_of_runs(context: Context) -> Iterator[Sequence[Run]]:
     order = (col(Run.created_at), col(Run.id))
-    query = first_page = select(Run).order_by(*order).limit(PAGE)
+    query = first_page = select(Run).order_by(*order).limit(PAGE_SIZE)
     while page := context.session.exec(query).all():
         yield page
         query = first_page.where(tuple_(*order) > (page[-1].created_at, page[-1].id))
 
 
-def _last_word(run: Run) -> tuple[str | None, datetime | None]:
-    """Who the outcome is owed to, which may be `timeout` or `level`, and when."""
+def _decided_by_and_at(run: Run) -> tuple[str | None, datetime | None]:
+    """Return who decided the run's outcome, which may be `timeout` or `level`, and when."""
     if run.state in NOT_CARRIED_OUT:
         return run.moved_by, run.moved_at
     return run.decided_by or run.decided_how, run.decided_at

@@ -1,4 +1,4 @@
-"""`steward handbook search`: what the handbook has on a question."""
+"""`steward handbook search` prints the passages that answer a question."""
 
 import logging
 import textwrap
@@ -35,7 +35,7 @@ def search(question: tuple[str, ...], form: str) -> None:
         raise setup.file.refusal(missing)
     if not (query := " ".join(question).strip()):
         raise click.UsageError("the question is empty")
-    logging.getLogger("bot.skills.handbook.index").setLevel(logging.ERROR)  # it would say the same as below
+    logging.getLogger("bot.skills.handbook.index").setLevel(logging.ERROR)  # its warnings are printed below
     found = index_for(settings).search(query)
     for file, why in found.unreadable.items():
         click.echo(f"{file} is left out: {why}", err=True)

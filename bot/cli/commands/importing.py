@@ -1,25 +1,21 @@
-"""`steward import`: resources and bookings, from the files that an office arrives with."""
+"""`steward import` loads resources and bookings from files."""
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 import click
 
+from bot.cli.context import open_context
 from bot.cli.formats import utf8_output
-from bot.cli.wiring import open_steward
-from bot.config.environment import read_environment
-from bot.contract import actors
 from bot.contract.context import Context
-from bot.runtime import people
 from bot.skills.booking.importing.bookings import import_bookings
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.options import Options
 from bot.skills.booking.importing.report import Place, Refused, Report, quoted
 from bot.skills.booking.importing.resources import import_resources
-from bot.workflow.context import TransactionContext
 
 FILE = click.Path(readable=False, path_type=Path)
 DRY_RUN = click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
@@ -71,17 +67,20 @@ def bookings(
 
 @contextmanager
 def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
-    steward, report = open_steward(read_environment()), Report(lambda line: click.echo(line, err=True))
+    report = Report(lambda line: click.echo(line, err=True))
     try:
-        with closing(steward.database), steward.read() as tx:
-            yield TransactionContext(tx, people.actor(tx, actors.STEWARD)), report
+        with open_context() as context:
+            yield context, report
     except Refused as refusal:
         raise click.ClickException(f"{refusal}\nNothing was stored.") from None
     click.echo("\n".join(report.summary(noun, dry_run=dry_run)), utf8_output())
 
 
 def _ask_order(place: Place, text: str) -> bool:
-    doubt = f"{place}: day and month could be swapped in {quoted(text)}, and no other date settles it"
+    """Ask at the terminal how to read an ambiguous date. Return True if the day comes first."""
+    question = f"{place}: day and month could be swapped in {quoted(text)}, and no other date settles it"
     if not sys.stdin.isatty():
-        raise Refused(f"{doubt}; give --day-first or --month-first")
-    return bool(click.prompt(f"{doubt}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True) == "day")
+        raise Refused(f"{question}; give --day-first or --month-first")
+    return bool(
+        click.prompt(f"{question}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True) == "day"
+    )

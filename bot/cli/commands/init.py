@@ -1,4 +1,4 @@
-"""`steward init`: the three files that a new office starts from."""
+"""`steward init` writes the three files that a new office starts from."""
 
 import os
 import sys
@@ -26,6 +26,8 @@ Next:
 
 
 def _checked(kind: Any) -> Callable[[str], str]:
+    """Return a click converter that validates a value as this pydantic type."""
+
     def check(value: str) -> str:
         try:
             return TypeAdapter[str](kind).validate_python(value.strip())

@@ -1,4 +1,4 @@
-"""The commands that keep running."""
+"""`steward run`, `serve`, `worker` and `beat`: the commands that run until they are stopped."""
 
 from collections.abc import Collection
 

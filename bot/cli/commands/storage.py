@@ -54,6 +54,7 @@ def move_database(url: str) -> None:
 
 
 def _sqlite_file(url: str, otherwise: str) -> Path:
+    """Return the file of a SQLite database. For any other, end the command with the advice in `otherwise`."""
     address = _address(url, "STEWARD_DATABASE_URL")
     if address.get_backend_name() != "sqlite":
         raise click.ClickException(f"STEWARD_DATABASE_URL is not a SQLite database; {otherwise}")

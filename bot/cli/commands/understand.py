@@ -1,20 +1,19 @@
-"""`steward understand`: what the router makes of each line."""
+"""`steward understand` shows which tool call the router makes of each line."""
 
-from contextlib import closing
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
 import click
 
 from bot.agent import router
+from bot.cli.context import open_context
 from bot.cli.formats import as_json, utf8_input, utf8_output
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time
 from bot.config.environment import read_environment
 from bot.contract.context import Context
 from bot.contract.notices import Call
-from bot.runtime import people
-from bot.workflow.context import TransactionContext, transaction_of
+from bot.workflow.context import transaction_of
 
 SOMEONE = "U0SOMEONE"
 
@@ -32,14 +31,13 @@ def understand(now: datetime | None) -> None:
     with TemporaryDirectory(prefix="steward-") as folder:
         env["STEWARD_DATABASE_URL"] = f"sqlite:///{folder}/steward.db"
         steward = open_steward(env, setup, clock=lambda: moment.astimezone(UTC))
-        with closing(steward.database), steward.read() as tx:
-            context = TransactionContext(tx, people.actor(tx, SOMEONE))
+        with open_context(SOMEONE, steward) as context:
             for line in utf8_input():
                 print(as_json(_meaning(context, line)), file=out, flush=True)
 
 
 def _meaning(context: Context, text: str) -> dict[str, object]:
-    """A hidden tool only asks back, or shows something to click."""
+    """Return the router's call for a line. A hidden tool counts as none, since it only asks back or shows buttons."""
     call = router.understand(context, text)
     if isinstance(call, Call) and not transaction_of(context).registry.tool(call.tool).hidden:
         return {"tool": call.tool, "arguments": call.arguments}

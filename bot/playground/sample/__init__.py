@@ -61,10 +61,28 @@ SUGGESTIONS = {
     **dict.fromkeys((APPROVER, SECOND_APPROVER, LEAD), _FOR_APPROVERS),
     **dict.fromkeys((ADMIN, SECOND_ADMIN), _FOR_ADMINS),
 }
+# What the sample script asks through the decisions API.
+QUESTIONS = (
+    {
+        "scenario": "rerun",
+        "question": "Run the sample nightly build again?",
+        "recommendation": "Run it again on a fresh machine",
+        "reason": "It failed on a time-out, and no code has changed",
+        "impact": "The team has no fresh build until it runs",
+    },
+    {
+        "scenario": "publish",
+        "question": "Publish the sample release notes?",
+        "recommendation": "Publish them today at 15:00",
+        "reason": "All 14 checks passed",
+        "impact": "The newsletter waits on it",
+        "facts": {"Version": "2.4", "Readers": "1,200"},
+    },
+)
 
 
 def sample_settings(folder: Path, shop: Shop, weather: Weather) -> dict[str, str]:
-    """Writes the office's `steward.yml` in that folder, and gives the variables that go with it."""
+    """Write the office's `steward.yml` in a folder, and return the environment variables that go with it."""
     config = folder / CONFIG.name
     text = CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url)
     text = text.replace("WEATHER_SETTINGS", json.dumps(weather.settings))

@@ -1,4 +1,4 @@
-// Where to go and whom to be, each with a count of what is unread there.
+// The lists of channels and of people to play, each with its count of unread messages.
 import { byId, el, sync } from "./dom.js";
 import { avatar, visibleTo } from "./messages.js";
 import { HOME, go, me, person, store } from "./store.js";

@@ -1,4 +1,4 @@
-// What the server last said, where the visitor is, and the two ways to change either.
+// The page's state: the workspace as the server last sent it, and the visitor's person and place.
 import { byId } from "./dom.js";
 
 export const HOME = "home";

@@ -1,1 +1,1 @@
-"""One file for each Slack surface. A listener translates, calls the workflow, and answers."""
+"""Handles what Slack sends, with a file for each kind. A listener reads the request, calls the workflow and answers."""

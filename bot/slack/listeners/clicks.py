@@ -1,4 +1,4 @@
-"""Buttons. What a click decides is stored before it is acknowledged."""
+"""Handles button clicks. A button's action id picks its function in `HANDLERS`, which finishes before the ack."""
 
 import hashlib
 import json
@@ -15,11 +15,10 @@ from bot.handoff import actions
 from bot.handoff.views import TicketAction
 from bot.locale import t
 from bot.messaging import inbox
-from bot.runtime.steward import Steward
-from bot.slack.listeners import forms
+from bot.slack.listeners import commands, forms
 from bot.slack.listeners.interaction import Interaction
-from bot.slack.render.blocks import REPEAT, Generic
-from bot.workflow import commands, undo
+from bot.slack.render.blocks import DUPLICATE_MARK, GenericAction
+from bot.workflow import undo
 from bot.workflow.approval import decisions
 from bot.workflow.approval.decisions import CardRef
 
@@ -28,105 +27,103 @@ def register(app: App) -> None:
     app.action(re.compile(""))(press)
 
 
-def press(ack: Ack, steward: Steward, interaction: Interaction) -> None:
-    action_id = interaction.body["actions"][0]["action_id"].partition(REPEAT)[0]
-    if action_id != Generic.VISIT:
-        HANDLERS.get(action_id, unknown)(steward, interaction, interaction.admit())
+def press(ack: Ack, interaction: Interaction) -> None:
+    action_id = interaction.body["actions"][0]["action_id"].partition(DUPLICATE_MARK)[0]
+    if action_id != GenericAction.VISIT:  # Slack opens a link by itself
+        HANDLERS.get(action_id, unknown)(interaction, interaction.admit())
         interaction.refresh_home()
     ack()
 
 
-def approve(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def approve(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         decisions.approve(tx, CardRef.parse(click.value), person)
 
 
-def edit(steward: Steward, click: Interaction, person: Actor) -> None:
+def edit(click: Interaction, person: Actor) -> None:
     forms.open_edit(click, CardRef.parse(click.value), person)
 
 
-def reject(steward: Steward, click: Interaction, person: Actor) -> None:
-    shown = CardRef.parse(click.value)
-    with steward.write() as tx:
-        run = decisions.rejectable(tx, shown, person)
-        if run.requester == person.id:  # they owe themselves no reason
-            decisions.reject(tx, shown, person)
+def reject(click: Interaction, person: Actor) -> None:
+    card = CardRef.parse(click.value)
+    with click.steward.write() as tx:
+        run = decisions.rejectable(tx, card, person)
+        if run.requester == person.id:  # only an approver is asked for a reason
+            decisions.reject(tx, card, person)
             return
-    forms.open_rejection(click, shown, run)
+    forms.open_rejection(click, card, run)
 
 
-def withdraw(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def withdraw(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         decisions.withdraw(tx, click.value, person)
-    if click.container.get("is_ephemeral"):  # such a list is never redrawn
+    if click.is_ephemeral:  # Slack cannot update an ephemeral message
         click.tell(Notice(t("Your request is withdrawn.")))
 
 
-def show(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def show(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         decisions.show(tx, click.value, person)
     if click.is_in_channel:
         click.tell(Notice(t("The card is on its way to your direct messages.")))
 
 
-def take_back(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def begin_undo(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         undo.begin(tx, click.value, person)
 
 
-def claim(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def claim(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         actions.claim(tx, click.value, person)
     click.tell(Notice(t("Ticket {id} is yours. Please answer in its thread.", id=click.value)))
 
 
-def share(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def share(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         actions.share(tx, click.value, person)
 
 
-def resolve(steward: Steward, click: Interaction, person: Actor) -> None:
-    with steward.write() as tx:
+def resolve(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
         actions.resolve(tx, click.value, person)
-    if click.container.get("is_ephemeral"):
+    if click.is_ephemeral:
         click.tell(Notice(t("Ticket {id} is resolved.", id=click.value)))
 
 
-def call(steward: Steward, click: Interaction, person: Actor) -> None:
+def call_tool(click: Interaction, person: Actor) -> None:
+    """Queue a skill's `Call` button in the inbox, under a key that makes a double click count once."""
     pressed = json.dumps([person.id, click.container.get("channel_id"), click.container.get("message_ts"), click.value])
     button = hashlib.blake2b(pressed.encode(), digest_size=12).hexdigest()
     at = datetime.fromtimestamp(float(click.body["actions"][0]["action_ts"]), UTC)
-    with steward.write() as tx:
+    with click.steward.write() as tx:
         inbox.receive_press(tx, button, at, person.id, click.place, Call(**json.loads(click.value)))
 
 
-def open_form(steward: Steward, click: Interaction, person: Actor) -> None:
+def open_form(click: Interaction, person: Actor) -> None:
     forms.open_request(click, OpenForm(**json.loads(click.value)), person)
 
 
-def run_command(steward: Steward, click: Interaction, person: Actor) -> None:
-    answer = commands.run_command(steward, person, click.value)
-    if isinstance(answer, OpenForm):
-        forms.open_request(click, answer, person)
-    else:
-        click.tell(answer)
+def run_command(click: Interaction, person: Actor) -> None:
+    if notice := commands.run(click, person, click.value):
+        click.tell(notice)
 
 
-def unknown(steward: Steward, click: Interaction, person: Actor) -> None:
+def unknown(click: Interaction, person: Actor) -> None:
     raise Refusal(t("This button no longer works."))
 
 
-HANDLERS: dict[str, Callable[[Steward, Interaction, Actor], None]] = {
+HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     Action.APPROVE: approve,
     Action.EDIT: edit,
     Action.REJECT: reject,
     Action.WITHDRAW: withdraw,
     Action.SHOW: show,
-    Action.UNDO: take_back,
+    Action.UNDO: begin_undo,
     TicketAction.CLAIM: claim,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,
-    Generic.CALL: call,
-    Generic.OPEN_FORM: open_form,
-    Generic.RUN_COMMAND: run_command,
+    GenericAction.CALL: call_tool,
+    GenericAction.OPEN_FORM: open_form,
+    GenericAction.RUN_COMMAND: run_command,
 }

@@ -1,4 +1,4 @@
-"""The one error handler. A refusal is an answer; anything else is logged, and never passes for success."""
+"""Handles every exception from a listener. The person is shown a refusal; any other error is logged as well."""
 
 import logging
 
@@ -12,7 +12,7 @@ from bot.slack.render import modals
 log = logging.getLogger(__name__)
 
 
-def answer(error: Exception, context: BoltContext) -> BoltResponse:
+def handle_error(error: Exception, context: BoltContext) -> BoltResponse:
     interaction: Interaction | None = context.get("interaction")
     if not isinstance(error, Refusal):
         log.error("could not handle a request from Slack", exc_info=error)

@@ -1,4 +1,4 @@
-"""Messages, which are only stored here, and the opening of App Home."""
+"""Handles events. A message is stored in the inbox for a worker, and App Home is drawn when someone opens it."""
 
 import re
 from datetime import UTC, datetime
@@ -12,23 +12,24 @@ from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
-from bot.slack.listeners.typed import decode
+from bot.slack.render.mrkdwn import decode
 
-SPOKEN = (None, "file_share", "thread_broadcast")  # other subtypes are edits, joins and the like
+WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast")  # other subtypes are edits, joins and the like
 SLACKBOT = "USLACKBOT"
 TO_SOMEONE_ELSE = re.compile(r"\W*?((hi|hey|hello|thanks|thank you|cc|fyi)\W*?)?<[@!]", re.IGNORECASE)
 
 
 def register(app: App) -> None:
-    app.event("message")(hear)
-    app.event("app_mention")(hear)
+    app.event("message")(store_message)
+    app.event("app_mention")(store_message)
     app.event("app_home_opened")(open_home)
     app.event(re.compile(""))(ignore)
 
 
-def hear(steward: Steward, event: Json, context: BoltContext) -> None:
+def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
+    """Store a person's message if it is meant for Steward, or is a reply in a ticket's thread."""
     user_id = event.get("user")
-    if not user_id or user_id == SLACKBOT or event.get("bot_id") or event.get("subtype") not in SPOKEN:
+    if not user_id or user_id == SLACKBOT or event.get("bot_id") or event.get("subtype") not in WRITTEN_SUBTYPES:
         return
     channel, ts, thread_ts = event["channel"], event["ts"], event.get("thread_ts")
     text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
@@ -61,7 +62,7 @@ def open_home(interaction: Interaction, event: Json) -> None:
 
 
 def ignore() -> None:
-    """Slack would send an event that has no listener again and again."""
+    """Acknowledge any other event, which Slack would otherwise keep sending."""
 
 
 def _reply_lane(steward: Steward, user_id: str, place: Address) -> str | None:
@@ -70,6 +71,7 @@ def _reply_lane(steward: Steward, user_id: str, place: Address) -> str | None:
 
 
 def _follows_up(steward: Steward, user_id: str, place: Address, text: str) -> bool:
+    """Return whether a message with no mention goes on with the person's conversation in this thread."""
     with steward.read() as tx:
         return not TO_SOMEONE_ELSE.match(text) and inbox.is_known(tx, user_id, place)
 

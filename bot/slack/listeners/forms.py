@@ -1,4 +1,4 @@
-"""The three forms: editing a request, rejecting one, and making one."""
+"""Opens the three forms, and handles their submissions: to edit a request, to reject one, and to make one."""
 
 import secrets
 from enum import StrEnum
@@ -19,6 +19,8 @@ from bot.workflow.approval.decisions import CardRef
 from bot.workflow.context import TransactionContext
 from models.runs import Run
 
+CARD = "shown"  # the key in a form's metadata that names its card
+
 
 class Callback(StrEnum):
     EDIT = "form.edit"
@@ -32,31 +34,31 @@ def register(app: App) -> None:
     app.view(Callback.REQUEST.value)(submit_request)
 
 
-def open_edit(interaction: Interaction, shown: CardRef, person: Actor) -> None:
+def open_edit(interaction: Interaction, card: CardRef, person: Actor) -> None:
     with interaction.steward.read() as tx:
-        form = edits.form_for(tx, shown, person)
-    interaction.open(form, Callback.EDIT, {"shown": str(shown)})
+        form = edits.form_for(tx, card, person)
+    interaction.open(form, Callback.EDIT, {CARD: str(card)})
 
 
 def submit_edit(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     person = interaction.admit()
     values = modals.submitted(interaction.view, person.zone)
-    edits.edit(steward, CardRef.parse(interaction.metadata["shown"]), person, values)
+    edits.edit(steward, CardRef.parse(interaction.metadata[CARD]), person, values)
     interaction.refresh_home()
     ack()
 
 
-def open_rejection(interaction: Interaction, shown: CardRef, run: Run) -> None:
+def open_rejection(interaction: Interaction, card: CardRef, run: Run) -> None:
     reason = FormField("reason", t("Why?"), "long_text", optional=True, hint=t("The person who asked will see this."))
     form = Form(t("Reject the request"), t("Reject"), [reason], runs.proposal_of(run).question)
-    interaction.open(form, Callback.REJECT, {"shown": str(shown)})
+    interaction.open(form, Callback.REJECT, {CARD: str(card)})
 
 
 def submit_rejection(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     person = interaction.admit()
     reason = modals.submitted(interaction.view, person.zone)["reason"] or ""
     with steward.write() as tx:
-        decisions.reject(tx, CardRef.parse(interaction.metadata["shown"]), person, reason)
+        decisions.reject(tx, CardRef.parse(interaction.metadata[CARD]), person, reason)
     interaction.refresh_home()
     ack()
 
@@ -72,6 +74,7 @@ def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> N
 
 
 def submit_request(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    """Start a run from a submitted form. Submitting counts as the person's confirmation."""
     person, metadata = interaction.admit(), interaction.metadata
     given = {
         name: value for name, value in modals.submitted(interaction.view, person.zone).items() if value is not None

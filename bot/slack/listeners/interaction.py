@@ -1,4 +1,4 @@
-"""A click, a command or a submitted form, and the ways to answer the one person behind it."""
+"""One request from Slack, such as a click, a command or a submitted form, and the ways to answer its sender."""
 
 import json
 import logging
@@ -21,7 +21,7 @@ from bot.slack import home
 from bot.slack.client import TIMEOUT_SECONDS, Json, hurried
 from bot.slack.render import blocks, modals
 
-PATIENCE_SECONDS = 1.5
+ACK_WAIT_SECONDS = 1.5
 
 log = logging.getLogger(__name__)
 
@@ -34,11 +34,12 @@ class Interaction:
     user_id: str
 
     def admit(self) -> Actor:
+        """Return the sender as an actor, or raise `Refusal` if Steward does not serve them."""
         return people.admit(self.steward, self.user_id)
 
     @property
     def value(self) -> str:
-        """What the pressed button carries."""
+        """The value of the pressed button."""
         return str(self.body["actions"][0]["value"])
 
     @property
@@ -62,19 +63,24 @@ class Interaction:
         return not self.container.get("channel_id", "D").startswith("D")
 
     @property
+    def is_ephemeral(self) -> bool:
+        return bool(self.container.get("is_ephemeral"))
+
+    @property
     def thread_ts(self) -> str | None:
         return self.container.get("thread_ts") or dict(self.body.get("message", {})).get("thread_ts")
 
     @property
     def place(self) -> Address:
-        """Where a lasting answer goes: the thread that the button is in, or else the person's direct messages."""
+        """Where a lasting answer goes: the button's thread, or else the person's direct messages."""
         if not self.is_in_channel:
             return Address(self.user_id, self.thread_ts)
-        if self.thread_ts and not self.container.get("is_ephemeral"):
+        if self.thread_ts and not self.is_ephemeral:
             return Address(self.container["channel_id"], self.thread_ts, self.user_id)
         return Address(self.user_id)
 
     def draw(self, build: Callable[[Reader], Json]) -> Json:
+        """Call `build` with a reader for the sender's language and time zone, and return its Block Kit."""
         with self.steward.read() as tx:
             return build(people.reader(tx, people.actor(tx, self.user_id)))
 
@@ -82,24 +88,25 @@ class Interaction:
         return {"response_type": "ephemeral", **self.draw(lambda reader: blocks.message(reader, notice))}
 
     def tell(self, notice: Notice) -> None:
-        """A word for whoever clicked and nobody else. It never takes the place of the card."""
-        _briefly(lambda: self._tell(notice))
+        """Show a notice to the sender alone. It never replaces the message that was clicked."""
+        _call_without_blocking_ack(lambda: self._tell(notice))
 
     def open(self, form: Form, callback_id: str, metadata: Json) -> None:
         metadata = {**metadata, "home": self.is_from_home}
-        self._show(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
+        self._show_modal(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
 
     def publish_home(self) -> None:
-        _briefly(lambda: home.publish(self.steward, self.client, self.user_id))
+        _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id))
 
     def refresh_home(self) -> None:
+        """If this came from App Home, redraw it, and again when its work has been done."""
         if self.is_from_home:
             home.watch(self.steward, self.user_id)
             self.publish_home()
 
     def _tell(self, notice: Notice) -> None:
         if "response_url" not in self.body:
-            self._show(self.draw(lambda reader: modals.dialog(reader, notice)))
+            self._show_modal(self.draw(lambda reader: modals.dialog(reader, notice)))
         elif self.thread_ts:  # a response URL would answer outside the thread, unseen
             message = self.draw(lambda reader: blocks.message(reader, notice))
             channel = self.container["channel_id"]
@@ -110,15 +117,15 @@ class Interaction:
             if answer.status_code != 200:
                 log.warning("Slack refused a private word to %s: HTTP %s", self.user_id, answer.status_code)
 
-    def _show(self, view: Json) -> None:
+    def _show_modal(self, view: Json) -> None:
         if self.view.get("type") == "modal":
             hurried(self.client).views_update(view_id=self.view["id"], view=view)
         else:
             hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=view)
 
 
-def _briefly(call: Callable[[], None]) -> None:
-    """For a call that the ack does not depend on. If Slack is slow, it carries on behind the ack."""
+def _call_without_blocking_ack(call: Callable[[], None]) -> None:
+    """Make a call in a thread, and wait only briefly for it. If Slack is slow, it finishes after the ack."""
 
     def run() -> None:
         try:
@@ -128,4 +135,4 @@ def _briefly(call: Callable[[], None]) -> None:
 
     thread = threading.Thread(target=run, name="answer", daemon=True)
     thread.start()
-    thread.join(PATIENCE_SECONDS)
+    thread.join(ACK_WAIT_SECONDS)

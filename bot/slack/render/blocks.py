@@ -17,28 +17,46 @@ from bot.slack.client import Json
 from bot.slack.render import mrkdwn
 from bot.slack.render.mrkdwn import LONGEST_TEXT, is_address, split
 
+# Slack's limits.
 MESSAGE_BLOCKS = 50
 VIEW_BLOCKS = 100
 FIELDS_IN_A_SECTION = 10
 BUTTONS_IN_A_ROW = 25
 LONGEST_FIELD = 2000
+LONGEST_LABEL = 75
+LONGEST_VALUE = 2000
 
-# How much of a card each part may take before other people's text in it is shortened.
+# How many characters each part of a card may take before other people's text in it is shortened.
 TITLE_ROOM = 300
 LABEL_ROOM = 100
 FIELD_ROOM = 300
 PROSE_ROOM = 2000
 ASIDE_ROOM = 600
+SHORTEST_CUT = 40  # longer than any amount or written time, so that those are never cut
+
+DUPLICATE_MARK = "#"  # Slack refuses an action id twice in one block, so the second is `tool.call#2`
+SLACK_ID = re.compile(r"[A-Z0-9]+")
+
+log = logging.getLogger(__name__)
+
+
+class GenericAction(StrEnum):
+    """The action ids of the buttons that any skill can offer."""
+
+    CALL = "tool.call"
+    OPEN_FORM = "form.open"
+    RUN_COMMAND = "command.run"
+    VISIT = "link.visit"
 
 
 def message(reader: Reader, notice: Notice) -> Json:
-    """The `blocks` of a message, and the `text` that its notification shows."""
+    """Return a message's `blocks`, and the `text` that its notification shows."""
     headline = "\n".join(fit(reader, part, TITLE_ROOM) for part in (notice.title, notice.text) if part)
     return {"text": next(iter(split(headline)), "…"), "blocks": blocks(reader, notice)}
 
 
 def blocks(reader: Reader, notice: Notice, most: int = MESSAGE_BLOCKS) -> list[Json]:
-    """Where there are too many, the body gives way, so that warnings and buttons stay."""
+    """Return at most `most` blocks for a notice. If there are more, the body is cut, and warnings and buttons stay."""
     title = _bold(fit(reader, notice.title, TITLE_ROOM)) if notice.title else ""
     body = [
         *sections("\n".join(filter(None, [title, fit(reader, notice.text)]))),
@@ -74,8 +92,8 @@ def _facts(reader: Reader, facts: Sequence[Fact]) -> Iterator[Json]:
         value = fit(reader, fact.value, PROSE_ROOM if fact.wide else FIELD_ROOM).strip() or "–"
         text = f"{_bold(fit(reader, fact.label, LABEL_ROOM))}\n{value}"
         drawn.append((fact.wide or len(text) > LONGEST_FIELD, text))
-    for wide, alike in groupby(drawn, key=lambda one: one[0]):
-        texts = [text for _, text in alike]
+    for wide, group in groupby(drawn, key=lambda one: one[0]):
+        texts = [text for _, text in group]
         if wide:
             yield from (block for text in texts for block in sections(text))
         else:
@@ -84,31 +102,29 @@ def _facts(reader: Reader, facts: Sequence[Fact]) -> Iterator[Json]:
 
 
 def _lines(reader: Reader, lines: Sequence[Line]) -> Iterator[Json]:
-    for with_buttons, alike in groupby(lines, key=lambda line: bool(line.buttons)):
+    for with_buttons, group in groupby(lines, key=lambda line: bool(line.buttons)):
         if not with_buttons:
-            yield from sections("\n".join(fit(reader, line.text, PROSE_ROOM) for line in alike))
+            yield from sections("\n".join(fit(reader, line.text, PROSE_ROOM) for line in group))
             continue
-        for line in alike:
-            text, controls = sections(fit(reader, line.text, ASIDE_ROOM)), _buttons(reader, line.buttons)
-            if text and len(controls) == 1:
-                text[-1]["accessory"] = controls.pop()
-            yield from [*text, *_rows(controls)]
+        for line in group:
+            text, buttons = sections(fit(reader, line.text, ASIDE_ROOM)), _buttons(reader, line.buttons)
+            if text and len(buttons) == 1:
+                text[-1]["accessory"] = buttons.pop()
+            yield from [*text, *_rows(buttons)]
 
 
-def _rows(controls: list[Json]) -> list[Json]:
-    return [{"type": "actions", "elements": row} for row in _batches(controls, BUTTONS_IN_A_ROW)]
+def _rows(buttons: list[Json]) -> list[Json]:
+    return [{"type": "actions", "elements": row} for row in _batches(buttons, BUTTONS_IN_A_ROW)]
 
 
 def _batches(items: list[Json], size: int) -> list[list[Json]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-SHORTEST_CUT = 40  # longer than any amount or written time
-SLACK_ID = re.compile(r"[A-Z0-9]+")
-
-
 @dataclass(frozen=True)
 class Plain(Markup):
+    """Writes message parts as plain text."""
+
     longest: int = LONGEST_TEXT  # for each piece of someone else's text
 
     def foreign(self, text: str) -> str:
@@ -117,6 +133,8 @@ class Plain(Markup):
 
 @dataclass(frozen=True)
 class Mrkdwn(Plain):
+    """Writes message parts as mrkdwn, with other people's text escaped."""
+
     def own(self, words: str) -> str:
         return mrkdwn.escape(words)
 
@@ -124,7 +142,7 @@ class Mrkdwn(Plain):
         return mrkdwn.inert(super().foreign(text))
 
     def markdown(self, source: str) -> str:
-        from bot.slack.render.markdown import to_mrkdwn
+        from bot.slack.render.markdown import to_mrkdwn  # here, since the parser is slow to import
 
         return to_mrkdwn(source)
 
@@ -142,7 +160,7 @@ class Mrkdwn(Plain):
 
 
 def fit(reader: Reader, part: Part, room: int = LONGEST_TEXT, markup: type[Plain] = Mrkdwn) -> str:
-    """Only other people's text is shortened to make room, so the result may still be longer than that."""
+    """Write a part in `room` characters. Only other people's text is shortened, so the result may be longer."""
     longest = max(room, SHORTEST_CUT)
     while True:
         text = replace(reader, markup=markup(reader.markup.name_of, longest)).read(part)
@@ -152,6 +170,7 @@ def fit(reader: Reader, part: Part, room: int = LONGEST_TEXT, markup: type[Plain
 
 
 def plain(reader: Reader, part: Part, room: int) -> str:
+    """Write a part as one line of plain text, of at most `room` characters."""
     return mrkdwn.shorten(" ".join(fit(reader, part, room, Plain).split()), room) or "–"
 
 
@@ -163,53 +182,38 @@ def mrkdwn_text(text: str) -> Json:
     return {"type": "mrkdwn", "text": text, "verbatim": True}  # or else a bare @here would ping
 
 
-LONGEST_LABEL = 75
-LONGEST_VALUE = 2000
-REPEAT = "#"  # Slack refuses an id twice in one block, so the second is `tool.call#2`
-
-log = logging.getLogger(__name__)
-
-
-class Generic(StrEnum):
-    """The ids of the buttons that any skill can offer."""
-
-    CALL = "tool.call"
-    OPEN_FORM = "form.open"
-    RUN_COMMAND = "command.run"
-    VISIT = "link.visit"
-
-
 def _buttons(reader: Reader, buttons: Sequence[Button]) -> list[Json]:
     built, seen = [], Counter[str]()
     for button in buttons:
-        action_id, carried = _carried(button)
-        if len(carried.get("value", "")) > LONGEST_VALUE or ("url" in carried and not is_address(carried["url"])):
+        action_id, payload = _action_of(button)
+        if len(payload.get("value", "")) > LONGEST_VALUE or ("url" in payload and not is_address(payload["url"])):
             log.warning("left out a %s button that Slack would refuse", action_id)
             continue
         seen[action_id] += 1
         built.append(
             {
                 "type": "button",
-                "action_id": f"{action_id}{REPEAT}{seen[action_id]}" if seen[action_id] > 1 else str(action_id),
+                "action_id": f"{action_id}{DUPLICATE_MARK}{seen[action_id]}" if seen[action_id] > 1 else str(action_id),
                 "text": plain_text(reader, button.label, LONGEST_LABEL),
-                **carried,
+                **payload,
                 **({"style": button.style} if button.style else {}),
             }
         )
     return built
 
 
-def _carried(button: Button) -> tuple[str, dict[str, str]]:
+def _action_of(button: Button) -> tuple[str, dict[str, str]]:
+    """Return a button's action id, and the `value` or `url` that it carries."""
     match action := button.action:
         case Press():
             return action.action_id, {"value": action.value}
         case Call():
-            return Generic.CALL, {"value": to_json(action).decode()}
+            return GenericAction.CALL, {"value": to_json(action).decode()}
         case OpenForm():
-            return Generic.OPEN_FORM, {"value": to_json(action).decode()}
+            return GenericAction.OPEN_FORM, {"value": to_json(action).decode()}
         case RunCommand():
-            return Generic.RUN_COMMAND, {"value": action.command or "help"}
+            return GenericAction.RUN_COMMAND, {"value": action.command or "help"}
         case Visit():
-            return Generic.VISIT, {"url": action.url}
+            return GenericAction.VISIT, {"url": action.url}
         case _:
             assert_never(action)

@@ -14,7 +14,7 @@ BARE_URL = re.compile(r"(https?://[!#-;=?-~]*[A-Za-z0-9/=#_-])")
 INDENT = "    "
 
 
-@lru_cache(maxsize=8)  # a long answer is read many times while room is sought for it
+@lru_cache(maxsize=8)  # `blocks.fit` writes a long answer many times as it shortens it
 def to_mrkdwn(source: str) -> str:
     return _render(SyntaxTreeNode(PARSER.parse(source)))
 
@@ -64,14 +64,14 @@ def _styled(node: SyntaxTreeNode) -> str:
 
 
 def _wrap(mark: str, text: str) -> str:
-    """A style neither nests in itself nor spans lines."""
+    """Put a style's mark around each line, since in mrkdwn a style can neither span lines nor nest in itself."""
     return "\n".join(
         f"{mark}{line}{mark}" if line and mark not in (line[0], line[-1]) else line for line in text.split("\n")
     )
 
 
 def _link(node: SyntaxTreeNode) -> str:
-    """The target always shows, so that a label cannot disguise it."""
+    """Write a link with its target in view, so that a label cannot disguise it."""
     url = str(node.attrs.get("href") or node.attrs.get("src") or "")
     label = "".join(child.content for child in node.walk(include_self=False) if not child.children)
     return link(url) if label in ("", url, url.removeprefix("mailto:")) else f"{inert(label)} ({link(url)})"

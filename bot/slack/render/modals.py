@@ -22,7 +22,7 @@ ONE_LINE = 150
 OPTIONS_IN_A_GROUP = 100
 
 INPUT = "input"
-KEPT = "kept"  # the action id of an input that stands empty because its value would not fit
+KEPT = "kept"  # the action id of an input whose value is too long to show; left empty, it keeps that value
 
 
 def modal(reader: Reader, form: Form, callback_id: str, metadata: Json) -> Json:
@@ -39,7 +39,7 @@ def modal(reader: Reader, form: Form, callback_id: str, metadata: Json) -> Json:
 
 
 def dialog(reader: Reader, notice: Notice) -> Json:
-    """A notice for someone who is in no conversation, as on App Home."""
+    """Return a modal that shows a notice, for someone who is in no conversation, as on App Home."""
     return {
         "type": "modal",
         "title": plain_text(reader, "Steward", LONGEST_TITLE),
@@ -49,7 +49,7 @@ def dialog(reader: Reader, notice: Notice) -> Json:
 
 
 def submitted(view: Json, zone: ZoneInfo) -> Json:
-    """Each field's value as JSON holds it, with None for one that was left empty."""
+    """Return each field's submitted value as JSON, with None for one that was left empty."""
     values = {}
     for name, inputs in view["state"]["values"].items():
         [(action_id, state)] = inputs.items()
@@ -59,16 +59,16 @@ def submitted(view: Json, zone: ZoneInfo) -> Json:
 
 
 def refused(reader: Reader, view: Json, refusal: Refusal) -> Json:
-    """The ack that keeps a form open. Slack shows errors only on inputs, so one about no input goes on the first."""
+    """Return the ack that keeps a form open. Slack shows errors only on inputs, so a general one goes on the first."""
     names = [block["block_id"] for block in view["blocks"] if block["type"] == "input"]
     if not names:
         return {"response_action": "update", "view": dialog(reader, refusal.notice)}
     errors = {name: why for name, why in refusal.by_field.items() if name in names}
     if not errors or len(errors) < len(refusal.by_field):
         errors[names[0]] = refusal.reason
-    if suggested_actions := [button.label for button in refusal.buttons]:  # an error cannot hold buttons
+    if labels := [button.label for button in refusal.buttons]:  # an error cannot hold buttons
         name = next(iter(errors))
-        errors[name] = t("{reason} ({choices})", reason=errors[name], choices=Listing(suggested_actions))
+        errors[name] = t("{reason} ({choices})", reason=errors[name], choices=Listing(labels))
     return {
         "response_action": "errors",
         "errors": {name: plain(reader, why, ASIDE_ROOM) for name, why in errors.items()},

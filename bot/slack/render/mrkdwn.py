@@ -1,16 +1,24 @@
-"""Puts the parts of a message into Slack's text objects, within their limits."""
+"""Escapes, splits and decodes mrkdwn, which is Slack's markup for text."""
 
 import html
 import re
 from collections.abc import Iterator
 
 LONGEST_TEXT = 3000
+LONGEST_URL = 1500
 FENCE = "```"
 UNBREAKABLE = re.compile(r"<[^<>]*>|&\w+;|[^\s<&]{1,200} ?|.", re.DOTALL)
 
+# mrkdwn has no escape character, so a mark that could open or close a style is replaced by a look-alike.
+LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
+MARK = re.compile(r"(?<=[A-Za-z0-9])[*_~](?=[A-Za-z0-9])|(?<= )[*_~](?= )|(?P<live>[*_~`])")
+QUOTE = re.compile(r"^(?=&gt;)", re.MULTILINE)
+ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
+REFERENCE = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
+
 
 def split(text: str) -> list[str]:
-    """Pieces that each fit a text object. A code block that is cut is closed, and opened again."""
+    """Cut text into pieces that each fit a text object. A code block that is cut is closed, and opened again."""
     if len(text) <= LONGEST_TEXT:
         return [text] if text.strip() else []
     room = LONGEST_TEXT - 2 * len(f"{FENCE}\n")
@@ -35,21 +43,12 @@ def _units(text: str, room: int) -> Iterator[str]:
             )
 
 
-LONGEST_URL = 1500
-
-# mrkdwn has no escape character, so a mark that could open or close a style gives way to one that looks the same.
-LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
-MARK = re.compile(r"(?<=[A-Za-z0-9])[*_~](?=[A-Za-z0-9])|(?<= )[*_~](?= )|(?P<live>[*_~`])")
-QUOTE = re.compile(r"^(?=&gt;)", re.MULTILINE)
-ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
-
-
 def escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
 def inert(text: str) -> str:
-    """Text that shows as it is: no style, quotation, link or ping."""
+    """Escape text so that it shows as it is, with no style, quotation, link or ping."""
     unstyled = MARK.sub(lambda mark: LOOKALIKES.get(mark["live"], mark[0]), text)
     return QUOTE.sub("\u200b", escape(unstyled))
 
@@ -67,7 +66,7 @@ def is_address(url: str) -> bool:
 
 
 def link(url: str, label: str = "") -> str:
-    """`label` is mrkdwn already. What is no web or mail address stays text, since `<!here>` has a link's form."""
+    """Return a link, whose `label` is mrkdwn already. Only web and mail addresses count: `<!here>` would ping."""
     if not is_address(url):
         return label or inert(shorten(url, 200))
     target = escape(url).replace("|", "%7C")
@@ -80,3 +79,23 @@ def shorten(text: str, longest: int) -> str:
 
 def _without_backticks(text: str) -> str:
     return escape(text).replace("`", LOOKALIKES["`"])
+
+
+def decode(text: str) -> str:
+    """Return what a person typed, without Slack's encoding. Mentions stay `<@U…>`, as tools and commands expect."""
+    return (
+        REFERENCE.sub(_decode_reference, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+    )
+
+
+def _decode_reference(reference: re.Match[str]) -> str:
+    target, label = reference.groups()
+    if target.startswith("@"):
+        return f"<{target}>"
+    if target.startswith("#"):
+        return f"#{label}" if label else target
+    if target.startswith("!"):
+        return label or f"@{target[1:]}"
+    if label and label in (target, target.partition(":")[2].removeprefix("//")):  # Slack made the link by itself
+        return label
+    return f"{label} ({target})" if label else target

@@ -1,4 +1,4 @@
-"""What one agent may do. Each sees only its own decisions."""
+"""What an agent can do through the decisions API. Each agent sees only its own decisions."""
 
 import hashlib
 import hmac
@@ -19,7 +19,7 @@ from bot.runtime import people
 from bot.runtime.steward import Steward, Transaction
 from bot.skills.questions.tool import AskQuestion, Question
 from bot.web.decisions import reports
-from bot.web.decisions.shapes import PENDING, Decision, DecisionState, state_of
+from bot.web.decisions.schemas import PENDING, Decision, DecisionState, state_of
 from bot.workflow import requests, runs
 from bot.workflow.approval import decisions
 from models.runs import Run, State
@@ -29,12 +29,15 @@ MINUTE = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Caller:
+    """An authenticated agent from `agents` in the config."""
+
     steward: Steward
     id: str
     settings: Agent
 
     @classmethod
-    def bearing(cls, steward: Steward, authorization: str) -> Self:
+    def authenticate(cls, steward: Steward, authorization: str) -> Self:
+        """Return the agent whose bearer token is in this `Authorization` header, or raise a 401."""
         scheme, _, token = authorization.partition(" ")
         matches = [
             cls(steward, actors.AGENT_PREFIX + name, agent)
@@ -47,7 +50,7 @@ class Caller:
         return matches[0]
 
     def ask(self, key: str, question: Question) -> tuple[Decision, bool]:
-        """Also says whether the question is new."""
+        """Start a run for a question, or find the one that this key started. Return it, and whether it is new."""
         if question.scenario not in self.settings.scenarios:
             given = ", ".join(self.settings.scenarios)
             raise HTTPException(HTTPStatus.FORBIDDEN, f"this caller may use only these scenarios: {given}")
@@ -105,10 +108,10 @@ class Caller:
 
     def _check_limits(self, tx: Transaction) -> None:
         own, limits = select(func.count()).where(Run.requester == self.id), self.settings
-        lately = own.where(col(Run.scenario).in_(limits.scenarios), Run.created_at > tx.now - MINUTE)
+        recent = own.where(col(Run.scenario).in_(limits.scenarios), Run.created_at > tx.now - MINUTE)
         if tx.session.exec(own.where(col(Run.state).in_(PENDING))).one() >= limits.open_questions:
             why = f"the limit of {limits.open_questions} open questions is reached; withdraw some, or wait for answers"
-        elif tx.session.exec(lately).one() >= limits.questions_per_minute:
+        elif tx.session.exec(recent).one() >= limits.questions_per_minute:
             why = f"the limit of {limits.questions_per_minute} questions a minute is reached"
         else:
             return
@@ -116,5 +119,5 @@ class Caller:
 
 
 def _hash(text: str) -> str:
-    """Of one length whatever the text, so that comparing two gives nothing away."""
+    """Return a digest. All have one length, so the time that a comparison takes reveals nothing of a token."""
     return hashlib.sha256(text.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""An agent says how the approved action went."""
+"""An agent's report of how an approved action went."""
 
 from typing import Literal
 
@@ -26,16 +26,16 @@ def report_of(run: Run) -> Report | None:
 
 
 def record(tx: Transaction, run: Run, report: Report) -> None:
-    """A later report takes an earlier one's place on the card. The audit keeps both."""
+    """Store a report, and show it on the card in place of any earlier one. The audit log keeps both."""
     if report == report_of(run):
         return
     run.receipt = {**(run.receipt or {}), "data": {"report": report.model_dump()}}
-    runs.set_remark(run, _in_words(run, report))
+    runs.set_remark(run, _remark(run, report))
     audit.record(tx, run.requester, "reported", run, outcome=report.outcome)
     outbox.redraw(tx, run.id)
 
 
-def _in_words(run: Run, report: Report) -> Part:
+def _remark(run: Run, report: Report) -> Part:
     who = actors.mention(run.requester)
     if report.outcome == "failed":
         return t("⚠ {who} reports that it failed. {note}", who=who, note=report.note)

@@ -14,9 +14,9 @@ from sqlalchemy.exc import OperationalError
 from bot.runtime.steward import Steward
 from bot.skills.questions.tool import Question
 from bot.web.decisions.callers import Caller
+from bot.web.decisions.long_poll import LongPoll
 from bot.web.decisions.reports import Report
-from bot.web.decisions.shapes import Decision, DecisionState
-from bot.web.decisions.waiting import WaitingRoom
+from bot.web.decisions.schemas import Decision, DecisionState
 
 BODY_LIMIT = 128_000
 LONGEST_WAIT_SECONDS = 60
@@ -25,13 +25,14 @@ T = TypeVar("T")
 
 
 class GuardedRoute(APIRoute):
-    """Checks the token and the size before FastAPI reads a body, and gives every error as one plain `detail`."""
+    """A route that checks the token and the body's size before FastAPI reads it, and gives errors as one `detail`."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def guard(request: Request) -> Response:
-            request.state.caller = Caller.bearing(request.app.state.steward, request.headers.get("authorization", ""))
+            authorization = request.headers.get("authorization", "")
+            request.state.caller = Caller.authenticate(request.app.state.steward, authorization)
             if "transfer-encoding" in request.headers:
                 raise HTTPException(HTTPStatus.LENGTH_REQUIRED, "send the body with a Content-Length")
             if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
@@ -52,57 +53,57 @@ async def _caller(request: Request, _: Annotated[object, Depends(HTTPBearer())])
     return caller
 
 
-Asker = Annotated[Caller, Depends(_caller)]
+Authenticated = Annotated[Caller, Depends(_caller)]
 
 
 def decision_routes(steward: Steward) -> APIRouter:
     errors: dict[int | str, dict[str, Any]] = {"4XX": {"description": "Refused. `detail` says why."}}
     router = APIRouter(prefix="/api/decisions", tags=["decisions"], route_class=GuardedRoute, responses=errors)
-    room, one_thread = WaitingRoom(steward), CapacityLimiter(1)
+    long_poll, one_thread = LongPoll(steward), CapacityLimiter(1)
 
-    async def in_turn(work: Callable[[], T]) -> T:
-        """All callers share one thread, so that Slack's acks keep the others, and no limit is passed in a race."""
+    async def in_shared_thread(work: Callable[[], T]) -> T:
+        """Run in the one thread that all callers share. Slack's acks keep the others, and no race can pass a limit."""
         return await to_thread.run_sync(work, limiter=one_thread)
 
     @router.post("", status_code=HTTPStatus.CREATED)
     async def ask(
-        caller: Asker,
+        caller: Authenticated,
         question: Question,
         idempotency_key: Annotated[str, Header(min_length=1, max_length=255)],
         response: Response,
     ) -> Decision:
         """Put a question on a card. The same key and question give the same decision again, with status 200."""
-        decision, is_new = await in_turn(lambda: caller.ask(idempotency_key, question))
+        decision, is_new = await in_shared_thread(lambda: caller.ask(idempotency_key, question))
         response.status_code = HTTPStatus.CREATED if is_new else HTTPStatus.OK
         return decision
 
     @router.get("")
     async def list_own(
-        caller: Asker,
+        caller: Authenticated,
         state: DecisionState | None = None,
         before: Annotated[str | None, Query(description="The id of the last one on the page before.")] = None,
         limit: Annotated[int, Query(ge=1, le=200)] = 50,
     ) -> list[Decision]:
         """This caller's decisions, newest first."""
-        return await in_turn(lambda: caller.newest(state, before, limit))
+        return await in_shared_thread(lambda: caller.newest(state, before, limit))
 
     @router.get("/{decision_id}")
-    async def get(caller: Asker, decision_id: str, wait: Annotated[float, Query(ge=0)] = 0) -> Decision:
+    async def get(caller: Authenticated, decision_id: str, wait: Annotated[float, Query(ge=0)] = 0) -> Decision:
         """How it stands. While it is pending, wait up to `wait` seconds for an answer, and 60 at most."""
-        decision = await in_turn(lambda: caller.get(decision_id))
+        decision = await in_shared_thread(lambda: caller.get(decision_id))
         if decision.state != "pending" or not wait:
             return decision
-        await room.wait(caller.id, decision.id, min(wait, LONGEST_WAIT_SECONDS))
-        return await in_turn(lambda: caller.get(decision_id))
+        await long_poll.wait(caller.id, decision.id, min(wait, LONGEST_WAIT_SECONDS))
+        return await in_shared_thread(lambda: caller.get(decision_id))
 
     @router.post("/{decision_id}/withdraw")
-    async def withdraw(caller: Asker, decision_id: str) -> Decision:
+    async def withdraw(caller: Authenticated, decision_id: str) -> Decision:
         """Take back a question that nobody has decided yet."""
-        return await in_turn(lambda: caller.withdraw(decision_id))
+        return await in_shared_thread(lambda: caller.withdraw(decision_id))
 
     @router.post("/{decision_id}/report")
-    async def report(caller: Asker, decision_id: str, report: Report) -> Decision:
+    async def report(caller: Authenticated, decision_id: str, report: Report) -> Decision:
         """Say how the approved action went. That goes on the card and into the audit."""
-        return await in_turn(lambda: caller.report(decision_id, report))
+        return await in_shared_thread(lambda: caller.report(decision_id, report))
 
     return router

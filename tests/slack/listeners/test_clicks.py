@@ -31,7 +31,7 @@ def test_whoever_may_not_press_is_told_privately_and_the_card_stays(office, cant
     card = canteen.banquet()
     for button in ("Approve", "Edit", "Reject"):
         office.press(COLLEAGUE, card, button)
-    assert [word.words for word in office.ephemerals(COLLEAGUE)] == ["You are not one of the approvers for this."] * 3
+    assert [one.words for one in office.ephemerals(COLLEAGUE)] == ["You are not one of the approvers for this."] * 3
     assert card.buttons == ["Approve", "Edit", "Reject"]
 
 
@@ -109,14 +109,17 @@ def test_a_button_in_a_thread_is_answered_there_and_any_other_directly(office, c
     send(GENERAL, offer(Call("show_menu")), thread_ts=thread)
     threaded, bare = send(GENERAL, offer(Call("show_menu")))
     assert [(post.channel, post.thread_ts) for post in office.press(EMPLOYEE, threaded, "Go")] == [(GENERAL, thread)]
-    assert office.press(EMPLOYEE, bare, "Go") == office.posts(EMPLOYEE) != []
+    [answer] = office.press(EMPLOYEE, bare, "Go")
+    assert office.posts(EMPLOYEE) == [answer]
 
 
-def test_a_private_word_about_a_button_in_a_thread_is_said_in_that_thread(office, send):
+def test_an_ephemeral_answer_to_a_button_in_a_thread_goes_in_that_thread(office, send):
     thread = office.actions.say(EMPLOYEE, "lunch?", GENERAL).ts
     [message] = send(GENERAL, offer(Press("long.gone", "1")), thread_ts=thread)
-    [word] = office.press(EMPLOYEE, message, "Go")
-    assert (word.words, word.thread_ts, word.only_for) == ("This button no longer works.", thread, EMPLOYEE)
+    [answer] = office.press(EMPLOYEE, message, "Go")
+    assert answer.words == "This button no longer works."
+    assert answer.thread_ts == thread
+    assert answer.only_for == EMPLOYEE
 
 
 def test_buttons_run_commands_open_forms_and_visit_links(office, canteen, send):
@@ -130,7 +133,8 @@ def test_buttons_run_commands_open_forms_and_visit_links(office, canteen, send):
 
 def test_a_command_is_answered_privately_with_its_words_decoded(office, canteen):
     [answer] = office.command(EMPLOYEE, "ECHO  R&D @Chen Sample", GENERAL)
-    assert (answer.words, answer.only_for) == (f"R&amp;D|&lt;@{COLLEAGUE}&gt;", EMPLOYEE)
+    assert answer.words == f"R&amp;D|&lt;@{COLLEAGUE}&gt;"
+    assert answer.only_for == EMPLOYEE
 
 
 def test_a_click_that_breaks_says_so(office, canteen, monkeypatch):

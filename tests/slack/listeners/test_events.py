@@ -4,7 +4,6 @@ from sqlmodel import select
 from bot.messaging import inbox
 from bot.playground.events import NotAcknowledged
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL
-from bot.slack.listeners.typed import decode
 from models.inbox import InboxItem
 
 
@@ -18,8 +17,11 @@ def test_a_message_is_stored_before_its_ack_with_no_call_to_slack(office):
     office.slack.calls.clear()
     message = office.actions.say(EMPLOYEE, "R&D <3 @Chen Sample", files=["plan.pdf"])
     [item] = stored(office)
-    assert (item.text, item.channel, item.thread_ts) == (f"R&D <3 <@{COLLEAGUE}>", EMPLOYEE, None)
-    assert (item.message, item.sent_at) == ({"channel": message.channel, "ts": message.ts}, office.clock())
+    assert item.text == f"R&D <3 <@{COLLEAGUE}>"
+    assert item.channel == EMPLOYEE
+    assert item.thread_ts is None
+    assert item.message == {"channel": message.channel, "ts": message.ts}
+    assert item.sent_at == office.clock()
     assert [file["label"] for file in item.files] == ["plan.pdf"]
     assert office.slack.calls == []
 
@@ -29,7 +31,8 @@ def test_one_mention_delivered_as_two_events_is_answered_once_in_its_thread(offi
     [item] = stored(office)
     assert len(office.actions.events.sent) == 2
     assert item.text == "how was your weekend?"
-    assert (answer.channel, answer.thread_ts) == (GENERAL, item.message["ts"])
+    assert answer.channel == GENERAL
+    assert answer.thread_ts == item.message["ts"]
 
 
 def test_an_event_that_could_not_be_stored_is_not_acknowledged_and_its_retry_counts(office, monkeypatch):
@@ -55,7 +58,8 @@ def test_a_follow_up_needs_no_mention_but_talk_between_people_is_left_alone(offi
 def test_a_reply_in_a_direct_thread_is_answered_there(office):
     [first] = office.say(EMPLOYEE, "How was your weekend?", "Quiet.")
     [second] = office.say(EMPLOYEE, "And your week?", "Busy.", thread=first.ts)
-    assert (first.thread_ts, second.thread_ts) == (None, first.ts)
+    assert first.thread_ts is None
+    assert second.thread_ts == first.ts
 
 
 def test_a_bare_mention_gets_help(office):
@@ -70,17 +74,3 @@ def test_what_no_person_said_is_acknowledged_and_dropped(office, odd):
         {"type": "message", "user": EMPLOYEE, "channel": "D0EMP1", "ts": "1.2", "text": "hi"} | odd
     )
     assert stored(office) == []
-
-
-@pytest.mark.parametrize(
-    ("sent", "typed"),
-    [
-        ("&amp;lt; &lt;b&gt;", "&lt; <b>"),
-        ("<http://example.com|example.com> <https://example.com/?a&amp;b>", "example.com https://example.com/?a&b"),
-        ("<https://example.com|the plan>", "the plan (https://example.com)"),
-        ("<mailto:a@example.com|a@example.com>", "a@example.com"),
-        ("<@U1|ann> in <#C1|general>, <!here>", "<@U1> in #general, @here"),
-    ],
-)
-def test_slacks_encoding_is_taken_off(sent, typed):
-    assert decode(sent) == typed

@@ -13,7 +13,6 @@ from bot.locale import Code, Link, Markdown, Mention, Money, Reader, Span, t
 from bot.playground.block_kit import accept_blocks, accept_view
 from bot.playground.surfaces import nodes
 from bot.slack.render import blocks, modals
-from bot.slack.render.markdown import to_mrkdwn
 
 NOW = datetime(2030, 1, 7, 8, tzinfo=UTC)
 READER = Reader("en", ZoneInfo("Europe/Berlin"), NOW)
@@ -76,26 +75,6 @@ def test_a_card_is_laid_out_for_a_phone():
     assert texts(message) == ["*Book?*\nDo it", "*Room*\nFuji", "*Who*\n<@U0EMP1>", "*Why*\nTo plan", "⚠ Late", "Soon"]
 
 
-@pytest.mark.parametrize(
-    ("markdown", "mrkdwn"),
-    [
-        ("**bold**, *slanted* and ~~gone~~", "*bold*, _slanted_ and ~gone~"),
-        ("## **Rooms**\n- Fuji\n  - screen\n- Etna", "*Rooms*\n\n• Fuji\n    • screen\n• Etna"),
-        ("3. three\n4. four", "3. three\n4. four"),
-        ("[your bank](https://example.com/a?b=1&c=2)", "your bank (<https://example.com/a?b=1&amp;c=2>)"),
-        ("[https://a.example](https://b.example)", "https://a.example (<https://b.example>)"),
-        ("![chart](https://example.com/c.png)", "chart (<https://example.com/c.png>)"),
-        ("See https://example.com/a_b.", "See <https://example.com/a_b>."),
-        ("`a<b`\n```py\nx & y\n```", "`a&lt;b`\n\n```\nx &amp; y\n```"),
-        ("| Room | Seats |\n|---|---|\n| Fuji | 6 |", "*Room* · *Seats*\nFuji · 6"),
-        ("2*3*4 = 24", "2*3*4 = 24"),
-        ("&lt;!here&gt;", "&lt;!here&gt;"),
-    ],
-)
-def test_the_models_markdown_becomes_mrkdwn(markdown, mrkdwn):
-    assert to_mrkdwn(markdown) == mrkdwn
-
-
 @pytest.mark.parametrize("between", [" & ", "\n", ""])
 def test_a_long_answer_is_split_and_nothing_is_lost(between):
     answer = between.join(f"w{number}" for number in range(3000))
@@ -108,7 +87,8 @@ def test_a_long_answer_is_split_and_nothing_is_lost(between):
 def test_a_code_block_that_is_split_stays_code():
     pieces = texts(draw(Notice(Code("row of a table\n" * 500))))
     assert len(pieces) > 1
-    assert all(piece.startswith("```") and piece.endswith("```") for piece in pieces)
+    assert all(piece.startswith("```") for piece in pieces)
+    assert all(piece.endswith("```") for piece in pieces)
 
 
 def test_too_many_lines_give_way_to_the_warnings_and_buttons():

@@ -1,24 +1,21 @@
-import csv
-import io
 import json
 
-import pytest
-from markdown_it import MarkdownIt
-
-from bot.cli.formats import write_csv, write_markdown
-from bot.locale import cells
+from bot.cli.commands import export
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):
-    monkeypatch.setattr("bot.cli.commands.export.PAGE", 1)
+    monkeypatch.setattr(export, "PAGE_SIZE", 1)
     office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
     office.approve(APPROVER, office.cards(FACILITIES)[0])
     office.advance(minutes=1)
     office.ask(EMPLOYEE, "book Fuji tomorrow 9-10am")
     done, waiting = json.loads(steward("export", "runs").stdout)
-    assert (done["decided_by"], done["decided_how"], done["states"][-1]) == (APPROVER, "person", "SUCCEEDED")
-    assert (waiting["state"], waiting["decided_by"]) == ("AWAIT_CONFIRMATION", None)
+    assert done["decided_by"] == APPROVER
+    assert done["decided_how"] == "person"
+    assert done["states"][-1] == "SUCCEEDED"
+    assert waiting["state"] == "AWAIT_CONFIRMATION"
+    assert waiting["decided_by"] is None
     assert json.loads(steward("export", "bookings").stdout)[0]["start"] == "2030-01-08T14:00:00+01:00"
     assert json.loads(steward("export", "audit").stdout)[0]["at"] == "2030-01-07T09:00:00+01:00"
 
@@ -34,27 +31,11 @@ def test_the_table_of_decisions_says_who_rejected_and_why(office, steward):
 def test_the_table_of_decisions_leaves_out_what_a_private_run_holds(office, steward):
     office.say(EMPLOYEE, "add call the dentist to my to-do list")
     table = steward("export", "runs", "--format", "md").stdout
-    assert ("succeeded" in table, "dentist" in table) == (True, False)
+    assert "succeeded" in table
+    assert "dentist" not in table
 
 
 def test_export_works_before_the_first_run_and_names_a_misspelling(steward):
     steward("init")
     assert json.loads(steward("export", "bookings").stdout) == []
     assert "did you mean `bookings`" in steward("export", "booking").stderr
-
-
-@pytest.mark.parametrize(
-    "text", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t1", "'=1", "'tis", "a;=1", "a;'=1", '会議, "a"\nb', ""]
-)
-def test_no_cell_is_a_formula_and_each_reads_back(text):
-    write_csv([{"title": text}], out := io.StringIO())
-    head, [cell] = csv.reader(io.StringIO(out.getvalue()))
-    assert head == ["\ufefftitle"]
-    assert not cell.lstrip().startswith(tuple("=+-@"))
-    assert cells.unescape(cell) == text
-
-
-def test_a_markdown_cell_stays_text():
-    write_markdown([{"title": "a|b\n<b>*c*</b> [d](e) &amp;"}], out := io.StringIO())
-    html = MarkdownIt().enable("table").render(out.getvalue())
-    assert "<td>a|b &lt;b&gt;*c*&lt;/b&gt; [d](e) &amp;amp;</td>" in html

@@ -13,9 +13,11 @@ def test_a_sound_office_passes_with_or_without_a_model(office, steward):
     Ticks(office.steward).record()
     Watch(office.steward).look()
     result = steward("doctor", env=office.configure().env)
-    assert (result.exit_code, {line[:4] for line in result.stdout.splitlines()}) == (0, {"ok  "}), result.output
+    assert result.exit_code == 0, result.output
+    assert {line[:4] for line in result.stdout.splitlines()} == {"ok  "}, result.output
     result = steward("doctor", env=office.configure({"ANTHROPIC_API_KEY": None, "ANTHROPIC_BASE_URL": None}).env)
-    assert (result.exit_code, "note  Model" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert "note  Model" in result.stdout
 
 
 def test_each_channel_and_person_is_checked(office, steward):
@@ -52,12 +54,15 @@ def test_a_missing_scope_is_named(office, steward):
 )
 def test_a_wrong_variable_is_named_and_never_shown(office, steward, name):
     result = steward("doctor", env=office.configure({name: "wrong-secret"}).env)
-    assert (result.exit_code, name in result.output, "wrong-secret" in result.output) == (1, True, False)
+    assert result.exit_code == 1
+    assert name in result.output
+    assert "wrong-secret" not in result.output
 
 
 def test_a_public_hand_off_channel_and_an_office_that_is_yet_to_start_are_notes(office, steward):
     result = steward("doctor", env=office.configure().env)
-    assert (result.exit_code, f"{HELP} is public" in result.stdout) == (0, True)
+    assert result.exit_code == 0
+    assert f"{HELP} is public" in result.stdout
     assert "note  Beat: it has never ticked; start `steward run`" in result.stdout
 
 
@@ -78,4 +83,6 @@ def test_a_stopped_beat_and_a_stopped_broker_are_each_named(office, steward):
     for finding in ("ok    Broker", "ok    Workers", "FAIL  Beat: its last tick was 6", "start `steward beat`"):
         assert finding in found
     result = steward("doctor", env=env | {"STEWARD_BROKER_URL": broker.url.replace("//", "//:hunter2@")})
-    assert (result.exit_code, "FAIL  Broker" in result.stdout, "hunter2" in result.output) == (1, True, False)
+    assert result.exit_code == 1
+    assert "FAIL  Broker" in result.stdout
+    assert "hunter2" not in result.output

@@ -6,6 +6,7 @@ def test_each_line_gets_one_answer_and_nothing_is_stored(steward, tmp_path):
     said = "\ufeffbook Fuji tomorrow 2-3pm\r\n\nwrite me a poem\nbook a room"
     output = steward("understand", "--now", "2030-01-07T23:30", input=said).stdout
     booking, *others = map(json.loads, output.splitlines())
-    assert (booking["tool"], booking["arguments"]["start"][:16]) == ("create_booking", "2030-01-08T14:00")
+    assert booking["tool"] == "create_booking"
+    assert booking["arguments"]["start"][:16] == "2030-01-08T14:00"
     assert others == [{"tool": None}] * 3
     assert not (tmp_path / "steward.db").exists()

@@ -6,7 +6,8 @@ from bot.cli.setup import read_setup
 def test_what_init_writes_loads_and_keeps_secrets_private(steward, tmp_path):
     steward("init", "--timezone", "Asia/Taipei", "--admin", "U0ME")
     config = read_setup({}).config
-    assert (config.timezone, config.admins) == ("Asia/Taipei", ("U0ME",))
+    assert config.timezone == "Asia/Taipei"
+    assert config.admins == ("U0ME",)
     assert config.scenarios["boardroom"].approvers == "admins"
     assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
 
@@ -20,7 +21,9 @@ def test_init_never_overwrites(steward, tmp_path):
 def test_asking_for_http_mode_beside_another_manifest_is_an_error(steward):
     steward("init")
     result = steward("init", "--http", "https://steward.example")
-    assert (result.exit_code, "move it away" in result.stderr, "Next:" in result.stdout) == (1, True, False)
+    assert result.exit_code == 1
+    assert "move it away" in result.stderr
+    assert "Next:" not in result.stdout
 
 
 def test_the_http_manifest_sends_everything_to_one_address(steward, tmp_path):

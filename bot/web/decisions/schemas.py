@@ -1,4 +1,4 @@
-"""A run, as the agent that asked sees it."""
+"""The `Decision` that the API returns, which is a run as its agent sees it."""
 
 from datetime import datetime
 from typing import Literal, Self
@@ -13,13 +13,17 @@ from models.runs import Run, State
 
 DecisionState = Literal["pending", "approved", "rejected", "expired", "withdrawn"]
 
-# Approved only once committed: until then, policy may yet send it back.
+# A run counts as pending until it has committed, since policy may still send it back to its approvers.
 PENDING = (*runs.WAITING, State.APPROVED, State.EXECUTING)
-ENDS: dict[State, DecisionState] = {State.SUCCEEDED: "approved", State.EXPIRED: "expired", State.WITHDRAWN: "withdrawn"}
+ENDED: dict[State, DecisionState] = {
+    State.SUCCEEDED: "approved",
+    State.EXPIRED: "expired",
+    State.WITHDRAWN: "withdrawn",
+}
 
 
 def state_of(state: State) -> DecisionState:
-    return "pending" if state in PENDING else ENDS.get(state, "rejected")
+    return "pending" if state in PENDING else ENDED.get(state, "rejected")
 
 
 class Decision(BaseModel):

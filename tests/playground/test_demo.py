@@ -1,4 +1,4 @@
-"""`steward demo` as a visitor meets it. With STEWARD_SCREENSHOT=docs/screenshot.png, it also takes that picture."""
+"""Tests `steward demo` in a browser. With STEWARD_SCREENSHOT=docs/screenshot.png, it also takes that picture."""
 
 import os
 import re
@@ -19,7 +19,7 @@ def own_folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def demo(browser, own_folder):
-    """The playground's address. The visitor's own settings are there to be ignored."""
+    """The address of a running demo. It must ignore the visitor's own config, which is broken, and their database."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("ANTHROPIC_")}
     env |= {"STEWARD_DATABASE_URL": f"sqlite:///{own_folder}/real.db", "SLACK_APP_TOKEN": "xapp-real"}
     command = [*STEWARD, "demo", "--no-browser", "--port", "0"]
@@ -42,7 +42,7 @@ def press(tab, name):
 
 
 def become(tab, name):
-    """Once something is waiting for them, so that the page opens where it is."""
+    """Switch to a person once they have something unread, so that the page opens there."""
     tab.get_by_role("button", name=re.compile(rf"{name} Sample .* \d+$")).click()
 
 
