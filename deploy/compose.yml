@@ -49,7 +49,7 @@ services:
     command: [postgres, -c, max_connections=300]
     volumes: ["database:/var/lib/postgresql/data"]
     healthcheck:
-      # By TCP, which is shut while the image still sets the database up.
+      # Over TCP, which stays closed while the image sets the database up.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=steward]
       interval: 5s
       start_period: 60s
@@ -57,7 +57,7 @@ services:
 
   redis:
     image: redis:7
-    # It holds only wake-ups, so nothing needs to be kept.
+    # It only tells workers to look in the database, so nothing needs to be kept.
     command: [redis-server, --save, "", --requirepass, "${REDIS_PASSWORD:?}"]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?}

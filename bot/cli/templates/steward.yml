@@ -19,7 +19,7 @@ decisions:
   timeout: 120m # how long a card waits before it goes ahead, expires or is escalated; each card says which
 
 scenarios:
-  # With `approvers`, someone else must say yes as well, and `escalate` keeps silence from counting as one.
+  # With `approvers`, someone else must say yes as well, and `escalate` keeps a timeout from counting as one.
   boardroom: {$boardroom}
   # refund: {requesters: support, approvers: admins}
   # credit: {requesters: support, approvers: admins}

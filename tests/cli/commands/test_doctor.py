@@ -71,6 +71,7 @@ def test_a_channel_that_slack_will_not_describe_is_private(office, steward):
     assert "public" not in steward("doctor", env=office.configure().env).stdout
 
 
+@pytest.mark.slow
 def test_a_stopped_beat_and_a_stopped_broker_are_each_named(office, steward):
     office.clock.now = datetime.now(UTC)
     office.clock.advance(minutes=-10)
