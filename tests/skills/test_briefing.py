@@ -78,8 +78,8 @@ def test_it_is_not_sent_hours_late(office):
 def test_two_sweeps_at_once_and_a_crash_send_one(office, monkeypatch):
     office.command(EMPLOYEE, "briefing 9:30")
     office.clock.now += timedelta(minutes=30)
-    both, gather = Barrier(2), schedule.gather
-    monkeypatch.setattr(schedule, "gather", lambda *whose: (both.wait(10), gather(*whose))[1])
+    both, build = Barrier(2), schedule.build_briefing
+    monkeypatch.setattr(schedule, "build_briefing", lambda *whose: (both.wait(10), build(*whose))[1])
     with ThreadPoolExecutor() as pool:
         list(pool.map(tend_skill, [office.steward] * 2, ["briefing"] * 2))
     office.restart()

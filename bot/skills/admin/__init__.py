@@ -1,18 +1,18 @@
-"""How admins govern what Steward may do alone, and see what it did."""
+"""The admin skill: commands with which admins control what Steward may do alone, and review what it did."""
 
 from bot.sdk import Command, Context, Skill, t
-from bot.skills.admin import batch_preview, batches, digest, levels, promotion, stats, story, switch
+from bot.skills.admin import audit, batch_undo, batches, digest, levels, promotion, stats, switch
 
 
 def _due(context: Context) -> None:
-    batches.work(context)
+    batches.continue_all(context)
     digest.send_if_due(context)
 
 
 skill = Skill(
     batches.SKILL,
-    tools=[promotion.PromoteScenario(), batch_preview.UndoBatch()],
-    scenarios=[promotion.PROMOTION, batch_preview.BATCH_UNDO],
+    tools=[promotion.PromoteScenario(), batch_undo.UndoBatch()],
+    scenarios=[promotion.PROMOTION, batch_undo.BATCH_UNDO],
     commands=[
         Command(name, run, help, usage, admins_only=True)
         for name, usage, run, help in (
@@ -20,8 +20,8 @@ skill = Skill(
             ("ceiling", "[L3]", levels.ceiling_command, t("See or change the level that no scenario passes.")),
             ("stop", "", switch.stop, t("Make Steward ask before every change, at once.")),
             ("resume", "[SCENARIO]", switch.resume, t("Lift the stop switch, or close a scenario's breaker.")),
-            ("undo", "SCENARIO 1h", batch_preview.undo_command, t("Undo a scenario's recent work, after a preview.")),
-            ("audit", "ID", story.audit_command, t("Read one run's story.")),
+            ("undo", "SCENARIO 1h", batch_undo.undo_command, t("Undo a scenario's recent work, after a preview.")),
+            ("audit", "ID", audit.audit_command, t("Read one run's story.")),
             ("stats", "[7d]", stats.stats_command, t("See how each scenario has done.")),
         )
     ],

@@ -1,4 +1,4 @@
-"""The daily review of what Steward did at L3."""
+"""The daily digest, which lists for review what Steward did alone at level L3."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,36 +17,38 @@ from bot.workflow.context import transaction_of
 from models.oversight import Digest
 from models.runs import Run, Transition
 
-LINES_IN_A_MESSAGE = 40
+LINES_PER_MESSAGE = 40
 
 
 def send_if_due(context: Context) -> None:
-    until = _latest_hour(transaction_of(context))
-    if _listed_until(transaction_of(context)) >= until:
+    """Send each scenario's approvers its runs since the last digest, if the digest's hour has passed."""
+    until = _last_digest_hour(context)
+    if _listed_until(context) >= until:
         return
-    with context.write() as writing:
-        tx = transaction_of(writing)
-        if (since := _listed_until(tx)) >= until:
+    with context.write() as context:
+        tx = transaction_of(context)
+        if (since := _listed_until(context)) >= until:  # another sweep has just sent it
             return
         tx.session.add(Digest(until=until))
-        for scenario, done in _work_between(tx, since, until).items():
-            group = tx.config.group(tx.registry.rules(scenario).approvers or ADMINS)
-            for notice in _digest(tx, scenario, done, until):
+        for scenario, done in _runs_between(tx, since, until).items():
+            group = context.config.group(context.rules(scenario).approvers or ADMINS)
+            for notice in _digest_messages(tx, scenario, done, until):
                 for channel in [group.channel] if group.channel else group.members:
                     outbox.send(tx, outbox.Address(channel), notice, background=True)
 
 
-def _latest_hour(tx: Transaction) -> datetime:
-    zone = tx.config.zone
-    today = datetime.combine(tx.now.astimezone(zone), time(tx.config.autonomy.digest_hour), zone)
-    return (today if today.astimezone(UTC) <= tx.now else today - timedelta(days=1)).astimezone(UTC)
+def _last_digest_hour(context: Context) -> datetime:
+    """Return the most recent moment at which the office's clock showed the digest's hour."""
+    zone = context.config.zone
+    today = datetime.combine(context.now.astimezone(zone), time(context.config.autonomy.digest_hour), zone)
+    return (today if today.astimezone(UTC) <= context.now else today - timedelta(days=1)).astimezone(UTC)
 
 
-def _listed_until(tx: Transaction) -> datetime:
-    return tx.session.exec(select(func.max(Digest.until))).one() or datetime.fromtimestamp(0, UTC)
+def _listed_until(context: Context) -> datetime:
+    return context.session.exec(select(func.max(Digest.until))).one() or datetime.fromtimestamp(0, UTC)
 
 
-def _work_between(tx: Transaction, since: datetime, until: datetime) -> dict[str, list[Run]]:
+def _runs_between(tx: Transaction, since: datetime, until: datetime) -> dict[str, list[Run]]:
     began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Run.level == Level.L3.value)
     by_scenario = defaultdict(list)
     for run in tx.session.exec(began.where(Transition.at >= since, Transition.at < until).order_by(col(Transition.id))):
@@ -55,7 +57,8 @@ def _work_between(tx: Transaction, since: datetime, until: datetime) -> dict[str
     return by_scenario
 
 
-def _digest(tx: Transaction, scenario: str, done: Sequence[Run], until: datetime) -> Iterator[Notice]:
+def _digest_messages(tx: Transaction, scenario: str, done: Sequence[Run], until: datetime) -> Iterator[Notice]:
+    """Yield the messages of one scenario's digest, with the runs that have an anomaly first."""
     reviewed = sorted(((run, _anomalies(tx, run)) for run in done), key=lambda one: not one[1])
     lines = [_line(tx, run, anomalies) for run, anomalies in reviewed]
     facts = [Fact(t("With an anomaly"), sum(bool(anomalies) for _, anomalies in reviewed))]
@@ -65,9 +68,9 @@ def _digest(tx: Transaction, scenario: str, done: Sequence[Run], until: datetime
         "{count} run at L3, up to {until}.", "{count} runs at L3, up to {until}.", len(done), until=Moment(until)
     )
     title = t("Daily review of {scenario}", scenario=scenario)
-    yield Notice(text, title=title, facts=facts, lines=lines[:LINES_IN_A_MESSAGE])
-    for start in range(LINES_IN_A_MESSAGE, len(lines), LINES_IN_A_MESSAGE):
-        yield Notice(t("Continued."), title=title, lines=lines[start : start + LINES_IN_A_MESSAGE])
+    yield Notice(text, title=title, facts=facts, lines=lines[:LINES_PER_MESSAGE])
+    for start in range(LINES_PER_MESSAGE, len(lines), LINES_PER_MESSAGE):
+        yield Notice(t("Continued."), title=title, lines=lines[start : start + LINES_PER_MESSAGE])
 
 
 def _anomalies(tx: Transaction, run: Run) -> list[Part]:

@@ -1,4 +1,4 @@
-"""What it takes to raise a level, and the run in which a second admin reviews that."""
+"""The requirements for raising a scenario's level, and the tool through which a second admin reviews that."""
 
 from collections.abc import Iterator
 
@@ -24,9 +24,9 @@ from bot.sdk import (
     t,
 )
 from bot.sdk.settings import ADMINS
-from bot.skills.admin.reading import level_named, require_admin, scenario_named
-from bot.skills.admin.record import record_of
-from bot.skills.admin.wording import explained, percent, who
+from bot.skills.admin.commands import read_level, read_scenario, require_admin
+from bot.skills.admin.stats import track_record
+from bot.skills.admin.wording import describe_level, percent, who, with_bullets
 from bot.workflow import controls
 from bot.workflow.approval import votes
 from bot.workflow.context import transaction_of
@@ -38,6 +38,7 @@ PROMOTION = Scenario(
 
 
 def check_hard_limits(rules: ScenarioRules, level: Level) -> None:
+    """Raise `Refusal`, with the reason, if the scenario may never work at this level."""
     if level <= rules.highest:
         return
     name, highest = rules.name, rules.highest.name
@@ -53,7 +54,11 @@ def check_hard_limits(rules: ScenarioRules, level: Level) -> None:
 
 
 def needs_review(tx: Transaction, rules: ScenarioRules, level: Level) -> bool:
-    """It goes by the scenario's own level, so no unreviewed one can lie in wait under a low ceiling or a stop."""
+    """Return whether a second admin must approve this level.
+
+    It compares the scenario's own level and not its effective one, so that an unreviewed level cannot be set under a
+    low ceiling or a stop and take effect later.
+    """
     cleared = max(Level.L2, controls.cleared_level(tx, rules.name), controls.state_of(tx, rules.name).level)
     return rules.effect in tx.config.autonomy.promotion.effects and level > cleared
 
@@ -75,21 +80,22 @@ class PromoteScenario(WriteTool[Promote]):
     approve_label = t("Approve promotion")
 
     def propose(self, context: Context, arguments: Promote) -> Proposal[Promote]:
-        rules, level = _checked(context, arguments)
-        now = controls.state_of(transaction_of(context), rules.name).level
+        tx = transaction_of(context)
+        rules, level = _check_promotion(context, arguments)
+        current = controls.state_of(tx, rules.name).level
         return Proposal(
             arguments=Promote(scenario=rules.name, level=level.name),
             question=t("Raise {scenario} to {level}?", scenario=rules.name, level=level.name),
-            recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=explained(level)),
-            impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=now.name),
-            facts=[*record_of(transaction_of(context), rules.name).facts(), *_questions(context, rules, level)],
+            recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=describe_level(level)),
+            impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=current.name),
+            facts=[*track_record(tx, rules.name).facts(), *_review_questions(context, rules, level)],
             reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
             subject=subject_of(rules.name),
         )
 
     def commit(self, context: Context, proposal: Proposal[Promote]) -> Receipt:
         tx = transaction_of(context)
-        rules, level = _checked(context, proposal.arguments)
+        rules, level = _check_promotion(context, proposal.arguments)
         cast = votes.on(tx, tx.session.get_one(Run, context.run_id))
         reviewers = [vote.user_id for vote in cast if vote.step == Step.APPROVE and vote.user_id in tx.config.admins]
         if not reviewers:
@@ -99,46 +105,46 @@ class PromoteScenario(WriteTool[Promote]):
             "{who} raised {scenario} to {level}, and {reviewer} reviewed that.",
             who=who(context.actor.id),
             scenario=rules.name,
-            level=explained(level),
+            level=describe_level(level),
             reviewer=who(reviewers[0]),
         )
-        for admin in set(tx.config.admins) - {context.actor.id}:  # who gets the receipt
+        for admin in set(tx.config.admins) - {context.actor.id}:  # the requester gets the receipt instead
             outbox.send(tx, outbox.Address(admin), Notice(text))
         return Receipt(text=text)
 
 
 def subject_of(scenario: str) -> str:
+    """Return the `subject` by which the runs that promote this scenario are found."""
     return f"level:{scenario}"
 
 
-def _checked(context: Context, arguments: Promote) -> tuple[ScenarioRules, Level]:
+def _check_promotion(context: Context, arguments: Promote) -> tuple[ScenarioRules, Level]:
+    """Return the scenario and the level asked for. Raise `Refusal` if the promotion is not allowed."""
+    tx = transaction_of(context)
     require_admin(context)
-    rules, level = scenario_named(transaction_of(context), arguments.scenario), level_named(arguments.level)
+    rules, level = read_scenario(tx, arguments.scenario), read_level(arguments.level)
     check_hard_limits(rules, level)
-    if (now := controls.state_of(transaction_of(context), rules.name).level) >= level:
-        raise Refusal(t("{scenario} is at {level} already.", scenario=rules.name, level=now.name))
-    reason: Part = t("{scenario} cannot go to {level} yet.", scenario=rules.name, level=level.name)
-    missing = list(_missing(context, rules))
-    for one in missing:
-        reason = t("{reason}\n• {missing}", reason=reason, missing=one)
-    if missing:
-        raise Refusal(reason)
+    if (current := controls.state_of(tx, rules.name).level) >= level:
+        raise Refusal(t("{scenario} is at {level} already.", scenario=rules.name, level=current.name))
+    if missing := list(_unmet_requirements(context, rules)):
+        reason = t("{scenario} cannot go to {level} yet.", scenario=rules.name, level=level.name)
+        raise Refusal(with_bullets(reason, missing))
     return rules, level
 
 
-def _missing(context: Context, rules: ScenarioRules) -> Iterator[Part]:
-    record, bar = record_of(transaction_of(context), rules.name), context.config.autonomy.promotion
-    if record.cases < bar.min_cases:
+def _unmet_requirements(context: Context, rules: ScenarioRules) -> Iterator[Part]:
+    record, required = track_record(transaction_of(context), rules.name), context.config.autonomy.promotion
+    if record.cases < required.min_cases:
         yield t(
             "Finished cases: it needs {needed} and has {cases}, which is {missing} short.",
-            needed=bar.min_cases,
+            needed=required.min_cases,
             cases=record.cases,
-            missing=bar.min_cases - record.cases,
+            missing=required.min_cases - record.cases,
         )
-    if record.errors and record.error_rate >= bar.max_error_rate:
+    if record.errors and record.error_rate >= required.max_error_rate:
         yield t(
             "Errors: it needs under {limit} and has {rate} ({errors} of {cases}).",
-            limit=percent(bar.max_error_rate),
+            limit=percent(required.max_error_rate),
             rate=percent(record.error_rate),
             errors=record.errors,
             cases=record.cases,
@@ -147,8 +153,8 @@ def _missing(context: Context, rules: ScenarioRules) -> Iterator[Part]:
         yield t("A second admin must review it, and there is none. Add one to `admins` in config.")
 
 
-def _questions(context: Context, rules: ScenarioRules, level: Level) -> list[Fact]:
-    """Each with what Steward itself knows of the answer."""
+def _review_questions(context: Context, rules: ScenarioRules, level: Level) -> list[Fact]:
+    """Return the four questions that the reviewer must judge, each with what Steward knows of the answer."""
     cost, currency = t("No cap limits it."), context.config.currency
     if rules.loss_cap is not None and rules.daily_cap is not None:
         each, daily = Money(rules.loss_cap, currency), Money(rules.daily_cap, currency)

@@ -1,6 +1,7 @@
-"""`/steward stats`: how each scenario has done lately."""
+"""How each scenario has done: `/steward stats` for a recent span, and its whole track record for a promotion."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
 
@@ -10,8 +11,7 @@ from sqlmodel import and_, col, func, select
 from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.sdk import Context, Duration, Fact, Listing, Notice, Part, State, t
-from bot.skills.admin.reading import duration_named, governed
-from bot.skills.admin.record import ERRORS, FINISHED
+from bot.skills.admin.commands import governed_scenarios, read_duration
 from bot.skills.admin.wording import SIGNALS, dollars, percent
 from bot.workflow.context import transaction_of
 from models.audit import AuditEntry
@@ -19,7 +19,10 @@ from models.conversations import ModelCall
 from models.runs import Run
 from models.tickets import Cause, Ticket
 
-USUAL_SPAN = timedelta(days=30)
+ERRORS = (State.FAILED, State.REJECTED, State.UNDONE)
+# A request that was withdrawn, expired or denied says nothing of Steward's judgement, so it is not counted.
+FINISHED = (State.SUCCEEDED, State.UNDOING, *ERRORS)
+DEFAULT_SPAN = timedelta(days=30)
 CAUSES: dict[str, Part] = {
     **SIGNALS,
     Cause.ASKED: t("asked for a person"),
@@ -29,19 +32,57 @@ CAUSES: dict[str, Part] = {
 }
 
 
+@dataclass(frozen=True)
+class TrackRecord:
+    """The number of a scenario's runs in each state, over all time."""
+
+    runs_by_state: dict[State, int]
+
+    @property
+    def cases(self) -> int:
+        return self.count(*FINISHED)
+
+    @property
+    def errors(self) -> int:
+        return self.count(*ERRORS)
+
+    @property
+    def error_rate(self) -> float:
+        return self.errors / max(self.cases, 1)
+
+    def count(self, *states: State) -> int:
+        return sum(self.runs_by_state.get(state, 0) for state in states)
+
+    def facts(self) -> list[Fact]:
+        errors = t(
+            "{count} ({share}): {failed} failed, {rejected} rejected, {undone} undone",
+            count=self.errors,
+            share=percent(self.error_rate),
+            failed=self.count(State.FAILED),
+            rejected=self.count(State.REJECTED),
+            undone=self.count(State.UNDONE),
+        )
+        return [Fact(t("Finished cases"), self.cases), Fact(t("Errors"), errors)]
+
+
+def track_record(tx: Transaction, scenario: str) -> TrackRecord:
+    counts = select(Run.state, func.count()).where(Run.scenario == scenario).group_by(Run.state)
+    return TrackRecord({State(state): count for state, count in tx.session.exec(counts)})
+
+
 def stats_command(context: Context, words: list[str]) -> Notice:
-    span = duration_named("".join(words)) if words else USUAL_SPAN
+    span = read_duration("".join(words)) if words else DEFAULT_SPAN
     tx, since = transaction_of(context), context.now - span
     handoffs, costs = _handoffs(tx, since), _costs(tx, since)
     facts, idle = [], list[Part]()
-    for name in (rules.name for rules in governed(tx)):
+    for name in (rules.name for rules in governed_scenarios(tx)):
         recent = and_(Run.scenario == name, Run.created_at >= since)
         if name in handoffs or tx.session.exec(select(Run.id).where(recent).limit(1)).first():
             facts.append(Fact(name, _figures(tx, recent, handoffs[name], costs.get(name, 0)), wide=True))
         else:
             idle.append(name)
     facts.append(Fact(t("Model cost of requests that made no run"), dollars(costs.get(None, 0))))
-    facts.append(Fact(t("Hand-offs outside any scenario"), _counted(handoffs[None])))
+    facts.append(Fact(t("Hand-offs outside any scenario"), _describe_handoffs(handoffs[None])))
     small_print: list[Part] = [
         t("A case was carried out, failed or was rejected. An error failed, or was rejected or undone.")
     ]
@@ -51,6 +92,7 @@ def stats_command(context: Context, words: list[str]) -> Notice:
 
 
 def _figures(tx: Transaction, recent: ColumnElement[bool], handoffs: Counter[str], microdollars: int) -> Part:
+    """Return one scenario's figures, for the runs that meet the condition `recent`."""
     state, asked = col(Run.state), col(Run.decision) > 0
     escalations = select(AuditEntry.id).where(AuditEntry.run_id == Run.id, AuditEntry.action == "escalated")
     kinds: dict[str, ColumnElement[bool]] = {
@@ -77,7 +119,7 @@ def _figures(tx: Transaction, recent: ColumnElement[bool], handoffs: Counter[str
         proceeded=count["proceeded"],
         expired=count["expired"],
         escalated=count["escalated"],
-        handoffs=_counted(handoffs),
+        handoffs=_describe_handoffs(handoffs),
         cost=dollars(microdollars),
     )
 
@@ -87,7 +129,7 @@ def _share(part: int, whole: int) -> Part:
 
 
 def _flagged_errors(tx: Transaction, recent: ColumnElement[bool]) -> int:
-    """A large amount is not stored with the run's signals, but the audit log has it as what held the run."""
+    """Count the errors that a signal had flagged. The amount signal is in the audit log only, not on the run."""
     asked = and_(AuditEntry.run_id == Run.id, AuditEntry.action == "asked")
     errors = select(Run.id, Run.signals, AuditEntry.detail).outerjoin(AuditEntry, asked)
     rows = tx.session.exec(errors.where(recent, col(Run.state).in_(ERRORS)))
@@ -101,6 +143,7 @@ def _median_wait(tx: Transaction, recent: ColumnElement[bool]) -> Part:
 
 
 def _handoffs(tx: Transaction, since: datetime) -> defaultdict[str | None, Counter[str]]:
+    """Count the tickets by scenario, and then by cause or kind of signal."""
     counts = defaultdict[str | None, Counter[str]](Counter)
     tickets = select(Ticket.scenario, Ticket.cause, Ticket.signals).where(Ticket.created_at >= since)
     for scenario, cause, signals in tx.session.exec(tickets):
@@ -108,13 +151,13 @@ def _handoffs(tx: Transaction, since: datetime) -> defaultdict[str | None, Count
     return counts
 
 
-def _counted(handoffs: Counter[str]) -> Part:
+def _describe_handoffs(handoffs: Counter[str]) -> Part:
     each: list[Part] = [t("{count} ({why})", count=n, why=CAUSES.get(why, why)) for why, n in handoffs.most_common()]
     return Listing(each) if each else 0
 
 
 def _costs(tx: Transaction, since: datetime) -> dict[str | None, int]:
-    """A request that led to runs in several scenarios counts once, under the first of them by name."""
+    """Return the model's cost by scenario. A request with runs in several counts once, under the first by name."""
     scenario = select(func.min(Run.scenario)).where(Run.trace_id == ModelCall.trace_id).scalar_subquery()
     calls = select(scenario.label("scenario"), ModelCall.microdollars).where(ModelCall.at >= since).subquery()
     sums = select(calls.c.scenario, func.sum(calls.c.microdollars)).group_by(calls.c.scenario)

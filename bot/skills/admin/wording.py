@@ -1,19 +1,19 @@
-"""What several of the admins' messages say alike."""
+"""The wording that several of the admins' messages share."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.contract import actors
+from bot.contract.actors import STEWARD
 from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
-from bot.sdk import Level, Listing, Money, Part, State, t
+from bot.sdk import Level, Listing, Money, Part, State, mention, t
 from bot.workflow import handover, runs
 from models.runs import Run
 
-COMMAND_LINE = "command-line"  # as an actor
+COMMAND_LINE = "command-line"  # the actor id of whoever runs `steward` in a shell
 
-MEANINGS: dict[Level, Part] = {
+LEVEL_MEANINGS: dict[Level, Part] = {
     Level.L0: t("a person does it"),
     Level.L1: t("Steward drafts, and a person acts"),
     Level.L2: t("Steward proposes, and a person decides"),
@@ -31,14 +31,20 @@ SIGNALS: dict[str, Part] = {
 }
 
 
-def explained(level: Level) -> Part:
-    return t("{level} ({meaning})", level=level.name, meaning=MEANINGS[level])
+def describe_level(level: Level) -> Part:
+    return t("{level} ({meaning})", level=level.name, meaning=LEVEL_MEANINGS[level])
 
 
 def who(actor_id: str) -> Part:
     if actor_id == COMMAND_LINE:
         return t("Someone at the command line")
-    return t("Steward") if actor_id == actors.STEWARD else actors.mention(actor_id)
+    return t("Steward") if actor_id == STEWARD else mention(actor_id)
+
+
+def with_bullets(text: Part, bullets: Iterable[Part]) -> Part:
+    for bullet in bullets:
+        text = t("{reason}\n• {missing}", reason=text, missing=bullet)
+    return text
 
 
 def percent(share: float) -> str:
@@ -50,17 +56,19 @@ def dollars(microdollars: int) -> Money:
 
 
 def summary(tx: Transaction, run: Run) -> Part:
+    """Return what the run does in one line, or a placeholder if the run is private."""
     return t("A private request") if handover.is_private(tx, run) else runs.proposal_of(run).recommendation
 
 
 def remark(tx: Transaction, run: Run) -> Part | None:
-    """Steward's own account of how the run ended. A rejection's reason is what somebody wrote, and is left out."""
+    """Return why the run ended as it did, unless it is private or the reason is a rejecter's own words."""
     return None if handover.is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
 
 
-def total(some: Iterable[Run]) -> Part | None:
+def total(counted: Iterable[Run]) -> Part | None:
+    """Return the sum of the runs' amounts in each currency, or None if none has an amount."""
     sums = defaultdict[str, Decimal](Decimal)
-    for run in some:
+    for run in counted:
         if money := runs.proposal_of(run).amount:
             sums[money.currency] += money.amount
     return Listing([Money(amount, currency) for currency, amount in sorted(sums.items())]) if sums else None

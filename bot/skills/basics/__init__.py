@@ -1,17 +1,17 @@
-"""Help, and the list of what is pending."""
+"""The basics skill: help, greetings, and the list of what is pending."""
 
 from bot.sdk import Command, Skill, t
-from bot.skills.basics.help import overview
+from bot.skills.basics.help import show_help
 from bot.skills.basics.pending import ListPending, pending
-from bot.skills.basics.phrases import basics
+from bot.skills.basics.phrases import understand
 
 skill = Skill(
     "basics",
     tools=[ListPending()],
     commands=[
-        Command("help", lambda context, _: overview(context), t("Show this list.")),
+        Command("help", lambda context, _: show_help(context), t("Show this list.")),
         Command("pending", lambda context, _: pending(context), t("See what waits for you, and what you wait for.")),
     ],
-    phrases=[basics],
+    phrases=[understand],
     examples=[t("What is waiting for me?"), t("Talk to a human")],
 )

@@ -1,19 +1,29 @@
-"""What waits for a person's answer, and what they are waiting for themselves."""
+"""`/steward pending`: the decisions and tickets that wait for a person, and their requests that wait for others."""
 
 from sqlmodel import col, select
 
-from bot.contract import notices
-from bot.contract.notices import Press
 from bot.handoff import actions, views
-from bot.runtime import people
-from bot.sdk import Answer, Arguments, Button, Context, Line, Listing, Notice, ReadTool, State, plural, t
+from bot.runtime.steward import Transaction
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Context,
+    Line,
+    Listing,
+    Notice,
+    ReadTool,
+    State,
+    plural,
+    t,
+    withdraw_button,
+)
 from bot.workflow import runs
 from bot.workflow.approval import approvers, decisions
 from bot.workflow.context import transaction_of
 from bot.workflow.views import cards
 from models.runs import Run
 
-MOST_LINES = 15  # of each kind
+MAX_LINES = 15  # of each kind
 
 
 class ListPending(ReadTool[Arguments]):
@@ -27,40 +37,37 @@ class ListPending(ReadTool[Arguments]):
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
         notice = pending(context)
-        return Answer(people.reader(transaction_of(context), context.actor).read(notice.text), notice)
+        return Answer(context.render(notice.text), notice)
 
 
 def pending(context: Context) -> Notice:
-    for_me = decisions.waiting_for(transaction_of(context), context.actor)
+    tx = transaction_of(context)
+    for_me = decisions.waiting_for(tx, context.actor)
     asked = select(Run).where(Run.state == State.AWAIT_APPROVAL, Run.requester == context.actor.id)
     for_others = context.session.exec(asked.order_by(col(Run.created_at))).all()
 
     lines = []
     if for_me:
         count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
-        lines += [
-            Line(count),
-            *(cards.summary(transaction_of(context), run) for run in for_me[:MOST_LINES]),
-            *_rest(len(for_me)),
-        ]
-    if tickets := actions.waiting_for(transaction_of(context), context.actor):
+        lines += [Line(count), *(cards.summary(tx, run) for run in for_me[:MAX_LINES]), *_and_more(len(for_me))]
+    if tickets := actions.waiting_for(tx, context.actor):
         listing = views.waiting(tickets)
         lines += [Line(listing.text), *listing.lines]
     heading = lines.pop(0).text if lines else t("Nothing is waiting for you.")
     if for_others:
         lines.append(Line(t("*Your requests that wait for others*")))
-        lines += [*(_own_request(context, run) for run in for_others[:MOST_LINES]), *_rest(len(for_others))]
+        lines += [*(_own_request(tx, run) for run in for_others[:MAX_LINES]), *_and_more(len(for_others))]
     return Notice(heading, lines=lines)
 
 
-def _own_request(context: Context, run: Run) -> Line:
+def _own_request(tx: Transaction, run: Run) -> Line:
     text = t(
         "{recommendation} (waiting for {approvers})",
         recommendation=runs.proposal_of(run).recommendation,
-        approvers=Listing(list(approvers.for_run(transaction_of(context), run).groups)),
+        approvers=Listing(list(approvers.for_run(tx, run).groups)),
     )
-    return Line(text, [Button(t("Withdraw"), Press(notices.Action.WITHDRAW, run.id))])
+    return Line(text, [withdraw_button(run.id)])
 
 
-def _rest(count: int) -> list[Line]:
-    return [Line(t("And {count} more.", count=count - MOST_LINES))] if count > MOST_LINES else []
+def _and_more(count: int) -> list[Line]:
+    return [Line(t("And {count} more.", count=count - MAX_LINES))] if count > MAX_LINES else []

@@ -1,10 +1,10 @@
-"""Greetings and plain questions about Steward itself, answered with no model."""
+"""Recognises greetings and plain questions about Steward itself, without the model."""
 
 import re
 import unicodedata
 
 from bot.sdk import Button, Call, Context, Notice, RunCommand, t
-from bot.skills.basics.help import overview
+from bot.skills.basics.help import show_help
 from bot.skills.basics.pending import ListPending
 
 GREETING = r"(hi|hello|hey|hiya|howdy|good (morning|afternoon|evening)|你好|您好|嗨)( there)?( steward)?"
@@ -21,16 +21,16 @@ PENDING = (
 )
 
 
-def basics(context: Context, message: str) -> Call | Notice | None:
+def understand(context: Context, message: str) -> Call | Notice | None:
     words = " ".join(re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFKC", message).lower())))
-    if _says(HELP, words) or message.strip() in ("?", "？"):
-        return overview(context)
-    if _says(PENDING, words):
+    if _matches(HELP, words) or message.strip() in ("?", "？"):
+        return show_help(context)
+    if _matches(PENDING, words):
         return Call(ListPending.name)
     if re.fullmatch(GREETING, words):
         return Notice(t("Hello! What can I do for you?"), buttons=[Button(t("Show examples"), RunCommand("help"))])
     return None
 
 
-def _says(phrase: str, words: str) -> bool:
+def _matches(phrase: str, words: str) -> bool:
     return re.fullmatch(rf"({GREETING} )?(please )?({phrase})( please)?", words) is not None

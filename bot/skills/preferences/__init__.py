@@ -1,4 +1,4 @@
-"""What each person chooses for themselves."""
+"""The preferences skill: commands for the settings that each person chooses for themselves."""
 
 from bot.sdk import Command, Skill, t
 from bot.skills.preferences.away import away

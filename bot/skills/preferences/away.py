@@ -1,9 +1,9 @@
-"""`/steward away`: someone else decides for me, until a date."""
+"""`/steward away`: names a cover, who decides in a person's place until a date."""
 
 import re
 from datetime import date, datetime, time, timedelta
 
-from bot.runtime import audit, people
+from bot.runtime import people
 from bot.sdk import Button, Context, Day, Mention, Notice, Refusal, RunCommand, State, t
 from bot.sdk.text import read_when
 from bot.workflow.approval import approvers
@@ -19,51 +19,53 @@ USAGE = t("Name your cover and your last day away, as in `/steward away @name un
 def away(context: Context, words: list[str]) -> Notice:
     text = " ".join(words)
     if text.lower() in ("off", "back", "end"):
-        return _come_back(context)
+        return _end_cover(context)
     if text:
-        return _leave(context, text)
+        return _set_cover(context, text)
     me = context.session.get(Person, context.actor.id)
     if me and me.cover and me.away_until and me.away_until > context.now:
-        return _covered(me.cover, me.away_until.astimezone(context.actor.zone).date() - timedelta(days=1))
+        return _cover_notice(me.cover, me.away_until.astimezone(context.actor.zone).date() - timedelta(days=1))
     return Notice(t("Nobody covers for you. {usage}", usage=USAGE))
 
 
-def _leave(context: Context, text: str) -> Notice:
+def _set_cover(context: Context, text: str) -> Notice:
+    """Store the cover and the last day away, tell the cover, and send them the cards that are already open."""
     named = COVER.search(text)
     if not named:
         raise Refusal(USAGE)
-    cover, last_day = named[1] or named[2], _last_day(context, UNTIL.sub("", text.replace(named[0], " ")))
-    if cover == context.actor.id or not people.refresh(transaction_of(context).steward, cover).is_served:
+    cover, last_day = named[1] or named[2], _read_last_day(context, UNTIL.sub("", text.replace(named[0], " ")))
+    if cover == context.actor.id or not context.acting_for(cover, refresh=True).actor.is_served:
         raise Refusal(t("Your cover must be another full member of this workspace."))
     with context.write() as context:
-        me = people.record(transaction_of(context), context.actor.id)
+        tx = transaction_of(context)
+        me = people.record(tx, context.actor.id)
         me.cover, me.away_until = cover, datetime.combine(last_day + timedelta(days=1), time(), context.actor.zone)
-        audit.record(transaction_of(context), me.id, "away", cover=cover, until=last_day.isoformat())
+        context.audit("away", cover=cover, until=last_day.isoformat())
         told = t("{who} is away, and asks you to decide for them through {day}.", who=Mention(me.id), day=Day(last_day))
         context.notify(cover, Notice(told))
-        for run in waiting_for(transaction_of(context), context.actor):
+        for run in waiting_for(tx, context.actor):
             if run.state is State.AWAIT_APPROVAL:
-                approvers.call_approvers(transaction_of(context), run, background=True)
-    return _covered(cover, last_day)
+                approvers.call_approvers(tx, run, background=True)
+    return _cover_notice(cover, last_day)
 
 
-def _last_day(context: Context, written: str) -> date:
+def _read_last_day(context: Context, written: str) -> date:
     when = read_when(written, context.local_now)
     if when is None or when.day is None:
         raise Refusal(t("“{text}” is no day that lies ahead. {usage}", text=written, usage=USAGE) if written else USAGE)
     return when.day
 
 
-def _come_back(context: Context) -> Notice:
+def _end_cover(context: Context) -> Notice:
     with context.write() as context:
         me = people.record(transaction_of(context), context.actor.id)
         if me.cover:
-            audit.record(transaction_of(context), me.id, "back", cover=me.cover)
+            context.audit("back", cover=me.cover)
         me.cover = me.away_until = None
     return Notice(t("Welcome back. Nobody covers for you now."))
 
 
-def _covered(cover: str, last_day: date) -> Notice:
+def _cover_notice(cover: str, last_day: date) -> Notice:
     text = t(
         "{cover} covers for you through {day}, for open cards and new ones.", cover=Mention(cover), day=Day(last_day)
     )

@@ -1,4 +1,4 @@
-"""Another agent's question, as a run like any other. Its commit only records the answer; the agent does the work."""
+"""The tool that makes a run of another agent's question. Its commit only records the answer; the agent acts."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
@@ -22,9 +22,9 @@ from bot.sdk import (
 )
 from bot.sdk.settings import Currency
 
-# Only the tool's default: each question names one of the scenarios that config gives its agent.
+# This is only the tool's default. Each question names one of the scenarios that config gives its agent.
 QUESTION = Scenario("question", Effect.IRREVERSIBLE, governed=False)
-LONGEST_FIELD = 250  # a longer fact gets a row to itself
+MAX_NARROW_FACT = 250  # a longer fact gets a row to itself
 
 Label = Annotated[str, Field(min_length=1, max_length=80)]
 FactText = Annotated[str, Field(max_length=1000)]
@@ -46,7 +46,7 @@ class Question(Arguments):
 
 
 class AskedQuestion(Question):
-    digest: str  # of the question as first asked, which an edit leaves alone
+    digest: str  # a hash of the question as first asked, which an edit does not change
 
 
 class AskQuestion(WriteTool[AskedQuestion]):
@@ -55,7 +55,7 @@ class AskQuestion(WriteTool[AskedQuestion]):
     name = "ask_question"
     arguments = AskedQuestion
     scenario = QUESTION.name
-    effect = Effect.REVERSIBLE  # the mildest, since config's word on each scenario can only tighten it
+    effect = Effect.REVERSIBLE  # the mildest, since a scenario's effect in config can only tighten it
     hidden = True
     form_title = t("Edit the answer")
 
@@ -63,7 +63,7 @@ class AskQuestion(WriteTool[AskedQuestion]):
         agent = context.config.agents.get(context.actor.name) if context.actor.is_agent else None
         if agent is None or arguments.scenario not in agent.scenarios:
             raise Refusal(t("You may not ask for this."))
-        facts = [Fact(label, text, wide=len(text) > LONGEST_FIELD) for label, text in arguments.facts.items()]
+        facts = [Fact(label, text, wide=len(text) > MAX_NARROW_FACT) for label, text in arguments.facts.items()]
         currency = arguments.currency or context.config.currency
         amount = None if arguments.amount is None else Money(arguments.amount, currency)
         return Proposal(

@@ -25,7 +25,7 @@ def test_approvers_get_one_digest_at_the_hour_with_anomalies_first_and_undo_butt
 
 
 def test_downtime_misses_nothing_and_a_long_digest_is_continued(office, monkeypatch):
-    monkeypatch.setattr(digest, "LINES_IN_A_MESSAGE", 2)
+    monkeypatch.setattr(digest, "LINES_PER_MESSAGE", 2)
     at_level(office, "L3")
     for hour in (1, 2, 3):
         book(office, hour)

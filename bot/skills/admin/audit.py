@@ -1,4 +1,4 @@
-"""`/steward audit ID`: one run's story, from the audit log."""
+"""`/steward audit ID`: the history of one run, from the audit log."""
 
 from sqlmodel import col, func, select
 
@@ -12,7 +12,7 @@ from models.audit import AuditEntry
 from models.conversations import ModelCall
 from models.runs import Run
 
-MOST_LINES = 60
+MAX_LINES = 60
 HELD_BY: dict[str, Part] = {
     **wording.SIGNALS,
     Hold.STOPPED: t("the stop switch"),
@@ -24,6 +24,8 @@ HELD_BY: dict[str, Part] = {
 
 
 def audit_command(context: Context, words: list[str]) -> Notice:
+    """Show the run with this id or trace id, or a list if the trace led to several."""
+    tx = transaction_of(context)
     if len(words) != 1:
         raise Refusal(t("Name one run, by the reference on its receipt: `/steward audit ID`."))
     name = words[0].rstrip(".")
@@ -32,21 +34,18 @@ def audit_command(context: Context, words: list[str]) -> Notice:
     if not found:
         raise Refusal(t("No run has the reference or trace “{name}”.", name=name))
     if len(found) == 1:
-        return _story(transaction_of(context), found[0])
+        return _history(tx, found[0])
     lines = [
-        Line(
-            wording.summary(transaction_of(context), run), [Button(t("Show its story"), RunCommand(f"audit {run.id}"))]
-        )
-        for run in found
+        Line(wording.summary(tx, run), [Button(t("Show its story"), RunCommand(f"audit {run.id}"))]) for run in found
     ]
     return Notice(t("That request led to {count} runs.", count=len(found)), lines=lines)
 
 
-def _story(tx: Transaction, run: Run) -> Notice:
+def _history(tx: Transaction, run: Run) -> Notice:
     entries = tx.session.exec(select(AuditEntry).filter_by(run_id=run.id).order_by(col(AuditEntry.id))).all()
-    lines = [Line(t("• {when}: {event}", when=Moment(entry.at), event=_event(entry))) for entry in entries]
-    if (skipped := len(lines) - MOST_LINES) > 0:
-        lines[MOST_LINES // 2 : -MOST_LINES // 2] = [Line(t("And {count} more.", count=skipped))]
+    lines = [Line(t("• {when}: {event}", when=Moment(entry.at), event=_describe_entry(entry))) for entry in entries]
+    if (skipped := len(lines) - MAX_LINES) > 0:
+        lines[MAX_LINES // 2 : -MAX_LINES // 2] = [Line(t("And {count} more.", count=skipped))]
     facts = [Fact(t("Scenario"), run.scenario), Fact(t("Asked by"), wording.who(run.requester))]
     if run.level is not None:
         facts.append(Fact(t("Carried out at"), f"L{run.level}"))
@@ -65,17 +64,18 @@ def _story(tx: Transaction, run: Run) -> Notice:
     )
 
 
-def _event(entry: AuditEntry) -> Part:
+def _describe_entry(entry: AuditEntry) -> Part:
     who, detail = wording.who(entry.actor), entry.detail
     if entry.action == "asked":
-        return _asked(entry)
+        return _describe_asking(entry)
     if entry.action == "approved" and detail.get("seat", entry.actor) != entry.actor:
         return t("{who} approved it, covering for {away}.", who=who, away=wording.who(detail["seat"]))
+    fields: list[Part] = [name.removesuffix("_id").replace("_", " ") for name in detail.get("fields", ())]
     events = {
         "requested": t("{who} asked for it.", who=who),
         "confirmed": t("{who} confirmed it.", who=who),
         "approved": t("{who} approved it.", who=who),
-        "edited": t("{who} changed {fields}.", who=who, fields=Listing(_field_names(entry))),
+        "edited": t("{who} changed {fields}.", who=who, fields=Listing(fields)),
         "rejected": t("{who} rejected it.", who=who),
         "withdrawn": t("{who} withdrew it.", who=who),
         "escalated": t("Nobody had answered, so it was escalated."),
@@ -103,11 +103,7 @@ def _event(entry: AuditEntry) -> Part:
     return events.get(entry.action) or t("{who}: {event}", who=who, event=entry.action.replace("_", " "))
 
 
-def _field_names(entry: AuditEntry) -> list[Part]:
-    return [name.removesuffix("_id").replace("_", " ") for name in entry.detail.get("fields", ())]
-
-
-def _asked(entry: AuditEntry) -> Part:
+def _describe_asking(entry: AuditEntry) -> Part:
     level = entry.detail["level"]
     if entry.detail["step"] == Step.CONFIRM:
         asked = t("Steward asked the requester to confirm, at {level}.", level=level)

@@ -1,11 +1,12 @@
-"""`/steward undo SCENARIO 1h`: the preview, and the run that the admin confirms."""
+"""`/steward undo SCENARIO 1h`: the command, and the preview that the admin confirms. `batches` does the undoing."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from pydantic import AwareDatetime
 from sqlmodel import col, select
 
-from bot.messaging import outbox
+from bot.runtime.steward import Transaction
 from bot.sdk import (
     Arguments,
     Call,
@@ -26,10 +27,9 @@ from bot.sdk import (
     t,
 )
 from bot.skills.admin import batches, wording
-from bot.skills.admin.reading import duration_named, require_admin, scenario_named
-from bot.workflow import requests, runs, undo
+from bot.skills.admin.commands import read_duration, read_scenario, require_admin, start_run
+from bot.workflow import undo
 from bot.workflow.context import transaction_of
-from models.db.table import new_trace_id
 from models.runs import Run, Transition
 
 BATCH_UNDO = Scenario("admin-undo", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE, governed=False)
@@ -38,21 +38,18 @@ BATCH_UNDO = Scenario("admin-undo", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EX
 class Batch(Arguments):
     scenario: str
     since: AwareDatetime
-    run_ids: tuple[str, ...] = ()  # `propose` fills it in, newest first
+    run_ids: tuple[str, ...] = ()  # filled in by `propose`, newest first
 
 
 def undo_command(context: Context, words: list[str]) -> Notice:
     if len(words) < 2:
         raise Refusal(t("Name a scenario and how far back to go, as in `/steward undo booking 1h`."))
-    known = {
-        name.casefold() for name in transaction_of(context).registry.scenarios
-    }  # a name may have spaces, as a length may
+    tx = transaction_of(context)
+    # A scenario's name and a length of time may both have spaces, so split after the longest known name.
+    known = {name.casefold() for name in tx.registry.scenarios}
     cut = max((count for count in range(1, len(words)) if " ".join(words[:count]).casefold() in known), default=1)
-    rules, length = scenario_named(transaction_of(context), " ".join(words[:cut])), " ".join(words[cut:])
-    call = Call(UndoBatch.name, {"scenario": rules.name, "since": context.now - duration_named(length)})
-    origin = requests.Origin(f"command:{new_trace_id()}", answer_to=outbox.Address(context.actor.id))
-    if remark := runs.remark_of(requests.request(transaction_of(context).steward, context.actor, call, origin)):
-        raise Refusal(remark)
+    rules, length = read_scenario(tx, " ".join(words[:cut])), read_duration(" ".join(words[cut:]))
+    start_run(context, Call(UndoBatch.name, {"scenario": rules.name, "since": context.now - length}))
     return Notice(t("The preview is on its way to your direct messages. Nothing is undone until you confirm it."))
 
 
@@ -68,19 +65,18 @@ class UndoBatch(WriteTool[Batch]):
     approve_label = t("Undo them")
 
     def propose(self, context: Context, arguments: Batch) -> Proposal[Batch]:
+        tx = transaction_of(context)
         require_admin(context)
-        name, since = scenario_named(transaction_of(context), arguments.scenario).name, Moment(arguments.since)
-        found = _carried_out(context, name, arguments)
-        chosen = [run for run in found if undo.can_be_undone(transaction_of(context), run)]
-        left_out = _left_out([run for run in found if not undo.can_be_undone(transaction_of(context), run)])
+        name, since = read_scenario(tx, arguments.scenario).name, Moment(arguments.since)
+        found = _runs_since(tx, name, arguments.since)
+        chosen = [run for run in found if undo.can_be_undone(tx, run)]
+        left_out = _left_out([run for run in found if not undo.can_be_undone(tx, run)])
         if not chosen:
-            reason: Part = t("There is nothing to undo in {scenario} since {since}.", scenario=name, since=since)
-            for one in left_out:
-                reason = t("{reason}\n• {missing}", reason=reason, missing=one)
-            raise Refusal(reason)
+            reason = t("There is nothing to undo in {scenario} since {since}.", scenario=name, since=since)
+            raise Refusal(wording.with_bullets(reason, left_out))
         facts = [Fact(t("To undo"), len(chosen)), Fact(t("Since"), since)]
         if total := wording.total(chosen):
-            facts.append(Fact(t("Total"), total))  # not the proposal's amount: nothing is paid out
+            facts.append(Fact(t("Total"), total))  # not the proposal's `amount`, as nothing is paid out
         count = len(chosen)
         return Proposal(
             arguments=Batch(scenario=name, since=arguments.since, run_ids=tuple(run.id for run in chosen)),
@@ -100,15 +96,15 @@ class UndoBatch(WriteTool[Batch]):
         return Receipt(text=text)
 
 
-def _carried_out(context: Context, scenario: str, batch: Batch) -> Sequence[Run]:
-    began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Transition.at >= batch.since)
-    standing = col(Run.state).in_([State.SUCCEEDED, State.EXECUTING, State.HANDED_OFF])
-    return context.session.exec(
-        began.where(Run.scenario == scenario, standing).order_by(col(Transition.id).desc())
-    ).all()
+def _runs_since(tx: Transaction, scenario: str, since: datetime) -> Sequence[Run]:
+    """Return the scenario's runs that began to commit since then and may still be in effect, newest first."""
+    began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Transition.at >= since)
+    in_effect = col(Run.state).in_([State.SUCCEEDED, State.EXECUTING, State.HANDED_OFF])
+    return tx.session.exec(began.where(Run.scenario == scenario, in_effect).order_by(col(Transition.id).desc())).all()
 
 
 def _left_out(others: Sequence[Run]) -> list[Part]:
+    """Return a warning for each reason why some of the runs cannot be undone."""
     states, lines = [run.state for run in others], list[Part]()
     if count := states.count(State.SUCCEEDED):
         lines.append(t("Irreversible or out of Steward's reach, so they cannot be undone: {count}.", count=count))
