@@ -1,40 +1,30 @@
-"""Rooms, desks, parking and equipment."""
+"""Books rooms, desks, parking and equipment.
+
+Each layer imports only from those after it: `phrases`, `commands`, `jobs` and `importing`, then `tools`, `views`,
+`domain` and `settings`.
+"""
 
 from bot.sdk import Context, Skill, t
-from bot.skills.booking import (
-    briefing,
-    exports,
-    forms,
-    home,
-    leavers,
-    phrases,
-    resources,
-    settings,
-    sites,
-    stranded,
-    upkeep,
-)
-from bot.skills.booking.calendar import addresses, feeds
-from bot.skills.booking.phrases import closing, needs
-from bot.skills.booking.reminders import check_in
-from bot.skills.booking.tools import close, reopen
+from bot.skills.booking import jobs, settings
+from bot.skills.booking.commands import COMMANDS
+from bot.skills.booking.domain import lost_resources, resources
+from bot.skills.booking.phrases import PHRASES
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
-from bot.skills.booking.tools.best_fit import BookBestFit
 from bot.skills.booking.tools.cancel import CancelBooking
-from bot.skills.booking.tools.choose import ChooseBooking, ChooseSite
+from bot.skills.booking.tools.check_in import CheckIn
+from bot.skills.booking.tools.choose import BookBestFit, ChooseBooking, ChooseSite
+from bot.skills.booking.tools.closures import CloseResource, ReopenResource
 from bot.skills.booking.tools.create import CreateBooking
-from bot.skills.booking.tools.end import EndBooking
 from bot.skills.booking.tools.listing import GetBooking, ListBookings
-from bot.skills.booking.tools.move import MoveBooking
-from bot.skills.booking.waitlist import places
-from bot.skills.booking.waitlist.tools import WAITING, JoinWaitlist, LeaveWaitlist, ListWaitlist
-from bot.skills.booking.waitlist.turns import TakeFreedSlot
+from bot.skills.booking.tools.move import EndBooking, MoveBooking
+from bot.skills.booking.tools.waitlist import JoinWaitlist, LeaveWaitlist, ListWaitlist, TakeFreedSlot
+from bot.skills.booking.views import calendars, exports, home
 
 
 def _prepare(context: Context) -> None:
     resources.sync(context)
-    stranded.tell_of_retired(context)
-    stranded.tell_of_closed(context)
+    lost_resources.tell_of_retired(context)
+    lost_resources.tell_of_closed(context)
 
 
 skill = Skill(
@@ -53,16 +43,16 @@ skill = Skill(
         ListWaitlist(),
         LeaveWaitlist(),
         TakeFreedSlot(),
-        check_in.CheckIn(),
+        CheckIn(),
         ChooseSite(),
         BookBestFit(),
-        close.CloseResource(),
-        reopen.ReopenResource(),
+        CloseResource(),
+        ReopenResource(),
     ],
-    scenarios=[settings.BOOKING, settings.CANCELLING, settings.CLOSING, WAITING, check_in.CHECKING_IN],
+    scenarios=[settings.BOOKING, settings.CANCELLING, settings.CLOSING, settings.WAITING, settings.CHECKING_IN],
     settings=settings.BookingSettings,
-    commands=[sites.COMMAND, close.COMMAND, reopen.COMMAND, leavers.COMMAND, forms.BOOK, addresses.COMMAND],
-    phrases=[check_in.understand, places.understand, needs.understand, closing.understand, phrases.understand],
+    commands=COMMANDS,
+    phrases=PHRASES,
     examples=[
         t("book a room tomorrow 2-3pm"),
         t("what is free tomorrow at 10"),
@@ -71,9 +61,9 @@ skill = Skill(
         t("cancel my booking"),
     ],
     home=home.sections,
-    pages={addresses.FOLDER: feeds.page},
-    due=upkeep.due,
-    briefing=briefing.today,
+    pages={calendars.FEED_FOLDER: calendars.feed_page},
+    due=jobs.run_all,
+    briefing=home.briefing,
     names=resources.names,
     exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
     check=settings.check,

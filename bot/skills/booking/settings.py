@@ -1,29 +1,117 @@
-"""The booking skill's part of `steward.yml`."""
+"""The booking skill's scenarios, and its part of `steward.yml`."""
 
 import re
-from collections.abc import Iterator
-from datetime import timedelta
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
-from bot.sdk import Context, Effect, OnTimeout, Problem, Scenario, Settings
-from bot.sdk.settings import ADMINS, Word, WrittenDuration, WrittenHours, ZoneName, no_such
-from bot.skills.booking.terms import ClosedTimes, Liftable, People, Quota, Rule
+from bot.sdk import Context, Effect, Level, OnTimeout, Problem, Scenario, Settings
+from bot.sdk.settings import ADMINS, Word, WrittenDuration, WrittenHours, ZoneName, no_such, parse_duration
 from models.bookings import Resource
 
 BOOKING = Scenario("booking", Effect.REVERSIBLE)
 CANCELLING = Scenario("booking-cancel", Effect.REVERSIBLE, on_timeout=OnTimeout.EXPIRE)
 CLOSING = Scenario("booking-close", Effect.REVERSIBLE, on_timeout=OnTimeout.EXPIRE)
+WAITING = Scenario("waitlist", Effect.REVERSIBLE, Level.L4, governed=False)
+CHECKING_IN = Scenario("check-in", Effect.REVERSIBLE, Level.L5, governed=False)
 
-Key = tuple[str | int, ...]
+
+T = TypeVar("T")
+LIFTED = "none"  # what a site or a resource writes to switch off a wider rule
+
+
+class Rule(Settings, Generic[T]):
+    """A limit on bookings. A booking that breaks it is refused, or goes to `approvers` if those are named."""
+
+    value: T
+    approvers: Word | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_form(cls, written: object) -> object:
+        is_spelled_out = isinstance(written, Mapping) and {"value", "approvers"} & written.keys()
+        return written if is_spelled_out else {"value": written}
+
+
+def _day_or_time(written: object) -> date:
+    text = str(written).strip()
+    try:
+        if ":" not in text:
+            found = date.fromisoformat(text)
+        else:
+            found = datetime.strptime(text.replace("T", " "), "%Y-%m-%d %H:%M")  # noqa: DTZ007 - the resource's clock
+    except ValueError:
+        raise ValueError("write a day such as 2030-12-24, or a time such as 2030-12-24 13:00") from None
+    if not 1970 < found.year < 2200:
+        raise ValueError("the year is out of range")
+    return found
+
+
+DayOrTime = Annotated[date, PlainValidator(_day_or_time)]
+
+
+class Closed(Settings):
+    """A day, a run of days with its last included, or a period between two times, in the resource's time zone."""
+
+    start: DayOrTime = Field(alias="from")
+    to: DayOrTime | None = None
+    reason: Word | None = None
+    approvers: Word | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_short_form(cls, written: object) -> object:
+        return written if isinstance(written, Mapping) else {"from": written}
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        start, end = self.between(ZoneInfo("UTC"))
+        if end <= start:
+            raise ValueError("`to` must come after `from`")
+        return self
+
+    def between(self, zone: ZoneInfo) -> tuple[datetime, datetime]:
+        """Return the moments at which the closure starts and ends in this zone."""
+        start = self.start if isinstance(self.start, datetime) else datetime.combine(self.start, time())
+        last = self.to or start.date()
+        end = last if isinstance(last, datetime) else datetime.combine(last + timedelta(days=1), time())
+        return start.replace(tzinfo=zone), end.replace(tzinfo=zone)
+
+
+def _quota(written: object) -> int | timedelta:
+    if str(written).isdecimal() and int(str(written)):
+        return int(str(written))
+    try:
+        return parse_duration(written)
+    except ValueError:
+        raise ValueError("write a number of bookings ahead, such as 5, or a time for each week, such as 8h") from None
+
+
+def _as_list(written: Any) -> Any:
+    return written if isinstance(written, list | tuple) else [written]
+
+
+def _none_if_lifted(written: Any) -> Any:
+    if written is None:
+        raise ValueError(f"this is empty; give it a value, take it out, or write `{LIFTED}` to lift a wider rule")
+    return None if str(written).lower() == LIFTED else written
+
+
+Quota = Annotated[int | timedelta, PlainValidator(_quota)]
+People = Annotated[tuple[Word, ...], BeforeValidator(_as_list), Field(min_length=1)]  # groups and member IDs
+ClosedTimes = Annotated[tuple[Closed, ...], BeforeValidator(_as_list)]
+Liftable = Annotated[T | None, BeforeValidator(_none_if_lifted)]
+Key = tuple[str | int, ...]  # a path into `steward.yml`
 Kind = Annotated[Literal["room", "desk", "parking", "equipment"], BeforeValidator(lambda kind: str(kind).lower())]
 Headcount = Annotated[int, Field(ge=1, le=100_000)]
 
 
-class Rules(Settings):
-    """What the office, a site and a resource can each set."""
+class BookingRules(Settings):
+    """The rules that the office, a site and a resource can each set."""
 
     hours: Liftable[Rule[WrittenHours]] = None
     closed: ClosedTimes = ()
@@ -37,14 +125,14 @@ class Rules(Settings):
     check_in: Liftable[WrittenDuration] = None  # after the start
 
 
-class SiteSettings(Rules):
+class SiteSettings(BookingRules):
     timezone: ZoneName | None = None
     managers: People = ()
 
 
-class ResourceSettings(Rules):
+class ResourceSettings(BookingRules):
     id: Annotated[str, Field(min_length=1, max_length=75)]  # it is an option's value in forms
-    name: Word | None = None  # with none, its id
+    name: Word | None = None  # defaults to its id
     kind: Kind = "room"
     capacity: Headcount | None = None
     features: tuple[Word, ...] = ()
@@ -55,7 +143,7 @@ class ResourceSettings(Rules):
 
 
 class BookingSettings(Settings):
-    booking: Rules = Rules()
+    booking: BookingRules = BookingRules()
     sites: dict[Word, SiteSettings] = Field(default_factory=dict)
     resources: tuple[ResourceSettings, ...] = ()
 
@@ -63,46 +151,49 @@ class BookingSettings(Settings):
     def by_id(self) -> dict[str, ResourceSettings]:
         return {resource.id: resource for resource in self.resources}
 
-    def every_level(self) -> Iterator[tuple[Key, Rules]]:
+    def all_rules(self) -> Iterator[tuple[Key, BookingRules]]:
+        """Yield the rules of the office, of each site and of each resource, with their keys."""
         yield ("booking",), self.booking
         yield from ((("sites", name), site) for name, site in self.sites.items())
         yield from ((("resources", index), resource) for index, resource in enumerate(self.resources))
 
-    def people(self) -> Iterator[tuple[Key, str]]:
+    def named_people(self) -> Iterator[tuple[Key, str]]:
+        """Yield every group and member ID that is named as a manager or in a `who` rule, with its key."""
         for name, site in self.sites.items():
             yield from ((("sites", name, "managers"), one) for one in site.managers)
-        for key, rules in self.every_level():
+        for key, rules in self.all_rules():
             yield from (((*key, "who"), one) for one in (rules.who.value if rules.who else ()))
 
     def site(self, name: str | None) -> SiteSettings | None:
-        """In any letter case, since an imported file may spell it otherwise."""
+        """Return the site with this name in any letter case, since an imported file may spell it otherwise."""
         return next((site for key, site in self.sites.items() if name and key.casefold() == name.casefold()), None)
 
 
-def settings_of(context: Context, resource: Resource) -> Rules:
-    """The resource's own settings over its site's, over the office's. Closed days add up."""
-    written = context.settings(BookingSettings)
-    merged = written.booking
-    for narrower in filter(None, (written.site(resource.site), written.by_id.get(resource.id))):
-        if keys := narrower.model_fields_set & Rules.model_fields.keys():
+def rules_for(context: Context, resource: Resource) -> BookingRules:
+    """Return a resource's rules: its own override its site's, which override the office's. Closed days add up."""
+    settings = context.settings(BookingSettings)
+    merged = settings.booking
+    for narrower in filter(None, (settings.site(resource.site), settings.by_id.get(resource.id))):
+        if keys := narrower.model_fields_set & BookingRules.model_fields.keys():
             changes = {key: getattr(narrower, key) for key in keys}
             merged = merged.model_copy(update=changes | {"closed": merged.closed + narrower.closed})
     return merged
 
 
 def check(context: Context) -> Iterator[Problem]:
-    written = context.settings(BookingSettings)
+    """Yield the problems that no single value shows, such as an unknown group or a repeated id."""
+    settings = context.settings(BookingSettings)
     groups = {*context.config.groups, ADMINS}
-    for key, rules in written.every_level():
+    for key, rules in settings.all_rules():
         yield from _unknown_approvers(context, key, rules)
-    for key, name in written.people():
+    for key, name in settings.named_people():
         if name not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", name):
             yield Problem(key, no_such("group", name, groups))
-    for name, site in written.sites.items():
-        if written.site(name) is not site:
+    for name, site in settings.sites.items():
+        if settings.site(name) is not site:
             yield Problem(("sites", name), "an earlier site has this name; give each its own")
     seen: set[str] = set()
-    for index, resource in enumerate(written.resources):
+    for index, resource in enumerate(settings.resources):
         key = ("resources", index)
         if resource.id.casefold() in seen:
             yield Problem((*key, "id"), f"an earlier resource has the id {resource.id}; give each its own")
@@ -110,11 +201,11 @@ def check(context: Context) -> Iterator[Problem]:
         if resource.scenario not in (None, BOOKING.name, *context.config.scenarios):
             mend = f"there is no scenario {resource.scenario}; add it under `scenarios`, or correct the name"
             yield Problem((*key, "scenario"), mend)
-        if written.sites and resource.site and not written.site(resource.site):
-            yield Problem((*key, "site"), no_such("site", resource.site, written.sites))
+        if settings.sites and resource.site and not settings.site(resource.site):
+            yield Problem((*key, "site"), no_such("site", resource.site, settings.sites))
 
 
-def _unknown_approvers(context: Context, key: Key, rules: Rules) -> Iterator[Problem]:
+def _unknown_approvers(context: Context, key: Key, rules: BookingRules) -> Iterator[Problem]:
     groups = {*context.config.groups, ADMINS}
     named: dict[Key, str | None] = {(name,): rule.approvers for name, rule in rules if isinstance(rule, Rule)}
     named |= {("closed", index): closed.approvers for index, closed in enumerate(rules.closed)}

@@ -4,7 +4,7 @@ import pytest
 
 from bot.playground.sample import EMPLOYEE
 from bot.runtime import people
-from bot.skills.booking import exports
+from bot.skills.booking.views import exports
 from bot.testing.model import use
 from bot.workflow import requests
 from bot.workflow.context import TransactionContext

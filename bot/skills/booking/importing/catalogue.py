@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from sqlmodel import select
 
 from bot.sdk import Context
+from bot.skills.booking.domain.resources import zone_of
 from bot.skills.booking.importing.report import Fault, quoted
 from bot.skills.booking.importing.values import folded
-from bot.skills.booking.resources import zone_of
 from models.bookings import Resource
 
 # "Fuji (6)" and "Berlin-2-Fuji (6) [Screen]" as Google writes a room, and "Berlin - Fuji" or "Berlin/Fuji" as MRBS does

@@ -1,9 +1,9 @@
-"""Requests about booking, in English."""
+"""The patterns of requests about booking, in English."""
 
 import re
 
 from bot.sdk.text import NUMBER_WORDS
-from bot.skills.booking.phrases.wording import NAMED, Aim, Wording
+from bot.skills.booking.phrases.grammar import NAMED, Grammar, Intent, NeedsGrammar
 
 KINDS = {
     "room": r"(?:meeting |conference )?rooms?",
@@ -21,27 +21,27 @@ MINE = rf"(?:my {BOOKING}(?: (?:of|for|in) {RESOURCE})?|(?:my )?{RESOURCE}(?: bo
 MOVE = r"(?:move|reschedule)"
 
 SENTENCES = [
-    (Aim.BOOK, rf"{BOOK} (?:{RESOURCE}|(?:an? |any )?{KIND})(?: for (?:me|us))?{WHEN}"),
-    (Aim.BOOK, rf"{BOOK} (?P<when>.+) in {RESOURCE}"),
-    (Aim.BOOK, rf"(?:i|we) need (?:{RESOURCE}|an? {KIND}),? (?P<when>.+)"),
-    (Aim.FREE, rf"(?:{WHAT_IS}|is anything) {FREE}{WHEN}"),
-    (Aim.FREE, rf"(?:which|what) {KIND} (?:is|are) {FREE}{WHEN}"),
-    (Aim.FREE, rf"(?:(?:is|are)(?: there)? )?(?:an?|any) {KIND} {FREE}{WHEN}"),
-    (Aim.FREE, rf"(?:(?:is|are) there |show(?: me)? |find(?: me)? )?(?:an? |any |the )?{FREE} {KIND}{WHEN}"),
-    (Aim.FREE, rf"is {RESOURCE} {FREE}{WHEN}"),
-    (Aim.FREE_TIMES, rf"when(?: is|'s) {RESOURCE} {FREE}{WHEN}"),
-    (Aim.LIST, rf"(?:(?:show|list)(?: me)? |what are )?(?:all )?my (?:upcoming )?{BOOKING}s{WHEN}"),
-    (Aim.LIST, rf"what (?:(?:rooms )?(?:have i|do i have) booked|bookings do i have){WHEN}"),
-    (Aim.CANCEL, rf"cancel (?:my|a) {BOOKING}(?: (?:of|for|in) {RESOURCE})?{WHEN}"),
-    (Aim.CANCEL, rf"cancel (?:my )?{RESOURCE}(?: booking| reservation)?{WHEN}"),
-    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN} to (?P<destination>{RESOURCE})"),
-    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}? to (?P<target>(?:(?! to ).)+)"),
-    (Aim.MOVE, rf"{MOVE} {MINE}{WHEN}"),
-    (Aim.EXTEND, rf"extend {MINE}{WHEN}? (?:by|for) (?:another )?(?P<target>.+)"),
-    (Aim.EXTEND_UNTIL, rf"extend {MINE}{WHEN}? (?:until|till|to) (?P<target>.+)"),
-    (Aim.EXTEND, rf"extend {MINE}"),
-    (Aim.END, rf"end {MINE}(?: now| early)?"),
-    (Aim.END, rf"(?:i'?m|i am|we're|we are) (?:done|finished) (?:with|in) {RESOURCE}"),
+    (Intent.BOOK, rf"{BOOK} (?:{RESOURCE}|(?:an? |any )?{KIND})(?: for (?:me|us))?{WHEN}"),
+    (Intent.BOOK, rf"{BOOK} (?P<when>.+) in {RESOURCE}"),
+    (Intent.BOOK, rf"(?:i|we) need (?:{RESOURCE}|an? {KIND}),? (?P<when>.+)"),
+    (Intent.FREE, rf"(?:{WHAT_IS}|is anything) {FREE}{WHEN}"),
+    (Intent.FREE, rf"(?:which|what) {KIND} (?:is|are) {FREE}{WHEN}"),
+    (Intent.FREE, rf"(?:(?:is|are)(?: there)? )?(?:an?|any) {KIND} {FREE}{WHEN}"),
+    (Intent.FREE, rf"(?:(?:is|are) there |show(?: me)? |find(?: me)? )?(?:an? |any |the )?{FREE} {KIND}{WHEN}"),
+    (Intent.FREE, rf"is {RESOURCE} {FREE}{WHEN}"),
+    (Intent.FREE_TIMES, rf"when(?: is|'s) {RESOURCE} {FREE}{WHEN}"),
+    (Intent.LIST, rf"(?:(?:show|list)(?: me)? |what are )?(?:all )?my (?:upcoming )?{BOOKING}s{WHEN}"),
+    (Intent.LIST, rf"what (?:(?:rooms )?(?:have i|do i have) booked|bookings do i have){WHEN}"),
+    (Intent.CANCEL, rf"cancel (?:my|a) {BOOKING}(?: (?:of|for|in) {RESOURCE})?{WHEN}"),
+    (Intent.CANCEL, rf"cancel (?:my )?{RESOURCE}(?: booking| reservation)?{WHEN}"),
+    (Intent.MOVE, rf"{MOVE} {MINE}{WHEN} to (?P<destination>{RESOURCE})"),
+    (Intent.MOVE, rf"{MOVE} {MINE}{WHEN}? to (?P<target>(?:(?! to ).)+)"),
+    (Intent.MOVE, rf"{MOVE} {MINE}{WHEN}"),
+    (Intent.EXTEND, rf"extend {MINE}{WHEN}? (?:by|for) (?:another )?(?P<target>.+)"),
+    (Intent.EXTEND_UNTIL, rf"extend {MINE}{WHEN}? (?:until|till|to) (?P<target>.+)"),
+    (Intent.EXTEND, rf"extend {MINE}"),
+    (Intent.END, rf"end {MINE}(?: now| early)?"),
+    (Intent.END, rf"(?:i'?m|i am|we're|we are) (?:done|finished) (?:with|in) {RESOURCE}"),
 ]
 
 # "For …" also brings in people, lengths and conditions, so it gives a title only if it ends in a kind of meeting.
@@ -73,7 +73,18 @@ def _take_title(text: str) -> tuple[str | None, str]:
     return title[0].upper() + title[1:], f"{text[: match.start()]} {text[match.end() :]}"
 
 
-ENGLISH = Wording(
+NEEDS = NeedsGrammar(
+    features=r",? (?:with|that has) (?:an? )?FEATURE(?:(?:,|,? and) (?:an? )?FEATURE)*(?=[ ,]|$)",
+    site=r" (?:in|at) (?:the )?(?P<site>SITE)(?: office)?(?=[ ,]|$)",
+    headcounts=(
+        r" for (?P<count>[1-9]\d{0,2}) (?:people|persons?|attendees|of us)\b",
+        r" (?P<count>[1-9]\d{0,2})[- ](?:person|seat)(?= (?:meeting |conference )?room)",
+        r" for (?P<count>[1-9]\d{0,2})(?P<bare>)(?=$|,| (?:at|on|from|now|tomorrow|next|this|[a-z]+day)\b)",
+    ),
+    sentence=r"(?P<verb>(?:book|reserve)(?: me| us)? |(?:i|we) need )?(?:an?|any) (?P<thing>THING)(?:,? (?P<when>.+))?",
+)
+
+ENGLISH = Grammar(
     opening=(
         r"(?:(?:hi|hey|hello)(?: steward)?[,!]? )?(?:please,? |pls )?"
         r"(?:(?:can|could|would|will) you (?:please )?|(?:i|we)(?:'d like| would like| want| need) to |let's )?"
@@ -81,6 +92,7 @@ ENGLISH = Wording(
     closing=r"(?:[,.]? (?:please|pls))?(?:[,.!?]? (?:thanks|thank you))?[ .!?]*",
     sentences=SENTENCES,
     kinds=KINDS,
+    needs=NEEDS,
     quoted_title=r",? (?:for|called|titled|named|title:?) [\"“](?P<title>[^\"“”]+)[\"”]",
     # A bare "for 4" is a headcount only where a clock time follows, since it might be that time itself.
     headcount=(

@@ -1,18 +1,16 @@
-"""Cancelling a booking, or some of a series."""
+"""The tool that cancels a booking, or several of a series."""
 
 from bot.sdk import Context, Effect, Fact, Notice, Proposal, Receipt, Refusal, WriteTool, mention, plural, t
-from bot.skills.booking import bookings, owners, placements
-from bot.skills.booking.bookings import OneBooking
-from bot.skills.booking.placements import Placement
-from bot.skills.booking.series import wording
+from bot.skills.booking.domain import bookings, managers, moves, resources, series, store
+from bot.skills.booking.domain.arguments import OfSeries, OneBooking, Placements
+from bot.skills.booking.domain.slots import Placement
 from bot.skills.booking.settings import CANCELLING
-from bot.skills.booking.tools.arguments import OfSeries, Shown
-from models.bookings import Booking, Status
+from models.bookings import Booking
 
 
 class Cancellation(OneBooking):
     which: OfSeries = "one"
-    shown: Shown = ()
+    shown: Placements = ()
 
 
 class CancelBooking(WriteTool[Cancellation]):
@@ -32,14 +30,14 @@ class CancelBooking(WriteTool[Cancellation]):
         booking_id = bookings.this_or_next(context, arguments.booking_id, arguments.which)
         named, _ = bookings.find_to_change(context, booking_id)
         meant = bookings.of_series(context, named, arguments.which)
-        first, resource = meant[0], bookings.resource_of(context, meant[0])
-        name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))
-        facts = [*bookings.facts(context, resource, bookings.slot_of(first)), *owners.facts(context, first.user_id)]
+        first, resource = meant[0], resources.get(context, meant[0].resource_id)
+        name, where = resource.name, resources.named_span(context, resource, first)
+        facts = [*resources.facts(context, resource, first), *managers.owner_facts(context, first.user_id)]
         if len(meant) > 1:
-            facts.append(Fact(t("Dates"), wording.extent([bookings.slot_of(one) for one in meant], context.actor.zone)))
+            facts.append(series.dates_fact(meant, context.actor.zone))
         elif len(bookings.of_series(context, named, "all")) > 1:
             facts.append(Fact(t("Series"), t("Its other bookings stay.")))
-        anomalies = owners.warnings(context, first.user_id)
+        anomalies = managers.owner_warnings(context, first.user_id)
         if first.start <= context.now:
             anomalies.append(t("This booking has already begun."))
         return Proposal(
@@ -51,8 +49,7 @@ class CancelBooking(WriteTool[Cancellation]):
                 "Cancel {resource} for {when}",
                 "Cancel {count} bookings of {resource}, starting {when}",
                 len(meant),
-                resource=name,
-                when=when,
+                **where,
             ),
             impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
             facts=facts,
@@ -64,45 +61,41 @@ class CancelBooking(WriteTool[Cancellation]):
     def commit(self, context: Context, proposal: Proposal[Cancellation]) -> Receipt:
         shown = proposal.arguments.shown
         first, resource = bookings.find_to_change(context, shown[0].booking_id)
-        for booking in placements.unchanged(context, shown):
-            booking.status, booking.run_id = Status.CANCELLED, context.run_id
-        name, when = resource.name, bookings.span(context, resource, shown[0].slot)
+        store.cancel(context, store.get_unchanged(context, shown))
+        where = resources.named_span(context, resource, first)
         told = plural(
             "{who} cancelled your booking of {resource} for {when}.",
             "{who} cancelled {count} of your bookings of {resource}, starting {when}.",
             len(shown),
             who=mention(context.actor.id),
-            resource=name,
-            when=when,
+            **where,
         )
-        owners.tell(context, first.user_id, Notice(told))
+        managers.tell_owner(context, first.user_id, Notice(told))
         text = plural(
             "The booking of {resource} for {when} is cancelled.",
             "{count} bookings of {resource} are cancelled, starting {when}.",
             len(shown),
-            resource=name,
-            when=when,
+            **where,
         )
         return Receipt(text=text, data={"booking_ids": [one.booking_id for one in shown]})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         found = [context.session.get_one(Booking, booking_id) for booking_id in receipt.data["booking_ids"]]
-        if any((one.status, one.run_id) != (Status.CANCELLED, context.run_id) for one in found):
-            raise Refusal(placements.CHANGED)
+        if not all(store.was_cancelled_by_run(context, one) for one in found):
+            raise Refusal(store.CHANGED)
         bookings.check_not_over(context, found[-1])
         ahead = [one for one in found if one.end > context.now]
-        placements.check_restorable(context, [Placement.of(one) for one in ahead], ahead[0].user_id)
+        moves.check_restorable(context, [Placement.of(one) for one in ahead], ahead[0].user_id)
         for booking in ahead:
-            booking.status = Status.CONFIRMED
-        resource = bookings.resource_of(context, ahead[0])
+            store.restore(booking)
+        resource = resources.get(context, ahead[0].resource_id)
         told = plural(
             "Your booking of {resource} for {when} stands again.",
             "{count} of your bookings of {resource} stand again, starting {when}.",
             len(ahead),
-            resource=resource.name,
-            when=bookings.span(context, resource, bookings.slot_of(ahead[0])),
+            **resources.named_span(context, resource, ahead[0]),
         )
-        owners.tell(context, ahead[0].user_id, Notice(told))
+        managers.tell_owner(context, ahead[0].user_id, Notice(told))
 
     def corrects(self, new: Cancellation, old: Cancellation) -> bool:
         return new.booking_id == old.booking_id

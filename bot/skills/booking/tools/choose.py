@@ -1,19 +1,91 @@
-"""The next question, when a click has not yet settled both the resource and the start."""
+"""Tools for a request that names no resource or no time: Steward picks one, or asks."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
+from typing import Any
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
-from bot.sdk import Answer, Arguments, Call, Context, LocalTime, ReadTool
-from bot.skills.booking import offers, resources, rules, sites
+from bot.sdk import Answer, Arguments, Call, Context, Listing, LocalTime, Part, Proposal, ReadTool, plural, t
+from bot.skills.booking.domain import alternatives, availability, bookings, managers, plans, resources, sites, slots
+from bot.skills.booking.domain.arguments import ResourceId, Title
+from bot.skills.booking.domain.drafts import BookingDraft
+from bot.skills.booking.domain.plans import NewBooking
+from bot.skills.booking.domain.slots import DEFAULT_LENGTH
 from bot.skills.booking.settings import Headcount, Kind
-from bot.skills.booking.slots import USUAL_LENGTH
-from bot.skills.booking.tools.arguments import ResourceId, Title
-from bot.skills.booking.wishes import Wish
+from bot.skills.booking.tools.create import CreateBooking
+from models.bookings import Resource
 
 
-class SoFar(Arguments):
+class Needs(NewBooking):
+    resource_id: SkipJsonSchema[str] = ""  # set by `propose`, so that an edit and the commit keep the same pick
+    kind: Kind = "room"
+    features: tuple[str, ...] = Field((), description="It must have all of them, such as screen.")
+    site: str | None = Field(None, description="Only if the person named one. Otherwise it is their own.")
+
+
+class BookBestFit(CreateBooking):
+    """Book the smallest free room, desk, parking space or piece of equipment that fits, at the person's own site.
+
+    Use it when they say what they need ("a room for 8 with a screen") and name no resource.
+    """
+
+    name = "book_best_fit"
+    arguments: type[Any] = Needs
+
+    def propose(self, context: Context, arguments: Any) -> Proposal[Any]:
+        needs: Needs = arguments
+        if needs.resource_id:
+            return super().propose(context, needs)
+        slot = slots.between(needs.start, needs.end)
+        slots.check_not_past(context, slot)
+        written = needs.model_dump(mode="json", exclude_defaults=True) | {"title": bookings.short_title(needs.title)}
+        site = sites.find(context, needs.site) if needs.site else sites.own_or_ask(context, Call(self.name, written))
+        extra = {name: value for name, value in written.items() if name in ("private", "owner", "repeat", "until")}
+        draft = BookingDraft(
+            kind=needs.kind,
+            title=needs.title,
+            attendees=needs.attendees,
+            features=needs.features,
+            site=site,
+            any_resource=True,
+            extra=extra,
+        )
+        owner = managers.parse_owner(context, needs.owner) or context.actor.id
+        if owner != context.actor.id:
+            managers.check_manages_any(context)
+        fitting = managers.bookable_for(context, draft.fitting(context), owner)
+        picked = _pick(context, needs, availability.free_resources(managers.as_owner(context, owner), slot, fitting))
+        if picked is None:
+            raise alternatives.nothing_fits(context, draft, slot, owner)
+        proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
+        return proposal.model_copy(update={"reason": _reason_for(picked, draft)})
+
+
+def _pick(context: Context, needs: Needs, free: Iterator[Resource]) -> Resource | None:
+    """Return the first free resource. For a series, one that is free on every date goes before a smaller one."""
+    candidates = list(islice(free, alternatives.MAX_SEARCHED if needs.repeat else 1))
+    for resource in candidates if len(candidates) > 1 else ():
+        if not plans.plan(context, needs.model_copy(update={"resource_id": resource.id})).result.refused:
+            return resource
+    return next(iter(candidates), None)
+
+
+def _reason_for(picked: Resource, draft: BookingDraft) -> Part:
+    needs: list[Part] = [*draft.features, *([draft.site] if draft.site and picked.site else [])]
+    if draft.attendees:
+        needs.insert(0, plural("{count} person", "{count} people", draft.attendees))
+    if not needs:
+        return t("{resource} is the first that is free then.", resource=picked.name)
+    if picked.capacity:
+        return t("{resource} is the smallest free one that fits: {needs}.", resource=picked.name, needs=Listing(needs))
+    return t("{resource} is the first free one that fits: {needs}.", resource=picked.name, needs=Listing(needs))
+
+
+class PartialBooking(Arguments):
     resource_id: ResourceId | None = None
     kind: Kind = "room"
     start: LocalTime | None = None
@@ -25,23 +97,25 @@ class SoFar(Arguments):
     site: str | None = None
 
 
-class ChooseBooking(ReadTool[SoFar]):
+class ChooseBooking(ReadTool[PartialBooking]):
     """Ask for what a request to book still lacks."""
 
     name = "choose_booking"
-    arguments = SoFar
+    arguments = PartialBooking
     untrusted = False
     hidden = True
 
-    def read(self, context: Context, arguments: SoFar) -> Answer:
-        time = rules.slot_between(arguments.start, arguments.end) if arguments.start and arguments.end else None
-        slot, window = (None, time) if arguments.minutes else (time, None)
+    def read(self, context: Context, arguments: PartialBooking) -> Answer:
+        period = slots.between(arguments.start, arguments.end) if arguments.start and arguments.end else None
+        slot, window = (None, period) if arguments.minutes else (period, None)
         if slot:
-            rules.check_ahead(context, slot)
+            slots.check_not_past(context, slot)
         resource = resources.find(context, arguments.resource_id) if arguments.resource_id else None
-        length = timedelta(minutes=arguments.minutes) if arguments.minutes else USUAL_LENGTH
-        wish = Wish(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
-        return Answer({}, offers.ask(context, replace(wish, features=arguments.features, site=arguments.site)))
+        length = timedelta(minutes=arguments.minutes) if arguments.minutes else DEFAULT_LENGTH
+        draft = BookingDraft(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
+        return Answer(
+            {}, alternatives.ask_for_missing(context, replace(draft, features=arguments.features, site=arguments.site))
+        )
 
 
 class SiteChoice(Arguments):

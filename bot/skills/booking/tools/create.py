@@ -1,4 +1,4 @@
-"""Booking a resource, once or as a series."""
+"""The tool that books a resource, once or as a series."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -8,7 +8,6 @@ from bot.sdk import (
     Button,
     Context,
     Effect,
-    Fact,
     FormField,
     Notice,
     Proposal,
@@ -19,13 +18,12 @@ from bot.sdk import (
     plural,
     t,
 )
-from bot.skills.booking import bookings, calendar, forms, holds, owners, placements, rules
-from bot.skills.booking.placements import Placement
-from bot.skills.booking.plans import NewBooking, plan, recheck
-from bot.skills.booking.series import cards, occurrences, wording
-from bot.skills.booking.series.recurrence import Recurrence
+from bot.skills.booking.domain import bookings, managers, plans, resources, rules, series, store
+from bot.skills.booking.domain.plans import NewBooking
+from bot.skills.booking.domain.recurrence import Recurrence
+from bot.skills.booking.domain.slots import Placement, Slot
 from bot.skills.booking.settings import BOOKING
-from bot.skills.booking.slots import Slot
+from bot.skills.booking.views import calendars, cards, forms
 from models.bookings import Booking, Resource, Status, new_series_id
 
 
@@ -47,105 +45,71 @@ class CreateBooking(WriteTool[NewBooking]):
         return ("title", "private") if given.get("private") else ()
 
     def propose(self, context: Context, arguments: NewBooking) -> Proposal[NewBooking]:
-        planned = plan(context, arguments)
-        wanted, resource, first = planned.wanted, planned.resource, planned.wanted.slots[0]
-        name, when = resource.name, bookings.span(context, resource, first)
-        owner = wanted.owner or context.actor.id
-        facts = [*bookings.facts(context, resource, first), _title(wanted), *owners.facts(context, owner)]
-        if wanted.attendees:
-            facts.append(Fact(t("People"), wanted.attendees))
-        anomalies = rules.anomalies(context.acting_for(owner), resource, first, wanted.attendees)
-        proposal = Proposal(
-            arguments=wanted,
-            question=t("Book {resource}?", resource=name),
-            recommendation=t("Book {resource} for {when}", resource=name, when=when),
-            impact=t("Until this is decided, {resource} is not booked.", resource=name),
-            facts=[*facts, *(Fact(t("Needs approval"), why, wide=True) for why in planned.verdict.why)],
-            anomalies=list(anomalies),
-            scenario=resource.scenario,
-            subject=resource.id,
-            stale_at=rules.stale_at(context, first),
-            approvers=planned.verdict.approvers,
-        )
-        return cards.as_series(proposal, planned, when)
+        return cards.for_plan(context, plans.plan(context, arguments))
 
     def hold(self, context: Context, proposal: Proposal[NewBooking]) -> datetime | None:
-        _store(context, proposal.arguments, Status.HELD)
+        _create(context, proposal.arguments, Status.HELD)
         return None
 
     def release(self, context: Context, proposal: Proposal[NewBooking]) -> None:
-        holds.release(context)
+        store.release_hold(context)
 
     def commit(self, context: Context, proposal: Proposal[NewBooking]) -> Receipt:
-        made, resource = _store(context, proposal.arguments, Status.CONFIRMED)
+        wanted = proposal.arguments
+        made, resource = _create(context, wanted, Status.CONFIRMED)
         if (resource.scenario or self.scenario) != (proposal.scenario or self.scenario):
-            raise rules.have_changed(resource)
-        first, facts = made[0], [_title(proposal.arguments)]
-        name, when = resource.name, bookings.span(context, resource, bookings.slot_of(first))
-        text = t("{resource} is booked for {when}.", resource=name, when=when)
-        buttons = _calendar_links(context, proposal.arguments, made, resource)
+            raise rules.scenario_changed(resource)
+        first, where = made[0], resources.named_span(context, resource, made[0])
+        text, facts = t("{resource} is booked for {when}.", **where), [cards.title_fact(wanted)]
         if len(made) > 1:
-            text = t("{resource} is booked {count} times, starting {when}.", resource=name, count=len(made), when=when)
-            facts.append(Fact(t("Dates"), wording.extent(proposal.arguments.slots, context.actor.zone)))
-        told = t("{who} booked {resource} for you: {when}.", who=mention(context.actor.id), resource=name, when=when)
-        owners.tell(
-            context, first.user_id, Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *buttons])
+            text = t("{resource} is booked {count} times, starting {when}.", count=len(made), **where)
+            facts.append(series.dates_fact(made, context.actor.zone))
+        links = _calendar_links(context, wanted, made, resource)
+        if wanted.owner:
+            told = t("{who} booked {resource} for you: {when}.", who=mention(context.actor.id), **where)
+            notice = Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *links])
+            managers.tell_owner(context, wanted.owner, notice)
+        data = {"booking_id": first.id, "bookings": [Placement.of(one).as_json() for one in made]}
+        return Receipt(
+            text=text, data=data, facts=[*facts, *managers.owner_facts(context, first.user_id)], buttons=links
         )
-        data = {"booking_id": first.id, "bookings": placements.stored([Placement.of(one) for one in made])}
-        return Receipt(text=text, data=data, facts=[*facts, *owners.facts(context, first.user_id)], buttons=buttons)
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        """Of a series, it takes back what has been neither used nor cancelled."""
-        made = {
-            one: context.session.get_one(Booking, one.booking_id)
-            for one in placements.restored(receipt.data["bookings"])
-        }
-        standing = {placed: booking for placed, booking in made.items() if booking.status == Status.CONFIRMED}
-        if not standing:
+        """Cancel the bookings that were made, except those of a series that are over or cancelled already."""
+        placed = map(Placement.from_json, receipt.data["bookings"])
+        made = [(one, context.session.get_one(Booking, one.booking_id)) for one in placed]
+        if not (confirmed := [(one, booking) for one, booking in made if booking.status == Status.CONFIRMED]):
             raise Refusal(t("This booking has already been cancelled."))
-        ahead = placements.unchanged(context, [placed for placed, one in standing.items() if one.end > context.now])
-        if not ahead:
+        if not (
+            ahead := store.get_unchanged(context, [one for one, booking in confirmed if booking.end > context.now])
+        ):
             raise Refusal(t("This booking is already over."))
-        for booking in ahead:
-            booking.status, booking.run_id = Status.CANCELLED, context.run_id
-        resource = bookings.resource_of(context, ahead[0])
+        store.cancel(context, ahead)
         told = plural(
             "The booking of {resource} that was made for you, {when}, has been taken back.",
             "The {count} bookings of {resource} that were made for you, starting {when}, have been taken back.",
             len(ahead),
-            resource=resource.name,
-            when=bookings.span(context, resource, bookings.slot_of(ahead[0])),
+            **resources.named_span(context, resources.get(context, ahead[0].resource_id), ahead[0]),
         )
-        owners.tell(context, ahead[0].user_id, Notice(told))
+        managers.tell_owner(context, ahead[0].user_id, Notice(told))
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
         return forms.for_booking(context, values)
 
     def corrects(self, new: NewBooking, old: NewBooking) -> bool:
         same = (new.resource_id, new.owner) == (old.resource_id, old.owner)
-        return same and Slot(new.start, new.end).overlaps(Slot(old.start, old.end))
+        return same and Slot.of(new).overlaps(Slot.of(old))
 
 
-def _title(wanted: NewBooking) -> Fact:
-    """Cards and receipts may stand in channels, so none shows a private title."""
-    return Fact(t("Title"), t("Private") if wanted.private else wanted.title)
+def _create(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:
+    resource = plans.recheck(context, wanted)
+    values = wanted.model_dump(include={"resource_id", "title", "attendees", "private"})
+    values |= {"user_id": wanted.owner or context.actor.id, "series_id": new_series_id() if wanted.repeat else None}
+    return store.create(context, wanted.slots, status, **values), resource
 
 
 def _calendar_links(context: Context, wanted: NewBooking, made: list[Booking], resource: Resource) -> list[Button]:
     if len(made) == 1 or not wanted.repeat:
-        return calendar.add_to_calendar(made[0], resource)
-    zone = occurrences.clock(context, resource, wanted.start)
-    return calendar.add_series(made, resource, Recurrence.read(wanted.repeat, wanted.start.astimezone(zone)), zone)
-
-
-def _store(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:
-    resource = recheck(context, wanted)
-    shared: dict[str, Any] = wanted.model_dump(include={"resource_id", "title", "attendees", "private"}) | {
-        "user_id": wanted.owner or context.actor.id,
-        "series_id": new_series_id() if wanted.repeat else None,
-        "status": status,
-        "run_id": context.run_id,
-    }
-    made = [Booking(**shared, start=slot.start, end=slot.end) for slot in wanted.slots]
-    context.session.add_all(made)
-    return made, resource
+        return calendars.links(made[0], resource)
+    zone = series.zone_for(context, resource, wanted.start)
+    return calendars.series_links(made, resource, Recurrence.parse(wanted.repeat, wanted.start.astimezone(zone)), zone)

@@ -1,6 +1,7 @@
-"""Moving or extending a booking, or some of a series."""
+"""Tools that move, extend or end a booking, or several of a series."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.sdk import (
@@ -18,11 +19,12 @@ from bot.sdk import (
     plural,
     t,
 )
-from bot.skills.booking import bookings, calendar, forms, holds, moves, owners, placements, rules, slots
-from bot.skills.booking.moves import Move
-from bot.skills.booking.placements import Placement
-from bot.skills.booking.series import wording
-from bot.skills.booking.settings import BOOKING
+from bot.skills.booking.domain import bookings, managers, moves, resources, rules, series, slots, store
+from bot.skills.booking.domain.arguments import OneBooking
+from bot.skills.booking.domain.moves import Move
+from bot.skills.booking.domain.slots import Placement, Slot
+from bot.skills.booking.settings import BOOKING, CANCELLING
+from bot.skills.booking.views import calendars, cards, forms
 from models.bookings import Booking, Resource, Status
 
 
@@ -40,18 +42,18 @@ class MoveBooking(WriteTool[Move]):
     form_title = t("Move the booking")
 
     def propose(self, context: Context, arguments: Move) -> Proposal[Move]:
-        planned = moves.plan(context, arguments)
-        move, booking, resource, zone = planned.move, planned.booking, planned.resource, context.actor.zone
+        plan = moves.plan(context, arguments)
+        move, booking, resource, zone = plan.move, plan.booking, plan.resource, context.actor.zone
         old, new = move.before[0], move.after[0]
-        facts = [*bookings.facts(context, resource, new.slot), Fact(t("Instead of"), _where(context, old))]
+        facts = [*resources.facts(context, resource, new), Fact(t("Instead of"), _where(context, old))]
         if len(move.after) > 1:
-            facts.append(Fact(t("Dates"), wording.extent([one.slot for one in move.after], zone)))
-        facts += owners.facts(context, booking.user_id)
-        facts += [Fact(t("Needs approval"), why, wide=True) for why in planned.verdict.why]
-        staying = wording.by_reason(planned.staying, zone)
+            facts.append(series.dates_fact(move.after, zone))
+        facts += managers.owner_facts(context, booking.user_id)
+        facts += cards.approval_facts(plan.result)
+        staying = series.by_reason(plan.staying, zone)
         anomalies: list[Part] = [t("Not moved: {dates}. {why}", dates=dates, why=why) for dates, why in staying]
-        as_owner, moved = context.acting_for(booking.user_id), [one.booking_id for one in move.before]
-        anomalies += rules.anomalies(as_owner, resource, new.slot, booking.attendees, ignoring=moved)
+        as_owner, moved = managers.as_owner(context, booking.user_id), [one.booking_id for one in move.before]
+        anomalies += cards.anomalies(as_owner, resource, Slot.of(new), booking.attendees, ignoring=moved)
         recommendation = plural(
             "Change the booking to {place}",
             "Change {count} bookings of the series, the first to {place}",
@@ -61,51 +63,41 @@ class MoveBooking(WriteTool[Move]):
         is_under_way = new.start <= context.now and new.start == old.start
         return Proposal(
             arguments=move,
-            question=t("Change the booking of {resource}?", resource=bookings.resource_of(context, booking).name),
+            question=t("Change the booking of {resource}?", resource=resources.get(context, booking.resource_id).name),
             recommendation=recommendation,
             impact=t("Until this is decided, the booking stays as it is."),
             facts=facts,
-            anomalies=[*anomalies, *owners.warnings(context, booking.user_id)],
+            anomalies=[*anomalies, *managers.owner_warnings(context, booking.user_id)],
             scenario=moves.scenario_of(context, resource, move),
             subject=resource.id,
-            stale_at=min(old.end, new.end if is_under_way else rules.stale_at(context, new.slot)),
-            approvers=planned.verdict.approvers,
-            unasked=bool(planned.staying),  # nobody asked to move only some
+            stale_at=min(old.end, new.end if is_under_way else slots.stale_at(context, new)),
+            approvers=plan.result.approvers,
+            unasked=bool(plan.staying),  # nobody asked to move only some
         )
 
     def hold(self, context: Context, proposal: Proposal[Move]) -> None:
-        """What the bookings have already needs no hold, and could not have one."""
+        """Hold only the time that the move adds. What the bookings have already could not be held twice."""
         found, resource = moves.recheck(context, proposal.arguments)
-        held = [
-            Booking(
-                **booking.model_dump(include={"user_id", "title", "attendees", "private"}),
-                resource_id=resource.id,
-                start=gap.start,
-                end=gap.end,
-                status=Status.HELD,
-                run_id=context.run_id,
-            )
-            for booking, new in zip(found, proposal.arguments.after, strict=True)
-            for gap in slots.gaps(new.slot, slots.taken(context, resource, new.slot))
-        ]
-        context.session.add_all(held)
-        context.session.flush()
+        for booking, slot in zip(found, map(Slot.of, proposal.arguments.after), strict=True):
+            values = booking.model_dump(include={"user_id", "title", "attendees", "private"})
+            added = slot.without(store.taken(context, resource, slot))
+            store.create(context, added, Status.HELD, resource_id=resource.id, **values)
 
     def release(self, context: Context, proposal: Proposal[Move]) -> None:
-        holds.release(context)
+        store.release_hold(context)
 
     def commit(self, context: Context, proposal: Proposal[Move]) -> Receipt:
         move = proposal.arguments
         found, resource = moves.recheck(context, move)
         if moves.scenario_of(context, resource, move) != proposal.scenario:
-            raise rules.have_changed(resource)
-        receipt = change(context, move.before, move.after)
+            raise rules.scenario_changed(resource)
+        receipt = _move(context, move.before, move.after)
         if len(found) > 1 or not bookings.is_own(context, found[0]):  # the links hold the title
             return receipt
-        return receipt.model_copy(update={"buttons": calendar.add_to_calendar(found[0], resource)})
+        return receipt.model_copy(update={"buttons": calendars.links(found[0], resource)})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        change_back(context, receipt)
+        _move_back(context, receipt)
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
         return forms.for_move(context, values)
@@ -114,8 +106,58 @@ class MoveBooking(WriteTool[Move]):
         return new.booking_id == old.booking_id
 
 
-def change(context: Context, before: Sequence[Placement], after: Sequence[Placement]) -> Receipt:
-    placements.place(context, after)
+class EndBooking(WriteTool[OneBooking]):
+    """End a booking that is under way now, so that others can have the rest of its time."""
+
+    name = "end_booking"
+    arguments = OneBooking
+    scenario = CANCELLING.name
+    effect = Effect.REVERSIBLE
+    editable = False
+    approve_label = t("End now")
+
+    def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
+        booking, resource = _find_under_way(context, arguments)
+        name, slot = resource.name, Slot.of(booking)
+        return Proposal(
+            arguments=OneBooking(booking_id=booking.id),
+            question=t("End the booking of {resource} now?", resource=name),
+            recommendation=t(
+                "End {resource}, {when}, now", resource=name, when=resources.span(context, resource, slot)
+            ),
+            impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
+            facts=[*resources.facts(context, resource, slot), *managers.owner_facts(context, booking.user_id)],
+            anomalies=managers.owner_warnings(context, booking.user_id),
+            subject=resource.id,
+            stale_at=booking.end,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[OneBooking]) -> Receipt:
+        booking, resource = _find_under_way(context, proposal.arguments)
+        old, minute = Placement.of(booking), slots.whole_minute(context.now)
+        receipt = _move(context, [old], [replace(old, end=min(old.end, max(minute, old.start + slots.SHORTEST)))])
+        text = t("The booking has ended, and {resource} is free for others.", resource=resource.name)
+        return receipt.model_copy(update={"text": text, "facts": []})
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        _move_back(context, receipt)
+
+    def corrects(self, new: OneBooking, old: OneBooking) -> bool:
+        return new == old
+
+
+def _find_under_way(context: Context, arguments: OneBooking) -> tuple[Booking, Resource]:
+    booking, resource = bookings.find_to_change(context, arguments.booking_id)
+    if booking.start > context.now:
+        raise Refusal(
+            t("This booking has not begun. It can be cancelled instead."), buttons=[bookings.cancel_button(booking)]
+        )
+    return booking, resource
+
+
+def _move(context: Context, before: Sequence[Placement], after: Sequence[Placement]) -> Receipt:
+    """Move the bookings, tell their owner, and return the receipt."""
+    store.move(context, after)
     count, place, was = len(after), _where(context, after[0]), [Fact(t("Instead of"), _where(context, before[0]))]
     told = plural(
         "{who} changed your booking to {place}.",
@@ -124,16 +166,17 @@ def change(context: Context, before: Sequence[Placement], after: Sequence[Placem
         who=mention(context.actor.id),
         place=place,
     )
-    owners.tell(context, context.session.get_one(Booking, after[0].booking_id).user_id, Notice(told, facts=was))
+    managers.tell_owner(context, context.session.get_one(Booking, after[0].booking_id).user_id, Notice(told, facts=was))
     text = plural(
         "The booking is now {place}.", "{count} bookings are changed. The first is now {place}.", count, place=place
     )
-    return Receipt(text=text, facts=was, data={"before": placements.stored(before), "after": placements.stored(after)})
+    data = {"before": [one.as_json() for one in before], "after": [one.as_json() for one in after]}
+    return Receipt(text=text, facts=was, data=data)
 
 
-def change_back(context: Context, receipt: Receipt) -> None:
-    """Those whose old time is over stay where they are."""
-    before, after = (placements.restored(receipt.data[name]) for name in ("before", "after"))
+def _move_back(context: Context, receipt: Receipt) -> None:
+    """Undo a move, or refuse. A booking whose old time is over stays where it is."""
+    before, after = (map(Placement.from_json, receipt.data[name]) for name in ("before", "after"))
     pairs = [
         (old, new)
         for old, new in zip(before, after, strict=True)
@@ -141,18 +184,18 @@ def change_back(context: Context, receipt: Receipt) -> None:
     ]
     if not pairs:
         raise Refusal(t("This booking is already over."))
-    owner, back = placements.unchanged(context, [new for _, new in pairs])[0].user_id, [old for old, _ in pairs]
-    placements.check_restorable(context, back, owner)
-    placements.place(context, back)
+    owner, back = store.get_unchanged(context, [new for _, new in pairs])[0].user_id, [old for old, _ in pairs]
+    moves.check_restorable(context, back, owner)
+    store.move(context, back)
     told = plural(
         "The change was taken back, so your booking is {place} again.",
         "The change to {count} of your bookings was taken back, so the first is {place} again.",
         len(back),
         place=_where(context, back[0]),
     )
-    owners.tell(context, owner, Notice(told))
+    managers.tell_owner(context, owner, Notice(told))
 
 
-def _where(context: Context, placed: Placement) -> Part:
-    resource = context.session.get_one(Resource, placed.resource_id)
-    return t("{resource}, {when}", resource=resource.name, when=bookings.span(context, resource, placed.slot))
+def _where(context: Context, placement: Placement) -> Part:
+    resource = resources.get(context, placement.resource_id)
+    return t("{resource}, {when}", resource=resource.name, when=resources.span(context, resource, placement))

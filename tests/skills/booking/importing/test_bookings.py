@@ -117,7 +117,9 @@ def test_a_report_from_mrbs_is_read_with_a_list_of_its_users(mover):
     assert 'row 2: owner "asample"' in mover.refuses("bookings", report)
     mover.imports("bookings", report, "--owners", mover.save(f"name,owner\nASample,{EMPLOYEE}\n", "users.csv"))
     [one] = mover.exported("bookings")
-    assert (one["resource_id"], one["user_id"], one["title"]) == ("etna", EMPLOYEE, "Retro")
+    assert one["resource_id"] == "etna"
+    assert one["user_id"] == EMPLOYEE
+    assert one["title"] == "Retro"
 
 
 def test_an_export_saved_in_excel_imports_to_the_same_data(mover, office):

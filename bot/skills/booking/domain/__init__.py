@@ -1,0 +1,1 @@
+"""What is free and what is allowed. Bookings are written only in `store`."""

@@ -1,0 +1,134 @@
+"""Choices to click, for a request that clashes with a booking and for one that lacks a resource or a time."""
+
+from collections.abc import Collection, Iterable
+from datetime import timedelta
+from itertools import islice
+
+from bot.sdk import Button, Context, Line, Notice, Part, Refusal, Span, t
+from bot.skills.booking.domain import availability, managers, resources, sites, slots, waitlist
+from bot.skills.booking.domain.drafts import BookingDraft
+from bot.skills.booking.domain.rules import RuleChecker
+from bot.skills.booking.domain.schedule import Schedule
+from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.settings import rules_for
+from models.bookings import Resource
+
+LOOK_AROUND = timedelta(days=3)
+OFFICE_HOURS = range(9, 18)
+MAX_ALTERNATIVES, MAX_CHOICES = 3, 9
+MAX_SEARCHED = 10  # only this many of the resources that fit, smallest first, are searched for a free time
+
+
+def clash(schedule: Schedule, slot: Slot, draft: BookingDraft, owner: str) -> Refusal:
+    """Return the refusal of a taken slot, with the nearest times and similar resources that the owner could have."""
+    context, resource, ignoring = schedule.context, schedule.resource, schedule.ignoring
+    theirs, draft = managers.as_owner(context, owner), draft.of(resource).at(slot)
+    times = _nearest_times(theirs, [resource], slot, ignoring)
+    similar = managers.bookable_for(context, _similar(context, resource, draft.attendees), owner)
+    others = list(islice(availability.free_resources(theirs, slot, similar, ignoring), MAX_ALTERNATIVES))
+    where = resources.named_span(context, resource, slot)
+    if times or others:
+        reason = t("{resource} is taken {when}. These are free instead.", **where)
+    else:
+        reason = t("{resource} is taken {when}, and nothing like it is free around then.", **where)
+    buttons = [_time_button(context, draft, time) for time in times]
+    buttons += [Button(t("{resource}, same time", resource=one.name), draft.of(one).call(context)) for one in others]
+    buttons += waitlist.join_button(context, draft.call(context), schedule.taken(slot))
+    data = {
+        "nearest_free_times": [time.as_json(context.actor.zone) for time in times],
+        "free_at_that_time": [resources.for_model(other) for other in others],
+    }
+    return Refusal(reason, field="start", buttons=buttons, data=data)
+
+
+def nothing_fits(context: Context, draft: BookingDraft, slot: Slot, owner: str) -> Refusal:
+    """Return the refusal of a draft for which nothing is free, with the nearest times at which something is.
+
+    If a rule is in the way, the refusal names it.
+    """
+    theirs, fitting = managers.as_owner(context, owner), managers.bookable_for(context, draft.fitting(context), owner)
+    among = [one for one in fitting if availability.may_ask(theirs, one)][:MAX_SEARCHED]
+    if not among:
+        features = sorted({feature for one in resources.in_use(context) for feature in one.features})
+        return Refusal(t("Nothing that you can book matches that."), data={"known_features": features})
+    times, when = _nearest_times(theirs, among, slot), Span(slot.start, slot.end)
+    reason = t("Nothing suitable is free {when}. Try another time.", when=when)
+    if rule := RuleChecker(Schedule(context, among[0], [slot]), owner).check().refused.get(slot):
+        reason = t("Nothing suitable can be booked {when}. {rule}", when=when, rule=rule)
+    data = {"nearest_free_times": [time.as_json(context.actor.zone) for time in times]}
+    return Refusal(reason, field="start", buttons=[_time_button(context, draft, time) for time in times], data=data)
+
+
+def ask_for_missing(context: Context, draft: BookingDraft) -> Notice:
+    """Return a notice that asks for the start if the draft lacks one, and otherwise for the resource."""
+    if not draft.resource and not resources.in_use(context):
+        return Notice(resources.NOTHING_SET_UP)
+    if draft.wants_best_fit and not draft.site:
+        sites.own_or_ask(context, draft.call(context))
+    return _ask_resource(context, draft, draft.slot) if draft.slot else _ask_start(context, draft)
+
+
+def _ask_resource(context: Context, draft: BookingDraft, slot: Slot) -> Notice:
+    fitting = list(islice(availability.free_resources(context, slot, draft.fitting(context)), MAX_CHOICES))
+    when = Span(slot.start, slot.end)
+    if not fitting:
+        return Notice(t("Nothing suitable is free {when}. Try another time.", when=when))
+    lines = [
+        Line(resources.summary(one), [Button(t("Book {resource}", resource=one.name), draft.of(one).call(context))])
+        for one in fitting
+    ]
+    return Notice(t("These are free {when}. Which would you like?", when=when), lines=lines)
+
+
+def _ask_start(context: Context, draft: BookingDraft) -> Notice:
+    among = [draft.resource] if draft.resource else draft.fitting(context)
+    among = [one for one in among if availability.may_ask(context, one)][:MAX_SEARCHED]
+    soonest = min((_required_notice(context, one) for one in among), default=timedelta())
+    window = draft.window or Slot.lasting(context.now + soonest, LOOK_AROUND)
+    free = availability.free_slots(context, among, window, draft.length)
+    in_office_hours = [slot for slot in free if slot.start.astimezone(context.actor.zone).hour in OFFICE_HOURS]
+    buttons = [_time_button(context, draft, slot) for slot in _non_overlapping(in_office_hours or free, MAX_CHOICES)]
+    if not buttons:
+        return Notice(t("Nothing suitable is free {when}. Try another time.", when=Span(window.start, window.end)))
+    question: Part = t("When would you like it?")
+    if draft.resource:
+        question = t("When would you like {resource}? It is free at these times.", resource=draft.resource.name)
+    return Notice(question, buttons=buttons, small_print=[t("For another time, ask again and name it.")])
+
+
+def _nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring: Collection[str] = ()) -> list[Slot]:
+    zone, around = resources.zone_of(context, among[0]), slot.padded(LOOK_AROUND)
+    free = availability.free_slots(context, among, around, slot.length, ignoring)
+    if not slots.is_odd_hour(slot.start, zone):
+        free = [one for one in free if not slots.is_odd_hour(one.start, zone)]
+    nearest = _non_overlapping(sorted(free, key=lambda one: abs(one.start - slot.start)), MAX_ALTERNATIVES)
+    return sorted(nearest, key=lambda one: one.start)
+
+
+def _similar(context: Context, resource: Resource, attendees: int | None) -> list[Resource]:
+    """Return the resources of the same kind and site that seat everyone, the most alike first."""
+
+    def difference(other: Resource) -> tuple[bool, bool, int]:
+        too_small = not resources.has_seats(other, attendees or resource.capacity)
+        size = abs((other.capacity or 0) - (attendees or resource.capacity or 0))
+        return too_small, not resources.has_features(other, resource.features), size
+
+    alike = [one for one in resources.in_use(context) if one.kind == resource.kind and sites.is_at(one, resource.site)]
+    return sorted((one for one in alike if resources.has_seats(one, attendees)), key=difference)
+
+
+def _required_notice(context: Context, resource: Resource) -> timedelta:
+    rule = rules_for(context, resource).notice
+    return rule.value if rule and not rule.approvers else timedelta()
+
+
+def _non_overlapping(candidates: Iterable[Slot], most: int) -> list[Slot]:
+    chosen: list[Slot] = []
+    for slot in candidates:
+        if len(chosen) < most and not any(slot.overlaps(other) for other in chosen):
+            chosen.append(slot)
+    return chosen
+
+
+def _time_button(context: Context, draft: BookingDraft, slot: Slot) -> Button:
+    return Button(Span(slot.start, slot.end), draft.at(slot).call(context))

@@ -1,0 +1,28 @@
+"""Arguments that several tools take, described once for the model."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from bot.sdk import Arguments, LocalTime
+from bot.skills.booking.domain.slots import Placement
+
+Which = Literal["one", "rest", "all"]
+ResourceId = Annotated[str, Field(min_length=1, max_length=200, description="The resource's id, name or alias.")]
+Start = Annotated[LocalTime, Field(description="Such as 2030-01-31T14:00. With no offset, the person's local time.")]
+End = Annotated[LocalTime, Field(description="Written like start. If the person gave no end, an hour after start.")]
+Title = Annotated[
+    str,
+    Field(min_length=1, max_length=10_000, description="What it is for, in the person's words; else just 'Meeting'."),
+]
+Owner = Annotated[
+    str | None, Field(max_length=200, description="Only for managers and admins: someone else's Slack user id.")
+]
+OfSeries = Annotated[Which, Field(description="In a series: this one, this and the rest, or all that are ahead.")]
+# What the card showed, for the commit. `propose` sets it, whatever it is given.
+Placements = SkipJsonSchema[tuple[Placement, ...]]
+
+
+class OneBooking(Arguments):
+    booking_id: Annotated[str, Field(min_length=1, max_length=200, description="The id from list_bookings.")]

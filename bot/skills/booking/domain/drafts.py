@@ -1,0 +1,76 @@
+"""A request to book that may still lack its resource or its start."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from typing import Any, Self
+
+from bot.sdk import Call, Context, t
+from bot.skills.booking.domain import resources, sites
+from bot.skills.booking.domain.bookings import short_title
+from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
+from models.bookings import Resource
+
+
+@dataclass(frozen=True)
+class BookingDraft:
+    """What is known of a request so far. Each button that offers a choice carries the call of a fuller draft."""
+
+    resource: Resource | None = None
+    kind: str = "room"  # of the resource, while none is chosen
+    slot: Slot | None = None
+    window: Slot | None = None  # in which to look for a slot, while none is chosen
+    length: timedelta = DEFAULT_LENGTH
+    title: str | None = None
+    attendees: int | None = None
+    features: tuple[str, ...] = ()
+    site: str | None = None  # None means the person's own
+    any_resource: bool = False  # Steward picks one, even if the person named no needs
+    extra: Mapping[str, Any] = field(default_factory=dict)  # further arguments of the call, such as `private`
+    moves: str | None = None  # the id of a booking to move, in place of making a new one
+
+    @property
+    def wants_best_fit(self) -> bool:
+        """Whether Steward picks the resource. Someone who asks for just "a room" chooses it themselves."""
+        has_needs = self.attendees or self.features or self.site or self.kind != "room"
+        return not self.resource and bool(has_needs or self.any_resource)
+
+    def fitting(self, context: Context) -> list[Resource]:
+        """Return the resources that meet the needs, free or not, smallest first."""
+        site = self.site or sites.own(context)
+        return [
+            one
+            for one in resources.in_use(context)
+            if one.kind == self.kind and sites.is_at(one, site)
+            if resources.has_seats(one, self.attendees) and resources.has_features(one, self.features)
+        ]
+
+    def at(self, slot: Slot) -> Self:
+        return replace(self, slot=slot)
+
+    def of(self, resource: Resource) -> Self:
+        return replace(self, resource=resource)
+
+    def call(self, context: Context) -> Call:
+        """Return the call that books this draft or, if it lacks something, asks for that."""
+        arguments: dict[str, Any] = {"resource_id": self.resource.id} if self.resource else {"kind": self.kind}
+        zone = context.actor.zone
+        if self.slot:
+            arguments |= self.slot.as_json(zone)
+        elif self.window:
+            arguments |= self.window.as_json(zone) | {"minutes": self.length // timedelta(minutes=1)}
+        if self.moves:
+            return Call("move_booking", {"booking_id": self.moves, **arguments})
+        more: dict[str, Any] = {"title": self._title(context), "attendees": self.attendees}
+        if self.resource:
+            tool = "create_booking" if self.slot else "choose_booking"
+        else:
+            tool = "book_best_fit" if self.slot and self.wants_best_fit else "choose_booking"
+            more |= {"features": list(self.features), "site": self.site}
+        return Call(tool, arguments | {name: value for name, value in more.items() if value} | dict(self.extra))
+
+    def _title(self, context: Context) -> str:
+        if self.title:
+            return short_title(self.title)  # a button carries its call, and has little room
+        is_room = (self.resource.kind if self.resource else self.kind) == "room"
+        return context.render(t("Meeting") if is_room else t("Booking"))

@@ -1,0 +1,106 @@
+"""Works out exactly what a request to book would book, and checks that again at the hold and the commit."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from bot.sdk import Arguments, Button, Call, Context, Refusal, t
+from bot.skills.booking.domain import alternatives, bookings, managers, resources, series, slots
+from bot.skills.booking.domain.arguments import End, Owner, ResourceId, Start, Title
+from bot.skills.booking.domain.drafts import BookingDraft
+from bot.skills.booking.domain.recurrence import ONCE, Recurrence
+from bot.skills.booking.domain.rules import RuleChecker, RuleResult
+from bot.skills.booking.domain.schedule import Schedule
+from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.settings import Headcount
+from models.bookings import Resource
+
+REPEAT = "For a series: a daily, weekly or monthly RRULE, such as FREQ=WEEKLY;COUNT=4 or FREQ=MONTHLY;BYDAY=2TU."
+
+
+class NewBooking(Arguments):
+    resource_id: ResourceId
+    start: Start
+    end: End
+    title: Title
+    attendees: Headcount | None = Field(None, description="How many people are coming, only if the person said.")
+    repeat: Annotated[str | None, Field(max_length=140, description=REPEAT)] = None
+    until: date | None = Field(None, description="The last day of a series, which is included.")
+    private: bool = Field(False, description="Only if the person asks. The title is then kept from everyone else.")
+    owner: Owner = None
+    slots: SkipJsonSchema[tuple[Slot, ...]] = ()  # what the card showed; `plan` sets it, whatever it is given
+
+
+@dataclass(frozen=True)
+class BookingPlan:
+    """A request to book, with its resource, owner and slots settled."""
+
+    wanted: NewBooking
+    resource: Resource
+    result: RuleResult  # a series skips the slots that are refused
+    series: tuple[Recurrence, ZoneInfo] | None = None
+
+
+def plan(context: Context, given: NewBooking) -> BookingPlan:
+    """Return what the request would book, or refuse it. It changes no booking."""
+    first = slots.between(given.start, given.end)
+    slots.check_not_past(context, first)
+    resource = resources.find(context, given.resource_id)
+    if owner := managers.parse_owner(context, given.owner):
+        managers.check_may_book_for_others(context, resource)
+        if not context.acting_for(owner, refresh=True).actor.is_served:
+            raise Refusal(t("Steward serves only full members of this workspace."), field="owner")
+    wanted = given.model_copy(update={"resource_id": resource.id, "owner": owner, "slots": (first,)})
+    if given.repeat and given.repeat != ONCE:
+        return _plan_series(context, resource, wanted, given.repeat)
+    if given.until:
+        raise Refusal(t("A last day is only for a series. Choose how it repeats, or clear this."), field="until")
+    wanted = wanted.model_copy(update={"repeat": None})
+    return BookingPlan(wanted, resource, _check_single(context, resource, wanted))
+
+
+def recheck(context: Context, wanted: NewBooking) -> Resource:
+    """Return the resource if everything on the card can still be booked, and otherwise refuse."""
+    resource = resources.find(context, wanted.resource_id)
+    if resource.id != wanted.resource_id:  # the one on the card has gone, and another has its id as a name
+        raise Refusal(t("{resource} can no longer be booked.", resource=wanted.resource_id))
+    if wanted.owner:
+        managers.check_may_book_for_others(context, resource)
+    if not wanted.repeat:
+        _check_single(context, resource, wanted)
+        return resource
+    checker = RuleChecker(Schedule(context, resource, wanted.slots), wanted.owner or context.actor.id)
+    again = wanted.model_dump(mode="json", exclude={"slots"}, exclude_defaults=True)
+    retry = Button(
+        t("Book the other dates"), Call("create_booking", again | {"title": bookings.short_title(wanted.title)})
+    )
+    zone = series.zone_for(context, resource, wanted.start)
+    series.check_still_possible(checker.check(refuse_taken=True).refused, zone, retry)
+    return resource
+
+
+def _check_single(context: Context, resource: Resource, wanted: NewBooking) -> RuleResult:
+    schedule, owner = Schedule(context, resource, wanted.slots), wanted.owner or context.actor.id
+    result = RuleChecker(schedule, owner).check().enforce()
+    if schedule.taken(wanted.slots[0]):
+        extra = wanted.model_dump(include={"private", "owner"}, exclude_defaults=True)
+        draft = BookingDraft(title=wanted.title, attendees=wanted.attendees, extra=extra)
+        raise alternatives.clash(schedule, wanted.slots[0], draft, owner)
+    return result
+
+
+def _plan_series(context: Context, resource: Resource, wanted: NewBooking, repeat: str) -> BookingPlan:
+    zone = series.zone_for(context, resource, wanted.start)
+    rule = Recurrence.parse(repeat, wanted.start.astimezone(zone))
+    rule = replace(rule, until=min(filter(None, (rule.until, wanted.until)), default=None))
+    every = series.expand(rule, wanted.slots[0], zone)
+    result = RuleChecker(Schedule(context, resource, every), wanted.owner or context.actor.id).check(refuse_taken=True)
+    if not (free := tuple(slot for slot in every if slot not in result.refused)):
+        raise Refusal(t("No date of this series can be booked. {why}", why=result.refused[every[0]]), field="start")
+    # The last day is kept apart from the rule, so that the form can offer each by itself.
+    settled = {"repeat": replace(rule, until=None).as_rrule(), "until": rule.until, "slots": free}
+    return BookingPlan(wanted.model_copy(update=settled), resource, result, (rule, zone))

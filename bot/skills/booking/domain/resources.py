@@ -1,0 +1,120 @@
+"""The things that can be booked: storing them from config, finding them by name, and describing them."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlmodel import col, select
+
+from bot.sdk import Context, Fact, Listing, Part, Refusal, Span, plural, t
+from bot.skills.booking.domain.slots import Period
+from bot.skills.booking.settings import BookingSettings
+from models.bookings import Resource
+
+NAMED_IN_A_REFUSAL = 10
+NOTHING_SET_UP = t("There is nothing to book yet. An admin can add rooms to Steward's settings.")
+
+_SMALLEST_FIRST = (col(Resource.capacity).nulls_last(), col(Resource.name), col(Resource.id))
+_IN_USE = select(Resource).where(~col(Resource.retired)).order_by(*_SMALLEST_FIRST)
+
+
+def sync(context: Context) -> None:
+    """Store the resources of `steward.yml`, and retire those that have left it.
+
+    Config wins over an imported resource with the same id. A retired resource keeps its history.
+    """
+    stored = {resource.id: resource for resource in context.session.exec(select(Resource))}
+    for written in {one.id: one for one in context.settings(BookingSettings).resources}.values():
+        name = written.name or written.id
+        resource = stored.pop(written.id, None) or Resource(id=written.id, name=name)
+        values = written.model_dump(mode="json", include=set(Resource.model_fields))
+        values |= {"name": name, "from_config": True, "retired": False}
+        context.session.add(resource.sqlmodel_update(values))
+    for resource in stored.values():
+        if resource.from_config:
+            resource.retired = True
+
+
+def in_use(context: Context) -> list[Resource]:
+    """Return the resources that are not retired, smallest first."""
+    return list(context.session.exec(_IN_USE))
+
+
+def names(context: Context) -> Iterator[str]:
+    for resource in in_use(context):
+        yield from (resource.name, *resource.aliases)
+
+
+def labels(resource: Resource) -> set[str]:
+    """Return the resource's id, name and aliases, in lower case."""
+    return {" ".join(label.lower().split()) for label in (resource.id, resource.name, *resource.aliases)}
+
+
+def get(context: Context, resource_id: str) -> Resource:
+    return context.session.get_one(Resource, resource_id)
+
+
+def find(context: Context, called: str) -> Resource:
+    """Return the one resource in use with this id, name or alias, in any letter case, or refuse."""
+    exact = context.session.get(Resource, called)
+    if exact and not exact.retired:
+        return exact
+    known, label = in_use(context), " ".join(called.lower().split())
+    matches = [resource for resource in known if label in labels(resource)]
+    if len(matches) == 1:
+        return matches[0]
+    offered = (matches or known)[:NAMED_IN_A_REFUSAL]
+    if matches:
+        ids = Listing([resource.id for resource in offered])
+        reason: Part = t("More than one thing is called {name}: {ids}. Which do you mean?", name=called, ids=ids)
+    elif exact:
+        reason = t("{resource} can no longer be booked.", resource=exact.name)
+    elif known:
+        choice = Listing([resource.name for resource in offered])
+        reason = t("There is nothing called {name} to book. The choice includes {choice}.", name=called, choice=choice)
+    else:
+        reason = NOTHING_SET_UP
+    raise Refusal(reason, field="resource_id", data={"resources": [for_model(resource) for resource in offered]})
+
+
+def zone_of(context: Context, resource: Resource) -> ZoneInfo:
+    site = context.settings(BookingSettings).site(resource.site)
+    return ZoneInfo(resource.timezone or (site and site.timezone) or context.config.timezone)
+
+
+def has_seats(resource: Resource, people: int | None) -> bool:
+    return people is None or resource.capacity is None or resource.capacity >= people
+
+
+def has_features(resource: Resource, features: Iterable[str]) -> bool:
+    return {feature.casefold() for feature in features} <= {feature.casefold() for feature in resource.features}
+
+
+def for_model(resource: Resource) -> dict[str, Any]:
+    values = resource.model_dump(include={"id", "name", "kind", "capacity", "features", "aliases", "site", "timezone"})
+    return {key: value for key, value in values.items() if value}
+
+
+def summary(resource: Resource) -> Part:
+    """Return the name with its details, as in "Fuji (6 seats, screen)"."""
+    details: list[Part] = [*([resource.site] if resource.site else []), *resource.features]
+    if resource.capacity and resource.kind == "room":
+        details.insert(0, plural("{count} seat", "{count} seats", resource.capacity))
+    listed = Listing(details, with_and=False)
+    return t("{resource} ({details})", resource=resource.name, details=listed) if details else resource.name
+
+
+def span(context: Context, resource: Resource, period: Period) -> Span:
+    """Return the period in words. A reader in another time zone is shown the resource's local time too."""
+    return Span(period.start, period.end, zone_of(context, resource).key)
+
+
+def named_span(context: Context, resource: Resource, period: Period) -> dict[str, Part]:
+    """Return the values of `{resource}` and `{when}`, which many sentences hold."""
+    return {"resource": resource.name, "when": span(context, resource, period)}
+
+
+def facts(context: Context, resource: Resource, period: Period) -> list[Fact]:
+    """Return the two facts that open most cards: where and when."""
+    kinds = {"room": t("Room"), "desk": t("Desk"), "parking": t("Parking"), "equipment": t("Equipment")}
+    return [Fact(kinds[resource.kind], summary(resource)), Fact(t("When"), span(context, resource, period))]

@@ -1,0 +1,138 @@
+"""The common queries on bookings, and every write of one.
+
+Active bookings of one resource never overlap, so ordered by end they are ordered by start too. Finding what is taken or
+free is therefore one index seek for each resource, whatever the number of bookings. A run never sees its own hold.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, bindparam, func, insert, or_
+from sqlmodel import UTCDateTime, col, delete, select
+from sqlmodel.sql.expression import Select
+
+from bot.sdk import Context, Refusal, t
+from bot.skills.booking.domain.slots import LONGEST, Placement, Slot
+from models.bookings import ACTIVE, Booking, Resource, Status
+
+CHANGED = t("The booking has changed since.")
+IMPORT_CACHE_KILOBYTES = 64_000
+
+START, END = col(Booking.start), col(Booking.end)
+IS_CONFIRMED = col(Booking.status) == Status.CONFIRMED
+
+# Every request runs these, so they are built once.
+_SINCE, _UNTIL, _LATEST = (bindparam(name, type_=UTCDateTime()) for name in ("since", "until", "latest"))
+_ACTIVE = (ACTIVE, or_(col(Booking.status) != Status.HELD, col(Booking.run_id).is_distinct_from(bindparam("run_id"))))
+_OF_RESOURCE = (col(Booking.resource_id) == bindparam("resource_id"), *_ACTIVE)
+_LAST_END = select(END).where(*_OF_RESOURCE, END >= _UNTIL).order_by(END).limit(1).correlate(None).scalar_subquery()
+_WITHIN = (END > _SINCE, func.coalesce(_LAST_END, _UNTIL) >= END, START < _UNTIL)
+_TAKEN = select(Booking).where(*_OF_RESOURCE, *_WITHIN).order_by(END)
+
+_NEXT = select(START).where(col(Booking.resource_id) == Resource.id, *_ACTIVE, END > _SINCE).order_by(END).limit(1)
+_FREE = select(Resource.id).where(func.coalesce(_NEXT.scalar_subquery(), _UNTIL) >= _UNTIL)
+
+_OWN = select(Booking, Resource).join(Resource).where(Booking.user_id == bindparam("user_id"), *_ACTIVE, END > _SINCE)
+_OWN_OF_KIND = _OWN.where(Resource.kind == bindparam("kind"), END < _LATEST, START < _UNTIL).limit(1)
+
+
+def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
+    """Return the resource's active bookings that overlap the slot, in order."""
+    return list(context.session.exec(_TAKEN, params=_params(context, slot.start, slot.end, resource_id=resource.id)))
+
+
+def free_resource_ids(context: Context, slot: Slot) -> set[str]:
+    """Return the ids of the resources that nobody has booked for any part of the slot."""
+    return set(context.session.exec(_FREE, params=_params(context, slot.start, slot.end)))
+
+
+def own(
+    context: Context, since: datetime, until: datetime | None, *conditions: ColumnElement[bool], limit: int
+) -> list[tuple[Booking, Resource]]:
+    """Return the actor's active bookings that overlap that time, soonest first."""
+    query = _OWN.where(*([START < _UNTIL] if until else []), *conditions).order_by(END).limit(limit)
+    found = context.session.exec(query, params=_params(context, since, until))
+    return sorted(((booking, resource) for booking, resource in found), key=lambda pair: pair[0].start)
+
+
+def own_of_kind(context: Context, slot: Slot, kind: str) -> tuple[Booking, Resource] | None:
+    """Return one of the actor's bookings of this kind of resource that overlaps the slot."""
+    params = _params(context, slot.start, slot.end, kind=kind, latest=slot.end + LONGEST)
+    return context.session.exec(_OWN_OF_KIND, params=params).first()
+
+
+def select_ahead(context: Context, *conditions: ColumnElement[bool]) -> Select[Booking, Resource]:
+    """Return a query for everyone's active bookings that are not over, in order."""
+    return select(Booking, Resource).join(Resource).where(ACTIVE, context.now < END, *conditions).order_by(END)
+
+
+def get_unchanged(context: Context, placements: Sequence[Placement]) -> list[Booking]:
+    """Return the bookings, or refuse if any has been moved or cancelled."""
+    found = [context.session.get_one(Booking, one.booking_id) for one in placements]
+    if list(map(Placement.of, found)) != list(placements) or any(one.status != Status.CONFIRMED for one in found):
+        raise Refusal(CHANGED)
+    return found
+
+
+def _params(context: Context, since: datetime, until: datetime | None, **more: object) -> dict[str, object]:
+    return {"since": since, "until": until, "run_id": context.run_id or "", "user_id": context.actor.id, **more}
+
+
+def create(context: Context, slots: Iterable[Slot], status: Status, **values: Any) -> list[Booking]:
+    """Add a booking for each slot, on behalf of the current run, and return them."""
+    made = [Booking(**values, start=slot.start, end=slot.end, status=status, run_id=context.run_id) for slot in slots]
+    context.session.add_all(made)
+    return made
+
+
+def insert_imported(context: Context, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert many bookings in one statement. It raises `IntegrityError` if any overlaps another."""
+    connection = context.session.connection()
+    if connection.dialect.name == "sqlite":  # with the usual cache, each index page is written many times
+        connection.exec_driver_sql(f"PRAGMA cache_size = -{IMPORT_CACHE_KILOBYTES}")
+    connection.execute(insert(Booking), rows)
+
+
+def release_hold(context: Context) -> None:
+    """Delete the bookings that the current run holds while it awaits an approver."""
+    held = (col(Booking.run_id) == context.run_id, col(Booking.status) == Status.HELD)
+    context.session.exec(delete(Booking).where(*held))
+
+
+def cancel(context: Context, bookings: Iterable[Booking]) -> None:
+    for booking in bookings:
+        booking.status, booking.run_id = Status.CANCELLED, context.run_id
+
+
+def was_cancelled_by_run(context: Context, booking: Booking) -> bool:
+    return booking.status == Status.CANCELLED and booking.run_id == context.run_id
+
+
+def restore(booking: Booking) -> None:
+    booking.status = Status.CONFIRMED
+
+
+def move(context: Context, placements: Sequence[Placement]) -> None:
+    """Give each booking its new resource and time."""
+    found = [context.session.get_one(Booking, one.booking_id) for one in placements]
+    cancel(context, found)  # all at once first, since the database refuses even a passing overlap
+    context.session.flush()
+    for booking, new in zip(found, placements, strict=True):
+        if new.start > context.now and (new.start, new.resource_id) != (booking.start, booking.resource_id):
+            booking.checked_in_at = booking.reminded_of = None  # so that the owner is asked again before any release
+        booking.resource_id, booking.start, booking.end = new.resource_id, new.start, new.end
+        restore(booking)
+    context.session.flush()
+
+
+def release_no_show(booking: Booking) -> None:
+    booking.status = Status.RELEASED
+
+
+def set_checked_in(booking: Booking, at: datetime | None) -> None:
+    booking.checked_in_at = at
+
+
+def set_reminded(booking: Booking, start: datetime | None) -> None:
+    booking.reminded_of = start

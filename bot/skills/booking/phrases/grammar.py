@@ -1,0 +1,60 @@
+"""The shape of a language's patterns, and the text helpers that apply them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+LONGEST_MESSAGE = 250
+NAMED = "\ue000"  # replaces a resource's name in a message
+
+
+class Intent(Enum):
+    BOOK = auto()
+    FREE = auto()  # is it free, at the time named or else now?
+    FREE_TIMES = auto()  # when is it free, on the day named or else today?
+    LIST = auto()
+    CANCEL = auto()
+    MOVE = auto()
+    EXTEND = auto()  # by a length
+    EXTEND_UNTIL = auto()
+    END = auto()
+
+
+@dataclass(frozen=True)
+class NeedsGrammar:
+    """Patterns for a request that names no resource. FEATURE, SITE and THING stand for the office's own words."""
+
+    features: str
+    site: str
+    headcounts: tuple[str, ...]  # a number that comes with the group `bare` might be an hour instead
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """One language's regular expressions, which are matched in any letter case."""
+
+    opening: str  # courtesies, which are dropped
+    closing: str
+    # Each must match all that is left. The groups `when` and `when2` must then hold a time and nothing else.
+    # The group `target` holds the time or length that a booking is changed to, and `destination` its new resource.
+    sentences: Sequence[tuple[Intent, str]]
+    kinds: Mapping[str, str]  # what the group `kind` may hold, for each kind of resource
+    quoted_title: str  # with the group `title`
+    headcount: str  # with the group `count`
+    needs: NeedsGrammar
+    take_title: Callable[[str], tuple[str | None, str]] = lambda text: (None, text)  # an unquoted one, and the rest
+
+    def without_courtesies(self, text: str) -> str:
+        return re.sub(f"^{self.opening}|{self.closing}$", "", text, flags=re.I)
+
+    def kind_of(self, word: str) -> str | None:
+        """Return the kind of resource that the word means, if it means one."""
+        return next((kind for kind, pattern in self.kinds.items() if re.fullmatch(pattern, word, re.I)), None)
+
+
+def normalize(text: str) -> str:
+    """Return the text with one width of letters, one kind of apostrophe and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())

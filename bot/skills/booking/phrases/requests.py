@@ -1,0 +1,162 @@
+"""Turns a parsed request to book, look up or change into a tool's call, or into a question back."""
+
+from datetime import datetime, time, timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement
+from sqlmodel import col
+
+from bot.sdk import Button, Call, Context, Line, Notice, OpenForm, Part, t
+from bot.sdk.text import When, read_when
+from bot.skills.booking.domain import alternatives, bookings, resources, slots, store
+from bot.skills.booking.domain.drafts import BookingDraft
+from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
+from bot.skills.booking.phrases.grammar import Intent
+from bot.skills.booking.phrases.parsing import Request, parse
+from bot.skills.booking.phrases.times import names_no_day, read_on, slot_of, whole_day, window_of
+from bot.skills.booking.views import notices
+from models.bookings import Booking, Status
+
+
+def understand(context: Context, message: str) -> Call | Notice | None:
+    request = parse(context, message)
+    if request is None:
+        return None
+    if request.intent is Intent.BOOK:
+        return _book(context, request)
+    if request.intent in (Intent.FREE, Intent.FREE_TIMES):
+        return _look_up(context, request)
+    if request.attendees or request.when.length:
+        return None
+    period = slot_of(request.when) or window_of(request.when)
+    if request.intent is Intent.CANCEL:
+        return _cancel(context, request, period)
+    if request.intent is not Intent.LIST:
+        return _change(context, request, period)
+    return Call("list_bookings", period.as_json(context.actor.zone) if period else {})
+
+
+def _book(context: Context, request: Request) -> Call | Notice:
+    when, kind = request.when, request.kind or "room"
+    length = when.length or DEFAULT_LENGTH
+    draft = BookingDraft(
+        request.resource, kind, slot_of(when), window_of(when), length, request.title, request.attendees
+    )
+    if request.repeat:
+        first = draft.call(context)
+        return Call(first.tool, {**first.arguments, "repeat": request.repeat})
+    return draft.call(context) if draft.resource and draft.slot else alternatives.ask_for_missing(context, draft)
+
+
+def _look_up(context: Context, request: Request) -> Call | None:
+    when, now = request.when, slots.whole_minute(context.local_now)
+    if (when.length and when.window) or (request.resource and request.attendees):
+        return None
+    midnight = datetime.combine(now.date() + timedelta(days=1), time(), now.tzinfo)
+    default = (
+        Slot(now, midnight) if request.intent is Intent.FREE_TIMES else Slot.lasting(now, when.length or DEFAULT_LENGTH)
+    )
+    period = (slot_of(when) or window_of(when) or default).as_json(context.actor.zone)
+    if request.resource:
+        return Call("get_availability", {"resource_id": request.resource.id, **period})
+    wanted = {"kind": request.kind, "capacity": request.attendees}
+    return Call("search_resources", {name: value for name, value in wanted.items() if value} | period)
+
+
+def _cancel(context: Context, request: Request, period: Slot | None) -> Call | Notice:
+    found = _candidates(context, request, period)
+    if not found:
+        return Notice(t("You have no such booking to cancel."))
+    if (meant := _meant(found, request.when)) and meant.status == Status.CONFIRMED:
+        return Call("cancel_booking", {"booking_id": meant.id})
+    return _choice(
+        context, t("Which booking would you like to cancel?"), [(one, bookings.cancel_button(one)) for one in found]
+    )
+
+
+def _change(context: Context, request: Request, period: Slot | None) -> Call | Notice | None:
+    if (
+        request.target
+        and not read_when(request.target, context.local_now)
+        and not names_no_day(request.target, context.local_now)
+    ):
+        return None
+    found = _candidates(context, request, period, store.IS_CONFIRMED)
+    under_way = [one for one in found if one.start <= context.now]
+    if request.intent is Intent.END or (under_way and period is None and request.intent is not Intent.MOVE):
+        found = under_way
+    if not found:
+        ending = request.intent is Intent.END
+        return Notice(t("You have no such booking under way.") if ending else t("You have no such booking to change."))
+    if request.intent is Intent.MOVE and not (request.target or request.destination):
+        moves = [(one, Button(t("Move"), OpenForm("move_booking", {"booking_id": one.id}))) for one in found]
+        return _choice(context, t("Which booking would you like to move?"), moves)
+    if meant := _meant(found, request.when):
+        return _change_call(context, request, meant)
+    offered = [(one, Button(t("This one"), call)) for one in found if (call := _change_call(context, request, one))]
+    return _choice(context, t("Which booking do you mean?"), offered) if offered else None
+
+
+def _candidates(
+    context: Context, request: Request, period: Slot | None, *conditions: ColumnElement[bool]
+) -> list[Booking]:
+    since, until = (period.start, period.end) if period else (context.now, None)
+    of_resource = [col(Booking.resource_id) == request.resource.id] if request.resource else []
+    return [
+        one
+        for one, _ in store.own(context, since, until, *of_resource, *conditions, limit=alternatives.MAX_CHOICES + 1)
+    ]
+
+
+def _meant(found: list[Booking], when: When) -> Booking | None:
+    """Return the one booking that the time fits exactly.
+
+    Any other time may mean a part of a booking, or another one, so the person is then asked.
+    """
+    meant = [one for one in found if when.start in (None, one.start) and when.end in (None, one.end)]
+    return meant[0] if len(meant) == 1 else None
+
+
+def _choice(context: Context, question: Part, offered: list[tuple[Booking, Button]]) -> Notice:
+    lines = []
+    for booking, button in offered[: alternatives.MAX_CHOICES]:
+        resource = resources.get(context, booking.resource_id)
+        lines.append(Line(t("{resource}, {when}", **resources.named_span(context, resource, booking)), [button]))
+    more = [notices.MORE_BOOKINGS] if len(offered) > len(lines) else []
+    return Notice(question, lines=lines, small_print=more)
+
+
+def _change_call(context: Context, request: Request, booking: Booking) -> Call | None:
+    if request.intent is Intent.END:
+        return Call("end_booking", {"booking_id": booking.id})
+    wanted: dict[str, Any] | None
+    if request.destination:
+        wanted = {"resource_id": request.destination.id}
+    elif request.intent is Intent.MOVE:
+        wanted = _moved(context, booking, request.target)
+    elif request.intent is Intent.EXTEND_UNTIL:
+        wanted = _extended_until(context, booking, request.target)
+    else:
+        when = read_when(request.target or f"{bookings.DEFAULT_EXTENSION} minutes", context.local_now)
+        length = when.length if when and not when.day else None
+        wanted = {"extend_minutes": length // timedelta(minutes=1)} if length else None
+    return Call("move_booking", {"booking_id": booking.id, **wanted}) if wanted else None
+
+
+def _moved(context: Context, booking: Booking, target: str) -> dict[str, str] | None:
+    """Return the booking's new start and end. A time alone keeps the day, and a day alone keeps the time."""
+    now, zone = context.local_now, context.actor.zone
+    old = booking.start.astimezone(zone)
+    when = read_on(old.date(), target, now) if names_no_day(target, now) else read_when(target, now)
+    day = whole_day(when, now)
+    start = datetime.combine(day, old.time(), zone) if day else when and when.start
+    if not (when and start):
+        return None
+    return (Slot(start, when.end) if when.end else Slot.lasting(start, Slot.of(booking).length)).as_json(zone)
+
+
+def _extended_until(context: Context, booking: Booking, target: str) -> dict[str, str] | None:
+    when = read_on(booking.end.astimezone(context.actor.zone).date(), target, context.local_now)
+    if not (when and when.start) or when.end or when.start <= booking.end:
+        return None
+    return {"end": when.start.isoformat()}

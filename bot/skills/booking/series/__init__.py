@@ -1,1 +1,0 @@
-"""Bookings that repeat. A series is stored as its occurrences, which share a `series_id`."""

@@ -1,0 +1,215 @@
+"""Tools that close a resource for a time, and reopen it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
+
+from bot.sdk import (
+    Arguments,
+    Button,
+    Call,
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Listing,
+    LocalTime,
+    Notice,
+    Part,
+    Proposal,
+    Receipt,
+    Refusal,
+    WriteTool,
+    mention,
+    plural,
+    t,
+)
+from bot.skills.booking.domain import bookings, lost_resources, managers, resources, slots, store
+from bot.skills.booking.domain.arguments import ResourceId, Start
+from bot.skills.booking.domain.schedule import ClosedTime, Schedule, closures
+from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.settings import CLOSING
+from bot.skills.booking.views import forms
+from models.bookings import Booking, Closure, Resource, Status
+
+MAX_LISTED = 20
+
+
+class Closing(Arguments):
+    resource_id: ResourceId
+    start: Start
+    end: Annotated[LocalTime, Field(description="When it opens again. For a whole day, the next midnight.")]
+    reason: str | None = Field(None, max_length=200, description="Only if the person gave one. Everyone may see it.")
+    hits: SkipJsonSchema[tuple[str, ...]] = ()  # the ids of the bookings on the card
+
+
+class CloseResource(WriteTool[Closing]):
+    """Close a room or other resource for a time, as for repairs. Only its site's managers and admins may.
+
+    Its bookings in that time are cancelled, and their owners are told.
+    """
+
+    name = "close_resource"
+    arguments = Closing
+    scenario = CLOSING.name
+    effect = Effect.REVERSIBLE
+    approve_label = t("Close it")
+    form_title = t("Close for a time")
+
+    def propose(self, context: Context, arguments: Closing) -> Proposal[Closing]:
+        resource, slot, hits = _find_hits(context, arguments)
+        name, when = resource.name, resources.span(context, resource, slot)
+        facts, anomalies = resources.facts(context, resource, slot), []
+        if arguments.reason:
+            facts.append(Fact(t("Reason"), arguments.reason))
+        facts.append(Fact(t("Bookings that it hits"), _listed(context, resource, hits), wide=True))
+        if hits:
+            anomalies.append(
+                plural(
+                    "{count} booking will be cancelled, and its owner told.",
+                    "{count} bookings will be cancelled, and their owners told.",
+                    len(hits),
+                )
+            )
+        return Proposal(
+            arguments=arguments.model_copy(update={"resource_id": resource.id, "hits": tuple(one.id for one in hits)}),
+            question=t("Close {resource}?", resource=name),
+            recommendation=t("Close {resource} for {when}", resource=name, when=when),
+            impact=t("Until this is decided, {resource} can still be booked.", resource=name),
+            facts=facts,
+            anomalies=anomalies,
+            subject=resource.id,
+            stale_at=slot.end,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[Closing]) -> Receipt:
+        wanted = proposal.arguments
+        resource, slot, hits = _find_hits(context, wanted)
+        if any(booking.id not in wanted.hits for booking in hits):
+            again = Call(self.name, wanted.model_dump(mode="json", exclude={"hits"}))
+            reason = t("{resource} has been booked for that time since the card was drawn.", resource=resource.name)
+            raise Refusal(reason, buttons=[Button(t("Show what it hits now"), again)])
+        closure = Closure(resource_id=resource.id, start=slot.start, end=slot.end, reason=wanted.reason)
+        context.session.add(closure)
+        # A held booking is left to its own run, whose commit the closure will refuse.
+        cancelled = [booking for booking in hits if booking.status == Status.CONFIRMED]
+        store.cancel(context, cancelled)
+        text = ClosedTime.of(closure).sentence(context, resource)
+        told = t("{closure} {who} has cancelled these bookings of yours.", closure=text, who=mention(context.actor.id))
+        lost_resources.tell_owners(context, resource, cancelled, told)
+        held = [booking for booking in hits if booking.status == Status.HELD]
+        lost_resources.tell_owners(context, resource, held, t("{closure} Your request can't go ahead.", closure=text))
+        return Receipt(
+            text=text,
+            data={"closure_id": closure.id, "cancelled": [booking.id for booking in cancelled]},
+            facts=[Fact(t("Bookings that it hit"), _listed(context, resource, hits), wide=True)],
+        )
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        closure = context.session.get_one(Closure, receipt.data["closure_id"])
+        resource = resources.get(context, closure.resource_id)
+        if closure.reopened:
+            raise Refusal(t("{resource} has already been reopened.", resource=resource.name))
+        closure.reopened = True
+        context.session.flush()
+        closed = [one.slot for one in Schedule(context, resource, [Slot.of(closure)]).closed if not one.approvers]
+        for booking_id in receipt.data["cancelled"]:
+            booking = context.session.get_one(Booking, booking_id)
+            slot = Slot.of(booking)
+            if not store.was_cancelled_by_run(context, booking) or slot.end <= context.now:
+                continue
+            if resource.retired or store.taken(context, resource, slot) or any(map(slot.overlaps, closed)):
+                continue
+            store.restore(booking)
+            told = t(
+                "Your booking of {resource} for {when} stands again.", **resources.named_span(context, resource, slot)
+            )
+            context.notify(booking.user_id, Notice(told, buttons=[bookings.cancel_button(booking)]))
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return forms.for_closure(context, values)
+
+
+def _find_hits(context: Context, wanted: Closing) -> tuple[Resource, Slot, list[Booking]]:
+    """Return the resource, the time to close, and the bookings in what is left of that time."""
+    resource = managers.find_managed(context, wanted.resource_id)
+    slot = slots.between(wanted.start, wanted.end)
+    if slot.end <= context.now:
+        raise Refusal(t("That time has already passed."), field="end")
+    return resource, slot, store.taken(context, resource, Slot(max(slot.start, context.now), slot.end))
+
+
+def _listed(context: Context, resource: Resource, hits: list[Booking]) -> Part:
+    entries: list[Part] = [
+        t("{who} ({when})", who=mention(one.user_id), when=resources.span(context, resource, one))
+        for one in hits[:MAX_LISTED]
+    ]
+    if len(hits) > MAX_LISTED:
+        entries.append(t("{count} more", count=len(hits) - MAX_LISTED))
+    return Listing(entries) if hits else t("None")
+
+
+class Reopening(Arguments):
+    resource_id: ResourceId
+    closure_id: SkipJsonSchema[str | None] = None
+
+
+class ReopenResource(WriteTool[Reopening]):
+    """Lift a closure that a manager made. Where there are several, the person is asked which."""
+
+    name = "reopen_resource"
+    arguments = Reopening
+    scenario = CLOSING.name
+    effect = Effect.REVERSIBLE
+    editable = False
+    approve_label = t("Reopen")
+
+    def propose(self, context: Context, arguments: Reopening) -> Proposal[Reopening]:
+        resource, closure = _find_closure(context, arguments)
+        name = resource.name
+        return Proposal(
+            arguments=Reopening(resource_id=resource.id, closure_id=closure.id),
+            question=t("Reopen {resource}?", resource=name),
+            recommendation=t("Reopen {resource} for {when}", **resources.named_span(context, resource, closure)),
+            impact=t("Until this is decided, {resource} stays closed.", resource=name),
+            facts=resources.facts(context, resource, closure),
+            reason=t("You asked for it. Bookings that the closure cancelled stay cancelled."),
+            subject=resource.id,
+            stale_at=closure.end,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[Reopening]) -> Receipt:
+        resource, closure = _find_closure(context, proposal.arguments)
+        closure.reopened = True
+        text = t("The closure of {resource} for {when} is lifted.", **resources.named_span(context, resource, closure))
+        return Receipt(text=text, data={"closure_id": closure.id})
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        closure = context.session.get_one(Closure, receipt.data["closure_id"])
+        resource = resources.get(context, closure.resource_id)
+        if closure.end <= context.now:
+            raise Refusal(t("That time has already passed."))
+        if store.taken(context, resource, Slot(max(closure.start, context.now), closure.end)):
+            raise Refusal(t("{resource} has since been taken for that time.", resource=resource.name))
+        closure.reopened = False
+
+
+def _find_closure(context: Context, wanted: Reopening) -> tuple[Resource, Closure]:
+    resource = managers.find_managed(context, wanted.resource_id)
+    found = [one for one in closures(context, resource) if wanted.closure_id in (None, one.id)]
+    if not found:
+        reason = t(
+            "{resource} has no such closure to lift. Closed days in Steward's settings are changed there.",
+            resource=resource.name,
+        )
+        raise Refusal(reason)
+    if len(found) > 1:
+        buttons = [Button(resources.span(context, resource, one), reopen_call(one)) for one in found[:MAX_LISTED]]
+        raise Refusal(t("Which closure of {resource} would you like to lift?", resource=resource.name), buttons=buttons)
+    return resource, found[0]
+
+
+def reopen_call(closure: Closure) -> Call:
+    return Call(ReopenResource.name, {"resource_id": closure.resource_id, "closure_id": closure.id})

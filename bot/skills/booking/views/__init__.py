@@ -1,0 +1,1 @@
+"""What people see: cards, forms, notices, App Home, calendars and exports."""

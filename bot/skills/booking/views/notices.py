@@ -1,0 +1,89 @@
+"""Bookings in messages: lines of lists, reminders, the waitlist, and the bookings of people who have left."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import datetime
+
+from bot.sdk import Button, Call, Context, Fact, Line, Moment, Notice, OpenForm, Part, plural, t
+from bot.skills.booking.domain import bookings, resources, slots, waitlist
+from models.bookings import Booking, Resource, Status, WaitlistEntry
+
+MAX_LISTED = 20
+MORE_BOOKINGS = t("There are more. Name a day to see its bookings.")
+
+
+def summary(context: Context, booking: Booking, resource: Resource) -> Part:
+    """Return a booking in one line, with its title only for its owner."""
+    name, when = resource.name, resources.span(context, resource, booking)
+    if not bookings.is_own(context, booking):
+        return t("{resource}, {when}", resource=name, when=when)
+    title = bookings.short_title(booking.title)
+    if booking.status == Status.HELD:
+        return t("{resource}, {when}, awaiting approval: {title}", resource=name, when=when, title=title)
+    return t("{resource}, {when}: {title}", resource=name, when=when, title=title)
+
+
+def reminder(context: Context, booking: Booking, resource: Resource) -> Notice:
+    when = resources.span(context, resource, booking)
+    return Notice(
+        t("Reminder: you have {resource}, {when}.", resource=resource.name, when=when),
+        facts=[Fact(t("Title"), bookings.short_title(booking.title))],
+        buttons=bookings.buttons(context, booking),
+    )
+
+
+def request_to_check_in(context: Context, booking: Booking, resource: Resource, deadline: datetime) -> Notice:
+    plain = reminder(context, booking, resource)
+    warning = t("Check in by {when}, or it is released for others.", when=Moment(deadline))
+    return replace(plain, warnings=[warning], buttons=[bookings.check_in_button(booking), *plain.buttons])
+
+
+def released(context: Context, booking: Booking, resource: Resource) -> Notice:
+    when = resources.span(context, resource, booking)
+    again = {
+        "resource_id": resource.id,
+        "start": slots.whole_minute(context.now).isoformat(),
+        "end": booking.end.isoformat(),
+        "title": bookings.short_title(booking.title),
+    } | ({"private": True} if booking.private else {})
+    return Notice(
+        t("Your booking of {resource} for {when} is released: nobody checked in.", resource=resource.name, when=when),
+        buttons=[Button(t("Book it again"), OpenForm("create_booking", again))],
+    )
+
+
+def own_waitlist(context: Context, entries: list[WaitlistEntry]) -> Notice:
+    lines = []
+    for entry in entries:
+        number, where = waitlist.position(context, entry), waitlist.named_span(context, entry)
+        text = t("{resource}, {when}: number {number} in line", number=number, **where)
+        lines.append(Line(text, [waitlist.leave_button(entry)]))
+    return Notice("", title=t("Your waitlist"), lines=lines) if lines else Notice(t("You are on no waitlist."))
+
+
+def departed_owners(context: Context, found: list[tuple[Booking, Resource]]) -> Notice:
+    """Return the list of bookings whose owners have left, with one line for each series."""
+    by_series: defaultdict[str, list[tuple[Booking, Resource]]] = defaultdict(list)
+    for booking, resource in found:
+        by_series[booking.series_id or booking.id].append((booking, resource))
+    lines = [_departed_line(context, *alike[0], len(alike)) for alike in list(by_series.values())[:MAX_LISTED]]
+    more = (
+        [t("There are more. `/steward leavers` shows them once these are dealt with.")]
+        if len(by_series) > MAX_LISTED
+        else []
+    )
+    return Notice(t("These bookings belong to people who have left."), lines=lines, small_print=more)
+
+
+def _departed_line(context: Context, booking: Booking, resource: Resource, count: int) -> Line:
+    text = plural(
+        "{who}: {resource}, {when}",
+        "{who}: {resource}, {count} times from {when}",
+        count,
+        who=context.acting_for(booking.user_id).actor.name,
+        resource=resource.name,
+        when=resources.span(context, resource, booking),
+    )
+    cancel_all = Button(t("Cancel them"), Call("cancel_booking", {"booking_id": booking.id, "which": "rest"}))
+    cancel = cancel_all if count > 1 else bookings.cancel_button(booking)
+    return Line(text, [cancel] if booking.status == Status.CONFIRMED else [])

@@ -1,1 +1,0 @@
-"""Waiting for a resource that is taken."""
