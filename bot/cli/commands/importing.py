@@ -12,9 +12,9 @@ from bot.cli.context import open_context
 from bot.cli.formats import utf8_output
 from bot.contract.context import Context
 from bot.skills.booking.importing.bookings import import_bookings
+from bot.skills.booking.importing.entries import ImportOptions
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.options import Options
-from bot.skills.booking.importing.report import Place, Refused, Report, quoted
+from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, quoted
 from bot.skills.booking.importing.resources import import_resources
 
 FILE = click.Path(readable=False, path_type=Path)
@@ -61,7 +61,9 @@ def bookings(
     """Bookings, from CSV, XLSX or ICS. Importing a file again changes nothing."""
     with _reporting("booking", dry_run) as (context, report):
         names = File.read(owners, encoding, report) if owners else None
-        options = Options(resource, owner, names, since.date() if since else None, day_first, skip_clashes, dry_run)
+        options = ImportOptions(
+            resource, owner, names, since.date() if since else None, day_first, skip_clashes, dry_run
+        )
         import_bookings(context, File.read(file, encoding, report), options, _ask_order, report)
 
 
@@ -71,16 +73,16 @@ def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
     try:
         with open_context() as context:
             yield context, report
-    except Refused as refusal:
+    except ImportRefused as refusal:
         raise click.ClickException(f"{refusal}\nNothing was stored.") from None
     click.echo("\n".join(report.summary(noun, dry_run=dry_run)), utf8_output())
 
 
-def _ask_order(place: Place, text: str) -> bool:
+def _ask_order(location: FileLocation, text: str) -> bool:
     """Ask at the terminal how to read an ambiguous date. Return True if the day comes first."""
-    question = f"{place}: day and month could be swapped in {quoted(text)}, and no other date settles it"
+    question = f"{location}: day and month could be swapped in {quoted(text)}, and no other date settles it"
     if not sys.stdin.isatty():
-        raise Refused(f"{question}; give --day-first or --month-first")
+        raise ImportRefused(f"{question}; give --day-first or --month-first")
     return bool(
         click.prompt(f"{question}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True) == "day"
     )

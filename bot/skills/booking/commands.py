@@ -34,9 +34,8 @@ def close(context: Context, words: list[str]) -> OpenForm:
     managers.check_manages_any(context)
     if not managers.managed(context):
         raise Refusal(resources.NOTHING_SET_UP)
-    return OpenForm(
-        CloseResource.name, {"resource_id": managers.find_managed(context, " ".join(words)).id} if words else {}
-    )
+    values = {"resource_id": managers.find_managed(context, " ".join(words)).id} if words else {}
+    return OpenForm(CloseResource.name, values)
 
 
 def reopen(context: Context, words: list[str]) -> Notice:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from sqlmodel import col, select
 
 from bot.sdk import Context, Fact, Listing, Part, Refusal, Span, plural, t
-from bot.skills.booking.domain.slots import Period
+from bot.skills.booking.domain.slots import Period, Slot
 from bot.skills.booking.settings import BookingSettings
 from models.bookings import Resource
 
@@ -91,8 +91,8 @@ def has_features(resource: Resource, features: Iterable[str]) -> bool:
 
 
 def for_model(resource: Resource) -> dict[str, Any]:
-    values = resource.model_dump(include={"id", "name", "kind", "capacity", "features", "aliases", "site", "timezone"})
-    return {key: value for key, value in values.items() if value}
+    shown = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone")
+    return {name: value for name in shown if (value := getattr(resource, name))}
 
 
 def summary(resource: Resource) -> Part:
@@ -106,7 +106,8 @@ def summary(resource: Resource) -> Part:
 
 def span(context: Context, resource: Resource, period: Period) -> Span:
     """Return the period in words. A reader in another time zone is shown the resource's local time too."""
-    return Span(period.start, period.end, zone_of(context, resource).key)
+    slot = Slot.of(period)
+    return Span(slot.start, slot.end, zone_of(context, resource).key)
 
 
 def named_span(context: Context, resource: Resource, period: Period) -> dict[str, Part]:

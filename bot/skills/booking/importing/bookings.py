@@ -1,103 +1,173 @@
-"""Importing bookings: all or nothing, and nothing twice. The booking rules are for requests, and don't apply."""
+"""Imports bookings: all or nothing, and nothing twice. The booking rules are for requests, and do not apply."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, time
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
 from bot.sdk import Context
+from bot.skills.booking.domain import store
 from bot.skills.booking.importing import rows
-from bot.skills.booking.importing.catalogue import Catalogue
-from bot.skills.booking.importing.clashes import clashes
 from bot.skills.booking.importing.dates import AskOrder
-from bot.skills.booking.importing.entries import Entry
+from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.options import Options
-from bot.skills.booking.importing.owners import Owners
-from bot.skills.booking.importing.report import Fault, Refused, Report, counted, quoted
-from bot.skills.booking.importing.storing import store
-from models.bookings import Booking, Status
+from bot.skills.booking.importing.lookups import OwnerLookup, ResourceLookup
+from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, counted, quoted
+from models.bookings import ACTIVE, Booking, Status
 
-BATCH = 5000
+BATCH = 5000  # ids to a query
+COPIED_COLUMNS = ("resource_id", "start", "end", "title", "attendees", "private")
 
 
-def import_bookings(context: Context, file: File, options: Options, ask: AskOrder, report: Report) -> None:
-    catalogue, owners = Catalogue(context), Owners(context, options.owners, report)
+class Taken(NamedTuple):
+    """A time that a stored booking or an earlier row has taken."""
+
+    start: datetime
+    end: datetime
+    by: FileLocation | str  # a row of the file, or a stored booking's id
+
+
+def import_bookings(context: Context, file: File, options: ImportOptions, ask: AskOrder, report: Report) -> None:
+    lookup, owners = ResourceLookup(context), OwnerLookup(context, options.owners, report)
     try:
-        resource = options.resource and catalogue.find(options.resource).id
+        resource = options.resource and lookup.find(options.resource).id
         options = replace(options, resource=resource, owner=options.owner and owners.member_id(options.owner))
-    except Fault as fault:
-        raise Refused(f"in the options, {fault}") from None
+    except RowError as error:
+        raise ImportRefused(f"in the options, {error}") from None
     today = context.local_now.date()
     if file.is_calendar:
         from bot.skills.booking.importing import calendars
 
-        found = calendars.entries(file, options, catalogue, today, report)
+        found = calendars.entries(file, options, lookup, today, report)
     else:
-        found = rows.entries(file, options, catalogue, today, ask, report)
-    found = _since(report.counting(found, "Bookings checked"), options, catalogue, report)
+        found = rows.entries(file, options, lookup, today, ask, report)
+    found = _drop_earlier(report.counting(found, "Bookings checked"), options, lookup, report)
     entries = _by_id(found, owners, report)
     _drop_known(context, entries, report)
-    _drop_clashing(context, entries, options, catalogue, report)
+    _drop_clashing(context, entries, options, lookup, report)
     if entries and not options.dry_run:
         report.progress(f"Storing {counted(len(entries), 'booking')}")
-        store(context, entries)
+        _store(context, entries)
     report.stored["added"] = len(entries)
 
 
-def _since(entries: Iterable[Entry], options: Options, catalogue: Catalogue, report: Report) -> Iterator[Entry]:
+def _drop_earlier(
+    entries: Iterable[Entry], options: ImportOptions, lookup: ResourceLookup, report: Report
+) -> Iterator[Entry]:
     for entry in entries:
-        if options.since and entry.end <= datetime.combine(options.since, time.min, catalogue.zones[entry.resource_id]):
-            report.leave_out(entry.place, f"before --since {options.since}")
+        if options.since and entry.end <= datetime.combine(options.since, time.min, lookup.zones[entry.resource_id]):
+            report.leave_out(entry.location, f"before --since {options.since}")
         else:
             yield entry
 
 
-def _by_id(found: Iterable[Entry], owners: Owners, report: Report) -> dict[str, Entry]:
+def _by_id(found: Iterable[Entry], owners: OwnerLookup, report: Report) -> dict[str, Entry]:
+    """Look up each entry's owner, and return the entries by booking id, without repeats."""
     entries: dict[str, Entry] = {}
     for entry in found:
-        with report.checking(entry.place):
+        with report.checking(entry.location):
             entry.owner = owners.member_id(entry.owner)
             first = entries.setdefault(entry.booking_id(), entry)
             if first is not entry:
-                if _essence(first) != _essence(entry):
-                    raise Fault(f"its id {quoted(entry.key)} is also that of {first.place}")
-                report.leave_out(entry.place, "the same as an earlier one in the file")
+                if _comparable(first) != _comparable(entry):
+                    raise RowError(f"its id {quoted(entry.key)} is also that of {first.location}")
+                report.leave_out(entry.location, "the same as an earlier one in the file")
     return entries
 
 
 def _drop_known(context: Context, entries: dict[str, Entry], report: Report) -> None:
-    """What Steward has, it keeps as it is: a booking that was cancelled or moved here does not come back."""
+    """Remove the entries that are stored already, so that a booking cancelled or moved here does not come back."""
     ids = list(entries)
-    shown = ("id", "resource_id", "user_id", "start", "end", "title", "status")
-    query = select(*(getattr(Booking, name) for name in shown))
+    compared = ("id", "resource_id", "user_id", "start", "end", "title", "status")
+    query = select(*(getattr(Booking, name) for name in compared))
     for at in range(0, len(ids), BATCH):
         batch = ids[at : at + BATCH]
         stored = {row[0]: tuple(row[1:]) for row in context.session.exec(query.where(col(Booking.id).in_(batch)))}
         for booking_id in batch:
             if booking_id in stored:
-                is_same = stored[booking_id] == _essence(entry := entries.pop(booking_id))
+                is_same = stored[booking_id] == _comparable(entry := entries.pop(booking_id))
                 why = "already in Steward" if is_same else "already in Steward, where it differs and stays as it is"
-                report.leave_out(entry.place, why)
+                report.leave_out(entry.location, why)
             elif entries[booking_id].status == Status.HELD:  # no decision comes with it, so it would be held for ever
-                report.leave_out(entries.pop(booking_id).place, "awaiting approval, so it must be asked for again")
+                report.leave_out(entries.pop(booking_id).location, "awaiting approval, so it must be asked for again")
 
 
 def _drop_clashing(
-    context: Context, entries: dict[str, Entry], options: Options, catalogue: Catalogue, report: Report
+    context: Context, entries: dict[str, Entry], options: ImportOptions, lookup: ResourceLookup, report: Report
 ) -> None:
-    clashing = sorted(clashes(context.session, entries, catalogue), key=lambda clash: entries[clash[0]].place.number)
+    clashing = sorted(_find_clashes(context, entries, lookup), key=lambda clash: entries[clash[0]].location.number)
     for booking_id, cause in clashing:
-        place = entries.pop(booking_id).place
+        location = entries.pop(booking_id).location
         if options.skip_clashes:
-            report.note(f"Skipped {place}: {cause}")
-            report.leave_out(place, "clashing")
+            report.note(f"Skipped {location}: {cause}")
+            report.leave_out(location, "clashing")
         else:
-            report.fault(place, cause)
+            report.add_error(location, cause)
     advice = ["To import all but those that clash, give --skip-clashes."]
-    report.refuse_if_faulty(*(advice if clashing and not options.skip_clashes else []))
+    report.refuse_if_errors(*(advice if clashing and not options.skip_clashes else []))
 
 
-def _essence(entry: Entry) -> tuple[object, ...]:
+def _comparable(entry: Entry) -> tuple[object, ...]:
     return entry.resource_id, entry.owner, entry.start, entry.end, entry.title, entry.status
+
+
+def _find_clashes(context: Context, entries: Mapping[str, Entry], lookup: ResourceLookup) -> Iterator[tuple[str, str]]:
+    """Yield the id of each entry whose time is taken, with the cause. An earlier row wins over a later one."""
+    by_resource = defaultdict(list)
+    for booking_id, entry in entries.items():
+        if entry.is_active:
+            by_resource[entry.resource_id].append((booking_id, entry))
+    for resource_id, wanted in by_resource.items():
+        start, end = min(entry.start for _, entry in wanted), max(entry.end for _, entry in wanted)
+        taken = _stored(context, resource_id, start, end)
+        for booking_id, entry in wanted:
+            at = bisect_right(taken, entry.start, key=attrgetter("end"))
+            if at < len(taken) and taken[at].start < entry.end:
+                yield booking_id, _describe_clash(entry, taken[at], lookup)
+            else:
+                taken.insert(at, Taken(entry.start, entry.end, entry.location))
+
+
+def _stored(context: Context, resource_id: str, start: datetime, end: datetime) -> list[Taken]:
+    query = select(Booking.start, Booking.end, Booking.id).where(Booking.resource_id == resource_id, ACTIVE)
+    query = query.where(Booking.end > start, Booking.start < end).order_by(col(Booking.end))
+    return [Taken(*row) for row in context.session.exec(query)]
+
+
+def _describe_clash(entry: Entry, other: Taken, lookup: ResourceLookup) -> str:
+    def span(one: Entry | Taken) -> str:
+        start, end = (moment.astimezone(lookup.zones[entry.resource_id]) for moment in (one.start, one.end))
+        return f"{start:%Y-%m-%d %H:%M} to {end:{'%H:%M' if start.date() == end.date() else '%Y-%m-%d %H:%M'}}"
+
+    by = other.by if isinstance(other.by, FileLocation) else f"the stored booking {other.by}"
+    return f"{entry.resource_id}, {span(entry)}, clashes with {by} ({span(other)})"
+
+
+def _store(context: Context, entries: Mapping[str, Entry]) -> None:
+    """Insert all the bookings in one write. Other writers wait for it, so the rows are made beforehand."""
+    in_order = sorted(entries.items(), key=lambda pair: pair[1].start)
+    rows = [_row(booking_id, entry, context.now) for booking_id, entry in in_order]
+    try:
+        with context.write() as writing:
+            store.insert_imported(writing, rows)
+    except IntegrityError as error:  # the database itself lets no two bookings overlap
+        raise ImportRefused(
+            "someone booked one of these times while the file was being checked; run this again"
+        ) from error
+
+
+def _row(booking_id: str, entry: Entry, now: datetime) -> dict[str, Any]:
+    return {
+        "id": booking_id,
+        "user_id": entry.owner,
+        "series_id": entry.series_id(),
+        "status": entry.status.value,
+        "checked_in_at": now if entry.start <= now < entry.end else None,  # or it would be released as a no-show
+        **{name: getattr(entry, name) for name in COPIED_COLUMNS},
+    }

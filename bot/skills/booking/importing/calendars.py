@@ -1,25 +1,27 @@
-"""Bookings from a calendar file: one for each occurrence and room."""
+"""Reads bookings from an iCalendar file: one for each occurrence and room."""
 
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import islice, takewhile
+from typing import Any
 
 import recurring_ical_events
+from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component
 
-from bot.skills.booking.importing import limits, recurrence
-from bot.skills.booking.importing.catalogue import Catalogue
-from bot.skills.booking.importing.entries import Entry
+from bot.skills.booking.importing import files
+from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.options import Options
-from bot.skills.booking.importing.recurrence import LAST_DAY, listed, time_of
-from bot.skills.booking.importing.report import Fault, Place, Refused, Report, quoted
+from bot.skills.booking.importing.lookups import ResourceLookup
+from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 
-FIRST_DAY = date(1900, 1, 1)
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 30)
+ENDLESS_AFTER_YEARS = 10
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
 TRAILING_SPACE = re.compile(rf"(?im)^((?:BEGIN|END|{'|'.join(TIMES)}).*\S)[ \t]+$(?!\n[ \t])")
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, OSError)
@@ -29,7 +31,7 @@ UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, Overf
 class Series:
     """The events that share a UID. Most series are one event that does not repeat."""
 
-    place: Place
+    location: FileLocation
     calendar: Component
     events: list[Component]
 
@@ -38,36 +40,37 @@ class Series:
         return any(name in event for event in self.events for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
 
 
-def entries(file: File, options: Options, catalogue: Catalogue, today: date, report: Report) -> Iterator[Entry]:
-    sound, total = [], 0
-    for series in _series(file):
-        with report.checking(series.place), _reading():
+def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: date, report: Report) -> Iterator[Entry]:
+    """Yield the file's bookings. Occurrences are counted before any is made, so that a huge series fails early."""
+    valid, total = [], 0
+    for series in _read_series(file):
+        with report.checking(series.location), _as_row_error():
             for event in series.events:
                 _check(event)
-            horizon = recurrence.horizon(series.events, max(today, options.since or today))
-            total += recurrence.size(series.events, horizon or LAST_DAY)
-            sound.append((series, horizon))
-        if total > limits.ROWS:
-            raise Refused(f"{file.name} has more than the limit of {limits.ROWS:,} occurrences; split it")
-    for series, horizon in sound:
+            horizon = _horizon(series.events, max(today, options.since or today))
+            total += _count_occurrences(series.events, horizon or LAST_DAY)
+            valid.append((series, horizon))
+        if total > files.MAX_ROWS:
+            raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_ROWS:,} occurrences; split it")
+    for series, horizon in valid:
         if horizon:
-            report.note(f"The series of {series.place} has no end in sight, and was taken up to {horizon}.")
-        with report.checking(series.place), _reading():
+            report.note(f"The series of {series.location} has no end in sight, and was taken up to {horizon}.")
+        with report.checking(series.location), _as_row_error():
             for occurrence in _occurrences(series, horizon or LAST_DAY, report):
-                yield from _entries(series, occurrence, options, catalogue, report)
+                yield from _entries(series, occurrence, options, lookup, report)
 
 
-def _series(file: File) -> Iterator[Series]:
-    if file.text.upper().count("BEGIN:VEVENT") > limits.EVENTS:
-        raise Refused(f"{file.name} has more than the limit of {limits.EVENTS:,} events; split it")
+def _read_series(file: File) -> Iterator[Series]:
+    if file.text.upper().count("BEGIN:VEVENT") > files.MAX_EVENTS:
+        raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_EVENTS:,} events; split it")
     text = TRAILING_SPACE.sub(r"\1", re.sub(r"\r+\n?", "\n", file.text))
     warnings.filterwarnings("ignore", module="icalendar")
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
     except UNREADABLE as error:
-        raise Refused(f"{file.name} is no calendar that can be read: {quoted(str(error))}") from error
+        raise ImportRefused(f"{file.name} is no calendar that can be read: {quoted(str(error))}") from error
     if len(calendars) < text.upper().count("\nBEGIN:VCALENDAR") + 1:
-        raise Refused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
+        raise ImportRefused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
     number = 0
     for calendar in calendars:
         by_uid: defaultdict[object, list[tuple[int, Component]]] = defaultdict(list)
@@ -76,107 +79,161 @@ def _series(file: File) -> Iterator[Series]:
             by_uid[_text(event, "UID") or number].append((number, event))
         for numbered in by_uid.values():
             at, first = numbered[0]
-            place = Place(at, f"event {at} {quoted(_text(first, 'SUMMARY'))}")
-            yield Series(place, calendar, [event for _, event in numbered])
+            location = FileLocation(at, f"event {at} {quoted(_text(first, 'SUMMARY'))}")
+            yield Series(location, calendar, [event for _, event in numbered])
 
 
 def _check(event: Component) -> None:
-    """Refuses what the libraries would pass over, or mend by a guess."""
+    """Raise `RowError` for what the libraries would pass over, or mend by a guess."""
     for name, error in event.errors:
         if name in TIMES:
-            raise Fault(f"its {name} cannot be read: {quoted(error)}")
+            raise RowError(f"its {name} cannot be read: {quoted(error)}")
     if "DTSTART" not in event:
-        raise Fault("it has no DTSTART")
-    for written in (*listed(event, "DTSTART"), *listed(event, "DTEND")):
+        raise RowError("it has no DTSTART")
+    for written in (*_values(event, "DTSTART"), *_values(event, "DTEND")):
         if isinstance(written.dt, datetime) and not written.dt.tzinfo and (zone := written.params.get("TZID")):
-            raise Fault(f"its time zone {quoted(zone)} is unknown, and the file does not define it")
-    start, end = (time_of(event, name if name in event else "DTSTART") for name in ("DTSTART", "DTEND"))
+            raise RowError(f"its time zone {quoted(zone)} is unknown, and the file does not define it")
+    start, end = (_time(event, name if name in event else "DTSTART") for name in ("DTSTART", "DTEND"))
     zone = getattr(start, "tzinfo", None) or UTC
     if _moment(end, zone) < _moment(start, zone):
-        raise Fault(f"its end, {end}, is before its start, {start}")
+        raise RowError(f"its end, {end}, is before its start, {start}")
 
 
 def _occurrences(series: Series, last_day: date, report: Report) -> list[Component]:
     alone = Calendar(series.calendar)  # its properties, such as the zone of floating times, and no events
     alone.subcomponents = series.events
     for _ in [event for event in series.events if "RECURRENCE-ID" not in event][1:]:
-        report.leave_out(series.place, "another version of an event with the same UID")
+        report.leave_out(series.location, "another version of an event with the same UID")
     found = recurring_ical_events.of(alone).between(FIRST_DAY, last_day + timedelta(days=1))
     if not found:
-        report.leave_out(series.place, "a series with no dates left")
+        report.leave_out(series.location, "a series with no dates left")
     return list(found)
 
 
 def _entries(
-    series: Series, event: Component, options: Options, catalogue: Catalogue, report: Report
+    series: Series, event: Component, options: ImportOptions, lookup: ResourceLookup, report: Report
 ) -> Iterator[Entry]:
-    start, end = time_of(event, "DTSTART"), time_of(event, "DTEND")
+    start, end = _time(event, "DTSTART"), _time(event, "DTEND")
     if not isinstance(start, datetime) and start == end:  # some programs end a whole day on that day
         end += timedelta(days=1)
     if _text(event, "STATUS").upper() == "CANCELLED" or _text(series.calendar, "METHOD").upper() == "CANCEL":
-        report.leave_out(series.place, "cancelled")
+        report.leave_out(series.location, "cancelled")
     elif start == end:
-        report.leave_out(series.place, "takes no time")
+        report.leave_out(series.location, "takes no time")
     elif options.since and _moment(end, UTC).date() < options.since - timedelta(days=1):
-        report.leave_out(series.place, f"before --since {options.since}")  # whose room may be long gone
-    elif not (rooms := _rooms(series, event, options, catalogue)):
-        report.leave_out(series.place, "declined by the room")
+        report.leave_out(series.location, f"before --since {options.since}")  # whose room may be long gone
+    elif not (rooms := _rooms(series, event, options, lookup)):
+        report.leave_out(series.location, "declined by the room")
     else:
-        uid, original = _text(event, "UID"), _moment(time_of(event, "RECURRENCE-ID"), UTC).astimezone(UTC)
+        uid, original = _text(event, "UID"), _moment(_time(event, "RECURRENCE-ID"), UTC).astimezone(UTC)
         organizer = _text(event, "ORGANIZER") or _inherited(series, "ORGANIZER")
-        secrecy = _text(event, "CLASS") or _inherited(series, "CLASS")
+        visibility = _text(event, "CLASS") or _inherited(series, "CLASS")
         for room in rooms:
             yield Entry(
-                series.place,
+                series.location,
                 room,
                 options.owner or organizer,
-                _moment(start, catalogue.zones[room]),
-                _moment(end, catalogue.zones[room]),
+                _moment(start, lookup.zones[room]),
+                _moment(end, lookup.zones[room]),
                 _text(event, "SUMMARY") or _inherited(series, "SUMMARY"),
                 key=f"{uid} {original}" if uid and series.repeats else uid,
-                series_key=(uid or f"{series.place} {time_of(series.events[0], 'DTSTART')}") if series.repeats else "",
-                private=secrecy.upper() in ("PRIVATE", "CONFIDENTIAL"),
+                series_key=(uid or f"{series.location} {_time(series.events[0], 'DTSTART')}") if series.repeats else "",
+                private=visibility.upper() in ("PRIVATE", "CONFIDENTIAL"),
             )
 
 
-def _rooms(series: Series, event: Component, options: Options, catalogue: Catalogue) -> list[str]:
-    """Those invited, or else those in its location, or else the one whose calendar this is; less any that declined."""
+def _rooms(series: Series, event: Component, options: ImportOptions, lookup: ResourceLookup) -> list[str]:
+    """Return the ids of the event's rooms, less any that declined.
+
+    They are those invited, or else those in its location, or else the one whose calendar this is.
+    """
     answers = {}
-    for guest in listed(event, "ATTENDEE"):
+    for guest in _values(event, "ATTENDEE"):
         if guest.params.get("CUTYPE", "").upper() in ("ROOM", "RESOURCE"):
-            found = catalogue.matching(guest.params.get("CN", "")) or catalogue.matching(guest.email)
+            found = lookup.matching(guest.params.get("CN", "")) or lookup.matching(guest.email)
             if len(found) == 1:
                 answers[found[0].id] = guest.params.get("PARTSTAT", "").upper()
-    location = _text(event, "LOCATION") or _inherited(series, "LOCATION")
+    venue = _text(event, "LOCATION") or _inherited(series, "LOCATION")
     if options.resource or answers:
         rooms = [options.resource] if options.resource else list(answers)
     else:
-        names = [location] if catalogue.matching(location) else re.split("[;,]", location)
-        names = [name for name in names if catalogue.matching(name)]
-        if not names and catalogue.matching(own := _text(series.calendar, "X-WR-CALNAME")):
+        names = [venue] if lookup.matching(venue) else re.split("[;,]", venue)
+        names = [name for name in names if lookup.matching(name)]
+        if not names and lookup.matching(own := _text(series.calendar, "X-WR-CALNAME")):
             names = [own]
-        rooms = list(dict.fromkeys(catalogue.find(name).id for name in names or [location]))
+        rooms = list(dict.fromkeys(lookup.find(name).id for name in names or [venue]))
     return [room for room in rooms if answers.get(room) != "DECLINED"]
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def _as_row_error() -> Iterator[None]:
     try:
         yield
     except UNREADABLE as error:
-        raise Fault(f"its dates cannot be read: {quoted(str(error))}") from error
+        raise RowError(f"its dates cannot be read: {quoted(str(error))}") from error
 
 
 def _inherited(series: Series, name: str) -> str:
-    """Outlook leaves out of a changed occurrence what has not changed."""
+    """Return a property of the series' main event. Outlook leaves out of a changed occurrence what has not changed."""
     return next((_text(event, name) for event in series.events if "RECURRENCE-ID" not in event), "")
 
 
 def _text(component: Component, name: str) -> str:
-    return next((str(value).strip() for value in listed(component, name)), "")
+    return next((str(value).strip() for value in _values(component, name)), "")
 
 
 def _moment(when: date, zone: tzinfo) -> datetime:
-    """A whole day, and a time with no zone, are on the resource's clock."""
+    """Return the day or time as an aware `datetime`, in `zone` if it has none of its own."""
     moment = when if isinstance(when, datetime) else datetime.combine(when, time.min)
     return moment if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def _horizon(events: Sequence[Component], today: date) -> date | None:
+    """Return the last day to import of an endless series, or None if the series ends.
+
+    It is the end of next year, a date that stays put, so that a second import adds nothing.
+    """
+    for event in events:
+        year = max(today.year, _time(event, "DTSTART").year)
+        for rule in _values(event, "RRULE"):
+            until = rule.get("UNTIL")
+            if rule and "COUNT" not in rule and (not until or until[0].year > year + ENDLESS_AFTER_YEARS):
+                return date(year + 1, 12, 31)
+    return None
+
+
+def _count_occurrences(events: Sequence[Component], last_day: date) -> int:
+    """Return an upper bound on the series' occurrences, or raise `RowError` if that is over the limit."""
+    count = sum(len(dates.dts) for event in events for dates in _values(event, "RDATE"))
+    for event in events:
+        count += (
+            sum(_count_starts(_time(event, "DTSTART"), rule, last_day) for rule in _values(event, "RRULE") if rule) or 1
+        )
+    if count > files.MAX_SERIES_OCCURRENCES:
+        raise RowError(
+            f"it repeats more often than the limit of {files.MAX_SERIES_OCCURRENCES:,} occurrences in a series"
+        )
+    return count
+
+
+def _count_starts(start: date, rule: Any, last_day: date) -> int:
+    text = rule.to_ical().decode()
+    if rule["FREQ"][0] in ("SECONDLY", "MINUTELY", "HOURLY") or rule.get("INTERVAL", [1])[0] < 1:
+        raise RowError(f"its rule {text} repeats too often; the limit is FREQ=DAILY")
+    first = start.replace(tzinfo=None) if isinstance(start, datetime) else datetime.combine(start, time.min)
+    known = ";".join(part for part in text.split(";") if not part.startswith(("X-", "COUNT=-")))
+    starts = takewhile(lambda one: one.date() <= last_day, rrulestr(known, dtstart=first, ignoretz=True))
+    return sum(1 for _ in islice(starts, files.MAX_SERIES_OCCURRENCES + 1))
+
+
+def _values(event: Component, name: str) -> list[Any]:
+    """Return a property's values, whether it occurs never, once or several times."""
+    found = event.get(name, [])
+    return found if isinstance(found, list) else [found]
+
+
+def _time(event: Component, name: str) -> date:
+    """Return a property's value: a `date` for a whole day, or else a `datetime`."""
+    written: Any = event[name]
+    moment: date = written.dt
+    return moment

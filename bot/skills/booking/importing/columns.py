@@ -1,6 +1,6 @@
-"""What columns are called: by Steward, by MRBS and LibreBooking, by Outlook, and by people.
+"""The headings that columns have in Steward, MRBS, LibreBooking and Outlook, and in people's own lists.
 
-Where a file has two columns for one field, the name that comes first here wins.
+If a file has two columns for one field, the heading that comes first here wins.
 """
 
 import unicodedata
@@ -10,36 +10,38 @@ from functools import cached_property
 
 
 @dataclass(frozen=True)
-class Layout:
+class Columns:
+    """The fields of one kind of table, each with its possible headings."""
+
     names: Mapping[str, str]
     needs: frozenset[str]  # a header has at least one of these fields
     example: str
     never: frozenset[str] = frozenset()  # headings that show a table to be about something else
 
     def fields(self, headings: Sequence[str]) -> dict[str, int]:
-        """Each field's position, or nothing if this is no header."""
-        plains = [plain(heading) for heading in headings]
-        ranked = sorted((self._ranks[heading], at) for at, heading in enumerate(plains) if heading in self._ranks)
+        """Return each field's position, or an empty dict if the line is no header."""
+        keys = [heading_key(heading) for heading in headings]
+        ranked = sorted((self._ranks[heading], at) for at, heading in enumerate(keys) if heading in self._ranks)
         fields = {name: at for (_, name), at in reversed(ranked)}
-        return fields if self.needs & set(fields) and self.never.isdisjoint(plains) else {}
+        return fields if self.needs & set(fields) and self.never.isdisjoint(keys) else {}
 
     @cached_property
     def _ranks(self) -> dict[str, tuple[int, str]]:
         return {
-            plain(heading): (rank, name)
+            heading_key(heading): (rank, name)
             for name, headings in self.names.items()
             for rank, heading in enumerate(headings.split(","))
         }
 
 
-def plain(heading: str) -> str:
-    """Its letters and digits, in lower case and without accents."""
+def heading_key(heading: str) -> str:
+    """Return the heading's letters and digits, in lower case and without accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
 
 
 SITE = "site, area, area name, building, office, standort, 地点, 地點"
 
-RESOURCES = Layout(
+RESOURCES = Columns(
     {
         "id": "id, resource id, room id, code, 编号, 編號",
         "name": "name, resource name, room name, display name, resource, room, raum, 名称, 名稱, 会议室, 會議室",
@@ -59,7 +61,7 @@ RESOURCES = Layout(
     never=frozenset({"start", "starttime", "startdate", "begin"}),
 )
 
-BOOKINGS = Layout(
+BOOKINGS = Columns(
     {
         "id": "id, booking id, reference number, reference, uid",
         "resource": "resource id, resource, resource name, room, room name, room id, desk, location, raum, "
@@ -88,7 +90,7 @@ BOOKINGS = Layout(
     example="resource,owner,start,end,title",
 )
 
-OWNERS = Layout(
+OWNERS = Columns(
     {
         "name": "name, user, username, full name, created by",
         "first_name": "first name",

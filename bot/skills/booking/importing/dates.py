@@ -1,4 +1,4 @@
-"""Dates and times in a table's cells. Nothing is guessed: what could mean two days is asked about."""
+"""Parses the dates and times in a table's cells. Nothing is guessed: a date that could mean two days is asked about."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dateutil import parser
 
 from bot.skills.booking.importing import values
-from bot.skills.booking.importing.report import Fault, Place, quoted
+from bot.skills.booking.importing.report import FileLocation, RowError, quoted
 
 EXCEL_EPOCH = date(1899, 12, 30)
 EXCEL_DAYS = range(25_569, 110_000)  # 1970 to 2200
@@ -35,61 +35,66 @@ CLOCK = re.compile(
 OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?")
 YEAR_FIRST = re.compile(r"\d{4}")
 SWAPPABLE = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})(?:\2 ?(\d{4}|\d\d))?(?![\d:/-])")
-UNLIKE_DEFAULTS = [datetime.combine(day, time.min) for day in (date(2004, 1, 1), date(2008, 3, 3))]
+TWO_DEFAULTS = [datetime.combine(day, time.min) for day in (date(2004, 1, 1), date(2008, 3, 3))]
 WORDS = parser.parserinfo()
 
-AskOrder = Callable[[Place, str], bool]  # whether the day comes first, given a cell that could be either
+AskOrder = Callable[[FileLocation, str], bool]  # whether the day comes first, given a cell that could be either
 
 
-class Parts(NamedTuple):
-    """As much of a moment as one cell gives."""
+class DateParts(NamedTuple):
+    """As much of a date and time as one cell gives."""
 
     day: date | None = None
     clock: timedelta | None = None  # since midnight, so that 24:00 is one
     zone: tzinfo | None = None
 
 
-def is_day_first(cells: Iterable[tuple[Place, str]], ask: AskOrder) -> bool:
-    """The first date that can be read only one way settles it. Dates with dots have the day first."""
+def is_day_first(cells: Iterable[tuple[FileLocation, str]], ask: AskOrder) -> bool:
+    """Return whether the file's dates have the day before the month, and ask if that is unclear.
+
+    The first date that can be read only one way settles it. Dates with dots have the day first.
+    """
     doubtful = None
-    for place, text in cells:
+    for location, text in cells:
         if not YEAR_FIRST.match(text) and (found := SWAPPABLE.search(_without_clock(text)[0])):
             first, second = int(found[1]), int(found[3])
             if (first > 12) != (second > 12):
                 return first > 12
             if first != second and first <= 12 and found[2] != ".":
-                doubtful = doubtful or (place, text)
+                doubtful = doubtful or (location, text)
     return ask(*doubtful) if doubtful else True
 
 
 @dataclass
-class Dates:
+class DateParser:
+    """Parses the date cells of one file."""
+
     day_first: bool
     today: date
     year_was_missing: bool = False
     _days: dict[str, date] = field(default_factory=dict)
 
-    def read(self, name: str, text: str) -> Parts:
+    def read(self, name: str, text: str) -> DateParts:
         try:
-            return self._parts(text) if text else Parts()
-        except Fault as cause:
-            raise Fault(f"{name} {quoted(text)}: {cause}") from None
+            return self._parts(text) if text else DateParts()
+        except RowError as cause:
+            raise RowError(f"{name} {quoted(text)}: {cause}") from None
         except (ValueError, OverflowError):
-            raise Fault(f"{name} {quoted(text)} is no date or time; write it as in 2030-01-31 14:00") from None
+            raise RowError(f"{name} {quoted(text)} is no date or time; write it as in 2030-01-31 14:00") from None
 
-    def _parts(self, text: str) -> Parts:
+    def _parts(self, text: str) -> DateParts:
         if re.fullmatch(r"0|0[.,]\d{3,}|0[.,]\d|\d{5}(?:[.,]\d+)?", text):
             return _from_excel(float(text.replace(",", ".")))
         if re.fullmatch(r"\d{10}(?:000)?", text):  # Unix time, as in MRBS's own tables
             return _parts_of(datetime.fromtimestamp(int(text[:10]), UTC))
         with suppress(ValueError):
             moment = datetime.fromisoformat(text)
-            return _parts_of(moment) if text[10:] else Parts(moment.date())
+            return _parts_of(moment) if text[10:] else DateParts(moment.date())
         rest, clock = _without_clock(text)
         if rest and rest not in self._days:
             self._days[rest] = self._day(rest)
         day = self._days.get(rest)
-        return Parts(day, _since_midnight(clock), _zone(clock["zone"])) if clock else Parts(day)
+        return DateParts(day, _since_midnight(clock), _zone(clock["zone"])) if clock else DateParts(day)
 
     def _day(self, text: str) -> date:
         weekday = next((day for word in re.findall("[a-z]+", text) if (day := WORDS.weekday(word)) is not None), None)
@@ -99,23 +104,23 @@ class Dates:
             day, month = (int(found[at]) for at in ((1, 3) if self.day_first else (3, 1)))
             if month > 12 >= day:
                 order = "day" if self.day_first else "month"
-                raise Fault(f"it cannot have the {order} first, as the file's other dates do")
+                raise RowError(f"it cannot have the {order} first, as the file's other dates do")
             year = int(f"20{found[4]}"[-4:]) if found[4] else None
         else:  # dateutil fills in what is missing, which shows when it is given two defaults
-            one, other = (parser.parse(text, default=default) for default in UNLIKE_DEFAULTS)
+            one, other = (parser.parse(text, default=default) for default in TWO_DEFAULTS)
             if (one.month, one.day) != (other.month, other.day) or one.time() != time.min:
                 raise ValueError(text)
             day, month, year = one.day, one.month, one.year if one.year == other.year else None
         return date(year, month, day) if year else self._nearby(month, day, weekday)
 
     def _nearby(self, month: int, day: int, weekday: int | None) -> date:
-        """LibreBooking writes "Mon, 1/07": no year, but the weekday gives it away."""
+        """Return the date in the nearby year in which it has this weekday. LibreBooking writes "Mon, 1/07"."""
         for year in range(self.today.year - YEARS_AROUND, self.today.year + YEARS_AROUND + 1):
             with suppress(ValueError):
                 if date(year, month, day).weekday() == weekday:
                     self.year_was_missing = True
                     return date(year, month, day)
-        raise Fault("it has no year; write it as in 2030-01-31")
+        raise RowError("it has no year; write it as in 2030-01-31")
 
 
 def _without_clock(text: str) -> tuple[str, re.Match[str] | None]:
@@ -143,15 +148,15 @@ def _zone(text: str | None) -> tzinfo | None:
     return UTC if text == "z" else values.zone(text)
 
 
-def _from_excel(days: float) -> Parts:
+def _from_excel(days: float) -> DateParts:
     whole, minutes = divmod(round(days * 1440), 1440)
     if days < 1:
-        return Parts(clock=timedelta(days=whole, minutes=minutes))
+        return DateParts(clock=timedelta(days=whole, minutes=minutes))
     if whole not in EXCEL_DAYS:
         raise ValueError(days)
-    return Parts(EXCEL_EPOCH + timedelta(whole), timedelta(minutes=minutes) if minutes else None)
+    return DateParts(EXCEL_EPOCH + timedelta(whole), timedelta(minutes=minutes) if minutes else None)
 
 
-def _parts_of(moment: datetime) -> Parts:
+def _parts_of(moment: datetime) -> DateParts:
     clock = timedelta(hours=moment.hour, minutes=moment.minute, seconds=moment.second)
-    return Parts(moment.date(), clock, moment.tzinfo)
+    return DateParts(moment.date(), clock, moment.tzinfo)

@@ -1,23 +1,39 @@
-"""A booking as a file gives it, and the ids by which a second import knows it again."""
+"""An import's options, a booking as a file gives it, and the ids by which a second import recognises it."""
 
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
-from bot.skills.booking.importing import limits
-from bot.skills.booking.importing.report import Fault, Place, quoted
+from bot.skills.booking.importing import files
+from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.report import FileLocation, RowError, quoted
 from models.bookings import ID_ALPHABET, Status
 
 ID_LETTERS = 15  # 73 bits, so that millions of ids can be derived and no two be alike
-STEWARDS_OWN = re.compile(rf"B[{ID_ALPHABET}]{{9}}(?:[{ID_ALPHABET}]{{{ID_LETTERS - 9}}})?")
+OWN_ID = re.compile(rf"B[{ID_ALPHABET}]{{9}}(?:[{ID_ALPHABET}]{{{ID_LETTERS - 9}}})?")
 YEARS = range(1970, 2200)
 UNTITLED = "Imported booking"
 
 
+@dataclass(frozen=True)
+class ImportOptions:
+    """The options of `steward import bookings`."""
+
+    resource: str | None = None  # of every booking, whatever the file says
+    owner: str | None = None  # likewise
+    owners: File | None = None  # who is meant by the names in the file
+    since: date | None = None
+    day_first: bool | None = None
+    skip_clashes: bool = False
+    dry_run: bool = False
+
+
 @dataclass(slots=True)
 class Entry:
-    place: Place
+    """One booking from a file. Making one raises `RowError` if its times or its title cannot be stored."""
+
+    location: FileLocation
     resource_id: str
     owner: str  # as written, until it is looked up
     start: datetime
@@ -32,12 +48,12 @@ class Entry:
     def __post_init__(self) -> None:
         start, end = self.start, self.end
         if start.year not in YEARS or end.year not in YEARS:
-            raise Fault(f"{start.date()} to {end.date()} is not within the years {YEARS[0]} to {YEARS[-1]}")
+            raise RowError(f"{start.date()} to {end.date()} is not within the years {YEARS[0]} to {YEARS[-1]}")
         self.start, self.end = start.astimezone(UTC), end.astimezone(UTC)
         if self.end <= self.start:
-            raise Fault(f"its end, {end:%Y-%m-%d %H:%M}, is not after its start, {start:%Y-%m-%d %H:%M}")
-        if len(self.title) > limits.TITLE_CHARACTERS:
-            raise Fault(f"title {quoted(self.title)} is over the limit of {limits.TITLE_CHARACTERS:,} characters")
+            raise RowError(f"its end, {end:%Y-%m-%d %H:%M}, is not after its start, {start:%Y-%m-%d %H:%M}")
+        if len(self.title) > files.MAX_TITLE_CHARACTERS:
+            raise RowError(f"title {quoted(self.title)} is over the limit of {files.MAX_TITLE_CHARACTERS:,} characters")
         self.title = self.title or UNTITLED
 
     @property
@@ -45,7 +61,8 @@ class Entry:
         return self.status in (Status.CONFIRMED, Status.HELD)
 
     def booking_id(self) -> str:
-        if STEWARDS_OWN.fullmatch(self.key):
+        """Return the same id at every import: the file's own if Steward exported it, and otherwise a hash."""
+        if OWN_ID.fullmatch(self.key):
             return self.key
         if not self.key:
             return derived_id("B", self.resource_id, self.start, self.end, self.owner, self.title, self.is_active)
@@ -53,7 +70,7 @@ class Entry:
         return derived_id("B", self.resource_id, self.key, self.start if self.key.isdigit() else "")
 
     def series_id(self) -> str | None:
-        if not self.series_key or STEWARDS_OWN.fullmatch(self.key):
+        if not self.series_key or OWN_ID.fullmatch(self.key):
             return self.series_key or None
         return derived_id("S", self.resource_id, self.series_key)
 

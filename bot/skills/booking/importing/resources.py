@@ -1,4 +1,4 @@
-"""Importing resources. A second import brings its changes, in the columns that it has."""
+"""Imports resources. A second import changes only the columns that its file has."""
 
 import re
 from collections import Counter
@@ -8,10 +8,10 @@ from pydantic import ValidationError
 
 from bot.sdk import Context
 from bot.sdk.text import cells
-from bot.skills.booking.importing import columns, limits, values
-from bot.skills.booking.importing.catalogue import Catalogue
+from bot.skills.booking.importing import columns, files, values
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.report import Fault, Place, Refused, Report, quoted
+from bot.skills.booking.importing.lookups import ResourceLookup
+from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 from bot.skills.booking.importing.tables import Row, read_rows
 from bot.skills.booking.importing.values import folded
 from bot.skills.booking.settings import BOOKING, ResourceSettings
@@ -29,51 +29,51 @@ ID_LENGTH = 75
 
 def import_resources(context: Context, file: File, report: Report, *, dry_run: bool) -> None:
     if file.is_calendar:
-        raise Refused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
-    rows, catalogue = read_rows(file, columns.RESOURCES, report, limits.RESOURCES), Catalogue(context)
-    stored = {folded(resource.id): resource for resource in catalogue.by_id.values()}
+        raise ImportRefused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
+    rows, lookup = read_rows(file, columns.RESOURCES, report, files.MAX_RESOURCES), ResourceLookup(context)
+    stored = {folded(resource.id): resource for resource in lookup.by_id.values()}
     names = Counter(folded(row["name"]) for row in rows)
-    seen: dict[str, Place] = {}
+    seen: dict[str, FileLocation] = {}
     changes: dict[str, dict[str, Any]] = {}
     for row in rows:
-        with report.checking(row.place):
-            resource_id = row["id"] or _id_for(row, catalogue, is_shared=names[folded(row["name"])] > 1)
-            if (first := seen.setdefault(folded(resource_id), row.place)) is not row.place:
-                raise Fault(f"its id {quoted(resource_id)} is also that of {first}")
+        with report.checking(row.location):
+            resource_id = row["id"] or _id_for(row, lookup, is_shared=names[folded(row["name"])] > 1)
+            if (first := seen.setdefault(folded(resource_id), row.location)) is not row.location:
+                raise RowError(f"its id {quoted(resource_id)} is also that of {first}")
             old = stored.get(folded(resource_id))
             if old and old.from_config and not old.retired:
-                report.leave_out(row.place, "set in steward.yml, which wins")
+                report.leave_out(row.location, "set in steward.yml, which wins")
                 continue
             new = _values(context, row, old, old.id if old else resource_id)
             if old and all(getattr(old, name) == value for name, value in new.items()):
-                report.leave_out(row.place, "already in Steward")
+                report.leave_out(row.location, "already in Steward")
             else:
                 changes[new["id"]] = new
                 report.stored["changed" if old else "added"] += 1
-    report.refuse_if_faulty()
+    report.refuse_if_errors()
     if changes and not dry_run:
         _store(context, changes)
 
 
 def _store(context: Context, changes: dict[str, dict[str, Any]]) -> None:
     with context.write() as writing:
-        stored = Catalogue(writing).by_id
+        stored = ResourceLookup(writing).by_id
         for resource_id, new in changes.items():
             resource = stored.get(resource_id) or Resource(id=resource_id, name=resource_id)
             writing.session.add(resource.sqlmodel_update(new | {"from_config": False}))
 
 
-def _id_for(row: Row, catalogue: Catalogue, *, is_shared: bool) -> str:
-    """For a list with names only: the id of the resource by that name, or else one made of the name."""
+def _id_for(row: Row, lookup: ResourceLookup, *, is_shared: bool) -> str:
+    """Return an id for a row that has none: that of the resource with its name, or else one made from the name."""
     name, site = folded(row["name"]), folded(row["site"])
     if not name:
-        raise Fault("it has neither an id nor a name")
-    namesakes = [one for one in catalogue.matching(row["name"], row["site"]) if folded(one.name) == name]
+        raise RowError("it has neither an id nor a name")
+    namesakes = [one for one in lookup.matching(row["name"], row["site"]) if folded(one.name) == name]
     for one in namesakes:
         if folded(one.site or "") == site or not (is_shared or (site and one.site)):
             return one.id
     made = _slug(name)
-    return _slug(f"{site} {name}") if is_shared or made in catalogue.by_id else made
+    return _slug(f"{site} {name}") if is_shared or made in lookup.by_id else made
 
 
 def _slug(name: str) -> str:
@@ -81,13 +81,14 @@ def _slug(name: str) -> str:
 
 
 def _values(context: Context, row: Row, old: Resource | None, resource_id: str) -> dict[str, Any]:
+    """Return the resource's values, for the columns that the file has."""
     if not (kind := next((kind for kind, words in KINDS.items() if re.search(words, folded(row["kind"]))), None)):
-        raise Fault(f"kind {quoted(row['kind'])} is none of {', '.join(KINDS)}")
+        raise RowError(f"kind {quoted(row['kind'])} is none of {', '.join(KINDS)}")
     scenarios = {folded(name): name for name in (BOOKING.name, *context.config.scenarios)}
     if row["scenario"] and folded(row["scenario"]) not in scenarios:
-        raise Fault(f"there is no scenario {quoted(row['scenario'])}; add it under `scenarios` in steward.yml")
+        raise RowError(f"there is no scenario {quoted(row['scenario'])}; add it under `scenarios` in steward.yml")
     if values.flag("requires approval", row["needs_approval"]) and not (row["scenario"] or (old and old.scenario)):
-        raise Fault("it requires approval; add a column `scenario`, and name one that has approvers")
+        raise RowError("it requires approval; add a column `scenario`, and name one that has approvers")
     read = {
         "name": " ".join(row["name"].split()) or resource_id,
         "kind": kind,
@@ -103,7 +104,7 @@ def _values(context: Context, row: Row, old: Resource | None, resource_id: str) 
         ResourceSettings.model_validate(new)
     except ValidationError as error:
         name, cause = str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]
-        raise Fault(f"{name} {quoted(str(new[name]))}: {cause}") from None
+        raise RowError(f"{name} {quoted(str(new[name]))}: {cause}") from None
     if {"retired", "status"} & set(row.cells) or (old and old.from_config):
         new["retired"] = values.flag("retired", row["retired"]) or folded(row["status"]) in OUT_OF_USE
     return new

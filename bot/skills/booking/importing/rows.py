@@ -1,16 +1,15 @@
-"""Bookings from the rows of a table."""
+"""Reads bookings from the rows of a table."""
 
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.skills.booking.importing import columns, values
-from bot.skills.booking.importing.catalogue import Catalogue
-from bot.skills.booking.importing.dates import AskOrder, Dates, Parts, is_day_first
-from bot.skills.booking.importing.entries import Entry
+from bot.skills.booking.importing.dates import AskOrder, DateParser, DateParts, is_day_first
+from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.options import Options
-from bot.skills.booking.importing.report import Fault, Refused, Report, quoted
+from bot.skills.booking.importing.lookups import ResourceLookup
+from bot.skills.booking.importing.report import ImportRefused, Report, RowError, quoted
 from bot.skills.booking.importing.tables import Row, read_rows
 from models.bookings import Status
 
@@ -31,35 +30,35 @@ STATUSES = {
 
 
 def entries(
-    file: File, options: Options, catalogue: Catalogue, today: date, ask: AskOrder, report: Report
+    file: File, options: ImportOptions, lookup: ResourceLookup, today: date, ask: AskOrder, report: Report
 ) -> Iterator[Entry]:
     rows = read_rows(file, columns.BOOKINGS, report)
     for name, given in (("resource", options.resource), ("owner", options.owner)):
         if rows and not given and name not in rows[0].cells:
-            raise Refused(f"{file.name} has no column for the {name}; add one called {name}, or give --{name}")
+            raise ImportRefused(f"{file.name} has no column for the {name}; add one called {name}, or give --{name}")
     day_first = options.day_first
     if day_first is None:
-        day_first = is_day_first(((row.place, row[name]) for row in rows for name in DATED if row[name]), ask)
-    dates = Dates(day_first, today)
+        day_first = is_day_first(((row.location, row[name]) for row in rows for name in DATED if row[name]), ask)
+    dates = DateParser(day_first, today)
     rows.reverse()
     while rows:  # each is let go once it is read, which halves the memory
         row = rows.pop()
-        with report.checking(row.place):
-            yield _entry(row, options, catalogue, dates)
+        with report.checking(row.location):
+            yield _entry(row, options, lookup, dates)
     if dates.year_was_missing:
         report.note("Dates with no year were put in the year, within two of this one, in which their weekday fits.")
 
 
-def _entry(row: Row, options: Options, catalogue: Catalogue, dates: Dates) -> Entry:
-    resource_id = options.resource or catalogue.find(row["resource"], row["site"]).id
-    start, end = _span(row, dates, values.zone(row["timezone"]) if row["timezone"] else catalogue.zones[resource_id])
+def _entry(row: Row, options: ImportOptions, lookup: ResourceLookup, dates: DateParser) -> Entry:
+    resource_id = options.resource or lookup.find(row["resource"], row["site"]).id
+    start, end = _span(row, dates, values.zone(row["timezone"]) if row["timezone"] else lookup.zones[resource_id])
     if not (status := STATUSES.get(values.folded(row["status"]))):
-        raise Fault(f"status {quoted(row['status'])} is unknown; write confirmed or cancelled")
+        raise RowError(f"status {quoted(row['status'])} is unknown; write confirmed or cancelled")
     if row["repeat"] and values.folded(row["repeat"]) not in values.NOTHING | values.NO:
-        raise Fault(f"repeat {quoted(row['repeat'])} is not read; give each date a row, or import a calendar file")
+        raise RowError(f"repeat {quoted(row['repeat'])} is not read; give each date a row, or import a calendar file")
     is_list_of_people = "@" in row["attendees"]
     return Entry(
-        row.place,
+        row.location,
         resource_id,
         options.owner or row["owner"],
         start,
@@ -73,7 +72,8 @@ def _entry(row: Row, options: Options, catalogue: Catalogue, dates: Dates) -> En
     )
 
 
-def _span(row: Row, dates: Dates, zone: tzinfo) -> tuple[datetime, datetime]:
+def _span(row: Row, dates: DateParser, zone: tzinfo) -> tuple[datetime, datetime]:
+    """Return the row's start and end, from whichever of the date, time and duration columns it has."""
     cells = {name: row[name] for name in DATED}
     unit = next((name for name in LENGTHS if row[name]), None)
     if not (row["end"] or unit) and (both := FROM_TO.fullmatch(row["start"])):
@@ -81,35 +81,35 @@ def _span(row: Row, dates: Dates, zone: tzinfo) -> tuple[datetime, datetime]:
     first, last = (_joined(dates, side, cells[side], cells[f"{side}_date"]) for side in ("start", "end"))
     written = quoted(f"{row['start_date']} {row['start']}".strip())
     if not first.day:
-        raise Fault(f"start {written} has no date")
+        raise RowError(f"start {written} has no date")
     if first.clock is None and last.clock and not last.day:
-        raise Fault(f"start {written} has no time")
+        raise RowError(f"start {written} has no time")
     zone = first.zone or zone
     start = _moment(first.day, first.clock, zone)
-    if last == Parts() and unit:
+    if last == DateParts() and unit:
         length = values.length(row[unit], LENGTHS[unit])
         if length > DAY * 36_500:
-            raise Fault(f"duration {quoted(row[unit])} is over a hundred years")
+            raise RowError(f"duration {quoted(row[unit])} is over a hundred years")
         return start, (start.astimezone(UTC) + length).astimezone(zone) if length % DAY else start + length
     if first.clock is None and last.clock is None:  # whole days, the last included
         return start, _moment(last.day or first.day, DAY, zone)
     if last.clock is None and not last.day:
-        raise Fault(f"start {written} has no end; give an end or a duration")
+        raise RowError(f"start {written} has no end; give an end or a duration")
     clock = last.clock
     if not last.day and clock is not None and first.clock and (not clock or clock + DAY - first.clock <= LONGEST_NIGHT):
         clock += DAY  # 23:00 to 01:00 runs over midnight, where 15:00 to 14:00 is a slip
     return start, _moment(last.day or first.day, clock, last.zone or zone)
 
 
-def _joined(dates: Dates, side: str, moment: str, day: str) -> Parts:
+def _joined(dates: DateParser, side: str, moment: str, day: str) -> DateParts:
     one, other = dates.read(side, moment), dates.read(f"{side} date", day)
-    return Parts(one.day or other.day, other.clock if one.clock is None else one.clock, one.zone or other.zone)
+    return DateParts(one.day or other.day, other.clock if one.clock is None else one.clock, one.zone or other.zone)
 
 
 def _moment(day: date, clock: timedelta | None, zone: tzinfo) -> datetime:
     if not 1 < day.year < 9999:
-        raise Fault(f"{day} is no likely date")
+        raise RowError(f"{day} is no likely date")
     moment = datetime.combine(day, time.min, zone) + (clock or timedelta())
     if moment.time() != time.min and moment.astimezone(UTC).astimezone(zone).time() != moment.time():
-        raise Fault(f"there is no {moment:%H:%M} on {day} in {zone}, since the clocks go forward")
+        raise RowError(f"there is no {moment:%H:%M} on {day} in {zone}, since the clocks go forward")
     return moment

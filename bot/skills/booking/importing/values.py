@@ -1,4 +1,4 @@
-"""Numbers, flags, lengths and zones, as people write them."""
+"""Parses numbers, flags, durations and time zones as people write them."""
 
 import re
 import unicodedata
@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.skills.booking.importing.report import Fault, quoted
+from bot.skills.booking.importing.report import RowError, quoted
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "nan", "none", "null"}
 YES = {"true", "yes", "y", "1", "x", "private", "wahr", "ja", "vrai", "verdadero", "是"}
 NO = {"false", "no", "n", "0", "public", "falsch", "nein", "faux", "falso", "否"}
 
-MOST_PEOPLE = 100_000
+MAX_PEOPLE = 100_000
 HEADCOUNT = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d{1,6})(?:[.,]00?)? ?(?:seats?|people|persons?|pax|人)?")
 AMOUNT = re.compile(r"(\d{1,6}(?:[.,]\d+)?) ?([^\W\d]*)(?:,? and |,? )?")
 UNITS = {
@@ -29,28 +29,28 @@ SURELY_MINUTES = 10  # a smaller number with no unit may well be hours
 
 
 def folded(text: str) -> str:
-    """For comparing: one letter case, one width, single spaces."""
+    """Return the text for comparing: in lower case, with one width of letters and single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def headcount(name: str, text: str) -> int | None:
-    """MRBS writes 0 where none is set."""
+    """Return the number of people, or None for an empty cell and for 0, which MRBS writes where none is set."""
     if (written := folded(text)) in NOTHING:
         return None
     match = HEADCOUNT.fullmatch(written)
-    if not match or (count := int(re.sub(r"\D", "", match[1]))) > MOST_PEOPLE:
-        raise Fault(f"{name} {quoted(text)} is no whole number up to {MOST_PEOPLE:,}")
+    if not match or (count := int(re.sub(r"\D", "", match[1]))) > MAX_PEOPLE:
+        raise RowError(f"{name} {quoted(text)} is no whole number up to {MAX_PEOPLE:,}")
     return count or None
 
 
 def flag(name: str, text: str) -> bool:
     if (written := folded(text)) not in YES and written not in NO and written not in NOTHING:
-        raise Fault(f"{name} {quoted(text)} is neither yes nor no")
+        raise RowError(f"{name} {quoted(text)} is neither yes nor no")
     return written in YES
 
 
 def length(text: str, unit: str = "") -> timedelta:
-    """From "1:30", "90 min", "1.5 hours" or "1 hours 30 minutes". `unit` is the column's own, if it has one."""
+    """Return a duration such as "1:30", "90 min" or "1 hours 30 minutes". `unit` is the column's own, if it has one."""
     written = re.sub(r"^pt|(?<=\d)h(?=\d\d$)", lambda found: ":" if found.start() else "", folded(text))
     if clock := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::00)?", written):
         return timedelta(hours=int(clock[1]), minutes=int(clock[2]))
@@ -58,14 +58,14 @@ def length(text: str, unit: str = "") -> timedelta:
     if len(amounts) == 1 and not amounts[0][1] and amounts[0][0] >= SURELY_MINUTES:
         amounts = [(amounts[0][0], "minutes")]
     if not amounts or AMOUNT.sub("", written) or any(own not in UNITS for _, own in amounts):
-        raise Fault(f"duration {quoted(text)} cannot be read; write it with its unit, as in 90 min or 1.5 hours")
+        raise RowError(f"duration {quoted(text)} cannot be read; write it with its unit, as in 90 min or 1.5 hours")
     return timedelta(minutes=round(sum(number * UNITS[own].total_seconds() for number, own in amounts) / 60))
 
 
 def zone(text: str) -> ZoneInfo:
-    """By its IANA or Windows name, in any letter case."""
+    """Return the time zone with this IANA or Windows name, in any letter case."""
     if not (name := _zone_names().get(folded(text))):
-        raise Fault(f"time zone {quoted(text)} is unknown; write its IANA name, such as Europe/Berlin")
+        raise RowError(f"time zone {quoted(text)} is unknown; write its IANA name, such as Europe/Berlin")
     return ZoneInfo(name)
 
 

@@ -1,4 +1,4 @@
-"""A workbook's cells as text, so that they are read as a CSV file's are."""
+"""Reads a workbook's cells as text, so that they can be parsed like a CSV file's."""
 
 import io
 import unicodedata
@@ -12,18 +12,21 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from bot.skills.booking.importing import limits
+from bot.skills.booking.importing import files
 from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.report import Refused
+from bot.skills.booking.importing.report import ImportRefused
 
 LAST_ROW = 1_048_576  # Excel's own limit
 
 
 def sheets(file: File) -> list[tuple[str, Iterator[list[str]]]]:
+    """Return each visible sheet's name and lines."""
     with _reading(file), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         unzipped = sum(part.file_size for part in archive.infolist())
-    if unzipped > limits.UNZIPPED_BYTES:
-        raise Refused(f"{file.name} unzips to more than the limit of {limits.UNZIPPED_BYTES // limits.MEGABYTE} MB")
+    if unzipped > files.MAX_UNZIPPED_BYTES:
+        raise ImportRefused(
+            f"{file.name} unzips to more than the limit of {files.MAX_UNZIPPED_BYTES // files.MEGABYTE} MB"
+        )
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are of no use here
     with _reading(file):
         workbook = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
@@ -34,7 +37,7 @@ def _lines(file: File, sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs state them wrongly
     with _reading(file):
         for _, row in zip(range(LAST_ROW), sheet.iter_rows(), strict=False):
-            yield [_text(cell) for cell in row[: limits.COLUMNS]]
+            yield [_text(cell) for cell in row[: files.MAX_COLUMNS]]
 
 
 @contextmanager
@@ -42,7 +45,9 @@ def _reading(file: File) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # openpyxl lets through whatever zip and XML parsers raise
-        raise Refused(f"{file.name} is no workbook that can be read ({error}); save it as .xlsx or .csv") from error
+        raise ImportRefused(
+            f"{file.name} is no workbook that can be read ({error}); save it as .xlsx or .csv"
+        ) from error
 
 
 def _text(cell: Any) -> str:

@@ -20,7 +20,7 @@ NextStage = tuple[Stage, datetime] | None  # and when it is due
 _NOW, _HORIZON = (bindparam(name, type_=UTCDateTime()) for name in ("now", "horizon"))
 _UNPLANNED = (
     select(Booking)
-    .where(START > _NOW, START <= _HORIZON, Booking.status == Status.CONFIRMED)
+    .where(START > _NOW, START <= _HORIZON, store.IS_CONFIRMED)
     .where(col(Booking.reminded_of).is_distinct_from(START))
     .limit(BATCH)
 )
@@ -51,7 +51,7 @@ def _due(context: Context) -> list[Reminder]:
 
 
 def _plan(context: Context, booking: Booking) -> None:
-    """Store a booking's first stage. One that was made or moved after its reminder would be due gets none."""
+    """Store a booking's first stage. The reminder is skipped if the booking was made or moved after it was due."""
     lead = rules_for(context, resources.get(context, booking.resource_id)).reminder
     run = context.run(booking.run_id)
     if lead and (run is None or run.moved_at < booking.start - lead):
@@ -81,9 +81,10 @@ def _run_stage(context: Context, reminder: Reminder) -> None:
 def _remind(context: Context, booking: Booking, resource: Resource, reminder: Reminder) -> NextStage:
     if asked := _ask(context, booking, resource, reminder):
         return asked
-    if context.now < booking.start:
-        context.notify(booking.user_id, notices.reminder(context.acting_for(booking.user_id), booking, resource))
-    return (Stage.ASK, booking.start) if context.now < booking.start else None
+    if context.now >= booking.start:
+        return None
+    context.notify(booking.user_id, notices.reminder(context.acting_for(booking.user_id), booking, resource))
+    return Stage.ASK, booking.start
 
 
 def _ask(context: Context, booking: Booking, resource: Resource, reminder: Reminder) -> NextStage:

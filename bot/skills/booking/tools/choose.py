@@ -113,9 +113,8 @@ class ChooseBooking(ReadTool[PartialBooking]):
         resource = resources.find(context, arguments.resource_id) if arguments.resource_id else None
         length = timedelta(minutes=arguments.minutes) if arguments.minutes else DEFAULT_LENGTH
         draft = BookingDraft(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
-        return Answer(
-            {}, alternatives.ask_for_missing(context, replace(draft, features=arguments.features, site=arguments.site))
-        )
+        draft = replace(draft, features=arguments.features, site=arguments.site)
+        return Answer({}, alternatives.ask_for_missing(context, draft))
 
 
 class SiteChoice(Arguments):

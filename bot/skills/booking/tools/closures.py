@@ -123,9 +123,8 @@ class CloseResource(WriteTool[Closing]):
             if resource.retired or store.taken(context, resource, slot) or any(map(slot.overlaps, closed)):
                 continue
             store.restore(booking)
-            told = t(
-                "Your booking of {resource} for {when} stands again.", **resources.named_span(context, resource, slot)
-            )
+            where = resources.named_span(context, resource, slot)
+            told = t("Your booking of {resource} for {when} stands again.", **where)
             context.notify(booking.user_id, Notice(told, buttons=[bookings.cancel_button(booking)]))
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:

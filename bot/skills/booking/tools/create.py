@@ -70,9 +70,8 @@ class CreateBooking(WriteTool[NewBooking]):
             notice = Notice(told, facts=facts, buttons=[*bookings.buttons(context, first), *links])
             managers.tell_owner(context, wanted.owner, notice)
         data = {"booking_id": first.id, "bookings": [Placement.of(one).as_json() for one in made]}
-        return Receipt(
-            text=text, data=data, facts=[*facts, *managers.owner_facts(context, first.user_id)], buttons=links
-        )
+        facts = [*facts, *managers.owner_facts(context, first.user_id)]
+        return Receipt(text=text, data=data, facts=facts, buttons=links)
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         """Cancel the bookings that were made, except those of a series that are over or cancelled already."""
@@ -80,9 +79,8 @@ class CreateBooking(WriteTool[NewBooking]):
         made = [(one, context.session.get_one(Booking, one.booking_id)) for one in placed]
         if not (confirmed := [(one, booking) for one, booking in made if booking.status == Status.CONFIRMED]):
             raise Refusal(t("This booking has already been cancelled."))
-        if not (
-            ahead := store.get_unchanged(context, [one for one, booking in confirmed if booking.end > context.now])
-        ):
+        ahead = store.get_unchanged(context, [one for one, booking in confirmed if booking.end > context.now])
+        if not ahead:
             raise Refusal(t("This booking is already over."))
         store.cancel(context, ahead)
         told = plural(

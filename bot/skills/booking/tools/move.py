@@ -118,15 +118,13 @@ class EndBooking(WriteTool[OneBooking]):
 
     def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
         booking, resource = _find_under_way(context, arguments)
-        name, slot = resource.name, Slot.of(booking)
+        name = resource.name
         return Proposal(
             arguments=OneBooking(booking_id=booking.id),
             question=t("End the booking of {resource} now?", resource=name),
-            recommendation=t(
-                "End {resource}, {when}, now", resource=name, when=resources.span(context, resource, slot)
-            ),
+            recommendation=t("End {resource}, {when}, now", **resources.named_span(context, resource, booking)),
             impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
-            facts=[*resources.facts(context, resource, slot), *managers.owner_facts(context, booking.user_id)],
+            facts=[*resources.facts(context, resource, booking), *managers.owner_facts(context, booking.user_id)],
             anomalies=managers.owner_warnings(context, booking.user_id),
             subject=resource.id,
             stale_at=booking.end,
@@ -149,9 +147,8 @@ class EndBooking(WriteTool[OneBooking]):
 def _find_under_way(context: Context, arguments: OneBooking) -> tuple[Booking, Resource]:
     booking, resource = bookings.find_to_change(context, arguments.booking_id)
     if booking.start > context.now:
-        raise Refusal(
-            t("This booking has not begun. It can be cancelled instead."), buttons=[bookings.cancel_button(booking)]
-        )
+        reason = t("This booking has not begun. It can be cancelled instead.")
+        raise Refusal(reason, buttons=[bookings.cancel_button(booking)])
     return booking, resource
 
 

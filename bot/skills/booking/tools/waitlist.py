@@ -118,9 +118,8 @@ class ListWaitlist(ReadTool[Arguments]):
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
         mine = waitlist.own(context)
-        return Answer(
-            {"places": [waitlist.for_model(context, one) for one in mine]}, notices.own_waitlist(context, mine)
-        )
+        data = {"places": [waitlist.for_model(context, one) for one in mine]}
+        return Answer(data, notices.own_waitlist(context, mine))
 
 
 class TakeFreedSlot(CreateBooking):

@@ -92,10 +92,8 @@ def _calendar(context: Context, feed: Feed) -> bytes:
         resource = resources.get(context, feed.resource_id)
         name, found = resource.name, [(one, resource) for one in store.taken(context, resource, window)[:MAX_EVENTS]]
     else:
-        name, found = (
-            context.render(t("Your bookings")),
-            store.own(context, window.start, window.end, limit=MAX_EVENTS),
-        )
+        name = context.render(t("Your bookings"))
+        found = store.own(context, window.start, window.end, limit=MAX_EVENTS)
     calendar = Calendar()
     for key, value in {"prodid": "-//Steward//Bookings//EN", "version": "2.0", "x-wr-calname": _one_line(name)}.items():
         calendar.add(key, value)

@@ -67,12 +67,9 @@ def departed_owners(context: Context, found: list[tuple[Booking, Resource]]) -> 
     for booking, resource in found:
         by_series[booking.series_id or booking.id].append((booking, resource))
     lines = [_departed_line(context, *alike[0], len(alike)) for alike in list(by_series.values())[:MAX_LISTED]]
-    more = (
-        [t("There are more. `/steward leavers` shows them once these are dealt with.")]
-        if len(by_series) > MAX_LISTED
-        else []
-    )
-    return Notice(t("These bookings belong to people who have left."), lines=lines, small_print=more)
+    more = t("There are more. `/steward leavers` shows them once these are dealt with.")
+    small_print = [more] if len(by_series) > MAX_LISTED else []
+    return Notice(t("These bookings belong to people who have left."), lines=lines, small_print=small_print)
 
 
 def _departed_line(context: Context, booking: Booking, resource: Resource, count: int) -> Line:

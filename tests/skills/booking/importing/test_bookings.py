@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from bot.cli.commands import importing
 from bot.playground.sample import EMPLOYEE
-from bot.skills.booking.importing import bookings, limits, owners
+from bot.skills.booking.importing import bookings, files, lookups
 from models.bookings import Booking, Status
 
 HEAD = "room,owner,start,end,title\n"
@@ -92,12 +92,12 @@ def test_a_booking_cancelled_since_is_not_brought_back(mover, office):
 
 def test_a_time_taken_during_the_check_stores_nothing(mover, monkeypatch):
     mover.imports("bookings", HEAD + row())
-    monkeypatch.setattr(bookings, "clashes", lambda *_: [])
+    monkeypatch.setattr(bookings, "_find_clashes", lambda *_: [])
     assert "run this again" in mover.refuses("bookings", HEAD + row("8:00", "9:00") + row(title="Late"))
 
 
 def test_each_address_is_looked_up_once_and_a_rate_limit_is_waited_out(mover, office, monkeypatch):
-    monkeypatch.setattr(owners.time, "sleep", (waits := []).append)
+    monkeypatch.setattr(lookups.time, "sleep", (waits := []).append)
     office.slack.rate_limit("users.lookupByEmail", retry_after=7)
     email = office.workspace.person(EMPLOYEE).email
     mover.imports("bookings", HEAD + row(owner=email) + row("8:00", "9:00", owner=f"Sample <{email.upper()}>"))
@@ -151,7 +151,7 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(mover, monkeypatch):
     workbook.active.append([datetime.fromisoformat("2030-01-08")])
     assert "no header" in mover.refuses("bookings", workbook)
     assert "no workbook" in mover.refuses("bookings", b"PK\x03\x04cut short")
-    monkeypatch.setattr(limits, "UNZIPPED_BYTES", 1000)
+    monkeypatch.setattr(files, "MAX_UNZIPPED_BYTES", 1000)
     assert "unzips to more than the limit" in mover.refuses("bookings", workbook)
-    monkeypatch.setattr(limits, "FILE_BYTES", 10)
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 10)
     assert "over the limit" in mover.refuses("bookings", HEAD)

@@ -3,10 +3,10 @@ from datetime import date, timedelta
 import pytest
 
 from bot.skills.booking.importing import values
-from bot.skills.booking.importing.dates import Dates
-from bot.skills.booking.importing.report import Fault
+from bot.skills.booking.importing.dates import DateParser
+from bot.skills.booking.importing.report import RowError
 
-DATES = Dates(day_first=False, today=date(2029, 12, 1))
+DATES = DateParser(day_first=False, today=date(2029, 12, 1))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_every_spelling_gives_the_same_moment(written):
 
 @pytest.mark.parametrize("written", ["soon", "January 2030", "8 January", "2030-02-30", "25:00", "14", "13/1/2030"])
 def test_what_is_missing_or_impossible_is_not_guessed(written):
-    with pytest.raises(Fault, match=written):
+    with pytest.raises(RowError, match=written):
         DATES.read("start", written)
 
 

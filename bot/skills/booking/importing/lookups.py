@@ -1,0 +1,126 @@
+"""Finds the resource and the owner that a file names."""
+
+import re
+import time
+from collections import defaultdict
+from zoneinfo import ZoneInfo
+
+from sqlmodel import select
+
+from bot.sdk import Context, DirectoryDown
+from bot.skills.booking.domain.resources import zone_of
+from bot.skills.booking.importing import columns
+from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.report import ImportRefused, Report, RowError, quoted
+from bot.skills.booking.importing.tables import read_rows
+from bot.skills.booking.importing.values import folded
+from models.bookings import Resource
+
+# "Fuji (6)" and "Berlin-2-Fuji (6) [Screen]" as Google writes a room, and "Berlin - Fuji" or "Berlin/Fuji" as MRBS does
+TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\])+$")
+SITE_FIRST = re.compile(r"(.+?)(?: - | ?/ ?|-\w{1,3}-)(.+)")
+
+
+MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")
+TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # in lower case, any other might be a user name
+EMAIL = re.compile(r"[^\s<>:;,\"(]{1,64}@[^\s<>:;,\")]{1,255}")
+MAX_WAITS = 10
+PROGRESS_EVERY = 50
+
+
+class ResourceLookup:
+    """Finds resources by id, name or alias. It knows retired ones too, since their history can be imported."""
+
+    def __init__(self, context: Context) -> None:
+        self.by_id = {resource.id: resource for resource in context.session.exec(select(Resource))}
+        self.zones: dict[str, ZoneInfo] = {one.id: zone_of(context, one) for one in self.by_id.values()}
+        self._by_label: defaultdict[str, list[Resource]] = defaultdict(list)
+        for resource in self.by_id.values():
+            for label in {folded(label) for label in (resource.id, resource.name, *resource.aliases)}:
+                self._by_label[label].append(resource)
+
+    def find(self, called: str, site: str = "") -> Resource:
+        """Return the one resource with this name, or raise `RowError`."""
+        if not called:
+            raise RowError("it names no resource; fill that in, or give --resource")
+        found = self.matching(called, site)
+        if not found:
+            raise RowError(f"there is no resource {quoted(called)}; import it first, or make that one's alias")
+        if found[1:]:
+            raise RowError(f"{quoted(called)} could be {' or '.join(one.id for one in found)}; write the id")
+        return found[0]
+
+    def matching(self, called: str, site: str = "") -> list[Resource]:
+        """Return every resource that the name may mean. Those at the site, and those in use, go before the others."""
+        if called in self.by_id and not site:
+            return [self.by_id[called]]
+        label = folded(called)
+        found = self._by_label.get(label) or self._by_label.get(label := TRIMMINGS.sub("", label[:200]))
+        if not found and not site and (parts := SITE_FIRST.fullmatch(label)):
+            return self.matching(parts[2], parts[1])
+        found = found or []
+        if site and found[1:]:
+            found = [one for one in found if folded(one.site or "") == folded(site)] or found
+        return [one for one in found if not one.retired] or found
+
+
+class OwnerLookup:
+    """Turns what a file calls an owner into a member ID. It asks Slack once for each e-mail address."""
+
+    def __init__(self, context: Context, names: File | None, report: Report) -> None:
+        self._context, self._report = context, report
+        self._aliases = _read_aliases(names, report) if names else {}
+        self._by_email: dict[str, str | None] = {}
+
+    def member_id(self, written: str) -> str:
+        if MEMBER_ID.fullmatch(written) and not self._aliases:
+            return written
+        owner = self._aliases.get(_key(written), written)
+        if MEMBER_ID.fullmatch(owner) or TYPED_MEMBER_ID.fullmatch(owner.lower()):
+            return owner.upper()
+        if not owner:
+            raise RowError("it names no owner; fill that in, or give --owner")
+        if "@" not in (email := _key(owner)):
+            raise RowError(f"owner {quoted(owner)} is no member ID or e-mail address; say who that is with --owners")
+        if email not in self._by_email:
+            self._by_email[email] = self._look_up(email)
+        if not (found := self._by_email[email]):
+            raise RowError(f"nobody in Slack has the address {quoted(email)}; name another owner with --owners")
+        return found
+
+    def _look_up(self, email: str) -> str | None:
+        if not self._context.secret("SLACK_BOT_TOKEN"):
+            raise ImportRefused(
+                f"looking up {quoted(email)} needs SLACK_BOT_TOKEN; set it, or give owners by member ID"
+            )
+        if len(self._by_email) % PROGRESS_EVERY == 0:
+            self._report.progress(f"Looking up owners in Slack: {len(self._by_email):,} so far")
+        waits = 0
+        while True:
+            try:
+                return self._context.member_id(email)
+            except DirectoryDown as down:
+                if not down.retry_after or (waits := waits + 1) > MAX_WAITS:
+                    mend = "check the token, and that the app has the scope users:read.email"
+                    raise ImportRefused(f"Slack could not look up {quoted(email)} ({down}); {mend}") from down
+                self._report.progress(f"Slack asks to wait {down.retry_after.total_seconds():.0f} s")
+                time.sleep(down.retry_after.total_seconds())
+
+
+def _read_aliases(file: File, report: Report) -> dict[str, str]:
+    """Return the owner that each name stands for, from the file given with `--owners`."""
+    own = Report(report.progress)
+    rows = read_rows(file, columns.OWNERS, own)
+    aliases: dict[str, str] = {}
+    for row in rows:
+        for name in filter(None, (_key(row["name"]), _key(f"{row['first_name']} {row['last_name']}"))):
+            if row["owner"] and _key(aliases.setdefault(name, row["owner"])) != _key(row["owner"]):
+                own.add_error(row.location, f"{quoted(name)} stands for someone else in an earlier row")
+    own.refuse_if_errors(f"These are rows of {file.name}.")
+    return aliases
+
+
+def _key(written: str) -> str:
+    """Return an e-mail address without the name or `mailto:` around it, or else the name in lower case."""
+    address = EMAIL.search(name := folded(written))
+    return address[0] if address else name
