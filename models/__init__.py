@@ -1,1 +1,1 @@
-"""The tables, a file for each subject, and their migrations."""
+"""The database's tables, with one file for each subject, and their migrations."""

@@ -1,4 +1,4 @@
-"""Who did what, and with what result. It holds no message text, so it can be kept for good."""
+"""The audit log. It holds no message text, so it can be kept for ever."""
 
 from datetime import datetime
 from typing import Any
@@ -10,6 +10,8 @@ from models.db.table import Table
 
 
 class AuditEntry(Table, table=True):
+    """One thing that a person, an agent or Steward did, such as approving a run or changing a level."""
+
     __tablename__ = "audit_log"
 
     id: int | None = Field(default=None, primary_key=True)

@@ -1,4 +1,4 @@
-"""When each person wants their briefing."""
+"""The briefing skill's table."""
 
 from datetime import date, datetime, time
 
@@ -8,10 +8,12 @@ from models.db.table import Table
 
 
 class Briefing(Table, table=True):
+    """One person's choice of when to get their daily briefing."""
+
     __tablename__ = "briefings"
 
     user_id: str = Field(primary_key=True)
-    hour: time  # on the person's own clock
+    hour: time  # in the person's time zone
     chosen_at: datetime
-    last_day: date | None = None  # the latest day that has had its briefing
-    due_at: datetime | None = Field(default=None, index=True)  # when to look again; None while it is off
+    last_day: date | None = None  # the last day on which it came due
+    due_at: datetime | None = Field(default=None, index=True)  # the sweep's next look; None while it is off

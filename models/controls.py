@@ -1,4 +1,4 @@
-"""What admins and the breaker have set, for one scenario or for the whole office."""
+"""The settings that admins and the circuit breaker change while Steward runs."""
 
 from sqlmodel import Field
 
@@ -8,13 +8,17 @@ WHOLE_OFFICE = "*"
 
 
 class Control(Table, table=True):
-    """For the whole office, `level` is the ceiling and `stopped` the stop switch. For a scenario, it is the breaker."""
+    """The level and the stop state of one scenario, or of the whole office.
+
+    For a scenario, `stopped` means that its breaker is open. For `WHOLE_OFFICE`, `level` is the ceiling and `stopped`
+    is the stop switch.
+    """
 
     __tablename__ = "controls"
 
     name: str = Field(primary_key=True)
-    level: int | None = None
+    level: int | None = None  # None means the level in config
     configured_level: int | None = None  # what config said when `level` was set
-    reviewed_level: int | None = None
+    reviewed_level: int | None = None  # the highest that a second admin has approved
     stopped: bool = False
     errors_in_a_row: int = 0

@@ -1,4 +1,4 @@
-"""What the model has been told and has said, how each request stands, and what it cost."""
+"""Conversations with the model: their messages, the progress of each request, and the cost of each call."""
 
 from datetime import datetime
 from typing import Any
@@ -10,16 +10,18 @@ from models.db.table import Table
 
 
 class Conversation(Table, table=True):
+    """One person's conversation with Steward, in direct messages or in one thread."""
+
     __tablename__ = "conversations"
 
     id: str = Field(primary_key=True)
-    fingerprint: str = ""  # of the prompt and tools that its thinking blocks are bound to
+    fingerprint: str = ""  # a hash of the prompt and tools, for which its thinking blocks are valid
     private: bool = False  # a private tool was used, so answers go by direct message
     answering: int | None = None  # the inbox item that the model has begun and not finished
 
 
 class Message(Table, table=True):
-    """One entry of a transcript, as the Messages API takes it."""
+    """One message of a conversation's transcript, in the form that the Messages API takes."""
 
     __tablename__ = "messages"
 
@@ -33,30 +35,32 @@ class Message(Table, table=True):
 
 
 class Exchange(Table, table=True):
-    """The tally of the work on one inbox item. Its budget and its signals are read from this."""
+    """The progress of the answer to one inbox item. Its budget and its signals are worked out from these counts."""
 
     __tablename__ = "exchanges"
     __table_args__ = (Index(None, "conversation_id", "item_id"),)
 
     item_id: int = Field(primary_key=True, foreign_key="inbox.id", ondelete="CASCADE")
     conversation_id: str
-    at: datetime  # when it was first taken up
-    for_model: bool = False
+    at: datetime  # when work on it began
+    for_model: bool = False  # the router could not answer it
     asked: bool = False  # it ended in a question to the person
 
     turns: int = 0
     calls: int = 0
     microdollars: int = Field(default=0, sa_type=BigInteger)
     told_to_wrap_up: bool = False
-    failed_calls: list[str] = Field(default_factory=list, sa_type=JSON)  # a digest for each, refusals included
+    failed_calls: list[str] = Field(default_factory=list, sa_type=JSON)  # hashes; refusals count too
     tool_failures: int = 0
-    best_score: float | None = None
+    best_score: float | None = None  # of its searches, for the retrieval signal
 
-    delays: int = 0
+    delays: int = 0  # how often it was put off because of an outage
     told_to_wait: bool = False
 
 
 class ModelCall(Table, table=True):
+    """One call of the model, with its tokens, cost and duration."""
+
     __tablename__ = "model_calls"
 
     id: int | None = Field(default=None, primary_key=True)
@@ -67,6 +71,6 @@ class ModelCall(Table, table=True):
     output_tokens: int
     cache_write_tokens: int
     cache_read_tokens: int
-    microdollars: int = Field(sa_type=BigInteger)  # whole, so that both databases add them up exactly
+    microdollars: int = Field(sa_type=BigInteger)  # an integer, so that both databases sum it exactly
     milliseconds: int
     at: datetime = Field(index=True)

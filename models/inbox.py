@@ -1,4 +1,4 @@
-"""What people sent, stored before it is acknowledged, and the notes that join it in their conversation."""
+"""Incoming requests, which are stored before Slack is acknowledged, and notes that wait for the model."""
 
 from datetime import datetime
 from typing import Any
@@ -10,7 +10,7 @@ from models.db.table import Table, new_trace_id
 
 
 class InboxItem(Table, table=True):
-    """A message, or a button's call of a tool."""
+    """One request for Steward to answer: a person's message, or the call of a tool by a button."""
 
     __tablename__ = "inbox"
     __table_args__ = (
@@ -31,15 +31,15 @@ class InboxItem(Table, table=True):
     files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's url and label
     call: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     sent_at: datetime
-    due_at: datetime | None = Field(default=None, index=True)  # none once it has been dealt with
+    due_at: datetime | None = Field(default=None, index=True)  # None once it has been answered
     attempts: int = 0
-    set_aside: bool = False
+    set_aside: bool = False  # it kept failing, and was given up
     refused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it was over a limit
-    cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text is deleted
+    cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted
 
 
 class Note(Table, table=True):
-    """An outcome that the model is told at its next turn."""
+    """Something that happened outside a conversation, such as an approval, which the model is told at its next turn."""
 
     __tablename__ = "notes"
 

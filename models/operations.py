@@ -1,4 +1,4 @@
-"""Signs of life from the processes, and what need not be said or done again for a while."""
+"""Steward's own housekeeping: the heartbeats of its processes, and cooldowns."""
 
 from datetime import datetime
 
@@ -8,14 +8,18 @@ from models.db.table import Table
 
 
 class Heartbeat(Table, table=True):
+    """The last time that one process, the scheduler or a worker, showed that it was alive."""
+
     __tablename__ = "heartbeats"
 
-    name: str = Field(primary_key=True)  # "beat", or a worker's own
-    at: datetime | None = None  # none where beat was missed before it had ever ticked
+    name: str = Field(primary_key=True)  # "beat" for the scheduler, or a worker's name
+    at: datetime | None = None  # None if the scheduler was missed before its first heartbeat
     missed: bool = False  # the admins have been told that it stopped
 
 
 class Cooldown(Table, table=True):
+    """Something that is not to be done again until a given time, such as a warning that was just sent."""
+
     __tablename__ = "lulls"
 
     key: str = Field(primary_key=True)

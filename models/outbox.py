@@ -1,4 +1,4 @@
-"""Everything that Steward posts. A row outlives its delivery, so that the post can be drawn again."""
+"""The outbox, which holds everything that Steward posts to Slack."""
 
 from datetime import datetime
 from typing import Any
@@ -10,6 +10,8 @@ from models.db.table import Table, new_trace_id
 
 
 class Post(Table, table=True):
+    """One Slack message, sent or still to be sent. The row is kept after delivery, so that it can be updated."""
+
     __tablename__ = "outbox"
     __table_args__ = (Index(None, "channel", "due_at"),)
 
@@ -19,17 +21,17 @@ class Post(Table, table=True):
     thread_ts: str | None = None
     reader: str | None = None  # whose language and zone it uses, where a post in a channel is meant for one person
     kind: str
-    about: str | None = Field(default=None, index=True)  # the id of what it shows
+    about: str | None = Field(default=None, index=True)  # the id of the run or ticket that it shows
     content: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     background: bool = False  # nobody is waiting for it, so answers go first
     created_at: datetime
 
     revision: int = 0  # rises whenever what it shows has changed
-    due_at: datetime | None = Field(default=None, index=True)  # none while Slack is up to date
+    due_at: datetime | None = Field(default=None, index=True)  # None while Slack is up to date
     attempts: int = 0
     tried_at: datetime | None = None  # set before a post is sent, since it may arrive unconfirmed
     sent_at: datetime | None = None
     slack_channel: str | None = None
     ts: str | None = None
-    digest: str | None = None  # of what Slack shows, so that a redraw that changes nothing costs no call
+    digest: str | None = None  # a hash of what Slack shows, so that an update that changes nothing is not sent
     error: str | None = None  # why it was given up

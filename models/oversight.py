@@ -1,4 +1,4 @@
-"""Batch undos that are under way, and how far the review digest has got."""
+"""The admin skill's tables."""
 
 from datetime import datetime
 
@@ -8,17 +8,19 @@ from models.db.table import Table
 
 
 class BatchedUndo(Table, table=True):
-    """One run in a confirmed batch. A batch's rows go when its report is sent."""
+    """One run in a confirmed batch undo. A batch's rows are deleted when its report is sent."""
 
     __tablename__ = "batched_undos"
 
-    batch_id: str = Field(foreign_key="workflow_runs.id", primary_key=True)
+    batch_id: str = Field(foreign_key="workflow_runs.id", primary_key=True)  # the run that the admin confirmed
     run_id: str = Field(foreign_key="workflow_runs.id", primary_key=True)
     position: int
     begun: bool = False
 
 
 class Digest(Table, table=True):
+    """One daily digest that has been sent."""
+
     __tablename__ = "digests"
 
     until: datetime = Field(primary_key=True)  # all work before this has been listed

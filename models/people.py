@@ -1,4 +1,4 @@
-"""People, as Slack last described them, and what they have chosen."""
+"""The people whom Steward has met."""
 
 from datetime import datetime
 
@@ -8,6 +8,8 @@ from models.db.table import Table
 
 
 class Person(Table, table=True):
+    """One Slack user: a cached copy of their profile, and their own preferences."""
+
     __tablename__ = "people"
 
     id: str = Field(primary_key=True)
@@ -18,5 +20,5 @@ class Person(Table, table=True):
     fetched_at: datetime | None = None
 
     mode: str = "ask"
-    cover: str | None = None
+    cover: str | None = None  # who decides for them until `away_until`
     away_until: datetime | None = None

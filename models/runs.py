@@ -1,4 +1,4 @@
-"""A run: one proposed write, how it moved, and who said yes."""
+"""Runs, their changes of state, and the votes on them."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -11,6 +11,8 @@ from models.db.table import Table, short_id
 
 
 class State(StrEnum):
+    """Where a run is on its way from request to end."""
+
     NEW = "NEW"
     UNDERSTOOD = "UNDERSTOOD"
     SEARCHED = "SEARCHED"
@@ -33,6 +35,8 @@ STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new st
 
 
 class Run(Table, table=True):
+    """One request to change something, from its proposal through approval to its receipt or other end."""
+
     __tablename__ = "workflow_runs"
     __table_args__ = (
         Index(None, "scenario", "reserved_at"),
@@ -41,7 +45,7 @@ class Run(Table, table=True):
     )
 
     id: str = Field(default_factory=lambda: short_id("R"), primary_key=True)
-    key: str = Field(unique=True)  # what asked for it, so that asking again finds the same run
+    key: str = Field(unique=True)  # names the request, so that a retry finds the same run
     trace_id: str = Field(index=True)
     state: State = Field(default=State.NEW, sa_type=STATE)
     scenario: str
@@ -53,23 +57,23 @@ class Run(Table, table=True):
     channel: str | None = None  # where the requester is answered, if anywhere
     thread_ts: str | None = None
 
-    version: int = 1
+    version: int = 1  # of the proposal; each edit raises it
     proposal: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
     signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
     subject: str | None = Field(default=None, index=True)
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None
 
-    # A run waits for one decision at a time, so the open one lives here.
-    decision: int = 0  # how many it has opened
-    deadline: datetime | None = None  # none until a card is delivered
-    said_to_go_ahead: bool = False  # whether the card, as last shown, says that silence carries it out
+    # A run waits for one decision at a time, so these columns describe the open one.
+    decision: int = 0  # its number: how many the run has opened
+    deadline: datetime | None = None  # None until a card is delivered
+    said_to_go_ahead: bool = False  # whether the card, as last shown, says that a timeout carries it out
     reminders: int = 0
-    reach: int = 0  # how far the approval has been escalated
+    reach: int = 0  # its `EscalationLevel`
     must_confirm: bool = False  # an approver's edit went further than what was asked for
-    holding: bool = False
+    holding: bool = False  # the tool's `hold` has set something aside
     decided_by: str | None = None
-    decided_how: str | None = None
+    decided_how: str | None = None  # "person", "timeout" or "level"
     decided_at: datetime | None = None
 
     due_at: datetime | None = Field(default=None, index=True)  # when the sweep next looks at it
@@ -78,11 +82,13 @@ class Run(Table, table=True):
     reserved_at: datetime | None = None  # since when its amount counts toward the caps
     receipt: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     remark: Any = Field(default=None, sa_type=JSON, nullable=True)  # why it ended as it did
-    moved_by: str | None = None
+    moved_by: str | None = None  # who caused its last change of state
     moved_at: datetime
 
 
 class Transition(Table, table=True):
+    """One run's entry into one state."""
+
     __tablename__ = "state_transitions"
 
     id: int | None = Field(default=None, primary_key=True)
@@ -92,13 +98,13 @@ class Transition(Table, table=True):
 
 
 class Vote(Table, table=True):
-    """A yes to one version of a proposal."""
+    """One person's confirmation or approval of one version of a run's proposal."""
 
     __tablename__ = "votes"
 
     run_id: str = Field(foreign_key="workflow_runs.id", primary_key=True)
     version: int = Field(primary_key=True)
     step: str = Field(primary_key=True)
-    seat: str = Field(primary_key=True)  # whose yes it is; a cover fills another's seat
+    seat: str = Field(primary_key=True)  # whose vote it counts as; a cover votes for someone who is away
     user_id: str
     at: datetime

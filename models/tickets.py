@@ -1,4 +1,4 @@
-"""A hand-off's ticket, and the replies that are relayed through it."""
+"""Tickets for hand-offs, and the replies that are relayed through them."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -11,6 +11,8 @@ from models.db.table import Table, short_id
 
 
 class Cause(StrEnum):
+    """Why a request was handed to a person."""
+
     ASKED = "asked"
     SIGNAL = "signal"
     LEVEL = "level"  # L0
@@ -19,36 +21,40 @@ class Cause(StrEnum):
 
 
 class Ticket(Table, table=True):
+    """One request that Steward has handed to staff, until one of them resolves it."""
+
     __tablename__ = "tickets"
 
     id: str = Field(default_factory=lambda: short_id("T"), primary_key=True)
     cause: str
     signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's kind and detail
-    scenario: str | None = None  # none where somebody simply asked for a person
+    scenario: str | None = None  # None if someone simply asked for a person
     trace_id: str = Field(index=True)
     run_id: str | None = None
     requester: str
     created_at: datetime = Field(index=True)
 
-    matter: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # a notice of what it is about
+    matter: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # a stored `Notice` of what it is about
     shared: bool = False  # until then, staff see neither the requester nor the matter
 
     claimed_by: str | None = None
     claimed_at: datetime | None = None
     resolved_by: str | None = None
     resolved_at: datetime | None = Field(default=None, index=True)
-    due_at: datetime | None = Field(default=None, index=True)  # none until it is delivered, and once it is claimed
+    due_at: datetime | None = Field(default=None, index=True)  # None before delivery and after a claim
     reminders: int = 0
 
 
 class TicketReply(Table, table=True):
+    """One message that Steward relays between a ticket's requester and staff."""
+
     __tablename__ = "ticket_replies"
 
     id: int | None = Field(default=None, primary_key=True)
     ticket_id: str = Field(foreign_key="tickets.id", index=True)
     author: str
-    staff_post_id: int | None = None  # the copy of the ticket that staff wrote under; none for the requester
+    staff_post_id: int | None = None  # the ticket's post that staff replied to; None for the requester
     text: str
     files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
     at: datetime
-    relayed_to: list[int] = Field(default_factory=list, sa_type=JSON)  # the posts in whose threads it stands
+    relayed_to: list[int] = Field(default_factory=list, sa_type=JSON)  # the posts whose threads show it

@@ -1,4 +1,4 @@
-"""Each person's own to-dos."""
+"""The to-do skill's table."""
 
 from datetime import date, datetime
 
@@ -9,6 +9,8 @@ from models.db.table import Table, short_id
 
 
 class Todo(Table, table=True):
+    """One item on one person's to-do list."""
+
     __tablename__ = "todos"
     __table_args__ = (Index(None, "user_id", "done_at"),)
 
@@ -16,5 +18,5 @@ class Todo(Table, table=True):
     user_id: str
     text: str
     due: date | None = None
-    position: int  # among its owner's, in the order of adding
+    position: int  # the order in which its owner added it
     done_at: datetime | None = None

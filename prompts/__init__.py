@@ -1,4 +1,4 @@
-"""What the model is told, as Markdown files, and the cases that it is scored on."""
+"""The model's system prompts, as Markdown files, and the cases on which `steward eval` scores it."""
 
 from importlib.resources import files
 from typing import Literal
@@ -11,6 +11,6 @@ def load(name: str) -> str:
 
 
 def system_prompt(variant: Variant) -> str:
-    """`few-shot` and `react` add to the rules."""
+    """Return the variant's prompt. Those of `few-shot` and `react` are the rules followed by their own file."""
     names = ["rules", variant] if variant in ("few-shot", "react") else [variant]
     return "\n\n".join(map(load, names))

@@ -1,4 +1,4 @@
-"""Settings that come from the environment, and from `.env`."""
+"""Reads the settings that come from the environment and from `.env`."""
 
 import os
 import re
@@ -16,10 +16,10 @@ ADDRESSES = ("SLACK_API_URL", "ANTHROPIC_BASE_URL")
 
 
 def read_environment() -> dict[str, str]:
-    """The process's own variables win over `.env` in the current folder. An empty value counts as none."""
+    """Return the process's variables over those of `./.env`, without empty ones. Raise `SetupError` for a bad one."""
     sources = (dict(_read_dotenv(Path(".env"))), os.environ)
     env = {name: value.strip() for source in sources for name, value in source.items() if value.strip()}
-    if problems := list(_malformed(env)):
+    if problems := list(_malformed_values(env)):
         raise SetupError(problems)
     return env
 
@@ -58,7 +58,7 @@ def missing_slack_tokens(env: Mapping[str, str], *, listening: bool) -> Iterator
 
 
 def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
-    """A message names the line and never quotes it, since it may hold a secret."""
+    """Yield the file's names and values. An error gives a line's number and never its text, which may be secret."""
     try:
         text = path.read_text(encoding="utf-8-sig")
     except (FileNotFoundError, IsADirectoryError):  # `.env` is also a common name for a virtual environment
@@ -76,7 +76,7 @@ def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
             yield entry.key, entry.value
 
 
-def _malformed(env: Mapping[str, str]) -> Iterator[Problem]:
+def _malformed_values(env: Mapping[str, str]) -> Iterator[Problem]:
     for name in CREDENTIALS:
         if not re.fullmatch(r"[!-~]*", env.get(name, "")):
             yield Problem((), f"{name} holds a space, a curly quote or the like; paste it again, with no quotes")

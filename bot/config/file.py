@@ -1,4 +1,4 @@
-"""Reads `steward.yml`, and says on which line a problem lies."""
+"""Reads `steward.yml`, and reports each problem with its line and how to fix it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -35,6 +35,8 @@ PLAIN_MENDS = {
 
 @dataclass(frozen=True)
 class ConfigFile:
+    """A YAML file that has been read but not yet validated. Its data remembers the line of each key."""
+
     path: Path
     data: Mapping[str, Any]
 
@@ -62,17 +64,19 @@ class ConfigFile:
         raise SetupError([Problem((), mend)])
 
     def parse(self, kind: type[S]) -> S:
-        """The top-level keys that `kind` declares."""
+        """Validate the top-level keys that `kind` declares, and return them. Raise `SetupError` for any mistake."""
         given = {key: value for key, value in self.data.items() if key in kind.model_fields and value is not None}
         try:
             return kind.model_validate(given, context={"folder": self.path.parent})
         except ValidationError as error:
-            raise self.refusal(_problem(kind, one) for one in error.errors() if not _is_echo(one)) from None
+            raise self.refusal(_problem(kind, one) for one in error.errors() if not _is_redundant(one)) from None
 
     def refusal(self, problems: Iterable[Problem]) -> SetupError:
+        """Return the error to raise for these problems, each with its place in the file."""
         return SetupError(Problem((), self.describe(problem)) for problem in problems)
 
     def describe(self, problem: Problem) -> str:
+        """Return the problem as one line that starts with the file, the line number and the key."""
         if not problem.key:
             return problem.mend
         line, node = None, self.data
@@ -87,6 +91,7 @@ class ConfigFile:
 
 
 def no_such(what: str, name: object, known: Iterable[str]) -> str:
+    """Return a message that `name` is unknown, which suggests the closest known name or lists them all."""
     known = sorted(known)
     if near := get_close_matches(str(name), known, n=1):
         return f"there is no {what} `{name}`; did you mean `{near[0]}`?"
@@ -94,6 +99,7 @@ def no_such(what: str, name: object, known: Iterable[str]) -> str:
 
 
 def _syntax_mend(error: MarkedYAMLError, source: bytes) -> str:
+    """Return the line of a YAML syntax error, and how to fix it."""
     problem, line = str(error.problem), error.problem_mark.line + 1
     if isinstance(error, DuplicateKeyError):
         return f"line {line}: {problem.partition(' with value')[0]}; keep one, or join the two"
@@ -108,7 +114,7 @@ def _syntax_mend(error: MarkedYAMLError, source: bytes) -> str:
 
 
 def _curly_quotes(node: object, key: tuple[str | int, ...] = ()) -> Iterator[Problem]:
-    """To YAML they are letters, so they would silently become part of a name."""
+    """Yield a problem for each value in curly quotes, which YAML would silently keep as part of the text."""
     if isinstance(node, str) and CURLY_QUOTED.fullmatch(node):
         yield Problem(key, f'found `{node}`, in curly quotes; write straight "quotes", or none')
     elif isinstance(node, Mapping | list):
@@ -116,8 +122,8 @@ def _curly_quotes(node: object, key: tuple[str | int, ...] = ()) -> Iterator[Pro
             yield from _curly_quotes(value, (*key, part))
 
 
-def _is_echo(error: ErrorDetails) -> bool:
-    """A list whose entries are all wrong is also reported as too short."""
+def _is_redundant(error: ErrorDetails) -> bool:
+    """Return whether the error calls a list too short only because all of its entries are wrong."""
     return error["type"] == "too_short" and bool(error["input"])
 
 
@@ -132,7 +138,7 @@ def _problem(kind: type[Settings], error: ErrorDetails) -> Problem:
 
 
 def _keys_at(kind: type[BaseModel], key: tuple[str | int, ...]) -> Iterable[str]:
-    """The keys of the section at this path. An index, or a name that the office chose, leads to no other kind."""
+    """Return the keys allowed in the section at this path, skipping list indexes and names that the office chose."""
     for part in key:
         field = kind.model_fields.get(str(part))
         if field and (inner := next(_sections_in(field.annotation), None)):

@@ -1,4 +1,4 @@
-"""Hours that come round each week, written as `Mon-Fri 9:00-18:00`, or as a list of such lines."""
+"""Weekly opening hours, written as `Mon-Fri 9:00-18:00` or as a list of such lines."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -18,10 +18,10 @@ MEND = "write days and hours on the 24-hour clock, such as `Mon-Fri 9:00-18:00` 
 @dataclass(frozen=True)
 class WeeklyHours:
     written: str
-    periods: tuple[tuple[int, timedelta, timedelta], ...]  # a weekday, and from when to when after its midnight
+    periods: tuple[tuple[int, timedelta, timedelta], ...]  # a weekday, and the opening and closing times on it
 
     def after(self, moment: datetime, length: timedelta, zone: ZoneInfo) -> datetime:
-        """When that much open time will have passed. It is always a moment at which it is open."""
+        """Return the moment when `length` of open time has passed since `moment`. It is always in open hours."""
         for start, end in self.open_from(moment, zone):
             if length < end - start:
                 return start + length
@@ -29,12 +29,15 @@ class WeeklyHours:
         raise AssertionError("the weeks never end")
 
     def covers(self, start: datetime, end: datetime, zone: ZoneInfo) -> bool:
+        """Return whether it is open for the whole time from `start` to `end`."""
         return self.after(start, end - start - timedelta.resolution, zone) < end
 
     def open_from(self, moment: datetime, zone: ZoneInfo) -> Iterator[tuple[datetime, datetime]]:
-        """Each open stretch from that moment on, in UTC, without overlaps and without end."""
+        """Yield each open period from `moment` on, in UTC and without overlaps. It never ends."""
         reached = moment.astimezone(UTC)
-        midnight = datetime.combine(moment.astimezone(zone).date(), time(), zone) - ALL_DAY  # a night shift's day
+        midnight = (
+            datetime.combine(moment.astimezone(zone).date(), time(), zone) - ALL_DAY
+        )  # yesterday's shift may still run
         while True:
             for weekday, opens, closes in self.periods:
                 if weekday == midnight.weekday():
@@ -61,7 +64,7 @@ def _periods(line: str) -> Iterator[tuple[int, timedelta, timedelta]]:
     if not match:
         raise ValueError(MEND)
     opens, closes = (timedelta(hours=int(match[at]), minutes=int(match[at + 1] or 0)) for at in (2, 4))
-    # `9-5` surely means the afternoon, but would be read as a night shift.
+    # `9-5` is refused: it surely ends in the afternoon, but would be read as a night shift.
     if opens >= ALL_DAY or closes > ALL_DAY or (closes <= opens < ALL_DAY / 2):
         raise ValueError(MEND)
     for weekday in _weekdays(match[1] or "mon-sun"):
@@ -69,8 +72,8 @@ def _periods(line: str) -> Iterator[tuple[int, timedelta, timedelta]]:
 
 
 def _weekdays(written: str) -> Iterator[int]:
-    for stretch in written.replace(" ", "").split(","):
-        first, _, last = stretch.partition("-")
+    for days in written.replace(" ", "").split(","):
+        first, _, last = days.partition("-")
         start, end = _weekday(first), _weekday(last or first)
         yield from ((start + step) % 7 for step in range((end - start) % 7 + 1))
 

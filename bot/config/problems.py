@@ -1,4 +1,4 @@
-"""What is wrong with a set-up, and how to mend it."""
+"""Problems with an installation's config or environment."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Problem:
-    key: tuple[str | int, ...]  # its path in `steward.yml`; empty where it lies elsewhere
+    """One thing that is wrong with the setup. `mend` tells the admin what it is and how to fix it."""
+
+    key: tuple[str | int, ...]  # its path in `steward.yml`, or empty if it is not in that file
     mend: str
     warning: bool = False  # `doctor` shows it, but Steward starts
 
 
 class SetupError(Exception):
-    """Stops the start. The command line prints it with no traceback."""
+    """Steward cannot start. The command line prints the problems with no traceback."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = list(problems)

@@ -1,4 +1,4 @@
-"""Checks that the parts of the config fit together."""
+"""Finds the groups, people and channels that config refers to."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,6 +12,7 @@ Key = tuple[str | int, ...]
 
 
 def broken_references(config: Config) -> Iterator[Problem]:
+    """Yield a problem for each group that is named but not defined, or is too small for its quorum."""
     groups = {*config.groups, ADMINS}
     if ADMINS in config.groups:
         yield Problem(("groups", ADMINS), "this name stands for the top-level `admins`; choose another")
@@ -28,13 +29,13 @@ def broken_references(config: Config) -> Iterator[Problem]:
                 yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
         if "requesters" in scenario.model_fields_set and scenario.requesters is None:
             yield Problem((*key, "requesters"), "this is empty; name who may ask, or take it out to let everyone")
-        requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
-        for requester in requesters:
+        for requester in scenario.requester_names:
             if requester not in groups and not re.fullmatch(USER_ID, requester):
                 yield Problem((*key, "requesters"), no_such("group", requester, groups))
 
 
 def named_channels(config: Config) -> Iterator[tuple[Key, str]]:
+    """Yield each channel ID in config with its key, for `steward doctor` to check."""
     if config.handoff_channel:
         yield ("handoff_channel",), config.handoff_channel
     for name, group in config.groups.items():
@@ -43,11 +44,11 @@ def named_channels(config: Config) -> Iterator[tuple[Key, str]]:
 
 
 def named_people(config: Config, sections: Iterable[Settings]) -> Iterator[tuple[Key, str]]:
+    """Yield each member ID in config and in the skills' settings with its key, for `steward doctor` to check."""
     yield from ((("admins", index), admin) for index, admin in enumerate(config.admins))
     for name, group in config.groups.items():
         yield from ((("groups", name, "members", index), member) for index, member in enumerate(group.members))
     named = [entry for section in sections for entry in section.people()]
     for name, scenario in config.scenarios.items():
-        requesters = (scenario.requesters,) if isinstance(scenario.requesters, str) else scenario.requesters or ()
-        named += [(("scenarios", name, "requesters"), one) for one in requesters]
+        named += [(("scenarios", name, "requesters"), one) for one in scenario.requester_names]
     yield from ((key, one) for key, one in named if one not in config.groups and re.fullmatch(USER_ID, one))

@@ -1,4 +1,4 @@
-"""The keys of `steward.yml` that belong to no skill."""
+"""The keys of `steward.yml` that belong to no skill. docs/configuration.md explains each one."""
 
 from datetime import timedelta
 from decimal import Decimal
@@ -24,7 +24,7 @@ from bot.config.terms import (
 from bot.locale.catalogue import Language
 from prompts import Variant
 
-ADMINS = "admins"  # the group that every office has
+ADMINS = "admins"  # the name of the built-in group that holds the top-level `admins`
 SENSITIVE_WORDS = ("complaint", "lawsuit", "journalist", "regulator")
 SENSITIVE_WORDS_ZH = ("投诉", "投訴", "起诉", "起訴", "媒体", "媒體", "监管", "監管")
 
@@ -35,7 +35,7 @@ Word = Annotated[str, Field(min_length=1)]
 
 class Group(Settings):
     members: tuple[UserId, ...] = Field(min_length=1)
-    channel: ChannelId | None = None  # with none, cards go by direct message
+    channel: ChannelId | None = None  # without one, cards go to each member by direct message
     backup: str | None = None
 
 
@@ -46,6 +46,8 @@ class Decisions(Settings):
 
 
 class Budget(Settings):
+    """The most that the model may spend on one request."""
+
     turns: PositiveInt = 10
     tool_calls: PositiveInt = 20
     reply_tokens: PositiveInt = 8192  # thinking counts toward it
@@ -54,20 +56,22 @@ class Budget(Settings):
 
 class Limits(Settings):
     message_characters: PositiveInt = 12_000
-    requests_per_minute: PositiveInt = 60  # this and the next, for each person
-    open_cards: PositiveInt = 50
+    requests_per_minute: PositiveInt = 60  # for each person
+    open_cards: PositiveInt = 50  # for each person
     person_usd_per_day: Amount = Decimal(20)
     workspace_usd_per_day: Amount = Decimal(200)
 
 
 class Price(Settings):
-    """Dollars for a million tokens."""
+    """A model's price in dollars for a million tokens."""
 
     input: Amount
     output: Amount
 
 
 class Signals(Settings):
+    """The thresholds at which each signal brings in a person."""
+
     failures: PositiveInt = 1
     steps: PositiveInt = 12
     retrieval_score: Share = 0.68
@@ -77,6 +81,8 @@ class Signals(Settings):
 
 
 class Promotion(Settings):
+    """The track record that a scenario with one of these effects needs before its level may rise past L2."""
+
     effects: tuple[Effect, ...] = (Effect.REVOCABLE,)
     min_cases: NonNegativeInt = 2000
     max_error_rate: Share = 0.01
@@ -91,7 +97,7 @@ class Autonomy(Settings):
 
 
 class ScenarioSettings(Settings):
-    """What config changes of a scenario. A key that is left out keeps the skill's default."""
+    """Config's changes to one scenario. A key that is left out keeps the skill's default."""
 
     level: WrittenLevel | None = None
     effect: Effect | None = None
@@ -103,6 +109,10 @@ class ScenarioSettings(Settings):
     loss_cap: Amount | None = None
     daily_cap: Amount | None = None
     words: tuple[Word, ...] | None = None
+
+    @property
+    def requester_names(self) -> tuple[str, ...]:
+        return (self.requesters,) if isinstance(self.requesters, str) else self.requesters or ()
 
 
 class Agent(Settings):
@@ -147,7 +157,7 @@ class Config(Settings):
         return Group.model_construct(members=self.admins) if name == ADMINS else self.groups[name]
 
     def people_in(self, names: str | tuple[str, ...]) -> frozenset[str]:
-        """Everyone that a list of groups and member IDs stands for."""
+        """Return the IDs of everyone in a list of group names and member IDs."""
         people: set[str] = set()
         for name in (names,) if isinstance(names, str) else names:
             people.update(self.group(name).members if name == ADMINS or name in self.groups else [name])

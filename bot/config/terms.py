@@ -1,4 +1,4 @@
-"""The kinds of value that config is written in."""
+"""The value types of `steward.yml`: levels, effects, durations, zones, paths and Slack IDs."""
 
 import re
 from collections.abc import Iterable
@@ -14,16 +14,18 @@ SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 class Settings(BaseModel):
-    """A part of `steward.yml`. A misspelt key is refused rather than ignored."""
+    """The base class of each part of `steward.yml`. It refuses an unknown key, so that a typo is never ignored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     def people(self) -> Iterable[tuple[tuple[str | int, ...], str]]:
-        """The member IDs and groups that a skill's settings name, each with its key, for `steward doctor` to check."""
+        """Return the member IDs and groups that these settings name, with their keys, for `steward doctor`."""
         return ()
 
 
 class Level(IntEnum):
+    """How much Steward may do on its own in a scenario."""
+
     L0 = 0  # hands the request to a person
     L1 = 1  # drafts, and a person acts
     L2 = 2  # proposes, and a person decides
@@ -33,15 +35,17 @@ class Level(IntEnum):
 
 
 class Effect(StrEnum):
-    """From the mildest to the gravest."""
+    """How hard a tool's work is to take back, from the mildest to the most severe."""
 
     READ = "read"
-    REVERSIBLE = "reversible"
-    REVOCABLE = "revocable"
+    REVERSIBLE = "reversible"  # it can be undone completely
+    REVOCABLE = "revocable"  # it can be taken back, but it has reached the outside
     IRREVERSIBLE = "irreversible"
 
 
 class OnTimeout(StrEnum):
+    """What happens to a decision that nobody answers in time."""
+
     PROCEED = "proceed"
     ESCALATE = "escalate"
     EXPIRE = "expire"
@@ -72,7 +76,7 @@ def _known_zone(name: str) -> str:
     return name
 
 
-def _shaped(pattern: str, mend: str) -> AfterValidator:
+def _matching(pattern: str, mend: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, value):
             raise ValueError(mend)
@@ -81,16 +85,16 @@ def _shaped(pattern: str, mend: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-def _beside_config(path: Path, info: ValidationInfo) -> Path:
+def _relative_to_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", ".")) / path.expanduser()
 
 
 WrittenLevel = Annotated[Level, BeforeValidator(parse_level)]
 WrittenDuration = Annotated[timedelta, BeforeValidator(parse_duration)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
-ConfigPath = Annotated[Path, AfterValidator(_beside_config)]
+ConfigPath = Annotated[Path, AfterValidator(_relative_to_config)]
 USER_ID = r"[UW][A-Z0-9]+"
-UserId = Annotated[str, _shaped(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
-ChannelId = Annotated[str, _shaped(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]
-Currency = Annotated[str, _shaped(r"[A-Z]{3}", "write a currency by its three capitals, such as USD")]
-HttpAddress = Annotated[str, _shaped(r"https?://[^\s/]+\S*", "write an address that starts with http:// or https://")]
+UserId = Annotated[str, _matching(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
+ChannelId = Annotated[str, _matching(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]
+Currency = Annotated[str, _matching(r"[A-Z]{3}", "write a currency by its three capitals, such as USD")]
+HttpAddress = Annotated[str, _matching(r"https?://[^\s/]+\S*", "write an address that starts with http:// or https://")]

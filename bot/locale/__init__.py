@@ -1,4 +1,4 @@
-"""What Steward says: stored without a language, and put into words for each reader."""
+"""Messages that are stored without a language, and rendered in each reader's language and time zone."""
 
 from bot.locale.parts import (
     Channel,

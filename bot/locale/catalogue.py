@@ -1,4 +1,4 @@
-"""Translations: gettext files named for their language, in any `locale` folder of the package."""
+"""Loads translations from the gettext files in every `locale` folder of the package."""
 
 from functools import cache
 from pathlib import Path
@@ -15,7 +15,7 @@ _own_folders: list[Path] = []
 
 
 def language_of(slack_locale: str) -> Language | None:
-    """The language to speak to someone with that locale, if Steward has it."""
+    """Return the language for a Slack locale such as zh-TW, or None if Steward does not speak it."""
     language, *rest = slack_locale.lower().replace("_", "-").split("-")
     if language == "zh":
         return "zh-Hant" if TRADITIONAL.intersection(rest) else "zh-Hans"
@@ -27,7 +27,7 @@ def translate(template: str, language: Language) -> str:
 
 
 def add_folder(folder: Path) -> None:
-    """For a team's own skill. Steward's translations win over its."""
+    """Add the translations of a team's own skill. Where both have a sentence, Steward's translation wins."""
     if folder not in _own_folders:
         _own_folders.append(folder)
         catalogue.cache_clear()
@@ -35,6 +35,7 @@ def add_folder(folder: Path) -> None:
 
 @cache
 def catalogue(language: Language) -> dict[str, str]:
+    """Return a language's translations, keyed by the English sentence."""
     from babel.messages.pofile import read_po
 
     translations: dict[str, str] = {}

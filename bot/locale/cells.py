@@ -1,11 +1,11 @@
-"""Text in a spreadsheet's cells: never a formula, and the same when it is read back."""
+"""Escapes text for a spreadsheet's cells, so that it is never run as a formula and reads back unchanged."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-# Apostrophes that are already there get one more, so that `unescape` always gives back the very text.
+# Text that already starts with apostrophes gets one more, so that `unescape` always returns the original.
 FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
 # Where Excel expects semicolons, it starts a cell after each one, and after each line break, quoted or not.
 INNER_FORMULA = r"(?<=[;\r\n]){}(?='*[ \"]*[=+\-@＝＋－＠])"
@@ -16,7 +16,7 @@ ITEM = re.compile(rf'\s*(?:"((?:[^"]|"")*)"\s*(?![^{SEPARATORS}])|([^{SEPARATORS
 
 @dataclass(frozen=True)
 class Rows:
-    """An export that can name its columns even when it is empty."""
+    """The rows of an export, with column names that are known even if there are no rows."""
 
     columns: Sequence[str]
     rows: Iterable[Mapping[str, Any]]
@@ -37,11 +37,12 @@ def unescape(cell: str) -> str:
 
 
 def join(items: Iterable[str]) -> str:
-    """A list in one cell. An item that `split` would cut is put in quotes."""
+    """Return the items as one cell, with quotes around any that `split` would cut."""
     return ", ".join(item if split(item) == [item] and item[0] != '"' else _in_quotes(item) for item in items)
 
 
 def split(cell: str) -> list[str]:
+    """Return the items of a list in one cell."""
     items = (in_quotes.replace('""', '"') or bare.strip() for in_quotes, bare in ITEM.findall(cell))
     return [item for item in items if item]
 

@@ -1,8 +1,8 @@
-"""Takes the courtesies off a request, in English or Chinese, so that a grammar sees only what is asked."""
+"""Strips "please", "could you" and the like from a request, in English or Chinese, before a phrase is matched."""
 
 import re
 
-LONGEST_REQUEST = 600
+MAX_CHARACTERS = 600
 
 BEFORE = re.compile(
     r"^(?:(?:hi|hey|hello|ok|okay|steward|please|pls|kindly|just|go ahead and|let'?s|(?:can|could|would|will) you"
@@ -14,7 +14,7 @@ AFTER = re.compile(r"(?:,? (?:please|thanks|thank you|for me)|[,， ]?[谢謝]{2
 
 
 def bare(message: str) -> str:
-    """One line, in the person's own spelling. It is empty for a message that is too long to be one plain request."""
-    if len(message) > LONGEST_REQUEST or "\n" in message.strip():
+    """Return the message without courtesies or final punctuation, or "" if it is long or has several lines."""
+    if len(message) > MAX_CHARACTERS or "\n" in message.strip():
         return ""
     return AFTER.sub("", BEFORE.sub("", " ".join(message.replace("’", "'").split()), count=1), count=1)

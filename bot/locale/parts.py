@@ -1,6 +1,6 @@
-"""The parts of a message.
+"""The parts that a message is made of, such as a sentence, a time or an amount.
 
-They are stored as JSON and told apart by their field names, so those must stay, and stay distinct.
+Parts are stored as JSON and told apart by their field names, so those must never change or clash.
 """
 
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 @dataclass(frozen=True)
 class Text:
-    """Steward's own words. The English is the catalogue's key, so a stored text outlives any catalogue."""
+    """One of Steward's own sentences. The English template is the translation's key, and is what is stored."""
 
     template: str
     values: "dict[str, Part]" = field(default_factory=dict)
@@ -19,7 +19,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Listing:
-    """Several parts in a row: "a, b and c"."""
+    """A list of parts, read as "a, b and c"."""
 
     items: "list[Part]"
     with_and: bool = True
@@ -54,7 +54,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Span:
-    """A stretch of time. `zone` is the place's own, shown beside the reader's where the two differ."""
+    """A period of time. `zone` is that of the place, shown beside the reader's time if the two differ."""
 
     start: datetime
     end: datetime
@@ -74,7 +74,7 @@ class Duration:
 
 @dataclass(frozen=True)
 class Markdown:
-    """The model's text, whose emphasis and lists are kept."""
+    """Text in Markdown, such as the model's, whose emphasis and lists are kept."""
 
     markdown: str
 
@@ -86,17 +86,17 @@ class Code:
     code: str
 
 
-# A bare string is someone else's text: never translated, never markup.
+# A plain string is someone else's text. It is never translated, and never taken as markup.
 Part: TypeAlias = (
     str | int | Text | Listing | Link | Mention | Channel | Money | Moment | Span | Day | Duration | Markdown | Code
 )
 
 
 def t(template: str, /, **values: Part) -> Text:
-    """A sentence to be translated. The template must be a literal, so that it can be extracted."""
+    """Return a sentence to be translated. The template must be a literal, so that it can be extracted."""
     return Text(template, values)
 
 
 def plural(one: str, many: str, count: int, /, **values: Part) -> Text:
-    """Like `t`, choosing by `count`, which is also the placeholder `{count}`."""
+    """Return the sentence `one` or `many` as `t` would, choosing by `count`, which also fills `{count}`."""
     return Text(one if count == 1 else many, {"count": count, **values})

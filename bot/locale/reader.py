@@ -1,4 +1,4 @@
-"""Puts the parts of a message into words for one reader."""
+"""Renders the parts of a message as text for one reader."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -18,6 +18,11 @@ from bot.locale import parts
 from bot.locale.catalogue import Language, translate
 from bot.locale.parts import Part, t
 
+LOCALES: dict[Language, Locale] = {
+    "en": Locale("en"),
+    "zh-Hant": Locale("zh", script="Hant"),
+    "zh-Hans": Locale("zh", script="Hans"),
+}
 UNITS = {"day": 86400, "hour": 3600, "minute": 60, "second": 1}
 
 HAN, LATIN = "[一-鿿]", r"[^\s*\u2010-\u206f\u2e80-\uffef]"
@@ -26,14 +31,16 @@ SCRIPTS_MEET = re.compile(f"{HAN}{LATIN}|{LATIN}{HAN}")
 
 @dataclass(frozen=True)
 class Markup:
-    """Plain text. A surface with markup of its own overrides these."""
+    """Writes each kind of part as plain text. A surface with its own markup, such as Slack, overrides the methods."""
 
     name_of: Callable[[str], str] = str
 
     def own(self, words: str) -> str:
+        """Return Steward's own words, which may hold markup."""
         return words
 
     def foreign(self, text: str) -> str:
+        """Return someone else's text, in which markup must have no effect."""
         return text
 
     def markdown(self, source: str) -> str:
@@ -54,10 +61,12 @@ class Markup:
 
 @dataclass(frozen=True)
 class Reader:
+    """Renders parts in one language and time zone. `now` decides whether a date needs its year."""
+
     language: Language
     zone: ZoneInfo
     now: datetime
-    name_zone: bool = False  # for an audience that is spread over zones
+    name_zone: bool = False  # add the zone to each time, for a channel whose members are in several
     markup: Markup = field(default_factory=Markup)
 
     def read(self, part: Part) -> str:
@@ -105,14 +114,14 @@ class Reader:
         filled = ""
         for words, name, _, _ in Formatter().parse(template):
             for piece in (self.markup.own(words), self.read(values[name]) if name else ""):
-                # Chinese sets Latin words and numbers off with a space, and a template can't know a value's script.
+                # Chinese puts a space around Latin words and numbers, and a template cannot know a value's script.
                 apart = self.language != "en" and SCRIPTS_MEET.fullmatch(filled[-1:] + piece[:1])
                 filled += f" {piece}" if apart else piece
         return filled
 
     def _money(self, money: parts.Money) -> str:
         amount = format_currency(money.amount, money.currency, locale=self.locale, decimal_quantization=False)
-        # Taiwan's own bare $ would be misread in an office that also pays in other dollars.
+        # Taiwan's plain $ would be misread in an office that also pays in other dollars.
         return amount.replace("$", "NT$") if (self.language, money.currency) == ("zh-Hant", "TWD") else amount
 
     def _day(self, day: date) -> str:
@@ -122,7 +131,7 @@ class Reader:
     def _zone_name(self, at: datetime) -> str:
         if not self.name_zone:
             return ""
-        # Chinese has no use for CET or CST, and names the city.
+        # Chinese does not use abbreviations such as CET, and names the city instead.
         return f" {at:%Z}" if self.language == "en" else self.read(t("({city} time)", city=self._city(self.zone.key)))
 
     def _city(self, zone: str) -> str:
@@ -154,10 +163,3 @@ class Reader:
             if count or (unit == "second" and not named):
                 named.append(format_unit(count, f"duration-{unit}", locale=self.locale))
         return re.sub(rf"(?<=\d)(?={HAN})", " ", " ".join(named[:2]))
-
-
-LOCALES: dict[Language, Locale] = {
-    "en": Locale("en"),
-    "zh-Hant": Locale("zh", script="Hant"),
-    "zh-Hans": Locale("zh", script="Hans"),
-}

@@ -1,1 +1,1 @@
-"""Permission, as pure functions from facts to decisions."""
+"""Decides what a run needs before it may commit. Every function here is pure."""

@@ -1,4 +1,4 @@
-"""The level at which a scenario really works."""
+"""Works out the level at which a scenario operates, given what admins have set."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from bot.policy.scenarios import ScenarioRules
 
 @dataclass(frozen=True)
 class ControlState:
-    """What admins and the breaker have set for one scenario."""
+    """What admins and the circuit breaker have set for one scenario."""
 
     level: Level
     ceiling: Level
@@ -17,6 +17,7 @@ class ControlState:
 
 
 def effective_level(rules: ScenarioRules, controls: ControlState) -> Level:
+    """Return the scenario's level, lowered to its hard limit and the ceiling, and to L2 while it is stopped."""
     if not rules.governed:
         return rules.level
     paused = controls.stopped or controls.breaker_open

@@ -1,4 +1,4 @@
-"""Whether a write may happen, whose yes it needs, and what silence means for it."""
+"""Decides whether a write is allowed, who must agree to it, and what happens if they do not answer."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,25 +13,29 @@ from bot.policy.signals import Signal, SignalKind
 
 
 class Step(StrEnum):
-    CONFIRM = "confirm"
-    APPROVE = "approve"
+    """A yes that a run may need."""
+
+    CONFIRM = "confirm"  # by the requester
+    APPROVE = "approve"  # by the approvers
 
 
 class Mode(StrEnum):
+    """How often a person wants to confirm their own requests: always, as the level says, or less."""
+
     STRICT = "strict"
     ASK = "ask"
     AUTO = "auto"
 
 
 class Verdict(StrEnum):
-    ALLOW = "allow"
+    ALLOW = "allow"  # once each of the decision's steps has its yes
     DENY = "deny"
-    HAND_OFF = "hand_off"
-    DRAFT = "draft"
+    HAND_OFF = "hand_off"  # L0: a person gets the request
+    DRAFT = "draft"  # L1: a person gets the proposal
 
 
 class Hold(StrEnum):
-    """What, besides a signal, keeps a run from going ahead alone."""
+    """A reason, other than a signal, why a run may not go ahead without a person."""
 
     STOPPED = "stopped"
     BREAKER = "breaker"
@@ -42,22 +46,26 @@ class Hold(StrEnum):
 
 @dataclass(frozen=True)
 class PolicyInput:
+    """Everything that `decide` needs to know about one proposed write."""
+
     rules: ScenarioRules
     controls: ControlState
-    effect: Effect  # the tool's
+    effect: Effect  # the tool's own; the scenario's may be more severe
     may_ask: bool = True
     from_agent: bool = False
     mode: Mode = Mode.ASK
     signals: tuple[Signal, ...] = ()
     amount: Money | None = None
-    given_to_subject: Decimal = Decimal(0)
-    given_today: Decimal = Decimal(0)
-    needs_approver: bool = False  # one of the skill's own rules says so
+    given_to_subject: Decimal = Decimal(0)  # counts toward the loss cap
+    given_today: Decimal = Decimal(0)  # counts toward the daily cap
+    needs_approver: bool = False  # the proposal names a group that must approve
     needs_confirmation: bool = False  # the person did not ask for it, as with an offer
 
 
 @dataclass(frozen=True)
 class PolicyDecision:
+    """The verdict on a write, the steps that it needs in order, and the signals and holds behind them."""
+
     verdict: Verdict
     level: Level
     effect: Effect
@@ -67,37 +75,38 @@ class PolicyDecision:
     on_timeout: OnTimeout = OnTimeout.ESCALATE  # for the last step
 
     def timeout_action(self, step: Step) -> OnTimeout:
-        """What happens when nobody answers that step."""
+        """Return what happens when nobody answers this step in time."""
         if step is Step.APPROVE:
             return self.on_timeout
         proceeds = self.on_timeout is OnTimeout.PROCEED and Step.APPROVE not in self.steps
         return OnTimeout.PROCEED if proceeds else OnTimeout.EXPIRE
 
 
-def decide(facts: PolicyInput, config: Config) -> PolicyDecision:
-    rules = facts.rules
-    effect = most_severe(facts.effect, rules.effect)
-    level = min(effective_level(rules, facts.controls), HIGHEST_LEVEL[effect])
-    if not facts.may_ask:
+def decide(request: PolicyInput, config: Config) -> PolicyDecision:
+    """Return the policy's decision on a write. A timeout carries out only reversible work that nothing holds."""
+    rules = request.rules
+    effect = most_severe(request.effect, rules.effect)
+    level = min(effective_level(rules, request.controls), HIGHEST_LEVEL[effect])
+    if not request.may_ask:
         return PolicyDecision(Verdict.DENY, level, effect)
     if level < Level.L2:
         return PolicyDecision(Verdict.DRAFT if level is Level.L1 else Verdict.HAND_OFF, level, effect)
 
-    signals = _signals(facts, config) if level < Level.L5 else ()
-    holds = _holds(facts, config)
+    signals = _signals(request, config) if level < Level.L5 else ()
+    holds = _holds(request, config)
     held = bool(signals or holds)
-    asks = level is Level.L2 or held
-    must_confirm = facts.mode is Mode.STRICT or facts.needs_confirmation
-    waived = facts.mode is Mode.AUTO and config.autonomy.allow_auto_mode and effect is Effect.REVERSIBLE and not held
+    asks_first = level is Level.L2 or held
+    must_confirm = request.mode is Mode.STRICT or request.needs_confirmation
+    waived = request.mode is Mode.AUTO and config.autonomy.allow_auto_mode and effect is Effect.REVERSIBLE and not held
     over_amount = any(signal.kind is SignalKind.AMOUNT for signal in signals)
 
     steps: list[Step] = []
-    if not facts.from_agent and (must_confirm or (asks and not waived)):
+    if not request.from_agent and (must_confirm or (asks_first and not waived)):
         steps.append(Step.CONFIRM)
-    if facts.from_agent or facts.needs_approver or over_amount or (asks and rules.approvers):
+    if request.from_agent or request.needs_approver or over_amount or (asks_first and rules.approvers):
         steps.append(Step.APPROVE)
 
-    approvers_decide = Step.APPROVE in steps and not facts.from_agent
+    approvers_decide = Step.APPROVE in steps and not request.from_agent
     on_timeout = rules.on_timeout or (OnTimeout.ESCALATE if approvers_decide else OnTimeout.PROCEED)
     needs_a_person = rules.quorum > 1 if Step.APPROVE in steps else must_confirm
     if on_timeout is OnTimeout.PROCEED and (held or needs_a_person or effect is not Effect.REVERSIBLE):
@@ -105,23 +114,24 @@ def decide(facts: PolicyInput, config: Config) -> PolicyDecision:
     return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout)
 
 
-def _signals(facts: PolicyInput, config: Config) -> tuple[Signal, ...]:
-    if facts.amount and facts.amount.amount > config.signals.amount:
-        return (*facts.signals, Signal(SignalKind.AMOUNT, str(config.signals.amount)))
-    return facts.signals
+def _signals(request: PolicyInput, config: Config) -> tuple[Signal, ...]:
+    """Return the request's signals, plus the amount signal if its amount is over the configured one."""
+    if request.amount and request.amount.amount > config.signals.amount:
+        return (*request.signals, Signal(SignalKind.AMOUNT, str(config.signals.amount)))
+    return request.signals
 
 
-def _holds(facts: PolicyInput, config: Config) -> tuple[Hold, ...]:
-    rules, money = facts.rules, facts.amount
+def _holds(request: PolicyInput, config: Config) -> tuple[Hold, ...]:
+    rules, money = request.rules, request.amount
 
-    def passes(cap: Decimal | None, given: Decimal) -> bool:
+    def exceeds(cap: Decimal | None, given: Decimal) -> bool:
         return money is not None and cap is not None and given + money.amount > cap
 
     applies = {
-        Hold.STOPPED: facts.controls.stopped and rules.governed,
-        Hold.BREAKER: facts.controls.breaker_open and rules.governed,
+        Hold.STOPPED: request.controls.stopped and rules.governed,
+        Hold.BREAKER: request.controls.breaker_open and rules.governed,
         Hold.CURRENCY: money is not None and money.currency != config.currency,
-        Hold.LOSS_CAP: passes(rules.loss_cap, facts.given_to_subject),
-        Hold.DAILY_CAP: passes(rules.daily_cap, facts.given_today),
+        Hold.LOSS_CAP: exceeds(rules.loss_cap, request.given_to_subject),
+        Hold.DAILY_CAP: exceeds(rules.daily_cap, request.given_today),
     }
-    return tuple(hold for hold, true in applies.items() if true)
+    return tuple(hold for hold, is_active in applies.items() if is_active)

@@ -1,4 +1,4 @@
-"""A scenario's rules: what its skill declares, tightened by config."""
+"""Combines a scenario, as its skill declares it, with what `steward.yml` says about it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ HIGHEST_LEVEL = {
 
 @dataclass(frozen=True)
 class Scenario:
-    """A kind of work with a level of its own, as a skill declares it."""
+    """A kind of work that has its own level and approvers, as a skill declares it."""
 
     name: str
     effect: Effect
@@ -30,24 +30,26 @@ class Scenario:
     approvers: str | None = None
     moves_money: bool = False
     highest: Level = Level.L5
-    governed: bool = True  # if not, it keeps its level whatever the ceiling, and admins are not shown it
+    governed: bool = True  # if False, it keeps its level whatever the ceiling, and admins do not see it
 
 
 @dataclass(frozen=True)
 class ScenarioRules:
+    """A scenario's rules once config is applied. `highest` is its hard limit, which no admin can raise."""
+
     name: str
     effect: Effect
     level: Level
     highest: Level
     approvers: str | None
     quorum: int
-    requesters: frozenset[str] | None
+    requesters: frozenset[str] | None  # None lets everyone ask
     timeout: timedelta
     on_timeout: OnTimeout | None
     moves_money: bool
     loss_cap: Decimal | None
     daily_cap: Decimal | None
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # the sensitive words
     governed: bool
 
     def may_ask(self, user_id: str) -> bool:
@@ -59,41 +61,42 @@ def most_severe(*effects: Effect) -> Effect:
 
 
 def rules_for(scenario: Scenario, config: Config) -> ScenarioRules:
-    written = config.scenarios.get(scenario.name, ScenarioSettings())
-    effect = most_severe(scenario.effect, written.effect or scenario.effect)
-    uncapped = scenario.moves_money and written.loss_cap is None
+    """Return the scenario's rules. Config can make its effect more severe, but never milder."""
+    configured = config.scenarios.get(scenario.name, ScenarioSettings())
+    effect = most_severe(scenario.effect, configured.effect or scenario.effect)
+    uncapped = scenario.moves_money and configured.loss_cap is None
     highest = min(scenario.highest, HIGHEST_LEVEL[effect], Level.L2 if uncapped else Level.L5)
-    daily_cap = written.daily_cap
-    if daily_cap is None and written.loss_cap is not None:
-        daily_cap = written.loss_cap * DAILY_CAP_FACTOR
+    daily_cap = configured.daily_cap
+    if daily_cap is None and configured.loss_cap is not None:
+        daily_cap = configured.loss_cap * DAILY_CAP_FACTOR
     return ScenarioRules(
         name=scenario.name,
         effect=effect,
-        level=min(scenario.level, highest) if written.level is None else written.level,
+        level=min(scenario.level, highest) if configured.level is None else configured.level,
         highest=highest,
-        approvers=written.approvers or scenario.approvers or (ADMINS if scenario.moves_money else None),
-        quorum=written.quorum,
-        requesters=None if written.requesters is None else config.people_in(written.requesters),
-        timeout=written.timeout or scenario.timeout or config.decisions.timeout,
-        on_timeout=written.on_timeout or scenario.on_timeout,
+        approvers=configured.approvers or scenario.approvers or (ADMINS if scenario.moves_money else None),
+        quorum=configured.quorum,
+        requesters=None if configured.requesters is None else config.people_in(configured.requesters),
+        timeout=configured.timeout or scenario.timeout or config.decisions.timeout,
+        on_timeout=configured.on_timeout or scenario.on_timeout,
         moves_money=scenario.moves_money,
-        loss_cap=written.loss_cap,
+        loss_cap=configured.loss_cap,
         daily_cap=daily_cap,
-        words=config.signals.words if written.words is None else written.words,
+        words=config.signals.words if configured.words is None else configured.words,
         governed=scenario.governed,
     )
 
 
 def violations(scenario: Scenario, config: Config) -> Iterator[Problem]:
-    """Where config asks for more than the hard rules allow."""
-    written, rules = config.scenarios.get(scenario.name, ScenarioSettings()), rules_for(scenario, config)
+    """Yield a problem wherever config asks for more than the scenario's hard limits allow."""
+    configured, rules = config.scenarios.get(scenario.name, ScenarioSettings()), rules_for(scenario, config)
     key = ("scenarios", scenario.name)
-    if written.effect and written.effect != rules.effect:
+    if configured.effect and configured.effect != rules.effect:
         yield Problem((*key, "effect"), f"this work is {scenario.effect}, and config can only tighten that")
-    if rules.level > min(scenario.highest, HIGHEST_LEVEL[rules.effect]):
-        highest = min(scenario.highest, HIGHEST_LEVEL[rules.effect]).name
+    if rules.level > (limit := min(scenario.highest, HIGHEST_LEVEL[rules.effect])):
+        highest = limit.name
         yield Problem((*key, "level"), f"this {rules.effect} work never passes {highest}; write {highest} or lower")
     elif rules.level > rules.highest:
         yield Problem((*key, "level"), "money needs a loss cap to pass L2; add one, such as `loss_cap: 50`")
-    if written.on_timeout is OnTimeout.PROCEED and (rules.effect is not Effect.REVERSIBLE or scenario.on_timeout):
+    if configured.on_timeout is OnTimeout.PROCEED and (rules.effect is not Effect.REVERSIBLE or scenario.on_timeout):
         yield Problem((*key, "on_timeout"), "silence never carries out this work; write escalate or expire")

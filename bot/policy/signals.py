@@ -1,4 +1,4 @@
-"""Objective reasons to bring in a person. The model's confidence is not one."""
+"""Signals: the measurable reasons to bring in a person. The model's own confidence is never one."""
 
 import re
 import unicodedata
@@ -23,24 +23,24 @@ class Signal:
 
 
 def sensitive_word(text: str, words: Iterable[str], names: Iterable[str] = ()) -> str | None:
-    """The first of `words` in the text, outside any of `names`. An English word must stand whole, or in the plural."""
-    text, words = _folded(text), list(words)
-    for name in sorted(map(_folded, names), key=len, reverse=True):
-        if any(_holds(name, word) for word in words):
-            text = re.sub(_whole(name), " ", text)
-    return next((word for word in words if _holds(text, word)), None)
+    """Return the first of `words` that the text has outside `names`. An English word must be whole, or a plural."""
+    text, words = _normalize(text), list(words)
+    for name in sorted(map(_normalize, names), key=len, reverse=True):
+        if any(_contains(name, word) for word in words):
+            text = re.sub(_whole_word(name), " ", text)
+    return next((word for word in words if _contains(text, word)), None)
 
 
-def _holds(text: str, word: str) -> bool:
-    return re.search(_whole(_folded(word), ending="s?"), text) is not None
+def _contains(text: str, word: str) -> bool:
+    return re.search(_whole_word(_normalize(word), ending="s?"), text) is not None
 
 
-def _whole(word: str, ending: str = "") -> str:
+def _whole_word(word: str, ending: str = "") -> str:
     # Not \b: Chinese has no spaces, and an English word may stand right beside it.
     before = "(?<![a-z0-9])" if word[0].isascii() else ""
     after = f"{ending}(?![a-z0-9])" if word[-1].isascii() else ""
     return before + re.escape(word) + after
 
 
-def _folded(text: str) -> str:
+def _normalize(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

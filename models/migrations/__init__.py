@@ -1,4 +1,4 @@
-"""Brings a database to the schema of this release."""
+"""Migrates a database to this release's schema."""
 
 import importlib
 import pkgutil
@@ -12,7 +12,7 @@ import models
 from models.db.database import Database
 
 FOLDER = Path(__file__).parent
-SEAL = "moved_away"  # starts the name of each trigger that keeps writers out of a file that has been moved
+SEAL = "moved_away"  # the prefix of the triggers that block writes to a SQLite file whose data has moved
 IS_SEALED = text(f"SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND name GLOB '{SEAL}_*'")
 MOVED = "this office has moved to PostgreSQL; set STEWARD_DATABASE_URL to its address there"
 
@@ -26,7 +26,7 @@ class NewerSchema(Unusable):
 
 
 def known_revisions() -> list[str]:
-    """Revisions are numbered in order, and each file's name starts with its number."""
+    """Return this release's revision numbers in order. Each migration's file name starts with its number."""
     return sorted(path.name.partition("_")[0] for path in (FOLDER / "versions").glob("[0-9]*.py"))
 
 
@@ -36,7 +36,7 @@ def stored_revision(database: Database) -> str | None:
 
 
 def migrate(database: Database, to: str | None = None) -> None:
-    """Safe for processes that start together: the one that gets to write first does the work."""
+    """Upgrade the database if needed. Processes may start together: the first to get the write lock does it."""
     with database.engine.connect() as connection:
         if _is_current(connection):
             return
@@ -45,7 +45,7 @@ def migrate(database: Database, to: str | None = None) -> None:
 
 
 def upgrade(connection: Connection, to: str | None = None) -> None:
-    """Inside the caller's write transaction."""
+    """Run the missing migrations inside the caller's write transaction."""
     if _is_current(connection):
         return
 
@@ -66,6 +66,7 @@ def upgrade(connection: Connection, to: str | None = None) -> None:
 
 
 def all_tables() -> MetaData:
+    """Import every module in `models`, and return the metadata of all tables."""
     for module in pkgutil.iter_modules(models.__path__, "models."):
         importlib.import_module(module.name)
     return SQLModel.metadata
@@ -78,6 +79,7 @@ def _revision(connection: Connection) -> str | None:
 
 
 def _is_current(connection: Connection) -> bool:
+    """Return whether the schema is this release's. Raise `Unusable` if it is newer, or the data has moved."""
     known, stored = known_revisions(), _revision(connection)
     if stored is not None and stored not in known:
         raise NewerSchema(

@@ -1,4 +1,4 @@
-"""Drafts the next migration from what the tables have gained: `python -m models.migrations.draft NAME [TABLE…]`."""
+"""Drafts the next migration from changes to the tables: `python -m models.migrations.draft NAME [TABLE…]`."""
 
 import subprocess
 import sys
@@ -24,7 +24,7 @@ down_revision = {down_revision!r}
 def upgrade() -> None:
 {operations}
 '''
-# A migration outlives the library's own column types, so it names SQLAlchemy's.
+# A migration must keep working if SQLModel's column types change, so it uses SQLAlchemy's.
 PLAIN_TYPES = {"AutoString": "sa.String()", "UTCDateTime": "sa.DateTime(timezone=True)", "Enum": "sa.String(24)"}
 
 

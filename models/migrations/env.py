@@ -1,4 +1,4 @@
-"""Alembic's entry point. The caller brings the connection, inside its own transaction."""
+"""Alembic's entry point. It uses the caller's connection, inside the caller's transaction."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Moves an office from SQLite to an empty PostgreSQL database: all of it, or nothing."""
+"""Moves all data from SQLite to an empty PostgreSQL database, in one transaction on each side."""
 
 import sqlalchemy as sql
 from sqlalchemy import Connection, Table, inspect
@@ -11,12 +11,12 @@ BATCH = 1000
 
 
 class CannotMove(Exception):
-    """Neither database has been changed."""
+    """The move was abandoned, and neither database has changed."""
 
 
 def move(source: Database, target: Database) -> dict[str, int]:
-    """Returns each table's count of rows. The source takes no more writes, so that nothing is done in both."""
-    with source.write() as leaving:  # whoever still runs on the source waits here, and then meets the seal
+    """Copy every table, and return each one's count of rows. The source refuses all writes from then on."""
+    with source.write() as leaving:  # a process that still uses the source waits for this, and then fails
         old = leaving.connection()
         tables = _tables_of(old)
         for table in tables:
@@ -30,7 +30,7 @@ def move(source: Database, target: Database) -> dict[str, int]:
 
 
 def _tables_of(old: Connection) -> list[Table]:
-    """Each comes after those that it refers to."""
+    """Return the source's tables, each after those that it refers to."""
     stored = set(inspect(old).get_table_names()) - {"alembic_version"}
     tables = [table for table in all_tables().sorted_tables if table.name in stored]
     if unknown := sorted(stored - {table.name for table in tables}):
@@ -42,6 +42,7 @@ def _tables_of(old: Connection) -> list[Table]:
 
 
 def _seal(old: Connection, table: Table) -> None:
+    """Add triggers that make every later write to the table fail."""
     quote = old.dialect.identifier_preparer.quote
     for event in ("insert", "update", "delete"):
         name = quote(f"{SEAL}_{table.name}_{event}")
@@ -51,7 +52,7 @@ def _seal(old: Connection, table: Table) -> None:
 
 
 def _copy(table: Table, old: Connection, new: Connection) -> int:
-    table.create(new, checkfirst=True)  # a team's own has no migration
+    table.create(new, checkfirst=True)  # a team's own table has no migration
     # JSON travels as text, since reading it would turn a missing value into JSON's `null`.
     as_text = {column.name for column in table.columns if isinstance(column.type, sql.JSON)}
     read = sql.select(*(sql.cast(c, sql.Text).label(c.name) if c.name in as_text else c for c in table.columns))

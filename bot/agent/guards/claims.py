@@ -1,4 +1,4 @@
-"""Finds where a reply says that something was done."""
+"""Finds the sentences in which the model's reply says that something was done."""
 
 import re
 import unicodedata
@@ -8,90 +8,97 @@ from enum import Enum, auto
 
 
 @dataclass(frozen=True)
-class Deed:
-    """A kind of work, by the words for it."""
+class Action:
+    """A kind of work that a reply may claim. Each string is a regular expression."""
 
-    english: str
+    english: str  # its verbs
     chinese: str
-    tools: str  # found in the name of a tool that does it
-    records: str  # found in a look-up that shows it
-    is_vague: bool = False  # it may be said of any work
+    tools: str  # matches the name of a tool that does it
+    records: str  # matches a look-up's result that shows it
+    is_vague: bool = False  # its verbs may describe any work
 
 
-BOOK = Deed(
+BOOK = Action(
     "booked|reserved|scheduled",
     "[预預][订訂约約定]|[订訂]好|[订訂](?=了)|安排",
     "^(?!cancel|delete).*(book|reserv|schedul)",
     "booked|booking|busy|taken|confirmed|held",
 )
-CANCEL = Deed(
+CANCEL = Action(
     "cancell?ed|deleted|removed|undone", "取消|[删刪]除|移除|撤[销銷]", "cancel|delet|remov|undo", "cancel|delet"
 )
-PAY = Deed(
+PAY = Action(
     "refunded|credited|paid", "退[款还還费費回]|退(?=了)|[补補][偿償]", "refund|credit|pay", "refund|credit|paid"
 )
-SEND = Deed(
+SEND = Action(
     "sent|e-?mailed|forwarded|notified|messaged|submitted|ordered",
     "[发發][送出给給]|寄[出送给給]|[传傳]送|通知|提交|送出",
     "send|mail|notif|submit",
     "sent|shipped|deliver",
 )
-ADD = Deed(
+ADD = Action(
     r"added(?! up| together| \d)|created|saved|set(?= an? (?:reminder|alarm|timer))",
     "添加|新增|加入|加到|建立|[创創]建|[记記]下",
     "^(add|creat)(?!.*book)",
     r"\w",
     is_vague=True,
 )
-CHANGE = Deed(
-    "moved|rescheduled|changed|updated|renamed|extended|completed|marked|processed|issued|granted|approved|confirmed(?! that)",  # noqa: E501
+CHANGE = Action(
+    "moved|rescheduled|changed|updated|renamed|extended|completed|marked|processed|issued|granted|approved"
+    "|confirmed(?! that)",
     "修改|更改|更新|改[到为為成期好]|[标標][记記]|批准",
     r"\w",
     r"\w",
     is_vague=True,
 )
-ANY = Deed("done|all set", "完成|[办辦]好|搞定|[处處]理好", r"\w", r"\w", is_vague=True)
-DEEDS = (BOOK, CANCEL, PAY, SEND, ADD, CHANGE, ANY)
+ANY = Action("done|all set", "完成|[办辦]好|搞定|[处處]理好", r"\w", r"\w", is_vague=True)
+ACTIONS = (BOOK, CANCEL, PAY, SEND, ADD, CHANGE, ANY)
 
 
 class Voice(Enum):
-    OWN = auto()  # "I have booked it", which only a run bears out
+    """How a claim is phrased, which decides what counts as evidence for it."""
+
+    OWN = auto()  # "I have booked it", which only a run can support
     EVENT = auto()  # "It has been booked", which a record may show
     STATE = auto()  # "It is booked", which is how a look-up is reported
 
 
 @dataclass(frozen=True)
 class Claim:
-    deed: Deed
+    action: Action
     voice: Voice
     sentence: str
 
 
 SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
 CLAUSE = re.compile(r"[;,—]|\s[-–]\s|\bbut\b|\bso\b|但")
-UNREAL = re.compile(
+NOT_ASSERTED = re.compile(
     r"\b(not|no|nothing|never|none|neither|nobody|cannot|unable|if|once|when|after|before|until|unless|whether|will"
     r"|would|should|could|can|may|might|must|said|says?)\b|n't|'ll|[没沒未不无無]|如果|一旦|是否|若|假如|[会會将將]被"
 )
 QUESTION = re.compile(r"\?$|[吗嗎呢]\W*$")
-ASKING = re.compile(r"\W*(have|has|had|was|were|is|are|did|do|does|shall|should|would|which|what|who|when|why)\b")
+QUESTION_WORD = re.compile(
+    r"\W*(have|has|had|was|were|is|are|did|do|does|shall|should|would|which|what|who|when|why)\b"
+)
 _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ahead and) )*"
 
 
 def claims(reply: str) -> Iterator[Claim]:
+    """Yield each claim in the reply, ignoring quotations, questions, negations and conditions."""
     text = re.sub(r"[*_`]|“[^”]*”|「[^」]*」|^>.*", "", unicodedata.normalize("NFKC", reply), flags=re.MULTILINE)
     for sentence in SENTENCE.findall(text.replace("’", "'")):
         clauses = [clause.strip().lower() for clause in CLAUSE.split(sentence)]
         if QUESTION.search(sentence.strip()):
-            clauses = [] if ASKING.match(clauses[0]) else clauses[:-1]
+            clauses = [] if QUESTION_WORD.match(clauses[0]) else clauses[:-1]
         for clause in clauses:
-            for deed in DEEDS:
-                if voice := _voice(deed, clause):
-                    yield Claim(deed, voice, sentence)
+            for action in ACTIONS:
+                if voice := _voice(action, clause):
+                    yield Claim(action, voice, sentence)
 
 
-def _voice(deed: Deed, clause: str) -> Voice | None:
-    verb, sign = rf"{_ADVERBS}(?:{deed.english})\b", f"(?:{deed.chinese})"
+def _voice(action: Action, clause: str) -> Voice | None:
+    """Return how the clause claims this action, or None if it does not."""
+    verb, sign = rf"{_ADVERBS}(?:{action.english})\b", f"(?:{action.chinese})"
     for_you = "[为為帮幫替给給][你您]"
     forms = [
         (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .{{0,80}}\band )?{verb}(?!.*(?:\bbelow|:$))"),
@@ -106,11 +113,11 @@ def _voice(deed: Deed, clause: str) -> Voice | None:
         (Voice.STATE, rf"已[经經]?(?:被|有人|[满滿]){sign}"),
         (Voice.EVENT, rf"已[经經]?{sign}(?!的)|{sign}[好完]?了(?![解吗嗎])"),
     ]
-    if deed in (BOOK, CANCEL, ANY):
+    if action in (BOOK, CANCEL, ANY):
         forms.append((Voice.STATE, rf"(?:\bis|\bare|'s|'re) {verb}(?! by| through| via)"))
-    if deed is BOOK:
+    if action is BOOK:
         forms.append((Voice.EVENT, r"\b(?:booking|reservation)\b.* is (?:now )?confirmed"))
     for voice, form in forms:
-        if (match := re.search(form, clause)) and not UNREAL.search(clause, 0, match.end()):
+        if (match := re.search(form, clause)) and not NOT_ASSERTED.search(clause, 0, match.end()):
             return voice
     return None

@@ -1,4 +1,4 @@
-"""What a conversation holds that did not come from the model."""
+"""Collects the evidence in a conversation: everything in it that the model did not write itself."""
 
 import json
 from collections.abc import Sequence
@@ -10,25 +10,29 @@ from bot.contract.tools import ReadTool, Tool
 from bot.runtime.registry import SkillRegistry
 from models.conversations import Message
 
+SENT_BACK = "Your answer was not posted."
+
 
 @dataclass(frozen=True)
-class Result:
+class ToolResult:
+    """One call of a tool, and what it returned."""
+
     tool: Tool[Any] | None
     arguments: object
     data: object
     failed: bool = False
-    is_fresh: bool = True  # of the request in hand
+    is_current: bool = True  # it belongs to the request that is being answered
     name: str = ""  # as the model wrote it
 
     @property
-    def is_finding(self) -> bool:
+    def is_lookup(self) -> bool:
         return isinstance(self.tool, ReadTool) and not self.failed
 
 
 @dataclass(frozen=True)
 class Evidence:
-    words: Sequence[str] = ()  # the person's messages, and Steward's notes with the clock
-    results: Sequence[Result] = ()
+    words: Sequence[str] = ()  # the person's messages and Steward's notes, which include the time
+    results: Sequence[ToolResult] = ()
 
     @classmethod
     def of(cls, messages: Sequence[Message], registry: SkillRegistry) -> "Evidence":
@@ -36,20 +40,17 @@ class Evidence:
         results = []
         for message in messages:
             for block in of_type(message.content, "tool_result"):
-                call, is_fresh = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
+                call, is_current = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
                 name, data, failed = call.get("name", ""), _data(block["content"]), block.get("is_error", False)
-                results.append(Result(registry.tools.get(name), call.get("input"), data, failed, is_fresh, name))
+                results.append(ToolResult(registry.tools.get(name), call.get("input"), data, failed, is_current, name))
         told = [message for message in messages if message.role == "user" and not is_send_back(message)]
         spoken = [message for message in told if not of_type(message.content, "tool_result")]
         return cls([block["text"] for message in spoken for block in of_type(message.content, "text")], results)
 
 
-CHECK = "Your answer was not posted."
-
-
 def is_send_back(message: Message) -> bool:
-    """Whether it sent an answer back. It names the numbers in doubt, so it must not pass for their source."""
-    return message.role == "user" and message.content[0].get("text", "").startswith(f"<steward>\n{CHECK}")
+    """Return whether the message sent an answer back. It repeats the doubted numbers, so it is not a source."""
+    return message.role == "user" and message.content[0].get("text", "").startswith(f"<steward>\n{SENT_BACK}")
 
 
 def _data(content: str) -> object:

@@ -1,4 +1,4 @@
-"""Digits that name something rather than count it: dates, times, ids and list numbering. Unit constants too."""
+"""Finds the numbers that need no source: dates, times, ids, list numbering, and constants like "24 hours a day"."""
 
 import re
 
@@ -70,4 +70,5 @@ LABEL = re.compile("|".join((*CONSTANTS, *DATES, *TIMES, *NAMES)), FLAGS)
 
 
 def without_labels(text: str) -> str:
+    """Return the text with each such number replaced by an ellipsis."""
     return LABEL.sub("…", text)

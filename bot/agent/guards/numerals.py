@@ -12,7 +12,7 @@ SCALES = {
     "dozen": 12, "hundred": 100, "k": 1000, "thousand": 1000, "m": 10**6, "million": 10**6, "billion": 10**9,
     "十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8,
 }  # fmt: skip
-# A month is no whole number of days, so that "1 year" never stands for "365 days".
+# A month is deliberately not a whole number of days, so that "1 year" is never a source for "365 days".
 MINUTES_IN = {
     r"min(?:ute)?s?\b|分[钟鐘]": 1,
     r"h(?:ou)?rs?\b|h\b|小[时時]|[钟鐘][头頭]": 60,
@@ -43,26 +43,30 @@ COUNTER = re.compile(r"[个個间間人位次项項件条條笔筆张張台份�
 
 @dataclass(frozen=True)
 class Numeral:
+    """A number as it is written in a text, with the values that it may have."""
+
     written: str
-    values: frozenset[Decimal]  # "1.000" has two
+    values: frozenset[Decimal]  # "1.000" may be 1 or 1000
     start: int
     end: int
     in_digits: bool
     scale: int  # 1000 for "1.2k"
     is_percent: bool
-    minutes: int | None  # in its unit, where that is one of time
-    is_measure: bool  # of time, money or a share
+    minutes: int | None  # the length of its unit, if that is a unit of time
+    is_measure: bool  # it is a length of time, money or a percentage
 
 
 def numerals(text: str) -> Iterator[Numeral]:
-    """`text` is NFKC-normalized."""
+    """Yield each number in the text, which must be NFKC-normalized."""
     for match in NUMBER.finditer(text):
         before, after = text[max(match.start() - 4, 0) : match.start()], text[match.end() : match.end() + 40]
         scale = SCALES[match["scale"].strip().lower()] if match["scale"] else 1
         if match["digits"]:
-            values = {value * scale for value in _of_digits(match["digits"])}
+            values = {value * scale for value in _digit_values(match["digits"])}
         else:
-            values = {_of_han(match["han"]) if match["han"] else _total(re.findall("[a-z]+", match["word"].lower()))}
+            values = {
+                _chinese_value(match["han"]) if match["han"] else _total(re.findall("[a-z]+", match["word"].lower()))
+            }
         if AND_A_HALF.match(after):
             values = {value + Decimal("0.5") for value in values}
         minutes = next((n for unit, n in MINUTES_IN.items() if re.match(f"{UNIT_LEAD}(?:{unit})", after, FLAGS)), None)
@@ -74,7 +78,7 @@ def numerals(text: str) -> Iterator[Numeral]:
 
 
 def is_figure_of_speech(numeral: Numeral, text: str) -> bool:
-    """As in "which one", "the two of you", 一下 and 十分."""
+    """Return whether a number word counts nothing, as in "which one", "the two of you", 一下 and 十分."""
     if numeral.in_digits or numeral.is_measure:
         return False
     before = text[max(numeral.start - 8, 0) : numeral.start]
@@ -84,8 +88,8 @@ def is_figure_of_speech(numeral: Numeral, text: str) -> bool:
     return is_han and not (COUNTER.match(text, numeral.end) or re.search("十.|.[十百千万萬]", numeral.written))
 
 
-def _of_digits(written: str) -> set[Decimal]:
-    """Each reading that is well formed. Where none is, as in "1,2,3", it is a list."""
+def _digit_values(written: str) -> set[Decimal]:
+    """Return the values with a comma or a point as the decimal sign. If neither fits, as in "1,2,3", it is a list."""
     readings = set()
     for group, point in (",.", ".,"):
         whole = rf"[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d*"
@@ -94,7 +98,7 @@ def _of_digits(written: str) -> set[Decimal]:
     return readings or {Decimal(part) for part in re.findall(r"\d+", written)}
 
 
-def _of_han(written: str) -> Decimal:
+def _chinese_value(written: str) -> Decimal:
     whole, _, fraction = written.replace("點", "点").partition("点")
     signs = list(whole)
     if len(signs) > 2 and signs[-1] in DIGITS and SCALES.get(signs[-2], 0) >= 100:  # 两千五 is 2500
@@ -104,7 +108,7 @@ def _of_han(written: str) -> Decimal:
 
 
 def _total(words: list[str]) -> Decimal:
-    """A scale multiplies all the smaller parts before it, in English and Chinese alike."""
+    """Return the value of number words. A scale multiplies the smaller parts before it, in English and Chinese."""
     parts: list[int] = []
     for word in words:
         if word in DIGITS:

@@ -1,4 +1,4 @@
-"""The numbers that an answer may use, and where they come from."""
+"""Checks that each number in the model's answer comes from the person, from Steward or from a tool."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import pairwise
 
-from bot.agent.guards.evidence import Evidence, Result
+from bot.agent.guards.evidence import Evidence, ToolResult
 from bot.agent.guards.labels import without_labels
 from bot.agent.guards.numerals import Numeral, is_figure_of_speech, numerals
 from bot.contract.tools import ReadTool
@@ -20,7 +20,7 @@ FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 144
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
 LIST_ITEM = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
-UNSPELLED = {
+IMPLIED_NUMBERS = {
     r"half an hour|半[个個]?小[时時]": "30 minutes, 0.5",
     r"\b(?:an?|per|each|every|next|last) (?=hour|day|week|month|year)": "1 ",
     r"\bhalf\b|\bhalve|半(?=天|年)|一半": "50%, 2",
@@ -31,23 +31,25 @@ UNSPELLED = {
 
 @dataclass
 class Sources:
+    """The numbers that a conversation's evidence contains."""
+
     amounts: set[Decimal] = field(default_factory=set)
-    minutes: set[Decimal] = field(default_factory=set)  # each length of time, so that any unit will do
-    # The parts of dates, times and ids. That it is 09:00 is no ground for "9 days".
+    minutes: set[Decimal] = field(default_factory=set)  # each length of time, so that it may be given in any unit
+    # The numbers inside dates, times and ids. They are no source for a measure: 09:00 does not support "9 days".
     labels: set[Decimal] = field(default_factory=set)
 
     @classmethod
     def of(cls, evidence: Evidence) -> "Sources":
         sources = cls()
         for text in evidence.words:
-            sources._read(text)
+            sources._add_text(text)
         for result in evidence.results:
-            sources._take(result)
+            sources._add_result(result)
         return sources
 
-    def lacking(self, answer: str) -> list[str]:
-        """The answer's numbers that have no source, as it writes them."""
-        text = without_labels(re.sub(r"\*\*|__|`", "", _normal(answer)))
+    def find_unsourced(self, answer: str) -> list[str]:
+        """Return the answer's numbers that have no source, as they are written there."""
+        text = without_labels(re.sub(r"\*\*|__|`", "", _normalize(answer)))
         own_items = len(LIST_ITEM.findall(answer))
         unsourced = (
             numeral.written
@@ -63,12 +65,12 @@ class Sources:
         amounts = self.amounts | {amount * 100 for amount in self.amounts if numeral.is_percent and amount < 1}
         return any(_rounds_to(amount, value, numeral.scale) for amount in amounts for value in numeral.values)
 
-    def _read(self, text: str) -> None:
-        text = _normal(text)
+    def _add_text(self, text: str) -> None:
+        text = _normalize(text)
         self.labels.update(Decimal(digits) for digits in re.findall(r"[0-9]+", text))
         self.labels.update(Decimal(int(hour) - 12) for hour in AFTERNOON.findall(text))  # 14:00 is also 2
         self.labels.update(value for numeral in numerals(text) for value in numeral.values)
-        for phrase, spelled in UNSPELLED.items():
+        for phrase, spelled in IMPLIED_NUMBERS.items():
             text = re.sub(phrase, spelled, text, flags=re.IGNORECASE)
         plain = without_labels(re.sub(r"\*\*|__|`", "", text))
         for numeral in numerals(plain):
@@ -79,26 +81,27 @@ class Sources:
                 self.amounts.update(value / 100 for value in numeral.values)
                 self.labels.update(1 + sign * value / 100 for value in numeral.values for sign in (1, -1))
 
-    def _take(self, result: Result) -> None:
-        given = [_normal(str(leaf)) for leaf in _leaves(result.arguments)]
+    def _add_result(self, result: ToolResult) -> None:
+        """Add a tool result's numbers, except any that only echo the model's own arguments."""
+        given = [_normalize(str(leaf)) for leaf in _leaves(result.arguments)]
         tool = result.tool
         if isinstance(tool, ReadTool) and tool.computes and (result.failed or not all(map(self._is_grounded, given))):
             return
         found = Sources()
         for leaf in _leaves(result.data):
-            if not (isinstance(leaf, str) and _normal(leaf) in given):
-                found._read(str(leaf))
+            if not (isinstance(leaf, str) and _normalize(leaf) in given):
+                found._add_text(str(leaf))
         found.amounts.update(map(Decimal, _counts(result.data)))
         if not _has_records(result):
             echo = Sources()
-            echo._read(" ; ".join(given))
+            echo._add_text(" ; ".join(given))
             found = Sources(found.amounts - echo.amounts, found.minutes - echo.minutes, found.labels - echo.amounts)
         self.amounts |= found.amounts
         self.labels |= found.labels
         self.minutes |= found.minutes | set(_spans(json.dumps([result.arguments, result.data])))
 
     def _is_grounded(self, expression: str) -> bool:
-        """Whether each operand has a source. A unit constant needs none as a factor, nor does the 1 in `1 + rate`."""
+        """Return whether each operand has a source. A factor such as 24 needs none, nor does the 1 in `1 + rate`."""
         expression = re.sub(r",\s*\d\s*\)", ")", expression)  # the places to round to
         for numeral in numerals(expression):
             before, after = expression[: numeral.start].rstrip(), expression[numeral.end :].lstrip()
@@ -110,14 +113,14 @@ class Sources:
         return True
 
 
-def _has_records(result: Result) -> bool:
-    """What a look-up lists is its own finding, even where the model searched for that very number."""
+def _has_records(result: ToolResult) -> bool:
+    """Return whether a look-up listed records. Their numbers are sources even if the model searched for them."""
     lists = isinstance(result.data, list) or any(_counts(result.data))
     return isinstance(result.tool, ReadTool) and not result.failed and lists
 
 
 def _rounds_to(amount: Decimal, value: Decimal, scale: int) -> bool:
-    """33.333 may be given as 33.33, and 1,234 as 1.2k."""
+    """Return whether `value` is a fair rounding of `amount`, as 33.33 is of 33.333, and 1.2k of 1,234."""
     written = value if scale == 1 else (value / scale).normalize()
     half_step = Decimal(scale).scaleb(min(int(written.as_tuple().exponent), 0)) / 2
     return abs(amount - value) <= min(half_step, amount / 20)
@@ -132,7 +135,7 @@ def _leaves(data: object) -> Iterator[object]:
 
 
 def _counts(data: object) -> Iterator[int]:
-    """How many items each list has, and how many of them share a value, as the open to-dos do."""
+    """Yield the length of each list in the data, and how many of its items share each value."""
     if isinstance(data, list):
         yield len(data)
         pairs = Counter((key, str(value)) for item in data if isinstance(item, dict) for key, value in item.items())
@@ -143,10 +146,11 @@ def _counts(data: object) -> Iterator[int]:
 
 
 def _spans(text: str) -> Iterator[Decimal]:
+    """Yield the minutes between each timestamp in the text and the next."""
     for start, end in pairwise(STAMP.findall(text)):
         with suppress(ValueError):
             yield Decimal(abs(datetime.fromisoformat(end) - datetime.fromisoformat(start)) // timedelta(minutes=1))
 
 
-def _normal(text: str) -> str:
+def _normalize(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip()

@@ -1,4 +1,4 @@
-"""The Messages API, through Anthropic's SDK."""
+"""The client for Anthropic's Messages API, and its check for `steward doctor`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from json import JSONDecodeError
@@ -17,6 +17,8 @@ RETRYABLE_STATUSES = (408, 409, 429)
 
 
 class Claude:
+    """A `Model` that calls the Messages API, at Anthropic or on a compatible server. It never retries."""
+
     def __init__(self, model: str, key: str | None, url: str | None, max_tokens: int) -> None:
         self._model, self._max_tokens = model, max_tokens
         self._client = _client(key, url, TIMEOUT)
@@ -57,6 +59,7 @@ def _usage(message: Message) -> Usage:
 
 
 def model_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
+    """Yield any problem with the key, the server or the model's name. It spends no tokens."""
     key, url = env.get("ANTHROPIC_API_KEY"), env.get("ANTHROPIC_BASE_URL")
     if not key and not url:
         yield Problem((), "there is no model, so only the router answers; to add one, set ANTHROPIC_API_KEY", True)

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Chooses the model that the environment configures."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from bot.config.schema import Config
 
 
 def connect_model(env: Mapping[str, str], config: Config) -> Model | None:
-    """None where neither a key nor a server is set. Nothing is sent yet."""
+    """Return a client for the model, or None if neither a key nor a server is set. It sends nothing yet."""
     key, url = env.get("ANTHROPIC_API_KEY"), env.get("ANTHROPIC_BASE_URL")
     if not (key or url):
         return None

@@ -1,4 +1,4 @@
-"""What the loop needs of a model. Messages and blocks have the shape of Anthropic's Messages API."""
+"""The interface to a language model. Messages and blocks have the shape of Anthropic's Messages API."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Reply:
 
 
 class ModelDown(Exception):
-    """No reply for now. A later try may get one."""
+    """The model did not reply, but a later try may succeed."""
 
     def __init__(self, cause: str, retry_after_seconds: int = 0) -> None:
         super().__init__(cause)
@@ -31,7 +31,7 @@ class ModelDown(Exception):
 
 
 class ModelRefused(Exception):
-    """The service turned the request down, and would do so again."""
+    """The service rejected the request, and would reject it again."""
 
     def __init__(self, status: int) -> None:
         super().__init__(f"HTTP {status}")
@@ -40,7 +40,7 @@ class ModelRefused(Exception):
 
 class Model(Protocol):
     def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
-        """Raises `ModelDown` or `ModelRefused`."""
+        """Return the model's next message. Raise `ModelDown` or `ModelRefused` if there is none."""
 
 
 def text_block(text: str) -> Block:

@@ -1,7 +1,7 @@
 """Reads a day or a time from a phrase in English or Chinese.
 
-A reading decides a real booking, so it uses up the whole phrase or is not given at all. Each language cuts the phrase
-into facts (`english`, `chinese`), and `resolve` places those facts on the calendar.
+The result decides a real booking, so a phrase is understood completely or not at all. A language's grammar (`english`,
+`chinese`) cuts the phrase into `TimeParts`, and `resolve` places those on the calendar.
 """
 
 import unicodedata
@@ -13,14 +13,14 @@ from bot.locale.times.resolve import When, resolve
 
 __all__ = ["When", "read_when"]
 
-LONGEST_PHRASE = 120
+MAX_CHARACTERS = 120
 
 
 def read_when(text: str, now: datetime) -> When | None:
-    """Return the one reading of all of `text` that lies ahead of the aware `now`, or None where there is any doubt."""
+    """Return the one meaning of all of `text` that lies after the aware `now`, or None if there is any doubt."""
     if now.tzinfo is None:
         raise ValueError("now needs a time zone")
-    if len(text) > LONGEST_PHRASE:
+    if len(text) > MAX_CHARACTERS:
         return None
     text = unicodedata.normalize("NFKC", text).lower().translate(str.maketrans("–—−~〜’,、", "-----'  "))
     text = " ".join(text.split()).rstrip(".。!? ")

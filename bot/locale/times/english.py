@@ -5,12 +5,12 @@ from datetime import timedelta
 
 from bot.locale.times import grammar
 from bot.locale.times.english_spelling import respell
-from bot.locale.times.grammar import Clock, Facts, Grammar, Unclear, calendar_date, numeric_date
+from bot.locale.times.grammar import ClockTime, Grammar, TimeParts, Unclear, calendar_date, numeric_date
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 DAYS = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
-PARTS = {
+PERIODS = {
     "am": grammar.AM,
     "pm": grammar.PM,
     "morning": grammar.MORNING,
@@ -27,7 +27,7 @@ MONTH = (
 WEEKDAY = r"(mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 DAY = r"(?:the )?(\d\d?)(?:th)?"
 YEAR = r"(2[01]\d\d)"
-PART = r"(morning|afternoon|evening|night)"
+PERIOD = r"(morning|afternoon|evening|night)"
 
 AT = r"(?:(?:starting|beginning) )?(?:(?:at|from) )?(?:(?:around|about) )?"
 HALF = r"(?: [ap]m| in the (?:morning|afternoon|evening)| at night)"
@@ -42,16 +42,16 @@ CLOCK = rf"(?:{SPOKEN_CLOCK}|{ANY_CLOCK})"
 UNTIL = r"(?:to|until|till?|'til|through|thru|ending at|and ending at)"
 LENGTH = r"(?:\d\d?(?:\.\d\d?)? hours|\d\d? hours (?:and )?\d\d? minutes|\d{1,3} minutes)"
 
-DOUBTFUL = [
+AMBIGUOUS = [
     r"^\d{1,3}$",  # as likely a day, a room or a head count
     rf"\b[1-5]th {WEEKDAY}\b",  # the second Friday, or Friday the 2nd?
     r"\bsun.*next week|next week.*\bsun",  # Sunday opens the week for some and closes it for others
 ]
 
 
-def read(text: str) -> Facts:
+def read(text: str) -> TimeParts:
     text = respell(text)
-    if any(re.search(pattern, text) for pattern in DOUBTFUL):
+    if any(re.search(pattern, text) for pattern in AMBIGUOUS):
         raise Unclear
     # A time follows, so the number in "Friday 23 at 4" is the day.
     text = re.sub(
@@ -60,26 +60,26 @@ def read(text: str) -> Facts:
     return GRAMMAR.read(text)
 
 
-def _clock(text: str) -> Clock:
+def _clock(text: str) -> ClockTime:
     if text in ("noon", "midnight"):
-        return Clock(12, part=grammar.PM if text == "noon" else grammar.NIGHT)
+        return ClockTime(12, period=grammar.PM if text == "noon" else grammar.NIGHT)
     if spoken := re.fullmatch(r"(\d+)(?: minutes)? (past|after|to) (.+)", text):
         base, minutes = _clock(spoken[3]), int(spoken[1])
         if minutes > 30:
             raise Unclear
-        return Clock(base.hour, -minutes if spoken[2] == "to" else minutes, base.part)
+        return ClockTime(base.hour, -minutes if spoken[2] == "to" else minutes, base.period)
     digits = re.sub(r"\D", "", text)
     hour, minute = (digits[:-2], digits[-2:]) if len(digits) > 2 else (digits, "0")
-    parts = [PARTS[word] for word in text.split() if word in PARTS]
-    if len(parts) > 1 and parts[1].window[0] not in parts[0].hours:  # "3 am in the afternoon"
+    periods = [PERIODS[word] for word in text.split() if word in PERIODS]
+    if len(periods) > 1 and periods[1].window[0] not in periods[0].hours:  # "3 am in the afternoon"
         raise Unclear
-    part = parts[-1] if parts else None
+    period = periods[-1] if periods else None
     padded = hour.startswith("0") or bool(re.match(r"\d{4}", text))
-    return Clock(int(hour), int(minute), grammar.AM if part == grammar.MORNING else part, padded)
+    return ClockTime(int(hour), int(minute), grammar.AM if period == grammar.MORNING else period, padded)
 
 
-def _range(match: re.Match[str]) -> Facts:
-    return {"start": _clock(match[1]), "end": _clock(match[2]), "shares_part": True}
+def _range(match: re.Match[str]) -> TimeParts:
+    return {"start": _clock(match[1]), "end": _clock(match[2]), "shares_period": True}
 
 
 def _length(text: str) -> timedelta:
@@ -88,14 +88,14 @@ def _length(text: str) -> timedelta:
     return timedelta(**{unit: float(count) for count, unit in re.findall(r"([\d.]+) (hours|minutes)", text)})
 
 
-def _weekday(match: re.Match[str]) -> Facts:
+def _weekday(match: re.Match[str]) -> TimeParts:
     weekday = WEEKDAYS.index(match[2][:3])
     if not match[1]:
         return {"weekday": weekday}
     return {"weekday": weekday, "which": "this" if match[1] == "this" else "next" if match[1] == "next" else "coming"}
 
 
-def _days_ahead(count: str, unit: str, since: str = "today") -> Facts:
+def _days_ahead(count: str, unit: str, since: str = "today") -> TimeParts:
     return {"days_ahead": int(count) * (7 if unit == "week" else 1) + DAYS.get(since, 0)}
 
 
@@ -120,10 +120,10 @@ GRAMMAR = Grammar(
         rf"{ON}{YEAR}([-/.])(\d\d?)\2(\d\d?)": lambda m: calendar_date(m[1], int(m[3]), int(m[4])),
         rf"{ON}(\d\d?)([-/.])(\d\d?)\2{YEAR}": lambda m: numeric_date(m[1], m[3], m[4]),
         rf"{ON}(\d\d?)/(\d\d?)": lambda m: numeric_date(m[1], m[2], None),
-        # Parts of the day
-        rf"{ON}(?:later )?tonight": lambda m: {"days_ahead": 0, "part": grammar.NIGHT},
-        rf"{ON}(?:later )?this {PART}": lambda m: {"days_ahead": 0, "part": PARTS[m[1]]},
-        rf"(?:(?:in|on|for|during) the |at (?=night))?{PART}": lambda m: {"part": PARTS[m[1]]},
+        # Periods of the day
+        rf"{ON}(?:later )?tonight": lambda m: {"days_ahead": 0, "period": grammar.NIGHT},
+        rf"{ON}(?:later )?this {PERIOD}": lambda m: {"days_ahead": 0, "period": PERIODS[m[1]]},
+        rf"(?:(?:in|on|for|during) the |at (?=night))?{PERIOD}": lambda m: {"period": PERIODS[m[1]]},
         # Clock times. "For 4" is a head count, so "for" takes only what is plainly a time.
         rf"(?:{AT}|for )({PLAIN_CLOCK}|{SPOKEN_CLOCK})": lambda m: {"start": _clock(m[1])},
         rf"(?=[a-z]){AT}({ANY_CLOCK})": lambda m: {"start": _clock(m[1])},

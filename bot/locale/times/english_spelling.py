@@ -1,4 +1,4 @@
-"""Brings the many English spellings of a number, a clock time or a length down to one."""
+"""Normalises the many English spellings of a number, a clock time or a length."""
 
 import re
 
@@ -12,8 +12,8 @@ UNIT = "|".join(word for word, number in NUMBERS.items() if number < 10)
 NUMBER = rf"\b(?:(?:{'|'.join(TENS)})[ -](?:{UNIT})|{'|'.join(NUMBERS)})\b"
 HOUR_WORD = "|".join(list(CARDINALS)[:12])
 SPOKEN_CLOCK = rf"\b({HOUR_WORD})[ -](?:oh? ({UNIT})\b|(?=ten|fifteen|twenty|thirty|forty|fifty)({NUMBER}))"
-# Doubts that respelling would hide.
-DOUBTFUL = [
+# These are checked first, because respelling would hide their ambiguity.
+AMBIGUOUS = [
     r"(?<!from )\b(?:five|ten|twenty) (?:to|till?) |\b(?:at|around|about) (?:5|10|20) to ",  # 1:50, or four hours?
     r"\dt[\d:]+ ?-|\d -[01]\d|:\d\d-\d{4}|:\d\d:\d\d-|\d-\d\d (?:1[3-9]|2\d):\d\d-0",  # an offset from UTC
 ]
@@ -50,7 +50,7 @@ RESPELLINGS = {
 
 
 def respell(text: str) -> str:
-    if any(re.search(pattern, text) for pattern in DOUBTFUL):
+    if any(re.search(pattern, text) for pattern in AMBIGUOUS):
         raise Unclear
     text = re.sub(SPOKEN_CLOCK, lambda m: f"{_digits(m[1])}:{_digits(m[2] or m[3]):0>2}", text)
     text = re.sub(NUMBER, lambda m: _digits(m[0]), text)

@@ -1,16 +1,16 @@
-"""Places the facts of a phrase on the calendar, in the person's time zone."""
+"""Places the parts of a phrase on the calendar, in the person's time zone."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from bot.locale.times.days import DAY_FACTS, named_day
-from bot.locale.times.grammar import NIGHT, Facts, Unclear
+from bot.locale.times.days import DAY_PARTS, named_day
+from bot.locale.times.grammar import NIGHT, TimeParts, Unclear
 from bot.locale.times.hours import DAY, HOUR, end_minute, start_minute
 
 
 @dataclass(frozen=True)
 class When:
-    """A reading. Its times are aware, in the zone of `now`, and never before `now`."""
+    """The day or time that a phrase means. Its times are aware, in the zone of `now`, and never before `now`."""
 
     day: date | None = None  # where one was named, or follows from the time
     start: datetime | None = None  # None for "tomorrow" or "Friday afternoon"
@@ -19,69 +19,69 @@ class When:
     window: tuple[datetime, datetime] | None = None  # with no start: what is left of the day or part of day named
 
 
-def resolve(facts: Facts, now: datetime) -> When:
-    day, length = named_day(facts, now.date()), facts.get("length")
+def resolve(parts: TimeParts, now: datetime) -> When:
+    day, length = named_day(parts, now.date()), parts.get("length")
     if length is not None and (not length or length % timedelta(minutes=1)):
         raise Unclear
-    if "delay" in facts:
-        start = _after_delay(facts, day, now)
-    elif "start" in facts:
-        start = _at_clock_time(facts, day, now)
+    if "delay" in parts:
+        start = _after_delay(parts, day, now)
+    elif "start" in parts:
+        start = _at_clock_time(parts, day, now)
     else:
-        return _without_start(facts, day, now)
+        return _without_start(parts, day, now)
     end = _after(start, length) if length else None
-    if "end" in facts:
-        named_end = _end(facts, start)
+    if "end" in parts:
+        named_end = _end(parts, start)
         if end and end.timestamp() != named_end.timestamp():
             raise Unclear
         end = named_end
     return When(start.date(), start, end)
 
 
-def _after_delay(facts: Facts, day: date | None, now: datetime) -> datetime:
+def _after_delay(parts: TimeParts, day: date | None, now: datetime) -> datetime:
     to_whole_minute = -timedelta(seconds=now.second, microseconds=now.microsecond) % timedelta(minutes=1)
-    start = _after(now, to_whole_minute + facts["delay"])
-    if facts.keys() & {"start", "part"} or day not in (None, start.date()):
+    start = _after(now, to_whole_minute + parts["delay"])
+    if parts.keys() & {"start", "period"} or day not in (None, start.date()):
         raise Unclear
     return start
 
 
-def _at_clock_time(facts: Facts, day: date | None, now: datetime) -> datetime:
-    minute = start_minute(facts)
+def _at_clock_time(parts: TimeParts, day: date | None, now: datetime) -> datetime:
+    minute = start_minute(parts)
     if minute >= DAY:
         # "Friday at midnight" may be either end of Friday; in the small hours, "tonight" may be either night.
-        names_the_night = facts.get("part") == NIGHT or facts["start"].hour == 24
+        names_the_night = parts.get("period") == NIGHT or parts["start"].hour == 24
         if (day and not names_the_night) or (day in (None, now.date()) and now.hour < 5):
             raise Unclear
-    start = _on_the_wall(day or now.date(), minute, now)
+    start = _wall_time(day or now.date(), minute, now)
     if start.timestamp() < now.timestamp():
         raise Unclear
     return start
 
 
-def _end(facts: Facts, start: datetime) -> datetime:
-    minute = end_minute(start.hour * HOUR + start.minute, facts["end"])
-    order = list(facts)
-    if minute > DAY and DAY_FACTS.intersection(order[order.index("end") :]) and facts.get("part") != NIGHT:
+def _end(parts: TimeParts, start: datetime) -> datetime:
+    minute = end_minute(start.hour * HOUR + start.minute, parts["end"])
+    order = list(parts)
+    if minute > DAY and DAY_PARTS.intersection(order[order.index("end") :]) and parts.get("period") != NIGHT:
         raise Unclear  # in "10pm to 2am on Friday", Friday may be the day of either end
-    return _on_the_wall(start.date(), minute, start)
+    return _wall_time(start.date(), minute, start)
 
 
-def _without_start(facts: Facts, day: date | None, now: datetime) -> When:
-    part = facts.get("part")
-    if "end" in facts or not facts:
+def _without_start(parts: TimeParts, day: date | None, now: datetime) -> When:
+    period = parts.get("period")
+    if "end" in parts or not parts:
         raise Unclear
-    if not day and not part:
-        return When(length=facts["length"])
+    if not day and not period:
+        return When(length=parts["length"])
     day = day or now.date()
     midnight = datetime.combine(day, time(), now.tzinfo)
-    opens, closes = (_after(midnight + timedelta(hours=hour)) for hour in (part.window if part else (0, 24)))
+    opens, closes = (_after(midnight + timedelta(hours=hour)) for hour in (period.window if period else (0, 24)))
     if closes.timestamp() <= now.timestamp():
         raise Unclear
-    return When(day, length=facts.get("length"), window=(max(opens, now, key=datetime.timestamp), closes))
+    return When(day, length=parts.get("length"), window=(max(opens, now, key=datetime.timestamp), closes))
 
 
-def _on_the_wall(day: date, minute: int, local: datetime) -> datetime:
+def _wall_time(day: date, minute: int, local: datetime) -> datetime:
     moment = datetime.combine(day, time(), local.tzinfo) + timedelta(minutes=minute)
     if moment.utcoffset() != moment.replace(fold=1).utcoffset():  # skipped or repeated by a clock change
         raise Unclear
@@ -89,5 +89,5 @@ def _on_the_wall(day: date, minute: int, local: datetime) -> datetime:
 
 
 def _after(moment: datetime, elapsed: timedelta = timedelta()) -> datetime:
-    """Add real time, which the wall clock does not show across a clock change."""
+    """Return the moment plus elapsed time, which differs from wall-clock time across a clock change."""
     return (moment.astimezone(UTC) + elapsed).astimezone(moment.tzinfo)

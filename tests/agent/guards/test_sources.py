@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.agent.guards.claims import claims
-from bot.agent.guards.evidence import Evidence, Result
+from bot.agent.guards.evidence import Evidence, ToolResult
 from bot.agent.guards.sources import Sources
 from bot.contract.tools import ReadTool, WriteTool
 
@@ -15,11 +15,11 @@ class Sum(ReadTool):
 
 
 def worked_out(expression, result):
-    return Result(Sum(), {"expression": expression}, {"expression": expression, "result": result})
+    return ToolResult(Sum(), {"expression": expression}, {"expression": expression, "result": result})
 
 
-def lacking(answer, said="", *results):
-    return Sources.of(Evidence([said], results)).lacking(answer)
+def unsourced(answer, said="", *results):
+    return Sources.of(Evidence([said], results)).find_unsourced(answer)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def lacking(answer, said="", *results):
     ],
 )
 def test_other_spellings_of_a_number_share_its_source(said, answer):
-    assert lacking(answer, said) == []
+    assert unsourced(answer, said) == []
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_other_spellings_of_a_number_share_its_source(said, answer):
     ],
 )
 def test_dates_times_numbering_ids_and_constants_need_no_source(answer):
-    assert lacking(answer) == []
+    assert unsourced(answer) == []
 
 
 @pytest.mark.parametrize(
@@ -85,56 +85,56 @@ def test_dates_times_numbering_ids_and_constants_need_no_source(answer):
     ],
 )
 def test_an_invented_number_is_named(answer, number):
-    assert number in lacking(answer, f"{CLOCK} I have 1 year of service")
+    assert number in unsourced(answer, f"{CLOCK} I have 1 year of service")
 
 
 def test_a_calculation_is_a_source_only_if_its_operands_have_one():
     said = "14 days, 5 used"
-    assert lacking("9 days", said, worked_out("14 - 5", "9")) == []
-    assert lacking("9 days", said, worked_out("5 + 9", "14")) == ["9"]
-    assert lacking("9 days", said, worked_out("9", "9")) == ["9"]
-    assert lacking("360 days", said, worked_out("365 - 5", "360")) == ["360"]
+    assert unsourced("9 days", said, worked_out("14 - 5", "9")) == []
+    assert unsourced("9 days", said, worked_out("5 + 9", "14")) == ["9"]
+    assert unsourced("9 days", said, worked_out("9", "9")) == ["9"]
+    assert unsourced("360 days", said, worked_out("365 - 5", "360")) == ["360"]
 
 
 def test_calculations_chain_and_may_use_unit_constants():
     steps = worked_out("14 - 5", "9"), worked_out("9 * 24", "216"), worked_out("round(216 * (1 + 0.19), 2)", "257.04")
-    assert lacking("257.04", "14 days, 5 used, 19% more", *steps) == []
-    assert lacking("257.04", "14 days, 19% more", *steps) == ["257.04"]
+    assert unsourced("257.04", "14 days, 5 used, 19% more", *steps) == []
+    assert unsourced("257.04", "14 days, 19% more", *steps) == ["257.04"]
 
 
 @pytest.mark.parametrize(
     "result",
     [
-        Result(ReadTool(), {"query": "147 hours"}, {"query": "147 hours", "passages": []}),
-        Result(ReadTool(), {"query": "147 hours"}, {"query": "147 hours", "passages": [{"text": "Ask HR."}]}),
-        Result(ReadTool(), {"query": "147"}, {"query": "147", "passages": [{"text": "Ask HR."}]}),
-        Result(ReadTool(), {"id": "147"}, {"error": "There is no 147."}, failed=True),
-        Result(WriteTool(), {"text": "147 hours left"}, {"receipt": "Added: 147 hours left"}),
+        ToolResult(ReadTool(), {"query": "147 hours"}, {"query": "147 hours", "passages": []}),
+        ToolResult(ReadTool(), {"query": "147 hours"}, {"query": "147 hours", "passages": [{"text": "Ask HR."}]}),
+        ToolResult(ReadTool(), {"query": "147"}, {"query": "147", "passages": [{"text": "Ask HR."}]}),
+        ToolResult(ReadTool(), {"id": "147"}, {"error": "There is no 147."}, failed=True),
+        ToolResult(WriteTool(), {"text": "147 hours left"}, {"receipt": "Added: 147 hours left"}),
     ],
 )
 def test_an_echo_of_the_models_argument_is_no_source(result):
-    assert lacking("147 hours", "", result) == ["147"]
+    assert unsourced("147 hours", "", result) == ["147"]
 
 
 def test_what_a_search_finds_is_a_source_even_if_it_was_searched_for():
-    found = Result(ReadTool(), {"query": "14 days"}, {"passages": [{"text": "Leave is 14 days."}]})
-    assert lacking("14 days", "", found) == []
+    found = ToolResult(ReadTool(), {"query": "14 days"}, {"passages": [{"text": "Leave is 14 days."}]})
+    assert unsourced("14 days", "", found) == []
 
 
 def test_items_may_be_counted_and_a_span_measured():
     span = {"start": "2030-01-08T14:00+01:00", "end": "2030-01-08T16:00+01:00"}
-    listed = Result(ReadTool(), {}, {"items": [span | {"open": number < 4} for number in range(5)]})
-    assert lacking("5 bookings, four of them open, 2 hours each", "", listed) == []
-    assert lacking("6 bookings, 3 hours each", "", listed) == ["6", "3"]
+    listed = ToolResult(ReadTool(), {}, {"items": [span | {"open": number < 4} for number in range(5)]})
+    assert unsourced("5 bookings, four of them open, 2 hours each", "", listed) == []
+    assert unsourced("6 bookings, 3 hours each", "", listed) == ["6", "3"]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text("0123456789.,:-% k一两十百万点半天٣²éİſK\n") | st.text())
 def test_a_text_is_its_own_source_and_none_breaks_a_guard(text):
-    assert lacking(text, text) == []
+    assert unsourced(text, text) == []
     assert all(claim.sentence for claim in claims(text))
 
 
 def test_an_afternoon_hour_may_be_given_on_the_twelve_hour_clock():
-    assert lacking("Tomorrow 2-3.", "14:00 to 15:00") == []
-    assert lacking("2 days", "14:00 to 15:00") == ["2"]
+    assert unsourced("Tomorrow 2-3.", "14:00 to 15:00") == []
+    assert unsourced("2 days", "14:00 to 15:00") == ["2"]
