@@ -36,7 +36,7 @@ def read(tmp_path):
         ("- timezone", "line 1: write keys and values"),
     ],
 )
-def test_a_mistake_is_told_with_its_line_and_its_mend(read, text, message):
+def test_a_mistake_is_reported_with_its_line_and_how_to_fix_it(read, text, message):
     with pytest.raises(SetupError, match=message):
         read(text)
 

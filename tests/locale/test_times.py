@@ -113,7 +113,9 @@ def test_a_phrase_in_doubt_is_not_read(phrase, doubt):
 
 def test_a_day_keeps_its_length_until_a_start_is_known():
     when = read_when("tomorrow for 2 hours", WEDNESDAY)
-    assert (when.day, when.start, when.length) == (date(2027, 3, 4), None, timedelta(hours=2))
+    assert when.day == date(2027, 3, 4)
+    assert when.start is None
+    assert when.length == timedelta(hours=2)
 
 
 def test_a_date_long_gone_means_next_year():
@@ -158,6 +160,7 @@ def test_any_jumble_is_refused_or_read_as_time_ahead():
             read += 1
             first, last = when.window or (when.start, when.end)
             assert first or when.length > timedelta(), text
-            assert not first or (first.timestamp() >= now.timestamp() and first.date() == when.day), text
+            assert not first or first.timestamp() >= now.timestamp(), text
+            assert not first or first.date() == when.day, text
             assert not last or last.timestamp() > first.timestamp(), text
     assert read > 1000

@@ -1,11 +1,11 @@
-"""An office with one of everything under way, to be stored, moved or restored, and then finished."""
+"""An office with one of every kind of work under way, which a test stores, moves or restores, and then finishes."""
 
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, HELP, LEAD, SECOND_ADMIN
 from tests.workflow.story import ask_for, await_approval, states
 
 
 def begin(office):
-    """Returns the posts that have live buttons, by name."""
+    """Start the work, and return the posts that have live buttons, by name."""
     [receipt] = office.confirm(ask_for(office, "fuji", at="10:00", title="Café 會議")).having("run.undo")
     office.say(EMPLOYEE, "my favourite colour is vermilion", "Noted.")
     posts = {
@@ -21,12 +21,13 @@ def begin(office):
         office.confirm(last)  # which leaves the approvers' card in the outbox
         office.say(APPROVER, "book Etna tomorrow 4-5pm")  # and this in the inbox
         office.process.jobs.clear()
-    assert (office.cards(FACILITIES), office.cards(APPROVER)) == ([posts["approval"]], [])
+    assert office.cards(FACILITIES) == [posts["approval"]]
+    assert office.cards(APPROVER) == []
     return posts
 
 
 def finish(office, posts):
-    """Starts Steward, and holds that all of it goes on as if nothing had happened."""
+    """Restart Steward, finish all the work, and check that it goes on as if nothing had happened."""
     office.restart()
     [queued] = [card for card in office.cards(FACILITIES) if card is not posts["approval"]]
     assert "Etna" in office.cards(APPROVER)[0].words
@@ -52,7 +53,8 @@ def finish(office, posts):
     ]
 
     office.advance(hours=2)
-    assert (office.runs()[3].state, office.runs()[3].decided_how) == ("SUCCEEDED", "timeout")
+    assert office.runs()[3].state == "SUCCEEDED"
+    assert office.runs()[3].decided_how == "timeout"
     assert office.cards() == []
     assert [(one.resource_id, one.user_id) for one in office.bookings()] == [
         ("etna", EMPLOYEE),

@@ -20,19 +20,19 @@ REFUND = Scenario("work", Effect.IRREVERSIBLE, moves_money=True)
 A_SIGNAL = (Signal(SignalKind.WORDS, "lawsuit"),)
 
 
-def config_with(written):
+def config_with(configured):
     return Config(
         groups={"leads": {"members": ["U1", "U2"]}},
         autonomy={"ceiling": "L5", "allow_auto_mode": True},
-        scenarios={"work": written},
+        scenarios={"work": configured},
     )
 
 
-def judge(scenario, written=None, controls=None, **facts):
-    config = config_with(written or {})
+def judge(scenario, configured=None, controls=None, **inputs):
+    config = config_with(configured or {})
     rules = rules_for(scenario, config)
     controls = replace(ControlState(rules.level, config.autonomy.ceiling), **controls or {})
-    return decide(PolicyInput(rules, controls, scenario.effect, **facts), config)
+    return decide(PolicyInput(rules, controls, scenario.effect, **inputs), config)
 
 
 def dollars(amount):
@@ -51,7 +51,8 @@ def dollars(amount):
 )
 def test_the_level_says_who_is_asked(level, verdict, steps):
     policy = judge(BOOKING, {"level": level})
-    assert (policy.verdict, policy.steps) == (verdict, steps)
+    assert policy.verdict == verdict
+    assert policy.steps == steps
 
 
 def test_a_signal_holds_a_write_below_l5_only():
@@ -69,7 +70,7 @@ def test_over_the_amount_the_requester_is_never_enough():
 
 
 @pytest.mark.parametrize(
-    ("facts", "holds"),
+    ("inputs", "holds"),
     [
         ({"amount": dollars(50)}, ()),
         ({"amount": dollars(20), "given_to_subject": Decimal("30.01")}, (Hold.LOSS_CAP,)),
@@ -77,9 +78,10 @@ def test_over_the_amount_the_requester_is_never_enough():
         ({"amount": Money(Decimal(1), "JPY")}, (Hold.CURRENCY,)),
     ],
 )
-def test_caps_count_what_was_given_before(facts, holds):
-    policy = judge(CREDIT, {"level": "L3", "loss_cap": 50}, **facts)
-    assert (policy.holds, policy.steps) == (holds, BOTH if holds else ())
+def test_caps_count_what_was_given_before(inputs, holds):
+    policy = judge(CREDIT, {"level": "L3", "loss_cap": 50}, **inputs)
+    assert policy.holds == holds
+    assert policy.steps == (BOTH if holds else ())
 
 
 def test_approvers_make_escalation_the_default_but_not_for_another_agent():
@@ -106,7 +108,7 @@ def test_auto_mode_skips_only_ones_own_yes_to_unheld_reversible_work():
 
 
 @pytest.mark.parametrize(
-    ("scenario", "written", "key"),
+    ("scenario", "configured", "key"),
     [
         (REFUND, {"level": "L3", "loss_cap": 50}, "level"),
         (REFUND, {"effect": "reversible"}, "effect"),
@@ -115,8 +117,8 @@ def test_auto_mode_skips_only_ones_own_yes_to_unheld_reversible_work():
         (CREDIT, {"on_timeout": "proceed"}, "on_timeout"),
     ],
 )
-def test_config_cannot_loosen_a_hard_rule(scenario, written, key):
-    assert [problem.key for problem in violations(scenario, config_with(written))] == [("scenarios", "work", key)]
+def test_config_cannot_loosen_a_hard_rule(scenario, configured, key):
+    assert [problem.key for problem in violations(scenario, config_with(configured))] == [("scenarios", "work", key)]
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -131,8 +133,8 @@ def test_config_cannot_loosen_a_hard_rule(scenario, written, key):
 def test_nothing_irreversible_or_stopped_happens_without_a_person(
     scenario, level, stopped, mode, on_timeout, from_agent
 ):
-    written = {"loss_cap": 50, "on_timeout": on_timeout}
-    policy = judge(scenario, written, {"level": level, "stopped": stopped}, mode=mode, from_agent=from_agent)
+    configured = {"loss_cap": 50, "on_timeout": on_timeout}
+    policy = judge(scenario, configured, {"level": level, "stopped": stopped}, mode=mode, from_agent=from_agent)
     if policy.verdict is Verdict.ALLOW and (stopped or scenario is REFUND):
         assert policy.steps
         assert OnTimeout.PROCEED not in map(policy.timeout_action, policy.steps)

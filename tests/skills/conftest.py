@@ -8,7 +8,7 @@ from bot.workflow.context import TransactionContext
 
 @pytest.fixture
 def routed(office):
-    """What the router makes of each of several messages."""
+    """Return a function that maps each message to what the router makes of it."""
 
     def understand(*messages):
         with office.steward.read() as tx:

@@ -55,7 +55,8 @@ def test_what_is_pending_is_never_listed_in_a_channel(office):
     ],
 )
 def test_greetings_and_plain_questions_need_no_model(office, answer, messages):
-    assert all(answer in office.say(EMPLOYEE, message).words for message in messages)
+    for message in messages:
+        assert answer in office.say(EMPLOYEE, message).words, message
     assert office.model.requests == []
 
 

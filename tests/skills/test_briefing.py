@@ -28,7 +28,8 @@ def test_it_holds_bookings_todos_weather_and_decisions_and_asks_no_model(office)
     office.command(APPROVER, "briefing 9:30")
     office.advance(minutes=30)
     [briefing] = briefings(office, APPROVER)
-    assert all(word in briefing.words for word in ("Fuji", "Order chairs", "partly cloudy", "1 decision is waiting"))
+    for words in ("Fuji", "Order chairs", "partly cloudy", "1 decision is waiting"):
+        assert words in briefing.words
     assert "Etna" not in briefing.words
     assert office.model.requests == []
 

@@ -60,7 +60,8 @@ REFUSED = {
 @pytest.mark.parametrize(("expression", "value"), (EXACT | ROUNDED).items())
 def test_a_result_is_exact_or_says_that_it_is_rounded(expression, value):
     result = calculate(expression)
-    assert (f"{result.value:f}", result.rounded) == (value, expression in ROUNDED)
+    assert f"{result.value:f}" == value
+    assert result.rounded == (expression in ROUNDED)
 
 
 @pytest.mark.parametrize(("expression", "cause"), REFUSED.items(), ids=[one[:20] for one in REFUSED])

@@ -27,7 +27,9 @@ def test_coordinates_units_and_the_key_are_sent(office):
     office.open({"METEO_KEY": "sample-key"}, weather=office.weather.settings | chosen)
     assert "°F" in office.say(EMPLOYEE, "weather").words
     [query] = office.weather.queries
-    assert (query["latitude"], query["temperature_unit"], query["apikey"]) == ("0.0", "fahrenheit", "sample-key")
+    assert query["latitude"] == "0.0"
+    assert query["temperature_unit"] == "fahrenheit"
+    assert query["apikey"] == "sample-key"
 
 
 def test_an_answer_is_kept_for_a_while(office):

@@ -107,7 +107,11 @@ def test_a_model_that_talks_nonsense_changes_nothing(office, board):
     for step in nonsense:
         office.model.otherwise = step
         assert office.say(EMPLOYEE, "hello there")
-    assert (office.runs(), office.bookings(None), office.shop.refunds, board.pins, board.looks) == ([], [], [], [], 0)
+    assert office.runs() == []
+    assert office.bookings(None) == []
+    assert office.shop.refunds == []
+    assert board.pins == []
+    assert board.looks == 0
 
 
 def test_the_prompt_lists_the_tools_and_config_bounds_a_reply(office):

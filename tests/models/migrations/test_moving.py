@@ -74,7 +74,8 @@ def test_a_teams_own_table_moves_too_and_counts_on(office, steward, target, monk
     with office.open({"STEWARD_DATABASE_URL": target}).steward.write() as tx:
         tx.session.add(new := parcel(label={}))
         tx.session.flush()
-        assert (new.id, list(tx.session.get(parcel, 7).label)) == (42, ["z", "a"])
+        assert new.id == 42
+        assert list(tx.session.get(parcel, 7).label) == ["z", "a"]
         assert tx.session.exec(text('SELECT id FROM "Parcels" WHERE label IS NULL')).all() == [(41,)]
 
 
@@ -116,7 +117,8 @@ def test_a_move_that_cannot_be_whole_changes_neither_side(office, steward, targe
     card = ask_for(office)
     execute(office, flaw)
     result = steward("move-database", target)
-    assert (result.exit_code, contents(target)) == (1, {})
+    assert result.exit_code == 1
+    assert contents(target) == {}
     assert words in result.output
     office.restart().confirm(card)
     assert states(office) == ["SUCCEEDED"]

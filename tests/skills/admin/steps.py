@@ -1,4 +1,4 @@
-"""What the tests of the admin skill do again and again."""
+"""Steps that the admin skill's tests share."""
 
 from sqlmodel import select
 

@@ -51,7 +51,8 @@ def test_what_could_not_be_undone_is_in_one_report_and_can_be_tried_again(office
     office.advance(seconds=90, every=timedelta(seconds=15))
     [report] = reports(office)
     assert "0 of 3 undone" in report
-    assert report.count("This could not be undone. ") == office.posts(ADMIN).words.count("This could not be") == 3
+    assert report.count("This could not be undone. ") == 3
+    assert office.posts(ADMIN).words.count("This could not be") == 3
     office.shop.failures.clear()
     office.confirm(preview(office, "credit 1h"))
     assert office.shop.credits == []
@@ -81,7 +82,8 @@ def test_a_crash_midway_loses_nothing(office, scenario, commits):
             office.process.work()
         office.restart()
     office.advance(seconds=42, every=timedelta(seconds=21))
-    assert office.bookings() == office.shop.credits == []
+    assert office.bookings() == []
+    assert office.shop.credits == []
     [report] = reports(office)
     assert "3 of 3 undone" in report
 
@@ -94,7 +96,7 @@ def test_irreversible_work_is_named_as_such(office):
 
 
 @pytest.mark.parametrize(("words", "why"), [("", "Name a scenario"), ("booking soon", "not a length of time")])
-def test_a_muddled_command_says_how_to_write_it(office, words, why):
+def test_a_malformed_command_says_how_to_write_it(office, words, why):
     assert why in office.command(ADMIN, f"undo {words}").words
 
 

@@ -33,7 +33,9 @@ def test_a_change_is_audited_and_announced_and_shows_the_record(office):
     assert "changed booking from L2 to L4" in office.posts(SECOND_ADMIN).words
     assert "Nothing has changed" in office.command(ADMIN, "level booking L4").words
     [(actor, detail)] = audited(office, "level.set")
-    assert (actor, detail["before"], detail["after"]) == (ADMIN, "L2", "L4")
+    assert actor == ADMIN
+    assert detail["before"] == "L2"
+    assert detail["after"] == "L4"
 
 
 def test_the_list_says_why_a_scenario_works_below_its_level(office):
@@ -67,7 +69,9 @@ def test_a_level_survives_restarts_until_the_configured_one_changes(office):
 )
 def test_a_refusal_names_its_cause_and_changes_nothing(office, who, command, why):
     assert why in office.open_shop().command(who, command).words
-    assert audited(office, "level.set") == audited(office, "ceiling.set") == office.runs() == []
+    assert audited(office, "level.set") == []
+    assert audited(office, "ceiling.set") == []
+    assert office.runs() == []
 
 
 def test_money_needs_a_loss_cap(office):

@@ -11,8 +11,8 @@ from tests.skills.admin.steps import book
 from tests.workflow.story import states
 
 
-def reviewed(office, **bar):
-    return office.open(autonomy={"promotion": {"effects": ["reversible"], "min_cases": 0, **bar}})
+def require_review(office, **requirements):
+    return office.open(autonomy={"promotion": {"effects": ["reversible"], "min_cases": 0, **requirements}})
 
 
 def level(office):
@@ -21,7 +21,7 @@ def level(office):
 
 
 def test_a_refusal_gives_all_that_is_missing_with_the_numbers(office):
-    reviewed(office, min_cases=2000).open(admins=[ADMIN])
+    require_review(office, min_cases=2000).open(admins=[ADMIN])
     office.confirm(*book(office, 1))
     office.reject(EMPLOYEE, *book(office, 2))
     book(office, 3)
@@ -32,7 +32,7 @@ def test_a_refusal_gives_all_that_is_missing_with_the_numbers(office):
 
 
 def test_a_second_admin_is_shown_the_record_and_four_questions_and_silence_is_no_yes(office):
-    reviewed(office).command(ADMIN, "level booking L3")
+    require_review(office).command(ADMIN, "level booking L3")
     [card] = office.cards()
     assert [card] == office.cards(SECOND_ADMIN)
     for words in ("Finished cases", "an error cost?", "Who would notice?", "How soon?", "Can it be undone?"):
@@ -45,23 +45,24 @@ def test_a_second_admin_is_shown_the_record_and_four_questions_and_silence_is_no
 
 
 def test_going_back_to_a_reviewed_level_is_immediate_and_going_past_it_is_not(office):
-    reviewed(office).command(ADMIN, "level booking L3")
+    require_review(office).command(ADMIN, "level booking L3")
     office.confirm(*office.cards())
     office.command(ADMIN, "level booking L0")
     office.restart().command(ADMIN, "level booking L3")
     office.command(ADMIN, "level booking L4")
-    assert (level(office), states(office)) == ("L3", ["SUCCEEDED", "AWAIT_APPROVAL"])
+    assert level(office) == "L3"
+    assert states(office) == ["SUCCEEDED", "AWAIT_APPROVAL"]
 
 
 def test_going_back_to_the_configured_level_is_immediate(office):
-    reviewed(office, min_cases=9).open(scenarios={"booking": {"level": "L4"}})
+    require_review(office, min_cases=9).open(scenarios={"booking": {"level": "L4"}})
     office.command(ADMIN, "level booking L1")
     office.command(ADMIN, "level booking L4")
     assert level(office) == "L4"
 
 
 def test_a_low_ceiling_is_no_way_round_the_review(office):
-    reviewed(office, min_cases=9)
+    require_review(office, min_cases=9)
     for command in ("ceiling L2", "level booking L4", "ceiling L4"):
         office.command(ADMIN, command)
     book(office)
@@ -69,31 +70,35 @@ def test_a_low_ceiling_is_no_way_round_the_review(office):
 
 
 def test_the_record_is_checked_again_at_commit(office):
-    reviewed(office).command(ADMIN, "level booking L3")
+    require_review(office).command(ADMIN, "level booking L3")
     office.reject(EMPLOYEE, *book(office))
     office.confirm(*office.cards())
-    assert (level(office), states(office)[0]) == ("L2", "DENIED")
+    assert level(office) == "L2"
+    assert states(office)[0] == "DENIED"
 
 
 def test_someone_who_is_no_longer_an_admin_promotes_nothing(office):
-    reviewed(office).command(ADMIN, "level booking L3")
+    require_review(office).command(ADMIN, "level booking L3")
     office.open(admins=[SECOND_ADMIN, LEAD]).confirm(*office.cards(SECOND_ADMIN))
-    assert (level(office), states(office)) == ("L2", ["DENIED"])
+    assert level(office) == "L2"
+    assert states(office) == ["DENIED"]
 
 
 def test_a_cover_who_is_no_admin_is_no_second_admin(office):
-    with reviewed(office).steward.write() as tx:
+    with require_review(office).steward.write() as tx:
         away = people.record(tx, SECOND_ADMIN)
         away.cover, away.away_until = LEAD, tx.now + timedelta(days=1)
     office.command(ADMIN, "level booking L3")
-    assert office.cards() == office.cards(SECOND_ADMIN) != []
+    assert office.cards(SECOND_ADMIN) != []
+    assert office.cards() == office.cards(SECOND_ADMIN)
 
 
 def test_other_approvers_in_config_are_no_second_admin(office):
-    reviewed(office).open(scenarios={"admin-promotion": {"approvers": "leads"}})
+    require_review(office).open(scenarios={"admin-promotion": {"approvers": "leads"}})
     office.command(ADMIN, "level booking L3")
     office.confirm(*office.cards(LEAD))
-    assert (level(office), states(office)) == ("L2", ["DENIED"])
+    assert level(office) == "L2"
+    assert states(office) == ["DENIED"]
 
 
 @pytest.mark.parametrize(
@@ -104,13 +109,13 @@ def test_other_approvers_in_config_are_no_second_admin(office):
     ],
 )
 def test_the_hidden_tools_refuse_all_but_admins(office, call):
-    reviewed(office).confirm(*book(office))
+    require_review(office).confirm(*book(office))
     with pytest.raises(Refusal) as refused:
         requests.request(office.steward, people.admit(office.steward, EMPLOYEE), call, requests.Origin("key"))
     assert "admins" in refused.value.reason.template
 
 
 def test_the_card_does_not_call_a_promotion_final(office):
-    reviewed(office).command(ADMIN, "level booking L3")
+    require_review(office).command(ADMIN, "level booking L3")
     assert "cannot be undone" not in office.cards().words
     assert "never goes ahead by itself" in office.cards().words

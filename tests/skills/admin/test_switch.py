@@ -9,7 +9,7 @@ from tests.skills.admin.steps import at_level, audited, book, credit
 from tests.workflow.story import states
 
 
-def trip(office):
+def open_breaker(office):
     office.open_shop(autonomy={"breaker_errors": 2}).shop.failures["POST"] = 422
     credit(office, 1, who=COLLEAGUE)
     credit(office, 2, who=APPROVER)
@@ -22,7 +22,8 @@ def test_stop_catches_what_is_queued_to_act_alone(office):
     call = Call("create_booking", {"resource_id": "fuji", "title": "Planning", **times})
     assert requests.request(steward, people.admit(steward, EMPLOYEE), call, requests.Origin("key")).state == "APPROVED"
     office.command(ADMIN, "stop it now")
-    assert (states(office), office.bookings()) == (["AWAIT_CONFIRMATION"], [])
+    assert states(office) == ["AWAIT_CONFIRMATION"]
+    assert office.bookings() == []
     assert "stopped Steward" in office.posts(SECOND_ADMIN).words
 
 
@@ -31,7 +32,8 @@ def test_stop_catches_what_would_time_out_even_over_a_restart(office):
     office.command(ADMIN, "stop")
     assert "goes ahead" not in card.words
     office.restart().advance(hours=3)
-    assert (states(office), office.bookings()) == (["EXPIRED"], [])
+    assert states(office) == ["EXPIRED"]
+    assert office.bookings() == []
 
 
 def test_resume_starts_deadlines_afresh(office):
@@ -46,7 +48,7 @@ def test_resume_starts_deadlines_afresh(office):
 
 
 def test_the_breaker_holds_one_scenario_until_an_admin_resumes_it(office):
-    trip(office)
+    open_breaker(office)
     assert "credit failed 2 times in a row" in office.posts(ADMIN).words
     office.restart()
     credit(office, 3)
@@ -57,7 +59,7 @@ def test_the_breaker_holds_one_scenario_until_an_admin_resumes_it(office):
 
 
 def test_lifting_the_switch_leaves_a_breaker_open_and_says_so(office):
-    trip(office)
+    open_breaker(office)
     office.command(ADMIN, "stop")
     stopped = office.posts(SECOND_ADMIN)[-1]
     assert "breaker of credit is still open" in office.command(ADMIN, "resume").words
@@ -65,7 +67,7 @@ def test_lifting_the_switch_leaves_a_breaker_open_and_says_so(office):
     assert "resumed credit" in office.press(ADMIN, office.posts(ADMIN)[-1], "Resume credit").words
 
 
-def test_the_command_line_throws_the_same_switch(office, monkeypatch):
+def test_the_command_line_works_the_same_switch(office, monkeypatch):
     def steward(*words):
         return CliRunner().invoke(main, words, env={"STEWARD_DATABASE_URL": None, **office.env}, catch_exceptions=False)
 

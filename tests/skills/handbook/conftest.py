@@ -6,6 +6,7 @@ import pypdf
 import pytest
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
+from bot.skills.handbook import cache
 from bot.skills.handbook.index import HandbookIndex
 from bot.skills.handbook.settings import Handbook
 
@@ -14,7 +15,7 @@ WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr("bot.skills.handbook.cache.user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setattr(cache, "user_cache_path", lambda name: tmp_path / "cache")
     return tmp_path / "cache"
 
 

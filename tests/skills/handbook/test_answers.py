@@ -65,13 +65,15 @@ def test_a_quoted_page_cannot_mention_anyone(office, folder):
     assert "<@U0LEAD>" not in str(post.to_slack())
 
 
-def test_an_answer_owns_up_to_a_missing_model_and_an_unreadable_file(office, folder):
+def test_an_answer_mentions_a_missing_model_and_an_unreadable_file(office, folder):
     (folder / "broken.pdf").write_text("no")
     office.configure(handbook={"embeddings": "./nowhere"}).without_model()
     said = office.say(EMPLOYEE, "handbook: sick leave").words
-    assert all(words in said for words in ("doctor", "keywords only", "broken.pdf"))
+    for words in ("doctor", "keywords only", "broken.pdf"):
+        assert words in said
     file, model = (problem for problem in skill_problems(office.steward) if problem.key[0] == "handbook")
-    assert (file.warning, model.warning) == (True, True)
+    assert file.warning is True
+    assert model.warning is True
     assert "broken.pdf" in file.mend
     assert "nowhere" in model.mend
 

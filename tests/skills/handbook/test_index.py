@@ -14,7 +14,7 @@ THRESHOLD = 0.68
 
 
 def best(index, question):
-    """The heading of the best passage, if it is over the threshold."""
+    """Return the heading of the best passage, if it scores over the threshold."""
     hits = index.search(question).hits
     return hits[0].source.split(" › ")[-1] if hits and hits[0].score >= THRESHOLD else None
 

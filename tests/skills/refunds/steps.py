@@ -1,4 +1,4 @@
-"""The few moves that tests of money are made of."""
+"""Steps that the tests of refunds and credits share."""
 
 from bot.playground.sample import EMPLOYEE, LEAD
 from bot.testing.model import use
@@ -15,7 +15,7 @@ def credit(office, amount, order=FLASK, who=EMPLOYEE):
 
 
 def await_approval(office, amount, order=FLASK, who=EMPLOYEE):
-    """The lead's card, for a refund."""
+    """Ask for a refund and confirm it. Return the card that the lead then gets."""
     card = office.ask(who, f"refund {amount} on order {order}")
     before = office.cards(LEAD)
     office.confirm(card)

@@ -33,7 +33,8 @@ def test_a_request_dies_with_its_requesters_right_to_ask(office):
     card = await_approval(office, 20)
     office.open(scenarios={"refund": {"requesters": [COLLEAGUE]}})
     office.approve(LEAD, card)
-    assert (states(office), sent(office)) == (["DENIED"], [])
+    assert states(office) == ["DENIED"]
+    assert sent(office) == []
 
 
 def test_open_requesters_are_a_warning(office):

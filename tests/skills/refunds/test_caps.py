@@ -14,7 +14,7 @@ from tests.workflow.story import states
 
 
 def race(office, orders, amount):
-    """All are approved before any is sent, and then a thread for each sends it at the same moment."""
+    """Get a credit approved on each order, and then commit them all at the same moment, a thread for each."""
     steward, start = office.steward, Barrier(len(orders))
     with steward.read() as tx:
         actor = people.actor(tx, EMPLOYEE)

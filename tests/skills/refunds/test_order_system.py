@@ -19,7 +19,8 @@ def test_a_plain_no_fails_at_once(office, status):
     office.shop.failures["POST"] = status
     assert str(status) in credit(office, 10).words
     office.advance(minutes=1)
-    assert (states(office), len(sent(office))) == (["FAILED"], 1)
+    assert states(office) == ["FAILED"]
+    assert len(sent(office)) == 1
 
 
 def test_any_other_answer_is_unknown_and_sent_again(office):
@@ -42,7 +43,8 @@ def test_a_try_that_hangs_is_cut_off_and_pays_once(office, monkeypatch):
     monkeypatch.undo()
     office.shop.hangs.clear()
     office.advance(seconds=1)
-    assert (states(office), office.shop.credits) == (["SUCCEEDED"], [10])
+    assert states(office) == ["SUCCEEDED"]
+    assert office.shop.credits == [10]
 
 
 def test_two_hung_tries_leave_time_for_a_third_in_30_seconds(office):
@@ -85,7 +87,9 @@ def test_undoing_a_credit_twice_is_safe_and_frees_the_cap(office):
     office.shop.lose_replies = 1
     office.undo(EMPLOYEE, receipt)
     office.advance(seconds=1)
-    assert (states(office), office.shop.credits, len(sent(office, "DELETE"))) == (["UNDONE"], [], 2)
+    assert states(office) == ["UNDONE"]
+    assert office.shop.credits == []
+    assert len(sent(office, "DELETE")) == 2
     credit(office, 50)
     assert office.shop.credits == [50]
 
@@ -95,7 +99,8 @@ def test_a_credit_that_still_stands_is_not_called_undone(office, status):
     [receipt] = credit(office, 10).having(UNDO)
     office.shop.failures["DELETE"] = status
     assert "could not be undone" in office.undo(EMPLOYEE, receipt).words
-    assert (states(office), office.shop.credits) == (["SUCCEEDED"], [10])
+    assert states(office) == ["SUCCEEDED"]
+    assert office.shop.credits == [10]
 
 
 def test_whoever_must_check_an_unknown_outcome_sees_what_was_tried_but_no_sensitive_reason(office):
@@ -105,4 +110,6 @@ def test_whoever_must_check_an_unknown_outcome_sees_what_was_tried_but_no_sensit
     for seconds in RETRY_AFTER_SECONDS:
         office.advance(seconds=seconds)
     [ticket] = office.posts(HELP)
-    assert [fact in ticket.words for fact in ("unknown", FLASK, "$10.00", "lawsuit")] == [True, True, True, False]
+    for fact in ("unknown", FLASK, "$10.00"):
+        assert fact in ticket.words
+    assert "lawsuit" not in ticket.words

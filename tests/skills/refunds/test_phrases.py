@@ -59,6 +59,7 @@ def test_a_plain_request_is_understood(text, call):
         "give order SO-1042 a credit",
         "不要给订单SO-1042退款",
         "订单SO-1042退款了吗",
+        "请问退款订单SO-1042",
         "给订单SO-1042退款20元",
         "给订单SO-104210抵用金",
     ],

@@ -58,7 +58,9 @@ def test_lock_files_hidden_files_and_pictures_are_ignored(folder):
     (folder / ".git").mkdir()
     for name in ("~$leave.docx", ".draft.md", ".git/notes.md", "logo.png"):
         (folder / name).write_text("Secret.")
-    assert read(folder) == ({}, {})
+    passages, unreadable = read(folder)
+    assert passages == {}
+    assert unreadable == {}
 
 
 def test_another_process_reads_only_what_has_changed(folder, monkeypatch):
@@ -97,7 +99,8 @@ def test_each_part_of_a_long_table_has_its_header():
     header, rows = "| City | Cap |\n|---|---|\n", [f"| City {number} | {number} |" for number in range(300)]
     texts = [passage.text for passage in split("a.md", header + "\n".join(rows))]
     assert len(texts) > 1
-    assert all(text.startswith(header) and len(text) <= MAX_CHARACTERS for text in texts)
+    assert all(text.startswith(header) for text in texts)
+    assert max(map(len, texts)) <= MAX_CHARACTERS
     assert [row for text in texts for row in text.splitlines()[2:]] == rows
 
 

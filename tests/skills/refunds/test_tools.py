@@ -72,7 +72,8 @@ def test_the_form_takes_a_number_and_refuses_a_bad_one(office):
     card = await_approval(office, 20)
     office.press(LEAD, card, EDIT)
     [field] = [block["element"] for block in office.form(LEAD).blocks if block["type"] == "input"]
-    assert (field["type"], field["initial_value"]) == ("number_input", "20.00")
+    assert field["type"] == "number_input"
+    assert field["initial_value"] == "20.00"
     for amount in ("0", "-1", "130", "1.234"):
         assert list(office.edit(LEAD, card, amount=amount)) == ["amount"]
     assert office.edit(LEAD, card, amount="12.5") == {}
@@ -81,7 +82,8 @@ def test_the_form_takes_a_number_and_refuses_a_bad_one(office):
 
 def test_an_approvers_raise_goes_back_to_the_requester(office):
     office.edit(LEAD, await_approval(office, 40, DESK), amount="400")
-    assert (states(office), office.shop.refunds) == (["AWAIT_CONFIRMATION"], [])
+    assert states(office) == ["AWAIT_CONFIRMATION"]
+    assert office.shop.refunds == []
     [card] = office.cards(EMPLOYEE)
     assert "$400.00" in card.words
     office.confirm(card)
@@ -102,7 +104,8 @@ def test_an_order_whose_currency_changed_since_the_card_is_not_refunded(office):
     card = await_approval(office, 20)
     office.shop.add(Order(FLASK, "Blue flask", "129.00", "EUR"))
     office.approve(LEAD, card)
-    assert (states(office), sent(office)) == (["DENIED"], [])
+    assert states(office) == ["DENIED"]
+    assert sent(office) == []
 
 
 @pytest.mark.parametrize("text", ["show order SO-1042", "refund order SO-1042", "credit 60 to order SO-1042"])
