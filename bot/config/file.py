@@ -52,7 +52,7 @@ class ConfigFile:
             mend = f"{path} cannot be read ({error.strerror}); point STEWARD_CONFIG at a file that Steward may read"
         except YAMLError:
             mend = f"{path} holds bytes that are not text; save it as plain text in UTF-8"
-        except (ValueError, TypeError) as error:  # from what looks like a date or a number, and is none
+        except (ValueError, TypeError) as error:  # a value looks like a date or a number, but is not a valid one
             mend = f'{path} has a value that cannot be read ({error}); correct it, or put it in "quotes"'
         else:
             if isinstance(data, Mapping | None):

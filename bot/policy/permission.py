@@ -59,7 +59,7 @@ class PolicyInput:
     given_to_subject: Decimal = Decimal(0)  # counts toward the loss cap
     given_today: Decimal = Decimal(0)  # counts toward the daily cap
     needs_approver: bool = False  # the proposal names a group that must approve
-    needs_confirmation: bool = False  # the person did not ask for it, as with an offer
+    needs_confirmation: bool = False  # it is an offer, which the person did not ask for
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ CONSTANTS = (
     _constant("12|twelve", "month", "year"),
     _constant("52", "week", "year"),
     _constant("100", "cent", "dollar|euro"),
-    # Not "365 days a year", which is how an allowance is put.
+    # Not "365 days a year", which is how an allowance is phrased.
     r"\b36[56](?: days in (?:a|the|one) (?:leap )?|-day )year|\b(?:a|one|1) (?:leap )?year (?:has|is|=) 36[56] days",
     r"(?<=week, )365 days a year|(?<=day, )365 days a year",
     r"\bout of 100\b|\b100 ?% (?:sure|certain)|\b24[ -]hour (?:clock|time|format)",

@@ -1,16 +1,16 @@
 """The admin skill: commands with which admins control what Steward may do alone, and review what it did."""
 
 from bot.sdk import Command, Context, Skill, t
-from bot.skills.admin import audit, batch_undo, batches, digest, levels, promotion, stats, switch
+from bot.skills.admin import audit, batch_undo, digest, levels, promotion, stats, switch
 
 
 def _due(context: Context) -> None:
-    batches.continue_all(context)
+    batch_undo.continue_batches(context)
     digest.send_if_due(context)
 
 
 skill = Skill(
-    batches.SKILL,
+    batch_undo.SKILL,
     tools=[promotion.PromoteScenario(), batch_undo.UndoBatch()],
     scenarios=[promotion.PROMOTION, batch_undo.BATCH_UNDO],
     commands=[

@@ -1,9 +1,8 @@
 """The basics skill: help, greetings, and the list of what is pending."""
 
 from bot.sdk import Command, Skill, t
-from bot.skills.basics.help import show_help
+from bot.skills.basics.help import show_help, understand
 from bot.skills.basics.pending import ListPending, pending
-from bot.skills.basics.phrases import understand
 
 skill = Skill(
     "basics",

@@ -1,10 +1,28 @@
-"""`/steward help`: the examples and commands of every skill that is on."""
+"""Answers `/steward help`, greetings and plain questions about Steward itself, without the model."""
 
-from bot.sdk import Button, Command, Context, Line, Notice, Part, RunCommand, t
+import re
+import unicodedata
+
+from bot.sdk import Button, Call, Command, Context, Line, Notice, Part, RunCommand, t
+from bot.skills.basics.pending import ListPending
 from bot.workflow.context import transaction_of
+
+GREETING = r"(hi|hello|hey|hiya|howdy|good (morning|afternoon|evening)|你好|您好|嗨)( there)?( steward)?"
+HELP = (
+    r"help|help me|i need help|(show |list )?(me )?(the |your )?commands|what (else )?(can|do) you do( for me)?"
+    r"|what can you help( me)? with|what can i (ask|say)( you)?|how (does (this|it|steward) work|do i use (this|you))"
+    r"|who are you|帮助|幫助|你[能会會]做什[么麼]"
+)
+PENDING = (
+    r"((show|list)( me)? )?(my )?pending( (approvals|decisions|requests))?"
+    r"|(whats|what is|(is there |is )?anything) (still )?(pending|waiting)( (for|on) (me|my approval))?"
+    r"|what (do i (need|have) to approve|needs my approval)"
+    r"|[还還]?有(什[么麼]|哪些)事?(在|需要)?等?我([处處]理|[决決]定|核准|批准|[审審]批)的?|我?的?待([处處]理|核准|[审審]批)(事[项項])?"
+)
 
 
 def show_help(context: Context) -> Notice:
+    """Return the examples of every skill that is on, and the commands that the actor may use."""
     registry = transaction_of(context).registry
     examples = [example for skill in registry.skills.values() for example in skill.examples]
     lines = [Line(t("• “{example}”", example=example)) for example in examples]
@@ -19,6 +37,21 @@ def show_help(context: Context) -> Notice:
         lines=lines,
         buttons=[Button(t("What is waiting?"), RunCommand("pending"))],
     )
+
+
+def understand(context: Context, message: str) -> Call | Notice | None:
+    words = " ".join(re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFKC", message).lower())))
+    if _matches(HELP, words) or message.strip() in ("?", "？"):
+        return show_help(context)
+    if _matches(PENDING, words):
+        return Call(ListPending.name)
+    if re.fullmatch(GREETING, words):
+        return Notice(t("Hello! What can I do for you?"), buttons=[Button(t("Show examples"), RunCommand("help"))])
+    return None
+
+
+def _matches(phrase: str, words: str) -> bool:
+    return re.fullmatch(rf"({GREETING} )?(please )?({phrase})( please)?", words) is not None
 
 
 def _describe(command: Command) -> Part:

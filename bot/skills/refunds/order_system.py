@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Ledger = Literal["refunds", "credits"]
 
-# Short enough that two tries which hang, with the waits and the sweeps after them, leave room for a third in 30 s.
+# These are short, so that a third try still starts within 30 s after two that hang.
 CONNECT_SECONDS, ANSWER_SECONDS = 2, 6
 RETRYABLE = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 NOT_FOUND = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)

@@ -16,6 +16,7 @@ from bot.sdk import (
     FormField,
     Level,
     OnTimeout,
+    Part,
     Proposal,
     Receipt,
     Refusal,
@@ -30,7 +31,6 @@ A = TypeVar("A", bound=Arguments)
 
 TODO_SCENARIO = Scenario("todo", Effect.REVERSIBLE, Level.L4)
 DELETE_SCENARIO = Scenario("todo-delete", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EXPIRE)
-IMPACT = t("Until this is decided, your to-do list stays as it is.")
 
 TodoText = Annotated[str, Field(min_length=1, max_length=500)]
 
@@ -67,13 +67,8 @@ class AddTodo(TodoTool[NewTodo]):
     form_title = t("To-do")
 
     def propose(self, context: Context, arguments: NewTodo) -> Proposal[NewTodo]:
-        return Proposal(
-            arguments=arguments,
-            question=t("Add this to-do?"),
-            recommendation=t("Add “{text}” to your to-dos", text=arguments.text),
-            impact=IMPACT,
-            facts=_due_facts(arguments.due),
-        )
+        recommendation = t("Add “{text}” to your to-dos", text=arguments.text)
+        return _proposal(arguments, t("Add this to-do?"), recommendation, _due_facts(arguments.due))
 
     def commit(self, context: Context, proposal: Proposal[NewTodo]) -> Receipt:
         last = context.session.exec(select(func.max(Todo.position)).where(Todo.user_id == context.actor.id)).one()
@@ -106,13 +101,9 @@ class ChangeTodo(TodoTool[Change]):
         if (text, due) == (todo.text, todo.due) and not (arguments.reopen and todo.done_at):
             raise Refusal(t("That would leave the to-do as it is."))
         reopened = [Fact(t("Status"), t("Not done"))] if arguments.reopen else []
-        return Proposal(
-            arguments=arguments,
-            question=t("Change this to-do?"),
-            recommendation=t("Change the to-do “{text}”", text=todo.text),
-            impact=IMPACT,
-            facts=[Fact(t("What to do"), text), Fact(t("Due"), Day(due) if due else t("No due day")), *reopened],
-        )
+        recommendation = t("Change the to-do “{text}”", text=todo.text)
+        facts = [Fact(t("What to do"), text), Fact(t("Due"), Day(due) if due else t("No due day")), *reopened]
+        return _proposal(arguments, t("Change this to-do?"), recommendation, facts)
 
     def commit(self, context: Context, proposal: Proposal[Change]) -> Receipt:
         todo = queries.find(context, proposal.arguments.todo_id)
@@ -137,12 +128,8 @@ class CompleteTodo(TodoTool[OneTodo]):
     arguments = OneTodo
 
     def propose(self, context: Context, arguments: OneTodo) -> Proposal[OneTodo]:
-        return Proposal(
-            arguments=arguments,
-            question=t("Mark this to-do as done?"),
-            recommendation=t("Mark “{text}” as done", text=_find_open(context, arguments).text),
-            impact=IMPACT,
-        )
+        recommendation = t("Mark “{text}” as done", text=_find_open(context, arguments).text)
+        return _proposal(arguments, t("Mark this to-do as done?"), recommendation)
 
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
         todo = _find_open(context, proposal.arguments)
@@ -163,12 +150,8 @@ class DeleteTodo(TodoTool[OneTodo]):
     approve_label = t("Delete")
 
     def propose(self, context: Context, arguments: OneTodo) -> Proposal[OneTodo]:
-        return Proposal(
-            arguments=arguments,
-            question=t("Delete this to-do?"),
-            recommendation=t("Delete “{text}” for good", text=queries.find(context, arguments.todo_id).text),
-            impact=IMPACT,
-        )
+        recommendation = t("Delete “{text}” for good", text=queries.find(context, arguments.todo_id).text)
+        return _proposal(arguments, t("Delete this to-do?"), recommendation)
 
     def commit(self, context: Context, proposal: Proposal[OneTodo]) -> Receipt:
         if self.propose(context, proposal.arguments).recommendation != proposal.recommendation:
@@ -176,6 +159,11 @@ class DeleteTodo(TodoTool[OneTodo]):
         todo = queries.find(context, proposal.arguments.todo_id)
         context.session.delete(todo)
         return Receipt(text=t("Deleted from your to-dos: {text}", text=todo.text), data={"todo_id": todo.id})
+
+
+def _proposal(arguments: A, question: Part, recommendation: Part, facts: Sequence[Fact] = ()) -> Proposal[A]:
+    impact = t("Until this is decided, your to-do list stays as it is.")
+    return Proposal(arguments=arguments, question=question, recommendation=recommendation, impact=impact, facts=facts)
 
 
 def _due_facts(day: date | None) -> list[Fact]:
