@@ -11,9 +11,9 @@ from enum import StrEnum
 from sqlalchemy import JSON, CheckConstraint, Index, text
 from sqlmodel import Field
 
-from models.db.table import UNMISTAKABLE, Table, short_id
+from models.db.table import ID_CHARACTERS, Table, short_id
 
-ID_ALPHABET = UNMISTAKABLE  # of the ids of bookings and series
+ID_ALPHABET = ID_CHARACTERS  # of the ids of bookings and series
 
 
 class Status(StrEnum):

@@ -1,19 +1,17 @@
-"""Who is working on what, and until when."""
+"""The table of leases."""
 
 from datetime import datetime
 
-from sqlalchemy import bindparam
-from sqlmodel import Field, col
+from sqlmodel import Field
 
 from models.db.table import Table
 
 
 class LeaseRow(Table, table=True):
+    """One worker's exclusive claim on a key, such as a conversation, until it is released or expires."""
+
     __tablename__ = "leases"
 
     key: str = Field(primary_key=True)
-    token: str
+    token: str  # known only to the holder
     expires_at: datetime
-
-
-IS_HELD = (col(LeaseRow.key) == bindparam("lease")) & (col(LeaseRow.token) == bindparam("holder"))

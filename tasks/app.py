@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class Queue(StrEnum):
-    """Slow model calls have threads of their own, so that they never starve decisions and delivery."""
+    """Conversations have a queue and threads of their own, so that they never hold up decisions and delivery."""
 
     MODEL = "steward.model"
     QUICK = "steward.quick"
@@ -29,6 +29,7 @@ def queue_of(job: Job) -> Queue:
 
 
 def build_app(services: Services) -> Celery:
+    """Return a Celery app with a task for each job, and the sweep on beat's schedule."""
     steward = services.steward
     app = _connect(broker_url(steward.env))
 
@@ -51,7 +52,7 @@ def build_app(services: Services) -> Celery:
 
 
 def waker(url: str) -> Wake:
-    """Publishes from a thread of its own, so that a dead broker holds up no ack."""
+    """Return a function that wakes a worker. It publishes from its own thread, so a dead broker delays no ack."""
     app, publisher = _connect(url), ThreadPoolExecutor(1, "wake")
 
     def publish(job: Job, key: str) -> None:

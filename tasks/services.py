@@ -1,12 +1,13 @@
 """What each job does. Celery's workers and the test office both come through here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, assert_never
 
 from slack_sdk import WebClient
 
 from bot.agent.llm.connect import connect_model
 from bot.agent.llm.model import Model
+from bot.agent.slots import ModelSlots
 from bot.agent.worker import converse
 from bot.handoff.escalation import escalate
 from bot.handoff.intake import pass_on
@@ -20,18 +21,22 @@ from bot.workflow.sweep import tend_skill
 
 @dataclass(frozen=True)
 class Services:
+    """What a worker needs to do any job."""
+
     steward: Steward
     slack: WebClient
     model: Model | None
+    slots: ModelSlots = field(default_factory=ModelSlots)
 
     @classmethod
     def of(cls, steward: Steward) -> Self:
         return cls(steward, connect(steward.env), connect_model(steward.env, steward.config))
 
     def perform(self, job: Job, key: str) -> None:
+        """Do one job, for the conversation, run, channel or skill that the key names."""
         match job:
             case Job.CONVERSE:
-                converse(self.steward, self.model, key)
+                converse(self.steward, self.model, self.slots, key)
             case Job.ADVANCE:
                 execute(self.steward, key)
             case Job.DELIVER:

@@ -1,4 +1,4 @@
-"""Celery's worker and beat as threads, so that they run beside the listener or alone by the same code."""
+"""Runs Celery's worker and beat as threads, so that the same code serves one process or several."""
 
 import threading
 from collections.abc import Iterator
@@ -8,16 +8,18 @@ from typing import Any
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
+from bot.agent.slots import MODEL_SLOTS
 from bot.messaging.heartbeats import Ticks, watching
 from tasks.app import Queue, build_app
 from tasks.services import Services
 
-THREADS = {Queue.MODEL: 32, Queue.QUICK: 12}
+# Threads without a model slot answer buttons and what the router understands.
+THREADS = {Queue.MODEL: MODEL_SLOTS + 12, Queue.QUICK: 12}
 
 
 @contextmanager
 def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
-    """On leaving, it waits for the work in hand."""
+    """Run a worker for the queue until the block ends, and then wait for the work in hand."""
     app = build_app(services)  # its own, since Celery keeps the choice of queues on the app
     app.set_default()  # where the pool's threads look up a task; both queues' apps have the same ones
     controller = WorkController(
@@ -42,6 +44,7 @@ def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
 
 @contextmanager
 def beat(services: Services) -> Iterator[threading.Thread]:
+    """Run beat until the block ends."""
     ticks = Ticks(services.steward)
 
     class Ticking(Scheduler):  # unlike Celery's default, it needs no file

@@ -1,29 +1,25 @@
-"""Listens to the SQL that is run, prepared or not."""
+"""Listens to the SQL that this thread runs."""
 
+import threading
 from contextlib import contextmanager
 
-import pytest
 from sqlalchemy import Engine, event
 
-from models.prepared import Form
+_listening = threading.local()
+
+
+@event.listens_for(Engine, "before_cursor_execute")
+def _note(_connection, _cursor, sql, parameters, *_):
+    for statements in getattr(_listening, "lists", ()):
+        statements.append((sql, parameters))
 
 
 @contextmanager
 def statements_run():
     """Gives a list that fills with each statement's text and parameters."""
-    statements, rows = [], Form.rows
-
-    def note(_connection, _cursor, sql, parameters, *_):
-        statements.append((sql, parameters))
-
-    def note_prepared(form, connection, values):
-        statements.append((form.sql, form.parameters(values)))
-        return rows(form, connection, values)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Form, "rows", note_prepared)
-        event.listen(Engine, "before_cursor_execute", note)
-        try:
-            yield statements
-        finally:
-            event.remove(Engine, "before_cursor_execute", note)
+    before, statements = getattr(_listening, "lists", ()), []
+    _listening.lists = (*before, statements)
+    try:
+        yield statements
+    finally:
+        _listening.lists = before

@@ -11,6 +11,7 @@ from bot.config.schema import Budget
 from bot.contract.notices import Button, Call, Line, Notice
 from bot.locale import Part, plural, t
 from bot.messaging import outbox
+from bot.messaging.limits import MILLION
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from models.conversations import Exchange, Message, ModelCall
@@ -18,26 +19,21 @@ from models.runs import Run
 
 CONTINUE = "steward.continue"  # a button's call; no tool can have a dot in its name
 TURNS_TO_WRAP_UP = 2
-MILLION = 1_000_000
 
 
-def charge(tx: Transaction, job: InboxJob, usage: Usage, seconds: float) -> None:
-    call = ModelCall(
-        trace_id=job.item.trace_id,
-        user_id=job.actor.id,
-        model=tx.config.model,
-        microdollars=prices.microdollars(usage, tx.config),
-        milliseconds=round(seconds * 1000),
-        at=tx.now,
-        **asdict(usage),
-    )
-    tx.session.append(call)
+def charge(job: InboxJob, usage: Usage, seconds: float) -> None:
+    """Count a model call against the request. It is stored with the job's next write."""
+    config = job.steward.config
+    cost = prices.microdollars(usage, config)
+    call = {"trace_id": job.item.trace_id, "user_id": job.actor.id, "model": config.model, "at": job.steward.clock()}
+    used = asdict(usage) | {"microdollars": cost, "milliseconds": round(seconds * 1000)}
+    job.unsaved.append((ModelCall, call | used))
     job.exchange.turns += 1
-    job.exchange.microdollars += call.microdollars
+    job.exchange.microdollars += cost
 
 
 def is_spent(exchange: Exchange, budget: Budget) -> bool:
-    """After the last call that is allowed, the model may still answer."""
+    """Return whether the request must stop. After the last tool call that is allowed, the model may still answer."""
     return (
         exchange.turns >= budget.turns
         or exchange.calls > budget.tool_calls
@@ -46,7 +42,7 @@ def is_spent(exchange: Exchange, budget: Budget) -> bool:
 
 
 def wrap_up_notice(exchange: Exchange, budget: Budget) -> list[str]:
-    """Given once, when about two turns are left by any of the three measures."""
+    """Return a reminder for the model, once, when about two turns are left by any of the three limits."""
     two_more_turns = TURNS_TO_WRAP_UP * exchange.microdollars // max(exchange.turns, 1)
     is_near = (
         budget.turns - exchange.turns <= TURNS_TO_WRAP_UP
@@ -60,13 +56,13 @@ def wrap_up_notice(exchange: Exchange, budget: Budget) -> list[str]:
 
 
 def stop(tx: Transaction, job: InboxJob) -> Notice:
-    """Gives what was done, in code's own words, with an offer to go on."""
+    """Return a notice of what was done so far, with a Continue button."""
     text = plural(
         "I've reached the limit for one request, after {count} step. Press Continue and I'll go on.",
         "I've reached the limit for one request, after {count} steps. Press Continue and I'll go on.",
         min(job.exchange.calls, tx.config.budget.tool_calls),
     )
-    lines = deeds(tx, job) or [Line(t("So far I have only looked things up. Nothing has changed."))]
+    lines = started_runs(tx, job) or [Line(t("So far I have only looked things up. Nothing has changed."))]
     if job.answer_to != job.place:  # the button must stay in the thread, to reach this conversation
         outbox.send(tx, job.answer_to, Notice(t("This is how far I got."), lines=lines))
         lines = [Line(t("What I did so far is in your direct messages."))]
@@ -75,14 +71,14 @@ def stop(tx: Transaction, job: InboxJob) -> Notice:
 
 
 def can_continue(tx: Transaction, job: InboxJob, call: Call) -> bool:
-    """Only from the end of the transcript, so a second press does nothing."""
+    """Return whether the button belongs to the transcript's last request, so that a second press does nothing."""
     newest = select(Message.item_id).filter_by(conversation_id=job.conversation.id).order_by(col(Message.id).desc())
     last = tx.session.exec(newest.limit(1)).first()
     return last is not None and last == call.arguments.get("item")
 
 
-def deeds(tx: Transaction, job: InboxJob) -> list[Line]:
-    """Each run that the request started, and how it stands."""
+def started_runs(tx: Transaction, job: InboxJob) -> list[Line]:
+    """Return a line for each run that the request started, with its state."""
     started = select(Run).where(Run.trace_id == job.item.trace_id).order_by(col(Run.created_at), col(Run.key))
     return [
         Line(t("{proposal}: {status}", proposal=runs.proposal_of(run).recommendation, status=_status(run)))

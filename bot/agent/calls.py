@@ -1,4 +1,4 @@
-"""Makes one call of a tool for the person, whether the router, a button or the model chose it."""
+"""Makes one tool call for the person, whoever chose it, and describes its outcome for the model."""
 
 import json
 import logging
@@ -9,7 +9,6 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy.exc import OperationalError
 
 from bot.agent import escalation, signals
 from bot.agent.inbox_job import InboxJob
@@ -20,9 +19,13 @@ from bot.locale import Reader, Text, t
 from bot.runtime.steward import LeaseLost
 from bot.workflow import commit, outcomes, requests, runs
 from bot.workflow.requests import Origin
+from models.db.database import DatabaseDown
 from models.runs import Run, State
 
 Outcome: TypeAlias = Answer | Run | Refusal
+MOST_CHARACTERS = 8000
+STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)")
+WAITS_FOR = {State.AWAIT_CONFIRMATION: "the person's confirmation", State.AWAIT_APPROVAL: "an approver"}
 
 log = logging.getLogger(__name__)
 
@@ -30,26 +33,26 @@ log = logging.getLogger(__name__)
 def perform(
     job: InboxJob, call: Call, key: str, *, reason: str = "", replaces: str | None = None, read_untrusted: bool = False
 ) -> Outcome:
-    """Safe to repeat with the same key. What it adds to the job's tally is stored with the job's next write."""
+    """Make the call and return its outcome. With the same key, a resumed job finds the run that it started before."""
     try:
         tool = job.steward.registry.tool(call.tool)
         job.conversation.private |= tool.private or bool(tool.secrets(call.arguments))
         if isinstance(tool, ReadTool):
             return _look_up(job, tool, call, key)
-        origin = _origin(job, key, reason, replaces, read_untrusted)
-        run = requests.request(job.steward, job.actor, call, origin)
+        run = _request(job, call, key, reason, replaces, read_untrusted)
     except Refusal as refusal:
         return refusal
-    except (LeaseLost, OperationalError):
-        raise  # no verdict on the tool
+    except (LeaseLost, DatabaseDown):
+        raise  # the tool is not at fault
     except Exception:
         log.exception("%s failed", call.tool, extra={"trace_id": job.item.trace_id})
         job.exchange.tool_failures += 1
         return Refusal(t("That didn't work, because of a fault in Steward or a system that it asks. Nothing was done."))
-    return _advanced(job, run)
+    return _execute_if_approved(job, run)
 
 
 def _look_up(job: InboxJob, tool: ReadTool[Any], call: Call, key: str) -> Answer:
+    job.save_if_behind()
     origin = Origin(key, trace_id=job.item.trace_id, said_at=job.item.sent_at, files=job.files)
     try:
         return _scored(job, requests.look_up(job.steward, job.actor, tool, call.arguments, origin))
@@ -59,22 +62,27 @@ def _look_up(job: InboxJob, tool: ReadTool[Any], call: Call, key: str) -> Answer
         raise
 
 
-def _origin(job: InboxJob, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Origin:
+def _request(job: InboxJob, call: Call, key: str, reason: str, replaces: str | None, read_untrusted: bool) -> Run:
+    """Start the call's run in one of the job's own writes, so that it is stored with the reply that asked for it."""
     with job.steward.read() as tx:
+        if job.is_resumed and (run := requests.find(tx, key)):
+            return run
         background = signals.background(tx, job, read_untrusted=read_untrusted)
-    return Origin(
-        key,
-        answer_to=job.answer_to,
-        conversation_id=job.conversation.id,
-        trace_id=job.item.trace_id,
-        said_at=job.item.sent_at,
-        files=background.files,
-        texts=background.texts,
-        signals=background.signals,
-        model_reason=reason,
-        replaces=replaces,
-        lease=job.lease,
-    )
+        origin = Origin(
+            key,
+            answer_to=job.answer_to,
+            conversation_id=job.conversation.id,
+            trace_id=job.item.trace_id,
+            said_at=job.item.sent_at,
+            files=background.files,
+            texts=background.texts,
+            signals=background.signals,
+            model_reason=reason,
+            replaces=replaces,
+        )
+        proposed = requests.propose_call(tx, job.actor, call, origin)
+    with job.write() as tx:
+        return requests.start_run(tx, proposed)
 
 
 def _scored(job: InboxJob, answer: Answer) -> Answer:
@@ -83,8 +91,8 @@ def _scored(job: InboxJob, answer: Answer) -> Answer:
     return answer
 
 
-def _advanced(job: InboxJob, run: Run) -> Run:
-    """A run that may act alone does so now, so that the result can say how it ended."""
+def _execute_if_approved(job: InboxJob, run: Run) -> Run:
+    """Carry out a run that needs nobody's yes, so that the result can say how it ended."""
     if run.state in runs.UNDER_WAY:
         commit.execute(job.steward, run.id)
         with job.steward.read() as tx:
@@ -94,12 +102,8 @@ def _advanced(job: InboxJob, run: Run) -> Run:
     return run
 
 
-MOST_CHARACTERS = 8000
-STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:[\d.]+)?(Z|[+-]\d\d:\d\d)")
-WAITS_FOR = {State.AWAIT_CONFIRMATION: "the person's confirmation", State.AWAIT_APPROVAL: "an approver"}
-
-
 def describe(outcome: Outcome, reader: Reader, most: int = MOST_CHARACTERS) -> str:
+    """Return the outcome as JSON for the model."""
     match outcome:
         case Answer():
             return compact(outcome.data, reader, most)
@@ -114,7 +118,7 @@ def is_error(outcome: Outcome) -> bool:
 
 
 def compact(data: object, reader: Reader, most: int = MOST_CHARACTERS) -> str:
-    """What is too long has its lists and texts shortened, visibly, and stays valid JSON."""
+    """Return the data as JSON of at most this length, by visibly shortening its lists and texts."""
     plain, room = _plain(data, reader), most
     text = _dump(plain)
     while len(text) > most and room:

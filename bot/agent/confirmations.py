@@ -1,4 +1,4 @@
-"""A typed yes or no, which counts only where it can mean just one card."""
+"""Takes a typed yes or no as the answer to a card, where it can mean only one card."""
 
 import re
 import unicodedata
@@ -30,6 +30,7 @@ NO = re.compile(f"(?:{_NO})(?: (?:{_NO}))?{_THANKS}")
 
 
 def yes_or_no(text: str) -> bool | None:
+    """Return True for a plain yes, False for a plain no, and None for any other text."""
     words = " ".join(re.sub("[.,!。~]", " ", unicodedata.normalize("NFKC", text).casefold().replace("’", "'")).split())
     if YES.fullmatch(words):
         return True
@@ -37,7 +38,7 @@ def yes_or_no(text: str) -> bool | None:
 
 
 def answer(job: InboxJob) -> bool:
-    """Whether the message was taken as the answer to a card."""
+    """Decide the person's card and return True, if the message is an answer to it."""
     if (is_yes := yes_or_no(job.item.text)) is None:
         return False
     with job.write() as tx:
@@ -79,7 +80,7 @@ def _was_showing(job: InboxJob, run: Run, card: Post) -> bool:
 
 
 def _asked_something_else(tx: Transaction, job: InboxJob, seen: list[Run]) -> bool:
-    """A question that came along with the newest card is taken to be about that card."""
+    """Return whether Steward has asked another question since the newest card."""
     newest = max(seen, key=lambda run: run.moved_at)
     since = takewhile(
         lambda pair: pair[0].trace_id != newest.trace_id and pair[1].at >= newest.moved_at, signals.earlier(tx, job)

@@ -1,4 +1,4 @@
-"""A signal on an answer marks it as unsure, and brings in a person."""
+"""Marks an answer as unsure when its request raised a signal, and brings in a person by a ticket."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -43,35 +43,39 @@ def answer(
     *,
     with_lead_up: bool = True,
 ) -> None:
-    """Send an answer. Without `with_lead_up`, it rests on this message alone, as the router's answers do."""
-    matter = _matter(tx, job)
-    doubts = _doubts(tx, matter.signals if with_lead_up else _raised(tx, job, [(job.item, job.exchange)]))
-    if not matter.messages:
-        doubts = []
+    """Send an answer, with a warning and a ticket if there are signals.
+
+    Without `with_lead_up`, only this message's own signals count, as for the router's answers.
+    """
+    flagged = _flagged_request(tx, job)
+    counted = _signals_that_count(tx, flagged.signals if with_lead_up else _raised(tx, job, [(job.item, job.exchange)]))
+    if not flagged.messages:
+        counted = []
     warnings = [
-        t("I'm unsure about this answer. {reason}", reason=explain_signal(doubt, to_requester=True)) for doubt in doubts
+        t("I'm unsure about this answer. {reason}", reason=explain_signal(signal, to_requester=True))
+        for signal in counted
     ]
     small_print = list(notice.small_print)
-    if doubts and matter.ticket:
-        small_print.append(t("A person has been asked already, in ticket {id}.", id=matter.ticket.id))
+    if counted and flagged.ticket:
+        small_print.append(t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id))
     (send or job.answer)(tx, replace(notice, warnings=[*notice.warnings, *warnings], small_print=small_print))
-    if doubts:
-        _open(tx, job, matter, [Fact(t("Steward's answer"), notice.text, wide=True)])
+    if counted:
+        _open(tx, job, flagged, [Fact(t("Steward's answer"), notice.text, wide=True)])
 
 
 def unanswered(tx: Transaction, job: InboxJob) -> None:
-    """A request with a signal reaches a person even where the model gives no answer."""
-    matter = _matter(tx, job)
-    if _doubts(tx, matter.signals):
-        _open(tx, job, matter)
+    """Open a ticket for a request that has a signal and gets no answer from the model."""
+    flagged = _flagged_request(tx, job)
+    if _signals_that_count(tx, flagged.signals):
+        _open(tx, job, flagged)
 
 
 def leave_to_people(tx: Transaction, job: InboxJob, tool: ReadTool[Any]) -> None:
-    """For a read at L0."""
-    matter = _matter(tx, job, always=True)
-    if matter.ticket and matter.ticket.trace_id == job.item.trace_id:
+    """Open a ticket for a look-up whose scenario is at L0."""
+    flagged = _flagged_request(tx, job, always=True)
+    if flagged.ticket and flagged.ticket.trace_id == job.item.trace_id:
         return
-    is_sensitive = _is_direct(job) and any(signal.kind is SignalKind.WORDS for signal in matter.signals)
+    is_sensitive = _is_direct(job) and any(signal.kind is SignalKind.WORDS for signal in flagged.signals)
     open_ticket(
         tx,
         Cause.LEVEL,
@@ -84,56 +88,56 @@ def leave_to_people(tx: Transaction, job: InboxJob, tool: ReadTool[Any]) -> None
     )
 
 
-def _open(tx: Transaction, job: InboxJob, matter: FlaggedRequest, facts: Sequence[Fact] = ()) -> None:
-    if matter.ticket is None:
+def _open(tx: Transaction, job: InboxJob, flagged: FlaggedRequest, facts: Sequence[Fact] = ()) -> None:
+    if flagged.ticket is None:
         open_ticket(
             tx,
             Cause.SIGNAL,
             job.actor.id,
             job.item.trace_id,
             shared=not _is_direct(job),
-            messages=matter.messages,
+            messages=flagged.messages,
             facts=facts,
-            signals=matter.signals,
+            signals=flagged.signals,
             scenario=LOOKUP,
         )
         return
     # Share covered what the ticket showed then, and not what is written to Steward afterwards.
-    stays_out = matter.ticket.trace_id == job.item.trace_id or (matter.ticket.shared and _is_direct(job))
-    add_to(tx, matter.ticket, None if stays_out else job.item, matter.signals)
+    stays_out = flagged.ticket.trace_id == job.item.trace_id or (flagged.ticket.shared and _is_direct(job))
+    add_to(tx, flagged.ticket, None if stays_out else job.item, flagged.signals)
 
 
 def _is_direct(job: InboxJob) -> bool:
     return job.answer_to.channel == job.actor.id
 
 
-def _doubts(tx: Transaction, raised: list[Signal]) -> list[Signal]:
+def _signals_that_count(tx: Transaction, raised: list[Signal]) -> list[Signal]:
     is_trusted = raised and effective_level(tx.registry.rules(LOOKUP), controls.state_of(tx, LOOKUP)) is Level.L5
     return [] if is_trusted else raised
 
 
-def _matter(tx: Transaction, job: InboxJob, *, always: bool = False) -> FlaggedRequest:
-    story = signals.request_history(tx, job)
-    if not (always or _raised(tx, job, story)):  # the usual case, with no ticket to look for
+def _flagged_request(tx: Transaction, job: InboxJob, *, always: bool = False) -> FlaggedRequest:
+    history = signals.request_history(tx, job)
+    if not (always or _raised(tx, job, history)):  # the usual case, with no ticket to look for
         return FlaggedRequest([], [], None)
-    traces = [item.trace_id for item, _ in story]
+    traces = [item.trace_id for item, _ in history]
     tickets = tx.session.exec(select(Ticket).where(col(Ticket.trace_id).in_(traces))).all()
     dealt_with = {ticket.trace_id for ticket in tickets if ticket.resolved_at}
     dealt_with.update(tx.session.exec(select(Run.trace_id).where(col(Run.trace_id).in_(traces))))
     start = max((place + 1 for place, trace in enumerate(traces) if trace in dealt_with), default=0)
     # What was said while a ticket was open belongs to it, so it does not open another once that is resolved.
     settled_at = max((ticket.resolved_at for ticket in tickets if ticket.resolved_at), default=None)
-    story = [
+    history = [
         (item, exchange)
-        for item, exchange in story[start:]
+        for item, exchange in history[start:]
         if item is job.item or settled_at is None or exchange.at > settled_at
     ]
     own = (ticket for ticket in tickets if ticket.cause == Cause.SIGNAL or ticket.trace_id == job.item.trace_id)
     ticket = next((ticket for ticket in own if ticket.trace_id in traces[start:]), None)
-    return FlaggedRequest([item for item, _ in story], _raised(tx, job, story), ticket)
+    return FlaggedRequest([item for item, _ in history], _raised(tx, job, history), ticket)
 
 
-def _raised(tx: Transaction, job: InboxJob, story: list[tuple[InboxItem, Exchange]]) -> list[Signal]:
-    raised = [signal for _, exchange in story for signal in signals.raised_in(exchange, tx.config.signals)]
-    raised += proposals.word_signals(job.context(tx), LOOKUP, [item.text for item, _ in story])
+def _raised(tx: Transaction, job: InboxJob, history: list[tuple[InboxItem, Exchange]]) -> list[Signal]:
+    raised = [signal for _, exchange in history for signal in signals.raised_in(exchange, tx.config.signals)]
+    raised += proposals.word_signals(job.context(tx), LOOKUP, [item.text for item, _ in history])
     return list({signal.kind: signal for signal in raised}.values())

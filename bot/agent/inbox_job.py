@@ -1,75 +1,116 @@
-"""One inbox item in a worker's hands."""
+"""An inbox item in a worker's hands: how it is found and saved, and where its answers go."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam
-from sqlmodel import col, update
+from sqlmodel import col, select, update
 
 from bot.contract.actors import Actor
-from bot.contract.context import Context
 from bot.contract.notices import Line, Notice
 from bot.locale import Link, Reader, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import leases, people
-from bot.runtime.steward import Lease, Steward, Transaction
+from bot.runtime.steward import Lease, LogRow, Steward, Transaction
 from bot.workflow.context import TransactionContext
-from models.conversations import Conversation, Exchange, Message
+from models.conversations import Conversation, Exchange, ModelCall
 from models.inbox import InboxItem, Note
-from models.prepared import Prepared
 
 LINKS = TypeAdapter(list[Link])
 POINTER = t("I've answered you in a direct message.")
-RELEASE_QUEUED = Prepared(
-    update(InboxItem).where(
-        col(InboxItem.conversation_id) == bindparam("conversation"),
-        col(InboxItem.id) > bindparam("behind"),
-        col(InboxItem.due_at) > bindparam("now"),
-    )
+WITH_ROWS = (
+    select(InboxItem, Exchange, Conversation)
+    .outerjoin(Exchange, col(Exchange.item_id) == InboxItem.id)
+    .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
 )
+IS_LATER = (col(InboxItem.conversation_id) == bindparam("conversation")) & (col(InboxItem.id) > bindparam("after"))
+NEXT_DUE = WITH_ROWS.where(IS_LATER, col(InboxItem.due_at) <= bindparam("now")).order_by(col(InboxItem.id)).limit(1)
+NEXT_WITHOUT_MODEL = NEXT_DUE.where(col(Exchange.for_model).is_not(True))
+BRING_FORWARD = update(InboxItem).where(IS_LATER, col(InboxItem.due_at) > bindparam("now"))
+
+
+class Rows(NamedTuple):
+    """An inbox item, with its exchange and its conversation if those have been stored."""
+
+    item: InboxItem
+    exchange: Exchange | None
+    conversation: Conversation | None
+
+    @property
+    def needs_model(self) -> bool:
+        return self.exchange is not None and self.exchange.for_model
+
+
+def next_due(tx: Transaction, conversation_id: str, *, after: int = 0, without_model: bool = False) -> Rows | None:
+    """Return the conversation's oldest due item whose id is above `after`."""
+    values = {"conversation": conversation_id, "after": after, "now": tx.now}
+    found = tx.session.exec(NEXT_WITHOUT_MODEL if without_model else NEXT_DUE, params=values).first()
+    return Rows(*found) if found else None
 
 
 @dataclass
 class InboxJob:
-    """While it has the lease, nobody else changes these rows. So they are kept at hand, and saved at each write."""
+    """One inbox item while a worker deals with it.
+
+    Under the conversation's lease nobody else changes its three rows, so they stay in memory between writes, and each
+    write stores what has changed.
+    """
 
     steward: Steward
     lease: Lease
-    actor: Actor
     item: InboxItem
     exchange: Exchange
     conversation: Conversation
-    unsaved: list[Message] = field(default_factory=list)
-    suggested_actions: list[Line] = field(
-        default_factory=list
-    )  # from refusals, for under the model's answer; never stored
+    is_resumed: bool  # a worker has had it before, and may have started runs for it
+    unsaved: list[LogRow] = field(default_factory=list)  # messages and model calls, for the next write
+    suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
+    earlier: list[tuple[InboxItem, Exchange]] | None = None  # kept by `signals.earlier`
 
     @classmethod
-    def load(cls, tx: Transaction, lease: Lease, item_id: int) -> "InboxJob":
-        item = tx.session.get_one(InboxItem, item_id)
-        exchange, conversation = tx.session.get(Exchange, item_id), tx.session.get(Conversation, item.conversation_id)
-        for row in filter(None, (item, exchange, conversation)):
-            tx.session.expunge(row)
-        exchange = exchange or Exchange(item_id=item_id, conversation_id=item.conversation_id, at=tx.now)
-        conversation = conversation or Conversation(id=item.conversation_id)
-        return cls(tx.steward, lease, people.actor(tx, item.user_id), item, exchange, conversation)
+    def of(cls, tx: Transaction, lease: Lease, rows: Rows) -> Self:
+        item = rows.item
+        assert item.id
+        exchange = rows.exchange or Exchange(item_id=item.id, conversation_id=item.conversation_id, at=tx.now)
+        conversation = rows.conversation or Conversation(id=item.conversation_id)
+        return cls(tx.steward, lease, item, exchange, conversation, is_resumed=rows.exchange is not None)
+
+    def reloaded(self, tx: Transaction, item_id: int) -> Self:
+        """Return the job as it is stored, after an error. Of all that was unsaved, only the model's cost is kept."""
+        job = self.of(tx, self.lease, Rows(*tx.session.exec(WITH_ROWS.where(InboxItem.id == item_id)).one()))
+        job.unsaved = [(table, values) for table, values in self.unsaved if table is ModelCall]
+        return job
 
     @contextmanager
     def write(self, *, is_scoped: bool = False) -> Iterator[Transaction]:
-        """A scoped one changes no rows but the conversation's own."""
+        """Open a write under the lease, which also saves the job. A scoped one may change only this conversation."""
         with self.steward.write(self.lease, scope=self.lease.key if is_scoped else None) as tx:
-            while self.unsaved:
-                tx.session.append(self.unsaved.pop(0))
             yield tx
-            tx.session.flush()  # first, since `save` would not write its changes again after a failure here
             self.save(tx)
+        self.unsaved = []
 
     def save(self, tx: Transaction) -> None:
-        for row in (self.item, self.exchange, self.conversation):
-            tx.session.save(row)
+        """Add the job's changes to the write. Call it last, since a rollback after it would spoil the rows."""
+        tx.session.flush()
+        tx.session.expunge_all()  # the write may have read its own copies of the three
+        tx.session.add_all([self.item, self.exchange, self.conversation])
+        tx.log_rows.extend(self.unsaved)
+
+    def save_if_behind(self) -> None:
+        """Write now if two of the model's replies are unsaved, so that a crash repeats at most one finished call."""
+        if sum(table is ModelCall for table, _ in self.unsaved) > 1:
+            with self.write(is_scoped=True):
+                pass
+
+    @cached_property
+    def actor(self) -> Actor:
+        """The sender as stored, until the worker has admitted them and assigned this."""
+        with self.steward.read() as tx:
+            return people.actor(tx, self.item.user_id)
 
     @property
     def files(self) -> list[Link]:
@@ -82,25 +123,28 @@ class InboxJob:
 
     @property
     def answer_to(self) -> Address:
+        """Where answers go. That is a direct message once the conversation has used a private tool."""
         elsewhere = self.conversation.private and self.item.channel != self.item.user_id
         return Address(self.item.user_id) if elsewhere else self.place
 
     @property
     def holds_transcript(self) -> bool:
+        """Whether this is the item that the model is answering."""
         return self.conversation.answering == self.item.id
 
-    def context(self, tx: Transaction) -> Context:
+    def context(self, tx: Transaction) -> TransactionContext:
         return TransactionContext(tx, self.actor, files=self.files, said_at=self.item.sent_at)
 
     def models_reader(self, tx: Transaction) -> Reader:
-        """Puts Steward's words into English for the model, with times in the person's zone."""
+        """Return a reader that puts Steward's words into English for the model, with times in the person's zone."""
         return replace(people.reader(tx, self.actor), language="en")
 
     def say(self, tx: Transaction, notice: Notice) -> None:
-        """For words that hold nothing private."""
+        """Reply where the person spoke, with words that hold nothing private."""
         outbox.send(tx, self.place, notice)
 
     def answer(self, tx: Transaction, notice: Notice) -> None:
+        """Send an answer, and point to it if it goes by direct message instead."""
         outbox.send(tx, self.answer_to, notice)
         self.point_to_answer(tx)
 
@@ -109,7 +153,8 @@ class InboxJob:
             self.say(tx, Notice(POINTER))
 
     def note(self, tx: Transaction, text: str) -> None:
-        tx.session.append(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
+        """Queue a line for the model's next turn."""
+        tx.session.add(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
 
     def begin_transcript(self, tx: Transaction) -> None:
         self.conversation.answering = self.item.id
@@ -117,13 +162,12 @@ class InboxJob:
             outbox.enqueue(tx, self.place, Kind.WORKING, f"inbox:{self.item.id}", self.item.message)
 
     def finish(self, tx: Transaction) -> None:
-        """For the job's last write, since it may let go of the lease."""
+        """Mark the item as dealt with. This must be the job's last write, since it may release the lease."""
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")
-            tx.session.run(
-                RELEASE_QUEUED, conversation=self.conversation.id, behind=self.item.id, now=tx.now, due_at=tx.now
-            )
+            queued = {"conversation": self.conversation.id, "after": self.item.id, "now": tx.now}
+            tx.session.connection().execute(BRING_FORWARD, queued | {"due_at": tx.now})
         self.item.due_at = None
         if self.conversation.answering is None:  # if not, an earlier job may be waiting for the model under it
             leases.release(tx, self.lease)

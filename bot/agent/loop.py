@@ -1,32 +1,38 @@
-"""The model's turns on one request. Each step starts from what is stored, so it can resume anywhere."""
+"""The agent loop: ask the model, run its tool calls, and repeat until it answers."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 
-from bot.agent import budget, escalation, guards, retries, waiting
+from bot.agent import budget, escalation, guards, retries
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls
 from bot.agent.llm.instructions import instructions_for
 from bot.agent.llm.model import Model, ModelDown, ModelRefused, Reply, of_type
+from bot.agent.slots import MODEL_SLOTS
 from bot.agent.tool_use import ToolUse
 from bot.agent.transcript import THINKING, Transcript
 from bot.contract.notices import Line, Notice
 from bot.locale import t
 from bot.runtime.steward import Transaction
 
-SOUND_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
-LOOK_UP_EVERY_SECONDS = 5.0  # from waiting on the model, to see to later messages
+NORMAL_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
+LOOK_UP_EVERY_SECONDS = 1.0  # how often later messages are looked for while the model is awaited
 SLOW_AFTER_SECONDS = 25.0
 
 log = logging.getLogger(__name__)
+_helpers = ThreadPoolExecutor(MODEL_SLOTS, "meanwhile")
 
 
 class Loop:
+    """The model's turns on one request. It starts from what is stored, so it can resume after a crash."""
+
     def __init__(self, job: InboxJob, model: Model, words: str, meanwhile: Callable[[], None]) -> None:
-        """Opens the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
+        """Open the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
         self.job, self.model, self.meanwhile = job, model, meanwhile
         self.instructions = instructions_for(job.steward.registry, job.steward.config)
         with job.write(is_scoped=True) as tx:
@@ -55,45 +61,57 @@ class Loop:
                 self._refused(tx, refusal.status)
 
     def _step(self) -> None:
+        job = self.job
         if self.transcript.unanswered_calls:
-            ToolUse(self.job, self.transcript, self.instructions).run()
-        elif budget.is_spent(self.job.exchange, self.job.steward.config.budget):
-            with self.job.write() as tx:
-                stop_at_budget(tx, self.job)
+            ToolUse(job, self.transcript, self.instructions).run()
+        elif budget.is_spent(job.exchange, job.steward.config.budget):
+            with job.write() as tx:
+                stop_at_budget(tx, job)
         else:
+            job.save_if_behind()
             started = time.monotonic()
             reply = self._ask()
-            goes_on = reply.stop_reason == "tool_use" and bool(of_type(reply.content, "tool_use"))
-            with self.job.write(is_scoped=goes_on) as tx:  # an ending may open a ticket
-                budget.charge(tx, self.job, reply.usage, time.monotonic() - started)
-                self._take(tx, reply)
+            budget.charge(job, reply.usage, time.monotonic() - started)
+            self._take(reply)
 
     def _ask(self) -> Reply:
-        """A model that hangs holds up nothing that can do without it."""
-        started = time.monotonic()
+        """Call the model. While it is slow, a helper thread answers whatever later messages can do without it."""
+        started, has_replied, messages = time.monotonic(), threading.Event(), self.transcript.for_model()
 
-        def look_up() -> None:
-            if time.monotonic() - started >= SLOW_AFTER_SECONDS and not self.job.exchange.told_to_wait:
-                with self.job.write() as tx:
-                    retries.ask_for_patience(tx, self.job)
-            self.meanwhile()
+        def while_waiting() -> None:
+            while not has_replied.wait(LOOK_UP_EVERY_SECONDS):
+                if time.monotonic() - started >= SLOW_AFTER_SECONDS and not self.job.exchange.told_to_wait:
+                    with self.job.write() as tx:
+                        retries.ask_for_patience(tx, self.job)
+                self.meanwhile()
 
-        with waiting.meanwhile(look_up, every_seconds=LOOK_UP_EVERY_SECONDS):
-            return self.model.reply(self.instructions.system, self.instructions.tools, self.transcript.for_model())
+        helper = _helpers.submit(while_waiting)
+        try:
+            return self.model.reply(self.instructions.system, self.instructions.tools, messages)
+        finally:
+            has_replied.set()
+            if not helper.cancel():
+                helper.result()  # so that one thread at a time works on the conversation
 
-    def _take(self, tx: Transaction, reply: Reply) -> None:
-        if reply.stop_reason not in SOUND_STOPS:
-            break_off(tx, self.job, self.transcript, reply.stop_reason)
+    def _take(self, reply: Reply) -> None:
+        """Add the reply to the transcript, and end the request unless the model wants to go on."""
+        job, is_paused = self.job, reply.stop_reason == "pause_turn"
+        if reply.stop_reason not in NORMAL_STOPS:
+            with job.write() as tx:
+                break_off(tx, job, self.transcript, reply.stop_reason)
             return
         # The API won't take back a blank text, nor a message that is left empty once its thinking is stripped.
         content = [block for block in reply.content if block["type"] != "text" or block["text"].strip()]
-        if tx.config.text_tool_calls and reply.stop_reason != "pause_turn":
+        if job.steward.config.text_tool_calls and not is_paused:
             content = text_calls.understand(content, self.instructions.tools)
         if any(block["type"] not in THINKING for block in content):
-            self.transcript.append(tx, "assistant", content)
-        if reply.stop_reason != "pause_turn" and not of_type(content, "tool_use"):
+            self.transcript.append("assistant", content)
+        if tool_calls := of_type(content, "tool_use"):
+            job.exchange.calls += len(tool_calls)  # with the reply, so that running them again after a crash adds none
+        elif not is_paused:
             text = "\n\n".join(block["text"].strip() for block in of_type(content, "text"))
-            conclude(tx, self.job, self.transcript, text)
+            with job.write() as tx:
+                conclude(tx, job, self.transcript, text)
 
     def _refused(self, tx: Transaction, status: int) -> None:
         if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
@@ -107,7 +125,7 @@ class Loop:
 
 
 def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) -> None:
-    """The one way out for the model's words. If the job is left unfinished, the loop takes another turn."""
+    """Pass the model's answer through the guards and send it. If they send it back, the job stays unfinished."""
     if text:
         if (notice := guards.review(tx, job, transcript, text)) is None:
             return
@@ -115,7 +133,7 @@ def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) 
     elif job.suggested_actions:
         first, *others = job.suggested_actions
         escalation.answer(tx, job, Notice(first.text, lines=[Line("", first.buttons), *others]))
-    elif budget.deeds(tx, job):
+    elif budget.started_runs(tx, job):
         job.point_to_answer(tx)  # a card or a receipt says it all
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
@@ -131,7 +149,7 @@ def stop_at_budget(tx: Transaction, job: InboxJob) -> None:
 
 
 def break_off(tx: Transaction, job: InboxJob, transcript: Transcript, stop_reason: str) -> None:
-    """For a reply that did not end as it should. Nothing in it is run, shown or kept."""
+    """Give up after a reply that did not end normally. Nothing in it is run, shown or kept."""
     match stop_reason:
         case "max_tokens":
             words = t("My reply grew too long and was cut off, so I stopped. Please ask for less at a time.")

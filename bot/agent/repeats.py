@@ -16,7 +16,6 @@ from bot.policy.signals import sensitive_word
 from bot.runtime.steward import Transaction
 from bot.workflow import proposals, runs
 from models.inbox import InboxItem
-from models.prepared import Prepared
 from models.runs import Run, State
 
 ASK_AGAIN = "steward.ask_again"  # a button's call; it names the run, whose arguments may not fit on a button
@@ -25,7 +24,7 @@ AGAIN = re.compile(
     r"\b(again|anyway|after all|retry|resubmit)\b|再[試试來来一送提]|重[新試试]|[還还]是要|仍然|照[樣样]"
 )
 DOUBT = re.compile(r"\b(no|not|never|stop|forget|instead|other|dont|why)\b|n['’]t\b|不[要用是想]|[別别]|算了|[為为]什")
-REJECTED = Prepared(
+REJECTED = (
     select(Run)
     .filter_by(conversation_id=bindparam("conversation"), tool=bindparam("tool"), state=State.REJECTED)
     .where(col(Run.moved_at) > bindparam("since"), Run.key != bindparam("key"))
@@ -34,9 +33,9 @@ REJECTED = Prepared(
 
 
 def rejected_before(tx: Transaction, job: InboxJob, tool: WriteTool[Any], call: Call, key: str) -> Run | None:
-    """The rejected run that this call repeats, unless the person has since asked for it again."""
+    """Return the rejected run that this call repeats, unless the person has since asked for it again."""
     which = {"conversation": job.conversation.id, "tool": tool.name, "since": tx.now - REMEMBERED_FOR, "key": key}
-    rejected = tx.session.run(REJECTED, **which)
+    rejected = tx.session.exec(REJECTED, params=which).all()
     if not rejected:
         return None
     try:
@@ -51,6 +50,7 @@ def rejected_before(tx: Transaction, job: InboxJob, tool: WriteTool[Any], call: 
 
 
 def offer(run: Run) -> Notice:
+    """Return a notice with the button that asks for a rejected run again."""
     return Notice(
         t("This was rejected, so I haven't asked for it again."),
         small_print=[runs.proposal_of(run).recommendation],
@@ -59,7 +59,7 @@ def offer(run: Run) -> Notice:
 
 
 def call_behind(job: InboxJob, button: Call) -> Call | None:
-    """The rejected call, for the person whose it was."""
+    """Return the rejected call that an Ask again button stands for, if its own requester pressed it."""
     with job.steward.read() as tx:
         run = tx.session.get(Run, button.arguments["run"])
     return Call(run.tool, run.proposal["arguments"]) if run and run.requester == job.actor.id else None

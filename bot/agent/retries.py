@@ -1,4 +1,4 @@
-"""What becomes of an item that can't be dealt with now: it waits, or is given up with a word to the person."""
+"""What becomes of an inbox item that cannot be dealt with now: it waits, or is given up and the person is told."""
 
 from datetime import timedelta
 
@@ -9,16 +9,18 @@ from bot.contract.notices import Notice
 from bot.locale import Part, t
 from bot.messaging import outbox
 from bot.runtime import audit
+from bot.runtime.delays import backoff
 from bot.runtime.steward import Transaction
 
-RETRY_AFTER_SECONDS = (2, 4, 8, 15, 15, 30, 30, 60)  # and the last from then on
+RETRY_AFTER_SECONDS = (2, 4, 8, 15, 15, 30, 30, 60)
 LONGEST_RETRY_AFTER_SECONDS = 300
 GIVE_UP_AFTER = timedelta(hours=2)
 MOST_ATTEMPTS = 4
+ISOLATE_AFTER_ATTEMPTS = 2
 
 
 def postpone(tx: Transaction, job: InboxJob, at_least_seconds: int = 0) -> None:
-    """For an outage, which is no fault of the item's."""
+    """Try again later because a service is down. That counts as no attempt, but ends after two hours."""
     exchange = job.exchange
     if tx.now - exchange.at >= GIVE_UP_AFTER:
         words = t(
@@ -26,17 +28,18 @@ def postpone(tx: Transaction, job: InboxJob, at_least_seconds: int = 0) -> None:
         )
         abandon(tx, job, words)
         return
-    seconds = RETRY_AFTER_SECONDS[min(exchange.delays, len(RETRY_AFTER_SECONDS) - 1)]
     exchange.delays += 1
-    _wait(tx, job, max(seconds, min(at_least_seconds, LONGEST_RETRY_AFTER_SECONDS)))
+    asked_for = timedelta(seconds=min(at_least_seconds, LONGEST_RETRY_AFTER_SECONDS))
+    _wait(tx, job, max(backoff(exchange.delays, RETRY_AFTER_SECONDS), asked_for))
 
 
 def queue_behind(tx: Transaction, job: InboxJob) -> None:
-    """The model is on an earlier item, whose end brings this one forward."""
-    _wait(tx, job, RETRY_AFTER_SECONDS[-1])
+    """Wait for the earlier item that the model is answering. Finishing that one makes this due again."""
+    _wait(tx, job, timedelta(seconds=RETRY_AFTER_SECONDS[-1]))
 
 
 def ask_for_patience(tx: Transaction, job: InboxJob) -> None:
+    """Tell the person, once, that the model is slow or down."""
     if not job.exchange.told_to_wait:
         job.exchange.told_to_wait = True
         words = t("The language model is slow or down just now. I've kept your message, and will answer when I can.")
@@ -45,23 +48,20 @@ def ask_for_patience(tx: Transaction, job: InboxJob) -> None:
 
 
 def retry_after_error(tx: Transaction, job: InboxJob) -> None:
-    """After an error that nobody foresaw."""
+    """Try again shortly after an unexpected error, or set the item aside if its attempts are used up."""
     if job.item.attempts >= MOST_ATTEMPTS:
         set_aside(tx, job)
     else:
         job.item.due_at = tx.now + timedelta(seconds=job.item.attempts)
 
 
-def is_suspect(job: InboxJob) -> bool:
-    return job.item.attempts >= MOST_ATTEMPTS // 2
-
-
 def wait_for_turn(tx: Transaction, job: InboxJob) -> None:
-    """Another suspect is being tried."""
+    """Try again shortly, since another item that has failed twice is being tried."""
     job.item.due_at = tx.now + timedelta(seconds=RETRY_AFTER_SECONDS[0])
 
 
 def set_aside(tx: Transaction, job: InboxJob) -> None:
+    """Give up an item that keeps failing, and tell the admins."""
     item = job.item
     item.set_aside = True
     audit.record(tx, actors.STEWARD, "set_aside", trace_id=item.trace_id, user=item.user_id)
@@ -75,6 +75,7 @@ def set_aside(tx: Transaction, job: InboxJob) -> None:
 
 
 def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
+    """Finish the job without an answer, and tell the person why."""
     job.say(tx, Notice(words))
     if not job.item.set_aside:  # the admins have that, and its fault may lie in looking for signals
         escalation.unanswered(tx, job)
@@ -83,6 +84,6 @@ def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
     job.finish(tx)
 
 
-def _wait(tx: Transaction, job: InboxJob, seconds: int) -> None:
+def _wait(tx: Transaction, job: InboxJob, delay: timedelta) -> None:
     job.item.attempts = 0
-    job.item.due_at = tx.now + timedelta(seconds=seconds)
+    job.item.due_at = tx.now + delay

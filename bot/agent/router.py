@@ -1,10 +1,9 @@
-"""Understands ordinary requests with no model, by the skills' own phrases."""
+"""The router, which answers ordinary requests by the skills' own phrases, with no model."""
 
 from collections.abc import Iterable
 
 from bot.agent import calls, confirmations, escalation
 from bot.agent.inbox_job import InboxJob
-from bot.contract.context import Context
 from bot.contract.notices import Call, Line, Notice
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Phrase
@@ -13,42 +12,39 @@ from bot.locale import Code, t
 from bot.messaging import limits
 from bot.runtime.steward import Transaction
 from bot.workflow import requests
-from bot.workflow.context import transaction_of
+from bot.workflow.context import TransactionContext
+
+NOTE_CHARACTERS = 1500
 
 
-def understand(context: Context, text: str) -> Call | Notice | None:
-    """A call, words for the person, or None for what is left to the model. Nothing is stored."""
+def understand(context: TransactionContext, text: str) -> Call | Notice | None:
+    """Return a call, a notice for the person, or None for a message that is left to the model. Store nothing."""
     return _first(
-        (phrase for skill in transaction_of(context).registry.skills.values() for phrase in skill.phrases),
+        (phrase for skill in context.tx.registry.skills.values() for phrase in skill.phrases),
         context,
         text,
     )
 
 
-def fall_back(context: Context, text: str) -> Call | Notice | None:
-    """The same, for a message that was left to a model where there is none."""
-    return _first(
-        (skill.fallback for skill in transaction_of(context).registry.skills.values() if skill.fallback), context, text
-    )
+def fall_back(context: TransactionContext, text: str) -> Call | Notice | None:
+    """Return what the skills' fallbacks make of a message that would need a model, where there is none."""
+    return _first((skill.fallback for skill in context.tx.registry.skills.values() if skill.fallback), context, text)
 
 
-def _first(phrases: Iterable[Phrase], context: Context, text: str) -> Call | Notice | None:
+def _first(phrases: Iterable[Phrase], context: TransactionContext, text: str) -> Call | Notice | None:
     try:
         return next(filter(None, (phrase(context, text.strip()) for phrase in phrases)), None)
     except Refusal as refusal:
         return refusal.notice
 
 
-NOTE_CHARACTERS = 1500
-
-
 def try_answer(job: InboxJob) -> bool:
-    """Whether the message was dealt with."""
+    """Answer the message and return True, if the router understands it."""
     if confirmations.answer(job):
         return True
     with job.steward.read() as tx:
         # After a crash the same words may read differently, since the run that they started has changed things.
-        started = requests.find(tx, _key(job)) if job.item.attempts > 1 else None
+        started = requests.find(tx, _key(job)) if job.is_resumed else None
         understood = Call(started.tool) if started else understand(job.context(tx), job.item.text)
     return _follow(job, understood)
 
@@ -65,6 +61,7 @@ def _follow(job: InboxJob, understood: Call | Notice | None) -> bool:
 
 
 def call(job: InboxJob, wanted: Call) -> None:
+    """Make a call that the router or a button chose, show its outcome, and leave a note of it for the model."""
     job.exchange.calls += 1
     outcome = calls.perform(job, wanted, _key(job))
     with job.write() as tx:
@@ -89,8 +86,8 @@ def call(job: InboxJob, wanted: Call) -> None:
         job.finish(tx)
 
 
-def explain_limits(job: InboxJob) -> None:
-    """For a message that needs a model, where there is none. A skill's fallback may yet answer it."""
+def answer_with_no_model(job: InboxJob) -> None:
+    """Answer a message that needs a model where there is none: by a fallback, or else with examples."""
     with job.steward.read() as tx:
         understood = fall_back(job.context(tx), job.item.text) if tx.config.router else None
     if _follow(job, understood):
@@ -106,7 +103,7 @@ def explain_limits(job: InboxJob) -> None:
 
 
 def decline_if_overspent(job: InboxJob) -> bool:
-    """Whether the day's money for the model is gone. A request with a signal still reaches a person."""
+    """Decline the message and return True, if the day's money for the model is spent."""
     with job.steward.read() as tx:
         over = limits.overspent(tx, job.actor.id)
     if over:
@@ -119,6 +116,7 @@ def decline_if_overspent(job: InboxJob) -> bool:
 
 
 def decline(job: InboxJob, notice: Notice) -> None:
+    """Finish the job with a notice."""
     with job.write() as tx:
         job.say(tx, notice)
         job.finish(tx)
@@ -133,6 +131,6 @@ def _key(job: InboxJob) -> str:
     return f"inbox:{job.item.trace_id}"
 
 
-def _note(tx: Transaction, job: InboxJob, deed: str) -> None:
+def _note(tx: Transaction, job: InboxJob, action: str) -> None:
     cause = "pressed a button" if job.item.call else f"wrote “{job.item.text[:NOTE_CHARACTERS]}”"
-    job.note(tx, f"The person {cause}. Without you, Steward {deed}")
+    job.note(tx, f"The person {cause}. Without you, Steward {action}")

@@ -1,4 +1,4 @@
-"""The signals of a request, and of the messages that led up to it."""
+"""Gathers the signals of a request, and of the messages that led up to it."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,13 +15,12 @@ from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
-from models.prepared import Prepared
 from models.runs import Run, State
 
 MOST_EARLIER = 10
 LONGEST_PAUSE = timedelta(minutes=30)
 LONGEST_PAUSE_AFTER_QUESTION = timedelta(days=1)
-EARLIER = Prepared(
+EARLIER = (
     select(InboxItem, Exchange)
     .join(Exchange)
     .where(Exchange.conversation_id == bindparam("conversation"), col(Exchange.item_id) < bindparam("before"))
@@ -32,27 +31,30 @@ EARLIER = Prepared(
 
 @dataclass(frozen=True)
 class Background:
+    """What a new run takes over from the conversation."""
+
     texts: list[str]  # the person's messages, in which each scenario looks for its own sensitive words
     signals: list[Signal]
     files: list[Link]
 
 
 def background(tx: Transaction, job: InboxJob, *, read_untrusted: bool = False) -> Background:
-    told = request_history(tx, job)
-    signals = [signal for _, exchange in told for signal in raised_in(exchange, tx.config.signals)]
+    history = request_history(tx, job)
+    signals = [signal for _, exchange in history for signal in raised_in(exchange, tx.config.signals)]
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
     return Background(
-        [item.text for item, _ in told if item.text], signals, [*_files_before(tx, told[:-1]), *job.files]
+        [item.text for item, _ in history if item.text], signals, [*_files_before(tx, history[:-1]), *job.files]
     )
 
 
 def request_history(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
-    """The request and what led up to it, oldest first."""
+    """Return the request and the items that led up to it, oldest first."""
     return [*reversed(_lead_up(tx, job)), (job.item, job.exchange)]
 
 
 def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
+    """Return the signals that the work on one item raised."""
     signals = []
     if exchange.tool_failures >= limits.failures:
         signals.append(Signal(SignalKind.TOOL_FAILED, str(exchange.tool_failures)))
@@ -64,12 +66,16 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
 
 
 def earlier(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
-    """The conversation's last few items before this one, newest first."""
-    return tx.session.run(EARLIER, conversation=job.conversation.id, before=job.item.id)
+    """Return the conversation's last few items before this one, newest first. They are read once for a job."""
+    if job.earlier is None:
+        job.earlier = list(
+            tx.session.exec(EARLIER, params={"conversation": job.conversation.id, "before": job.item.id})
+        )
+    return job.earlier
 
 
 def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) -> list[Link]:
-    """What was attached to the start of a request, before Steward had to ask back."""
+    """Return the files that came with the start of a request, before Steward had to ask back."""
     if not any(item.files for item, _ in lead_up):
         return []
     traces = [item.trace_id for item, _ in lead_up]
@@ -79,19 +85,19 @@ def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) ->
 
 
 def _lead_up(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
-    """Back to a long pause, or to a request that was carried out, which closes a matter."""
+    """Return the earlier items, back to a long pause or to a request that was carried out."""
     candidates = earlier(tx, job)
     if not candidates:
         return []
     traces = [item.trace_id for item, _ in candidates]
     ends = tx.session.exec(select(Run.trace_id, Run.state).where(col(Run.trace_id).in_(traces))).all()
     closed = {trace for trace, _ in ends} - {trace for trace, state in ends if state is not State.SUCCEEDED}
-    request_history, later = [], job.item
+    lead_up, later = [], job.item
     for item, exchange in candidates:
         longest = LONGEST_PAUSE_AFTER_QUESTION if exchange.asked else LONGEST_PAUSE
         is_continued = later.call is not None and later.call["tool"] == CONTINUE
         if not is_continued and (item.trace_id in closed or later.sent_at - item.sent_at > longest):
             break
-        request_history.append((item, exchange))
+        lead_up.append((item, exchange))
         later = item
-    return request_history
+    return lead_up

@@ -1,4 +1,4 @@
-"""Runs the calls in one of the model's replies, and stores their results."""
+"""Runs the tool calls in one of the model's replies, and adds their results to the transcript."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from bot.agent import budget, calls, repeats
 from bot.agent.calls import Outcome
 from bot.agent.inbox_job import InboxJob
-from bot.agent.llm.instructions import WRITE_ARGUMENTS, Instructions, digest
+from bot.agent.llm.instructions import Instructions, added_arguments, digest
 from bot.agent.llm.model import Block
 from bot.agent.transcript import Transcript, from_steward, tool_result
 from bot.contract.notices import Call, Line
@@ -19,7 +19,7 @@ MOST_FAILURES = 2  # of one call
 
 @dataclass
 class ToolUse:
-    """They run in the order written, so that a look-up sees the change before it."""
+    """The tool calls of one reply. They run in the order written, so that a look-up sees the change before it."""
 
     job: InboxJob
     transcript: Transcript
@@ -29,13 +29,12 @@ class ToolUse:
 
     def run(self) -> None:
         job, wanted = self.job, self.transcript.unanswered_calls
-        allowed = job.steward.config.budget.tool_calls - job.exchange.calls
-        job.exchange.calls += len(wanted)
+        allowed = job.steward.config.budget.tool_calls - (job.exchange.calls - len(wanted))  # these are counted already
         outcomes = [
             self._unless_failing(block, position) if position < allowed else Refusal("Not run: the budget is used up.")
             for position, block in enumerate(wanted)
         ]
-        self._keep_ways_on(outcomes)
+        self._keep_suggested_actions(outcomes)
         with job.steward.read() as tx:
             reader = job.models_reader(tx)
             blocks = [
@@ -45,13 +44,13 @@ class ToolUse:
         if remarks := budget.wrap_up_notice(job.exchange, tx.config.budget):
             blocks.append(from_steward(remarks))
         # Stored along with the next reply. After a crash the calls are made again, and each write finds its run.
-        job.unsaved.append(self.transcript.extend(tx, "user", blocks, untrusted=self._untrusted))
+        self.transcript.append("user", blocks, untrusted=self._untrusted)
         for run in self._repeated.values():
             with job.write() as tx:
                 job.answer(tx, repeats.offer(run))
 
-    def _keep_ways_on(self, outcomes: list[Outcome]) -> None:
-        """The model can't offer buttons. Those of an earlier turn give way to newer ones, or to a run."""
+    def _keep_suggested_actions(self, outcomes: list[Outcome]) -> None:
+        """Keep the buttons of refusals, which the model cannot offer itself. Newer ones, or a run, replace them."""
         lines = [Line(one.reason, one.buttons) for one in outcomes if isinstance(one, Refusal) and one.buttons]
         if lines or any(isinstance(one, Run) for one in outcomes):
             self.job.suggested_actions = lines
@@ -79,7 +78,7 @@ class ToolUse:
         return self._write(tool, given, key)
 
     def _write(self, tool: WriteTool[Any], given: dict[str, Any], key: str) -> Outcome:
-        added = WRITE_ARGUMENTS.keys() - tool.arguments.model_fields.keys()
+        added = added_arguments(tool)
         call = Call(tool.name, {name: value for name, value in given.items() if name not in added})
         with self.job.steward.read() as tx:
             rejected = repeats.rejected_before(tx, self.job, tool, call, key)

@@ -1,12 +1,13 @@
 """A conversation as the model sees it.
 
-Thinking blocks are bound to all that came before them, so it is only appended to. Where the start must change, they
-are all taken out.
+The API binds each thinking block to all that came before it, so a transcript is only appended to. Where its start must
+change, every thinking block is taken out.
 """
 
 import json
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
@@ -16,23 +17,22 @@ from bot.agent.llm.model import Block, of_type, text_block
 from bot.runtime.steward import Transaction
 from models.conversations import Message
 from models.inbox import Note
-from models.prepared import Prepared
 
 MOST_MESSAGES = 60
 MOST_CHARACTERS = 60_000
 MOST_NOTES = 20
 THINKING = ("thinking", "redacted_thinking")
 LANGUAGES = {"en": "English", "zh-Hant": "Traditional Chinese", "zh-Hans": "Simplified Chinese"}
-STORED = Prepared(select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id)))
-TAKE_NOTES = Prepared(
-    delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
-)
+STORED = select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id))
+TAKE_NOTES = delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
 
 
 class Transcript:
+    """The conversation's messages, read once for a job."""
+
     def __init__(self, tx: Transaction, job: InboxJob) -> None:
         self._job = job
-        self.messages = tx.session.run(STORED, conversation=job.conversation.id)
+        self.messages = list(tx.session.exec(STORED, params={"conversation": job.conversation.id}))
 
     def for_model(self) -> list[Block]:
         return [{"role": message.role, "content": message.content} for message in self.messages]
@@ -45,47 +45,42 @@ class Transcript:
     def holds_untrusted_text(self) -> bool:
         return any(message.untrusted for message in self.messages)
 
-    def append(self, tx: Transaction, role: str, content: Sequence[Block]) -> None:
-        tx.session.append(self.extend(tx, role, content))
-
-    def extend(self, tx: Transaction, role: str, content: Sequence[Block], *, untrusted: bool = False) -> Message:
-        """Gives the new message, for the caller to store."""
-        message = Message(
-            conversation_id=self._job.conversation.id,
-            item_id=self._job.exchange.item_id,
-            role=role,
-            content=list(content),
-            untrusted=untrusted,
-            at=tx.now,
-        )
-        self.messages.append(message)
-        return message
+    def append(self, role: str, content: Sequence[Block], *, untrusted: bool = False) -> None:
+        """Add a message, which is stored with the job's next write."""
+        job = self._job
+        values: dict[str, Any] = {"conversation_id": job.conversation.id, "item_id": job.exchange.item_id}
+        values |= {"role": role, "content": list(content), "untrusted": untrusted, "at": job.steward.clock()}
+        self.messages.append(Message(**values))
+        job.unsaved.append((Message, values))
 
     def open(self, tx: Transaction, words: str, remarks: Sequence[str]) -> None:
         """Begin a request with the person's words, after what the model should know first."""
         if abandoned := self.unanswered_calls:
-            owner = self.messages[-1].item_id
             results = [tool_result(call, "Steward stopped here. The outcome is unknown.", True) for call in abandoned]
-            closing = self.extend(tx, "user", results)
-            closing.item_id = owner  # so that they are trimmed along with their calls
-            tx.session.add(closing)
+            # They belong to the request that made the calls, so that both are trimmed together.
+            owner = self.messages[-1].model_dump(include={"conversation_id", "item_id"})
+            self.messages.append(Message(**owner, role="user", content=results, at=tx.now))
+            tx.session.add(self.messages[-1])
             tx.session.flush()
         self._trim(tx)
-        self.append(tx, "user", [from_steward([*self._setting(), *self._take_notes(tx), *remarks]), text_block(words)])
+        self.append("user", [from_steward([*self._setting(), *self._take_notes(tx), *remarks]), text_block(words)])
 
     def catch_up(self, tx: Transaction) -> None:
-        """Say what has happened while the request was waiting."""
+        """Tell the model what has happened while the request was waiting."""
         if self.messages[-1].role == "user" and (notes := self._take_notes(tx)):
-            self.append(tx, "user", [from_steward(notes)])
+            self.append("user", [from_steward(notes)])
 
     def bind_to(self, fingerprint: str) -> None:
+        """Take out the thinking blocks if the prompt or the tools have changed since they were written."""
         if self._job.conversation.fingerprint != fingerprint:
             self._job.conversation.fingerprint = fingerprint
             self._strip_thinking()
 
     def forget(self, tx: Transaction) -> None:
+        """Delete the whole transcript."""
         tx.session.exec(delete(Message).filter_by(conversation_id=self._job.conversation.id))
         self.messages = []
+        self._job.unsaved = [(table, values) for table, values in self._job.unsaved if table is not Message]
 
     def _setting(self) -> list[str]:
         actor, item = self._job.actor, self._job.item
@@ -98,11 +93,11 @@ class Transcript:
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
-        notes = sorted(tx.session.run(TAKE_NOTES, conversation=self._job.conversation.id))
+        notes = sorted(tx.session.connection().execute(TAKE_NOTES, {"conversation": self._job.conversation.id}))
         return [f"Note: {text}" for _, text in notes[-MOST_NOTES:]]
 
     def _trim(self, tx: Transaction) -> None:
-        """Drop whole requests, oldest first. It goes down to half, since each trim costs the cached prefix."""
+        """Drop whole requests, oldest first, down to half the limit, since each trim loses the cached prefix."""
         if _fullness(self.messages) <= 1:
             return
         requests = [list(messages) for _, messages in groupby(self.messages, lambda message: message.item_id)]
@@ -119,7 +114,7 @@ class Transcript:
 
 
 def from_steward(lines: Sequence[str]) -> Block:
-    """Notes quote people, who must not be able to close the block."""
+    """Return Steward's own lines for the model as a tagged block, which no quoted text can close."""
     return text_block("\n".join(["<steward>", *(line.replace("<", "‹") for line in lines), "</steward>"]))
 
 

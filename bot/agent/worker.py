@@ -1,17 +1,17 @@
-"""Works through a conversation's inbox, in order."""
+"""Works through a conversation's inbox in order, and gives each item to the router or the model."""
 
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
-from sqlalchemy import bindparam, func
-from sqlalchemy.exc import OperationalError
-from sqlmodel import col, select, update
+from sqlmodel import col, update
 
 from bot.agent import budget, repeats, retries, router
-from bot.agent.inbox_job import InboxJob
+from bot.agent.inbox_job import InboxJob, Rows, next_due
 from bot.agent.llm.model import Model
 from bot.agent.loop import Loop
+from bot.agent.slots import ModelSlots
 from bot.contract.notices import Call, Notice
 from bot.contract.refusals import DirectoryDown, Refusal
 from bot.locale import t
@@ -21,46 +21,117 @@ from bot.runtime import leases, people
 from bot.runtime.leases import Work
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from models.conversations import Exchange
+from models.db.database import DatabaseDown
 from models.inbox import InboxItem
-from models.prepared import Prepared
 
-NEXT_DUE = Prepared(
-    select(func.min(InboxItem.id)).where(
-        InboxItem.conversation_id == bindparam("conversation"),
-        col(InboxItem.id) > bindparam("after"),
-        col(InboxItem.due_at) <= bindparam("now"),
-    )
-)
 LOOK_FOR_DATABASE_EVERY_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
 
-def converse(steward: Steward, model: Model | None, conversation_id: str) -> None:
-    """Safe to call at any time, from any number of workers."""
-    find = partial(_next_due, conversation_id=conversation_id)
-    leases.process_under_lease(steward, f"conversation:{conversation_id}", find, partial(_take_up, model=model))
+def converse(steward: Steward, model: Model | None, slots: ModelSlots, conversation_id: str) -> None:
+    """Answer the conversation's due items, and then any conversations that wait for this thread's model slot.
+
+    This is safe to call at any time, from any number of workers.
+    """
+    next_id: str | None = conversation_id
+    try:
+        while next_id:
+            worker = _Worker(steward, model, slots, next_id)
+            leases.process_under_lease(steward, f"conversation:{next_id}", worker.find, worker.begin)
+            next_id = slots.next_in_line()
+    finally:
+        slots.release()
 
 
-def _next_due(tx: Transaction, conversation_id: str, after: int = 0) -> int | None:
-    return tx.session.first(NEXT_DUE, conversation=conversation_id, after=after, now=tx.now)
+@dataclass
+class _Worker:
+    """One thread's work on one conversation."""
 
+    steward: Steward
+    model: Model | None
+    slots: ModelSlots
+    conversation_id: str
+    has_skipped: bool = False  # an earlier item waits for a slot, and a later one must not get to the model first
 
-def _take_up(tx: Transaction, lease: Lease, item_id: int, model: Model | None, *, alone: bool = False) -> Work:
-    job = InboxJob.load(tx, lease, item_id)
-    if job.item.attempts >= retries.MOST_ATTEMPTS:
-        return partial(_set_aside, job)
-    if retries.is_suspect(job) and not alone:
-        return partial(_attempt_alone, job, model)
-    job.item.attempts += 1  # stored before the try, which the worker may not survive
-    job.save(tx)
-    return partial(_attempt, job, model)
+    def find(self, tx: Transaction) -> Rows | None:
+        """Return the oldest due item. While no slot is free, skip those that are known to need the model."""
+        rows = next_due(tx, self.conversation_id)
+        self.has_skipped = bool(rows and rows.needs_model and not self.slots.take(self.conversation_id))
+        return next_due(tx, self.conversation_id, without_model=True) if self.has_skipped else rows
 
+    def begin(self, tx: Transaction, lease: Lease, rows: Rows) -> Work:
+        """Count an attempt at the item, and return the work on it."""
+        job = InboxJob.of(tx, lease, rows)
+        if job.item.attempts >= retries.MOST_ATTEMPTS:
+            return partial(_set_aside, job)
+        if job.item.attempts >= retries.ISOLATE_AFTER_ATTEMPTS:
+            return partial(self._run_isolated, job)
+        job.item.attempts += 1  # stored before the try, which the worker may not survive
+        job.save(tx)
+        return partial(self._attempt, job)
 
-def _attempt_with_lease_of(job: InboxJob, model: Model | None, item_id: int, *, alone: bool = False) -> None:
-    with job.steward.write(job.lease) as tx:
-        work = _take_up(tx, job.lease, item_id, model, alone=alone)
-    work()
+    def _run_isolated(self, job: InboxJob) -> None:
+        """Run an item that has failed twice, under a lease that all such items share.
+
+        If it crashes the worker again, the items that ran beside it the first time lose no further attempt.
+        """
+        with leases.hold(self.steward, "suspects") as turn:
+            with job.write() as tx:
+                if not turn:
+                    retries.wait_for_turn(tx, job)
+                    return
+                job.item.attempts += 1
+            self._attempt(job)
+
+    def _attempt(self, job: InboxJob) -> None:
+        item_id, trace_id = job.exchange.item_id, job.item.trace_id
+        try:
+            if _admit(job):
+                self._answer(job)
+        except LeaseLost:
+            raise
+        except DatabaseDown as error:
+            if error.connection_invalidated or error.statement is None:  # cut off, or could not connect
+                _give_attempt_back(self.steward, item_id)
+            raise
+        except Exception:
+            log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
+            with self.steward.write(job.lease) as tx:
+                as_stored = job.reloaded(tx, item_id)
+                retries.retry_after_error(tx, as_stored)
+                as_stored.save(tx)
+
+    def _answer(self, job: InboxJob) -> None:
+        if not job.exchange.for_model and _answer_without_model(job):
+            return
+        job.exchange.for_model = True
+        if self.model is None:
+            router.answer_with_no_model(job)
+        elif job.conversation.answering is not None and not job.holds_transcript:
+            with job.write() as tx:
+                retries.queue_behind(tx, job)
+                if tx.session.get_one(Exchange, job.conversation.answering).told_to_wait:
+                    retries.ask_for_patience(tx, job)
+        elif self.has_skipped or not self.slots.take(self.conversation_id):
+            with job.write(is_scoped=True) as tx:
+                job.item.attempts -= 1  # it stays due, and `find` skips it until there is a slot
+                leases.release(tx, job.lease)
+        elif job.holds_transcript or not router.decline_if_overspent(job):
+            words = "Continue." if job.item.call else job.item.text.strip() or "(no text)"
+            Loop(job, self.model, words, partial(self._answer_later_items, job)).run()
+
+    def _answer_later_items(self, waiting: InboxJob) -> None:
+        """Deal with what has come while the model is slow. Whatever needs the model queues behind the waiting job."""
+        after = waiting.exchange.item_id
+        while True:
+            with self.steward.read() as tx:
+                if not (rows := next_due(tx, self.conversation_id, after=after)):
+                    return
+            with self.steward.write(waiting.lease) as tx:
+                work = self.begin(tx, waiting.lease, rows)
+            after = rows.item.id or after
+            work()
 
 
 def _set_aside(job: InboxJob) -> None:
@@ -68,46 +139,18 @@ def _set_aside(job: InboxJob) -> None:
         retries.set_aside(tx, job)
 
 
-def _attempt(job: InboxJob, model: Model | None) -> None:
-    steward, lease, item_id, trace_id = job.steward, job.lease, job.exchange.item_id, job.item.trace_id
-    try:
-        if _admit(job):
-            _deal_with(job, model)
-    except LeaseLost:
-        raise
-    except OperationalError as error:
-        if error.connection_invalidated or error.statement is None:  # cut off, or could not connect
-            _give_attempt_back(steward, item_id)
-        raise
-    except Exception:
-        log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
-        with steward.write(lease) as tx:
-            as_stored = InboxJob.load(tx, lease, item_id)
-            retries.retry_after_error(tx, as_stored)
-            as_stored.save(tx)
-
-
-def _attempt_alone(job: InboxJob, model: Model | None) -> None:
-    """One suspect at a time, or an item that kills its worker would use up the attempts of all that ran beside it."""
-    with leases.hold(job.steward, "suspects") as turn:
-        if turn:
-            _attempt_with_lease_of(job, model, job.exchange.item_id, alone=True)
-        else:
-            with job.write() as tx:
-                retries.wait_for_turn(tx, job)
-
-
 def _give_attempt_back(steward: Steward, item_id: int) -> None:
-    """An outage is no fault of the item's. No lease is asked for, since it may run out before the database is back."""
+    """Wait for the database, and uncount the attempt. No lease is checked, since it may expire during the outage."""
     log.warning("the database is away, and a message waits for it")
     one_less = update(InboxItem).filter_by(id=item_id).where(col(InboxItem.attempts) > 0)
     while not steward.stopping.wait(LOOK_FOR_DATABASE_EVERY_SECONDS):
-        with suppress(OperationalError), steward.write() as tx:
+        with suppress(DatabaseDown), steward.write() as tx:
             tx.session.exec(one_less.values(attempts=InboxItem.attempts - 1))
             return
 
 
 def _admit(job: InboxJob) -> bool:
+    """Return True if Steward serves the sender. If not, or if Slack cannot say, finish or postpone the job."""
     try:
         job.actor = people.admit(job.steward, job.item.user_id)
     except DirectoryDown:
@@ -122,26 +165,8 @@ def _admit(job: InboxJob) -> bool:
     return False
 
 
-def _deal_with(job: InboxJob, model: Model | None) -> None:
-    if not job.exchange.for_model and _without_model(job):
-        return
-    job.exchange.for_model = True
-    if model is None:
-        router.explain_limits(job)
-    elif job.conversation.answering is None and router.decline_if_overspent(job):
-        return
-    elif job.conversation.answering is None or job.holds_transcript:
-        words = "Continue." if job.item.call else job.item.text.strip() or "(no text)"
-        Loop(job, model, words, partial(_see_to_later_items, job, model)).run()
-    else:
-        with job.write() as tx:
-            retries.queue_behind(tx, job)
-            if tx.session.get_one(Exchange, job.conversation.answering).told_to_wait:
-                retries.ask_for_patience(tx, job)
-
-
-def _without_model(job: InboxJob) -> bool:
-    """Whether that was enough."""
+def _answer_without_model(job: InboxJob) -> bool:
+    """Answer a button, or a message that the router understands. Return False if the model is needed."""
     if job.item.call is None:
         return job.steward.config.router and router.try_answer(job)
     call = Call(**job.item.call)
@@ -155,13 +180,3 @@ def _without_model(job: InboxJob) -> bool:
     else:
         router.decline(job, Notice(t("Only the person who asked can ask for this again.")))
     return True
-
-
-def _see_to_later_items(job: InboxJob, model: Model) -> None:
-    """Those that need the model queue behind this one, and the rest are answered."""
-    item_id: int | None = job.exchange.item_id
-    while item_id:
-        with job.steward.read() as tx:
-            item_id = _next_due(tx, job.conversation.id, after=item_id)
-        if item_id:
-            _attempt_with_lease_of(job, model, item_id)

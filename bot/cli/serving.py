@@ -14,7 +14,6 @@ from enum import Enum, auto
 
 from slack_bolt import App, BoltRequest
 from slack_bolt.adapter.socket_mode import SocketModeHandler
-from sqlalchemy.exc import OperationalError
 
 from bot.agent.llm.instructions import instructions_for
 from bot.cli.setup import read_setup
@@ -27,6 +26,7 @@ from bot.slack.client import CALL_FAILED, SlackFailure, connect
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.server import serving
 from bot.workflow.sweep import sweep
+from models.db.database import DatabaseDown
 from tasks.app import Queue, waker
 from tasks.services import Services
 from tasks.threads import beat, worker
@@ -38,6 +38,8 @@ log = logging.getLogger(__name__)
 
 
 class Role(Enum):
+    """A part of Steward that can run in a process of its own."""
+
     LISTENER = auto()
     WORKER = auto()
     BEAT = auto()
@@ -48,11 +50,13 @@ ALL_ROLES = tuple(Role)
 
 @dataclass(frozen=True)
 class Running:
+    """The parts that this process has started."""
+
     services: Services
     threads: list[threading.Thread]
 
     def wait(self) -> None:
-        """Until SIGTERM or Ctrl-C. If a part dies, the process ends, so that its supervisor starts it again."""
+        """Wait for SIGTERM or Ctrl-C. If a part dies, end the process, so that its supervisor starts it again."""
         told_to_stop = threading.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: told_to_stop.set())
@@ -65,6 +69,7 @@ class Running:
 
 @contextmanager
 def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: Clock = real_time) -> Iterator[Running]:
+    """Run these roles until the block ends, and then let the work in hand finish."""
     _share_one_heap()
     services = _open_services(env, roles, clock)
     with ExitStack() as parts:
@@ -76,7 +81,7 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
         if Role.LISTENER in roles:
             threads.append(parts.enter_context(_listener(services)))
         if Role.WORKER in roles:
-            with suppress(OperationalError):
+            with suppress(DatabaseDown):
                 sweep(services.steward)  # what was left over need not wait for the first tick
         parts.callback(services.steward.stopping.set)  # first of all, so that waiting callers are let go
         _favour_latency(services)
@@ -84,7 +89,7 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
 
 
 def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own, and with dozens of threads those grow as they fragment."""
+    """Have glibc use one heap for all threads, since dozens of separate heaps grow as they fragment."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
@@ -98,6 +103,8 @@ def _favour_latency(services: Services) -> None:
 
 
 def slack_endpoint(bolt: App) -> SlackEndpoint:
+    """Return a function that hands one of Slack's HTTP requests to Bolt."""
+
     def dispatch(body: str, headers: Mapping[str, str]) -> tuple[int, str, Mapping[str, Sequence[str]]]:
         response = bolt.dispatch(BoltRequest(body=body, headers=dict(headers)))
         return response.status, response.body, response.headers
@@ -141,11 +148,11 @@ def _socket(bolt: App, app_token: str) -> Iterator[None]:
         try:
             handler.connect()  # type: ignore[no-untyped-call]
         except CALL_FAILED as error:
-            trouble = SlackFailure.of(error)
+            failure = SlackFailure.of(error)
             mend = (
-                f"Slack did not open a Socket Mode connection ({trouble.code}); check the network"
-                if trouble.unclear
-                else f"Slack refused SLACK_APP_TOKEN ({trouble.code}); make one with connections:write"
+                f"Slack did not open a Socket Mode connection ({failure.code}); check the network"
+                if failure.unclear
+                else f"Slack refused SLACK_APP_TOKEN ({failure.code}); make one with connections:write"
             )
             raise SetupError([Problem((), mend)]) from None
         yield

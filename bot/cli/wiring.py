@@ -1,6 +1,7 @@
-"""Builds the parts and hands each what it needs."""
+"""Builds the `Steward` object that every command starts from."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 
 from sqlalchemy import inspect
@@ -9,14 +10,14 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from bot.cli.setup import Setup, read_setup
 from bot.config.environment import database_url
 from bot.config.problems import Problem, SetupError
-from bot.contract import actors
-from bot.runtime import people
-from bot.runtime.steward import Clock, Job, Steward, Wake
+from bot.contract.skill import Skill
+from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
-from bot.workflow.context import TransactionContext
+from bot.workflow.context import stewards_context
 from models.db.database import Database
+from models.db.table import Table
 from models.migrations import Unusable, migrate
 
 
@@ -25,13 +26,13 @@ def real_time() -> datetime:
 
 
 def leave_to_the_sweep(job: Job, key: str) -> None:
-    """For a command that runs beside the workers."""
+    """Wake nobody. A command that runs beside the workers leaves its work for their next sweep."""
 
 
 def open_steward(
     env: Mapping[str, str], setup: Setup | None = None, *, clock: Clock = real_time, wake: Wake = leave_to_the_sweep
 ) -> Steward:
-    """Reads the config, migrates the database and lets the skills prepare. It calls neither Slack nor the model."""
+    """Read the config, migrate the database and let the skills prepare. Neither Slack nor the model is called."""
     setup = setup or read_setup(env)
     database = _open_database(database_url(env))
     steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env)), clock, wake)
@@ -41,21 +42,34 @@ def open_steward(
             for table in skill.tables:
                 inspect(table, raiseerr=True).local_table.create(tx.session.connection(), checkfirst=True)
             if skill.prepare:
-                skill.prepare(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
+                skill.prepare(stewards_context(tx))
     return steward
 
 
 def skill_problems(steward: Steward) -> Iterator[Problem]:
+    """Yield each column that a team's table lacks, and whatever the skills' own checks find."""
     with steward.read() as tx:
         for skill in steward.registry.skills.values():
-            if skill.check:
-                yield from skill.check(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
+            if missing := [problem for table in skill.tables for problem in _missing_columns(tx, skill, table)]:
+                yield from missing
+            elif skill.check:
+                yield from skill.check(stewards_context(tx))
+
+
+def _missing_columns(tx: Transaction, skill: Skill, table: type[Table]) -> Iterator[Problem]:
+    wanted = inspect(table, raiseerr=True).local_table
+    stored = {column["name"] for column in inspect(tx.session.connection()).get_columns(wanted.name, wanted.schema)}
+    for column in wanted.columns:
+        if column.name not in stored:
+            mend = f"the table `{wanted.name}` of {skill.name} has no column `{column.name}`; add it with ALTER TABLE"
+            yield Problem(("skills",), mend)
 
 
 def _open_database(url: str) -> Database:
     try:
-        database = Database(url)
-        migrate(database)
+        with ExitStack() as on_error:
+            migrate(database := on_error.enter_context(closing(Database(url))))
+            on_error.pop_all()
     except Unusable as error:
         mend = str(error)
     except ImportError:

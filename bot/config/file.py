@@ -1,7 +1,7 @@
 """Reads `steward.yml`, and reports each problem with its line and how to fix it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -63,9 +63,10 @@ class ConfigFile:
             mend = f"{path}, line 1: write keys and values, such as `timezone: Europe/Berlin`"
         raise SetupError([Problem((), mend)])
 
-    def parse(self, kind: type[S]) -> S:
+    def parse(self, kind: type[S], without: Collection[str] = ()) -> S:
         """Validate the top-level keys that `kind` declares, and return them. Raise `SetupError` for any mistake."""
-        given = {key: value for key, value in self.data.items() if key in kind.model_fields and value is not None}
+        keys = kind.model_fields.keys() - without
+        given = {key: value for key, value in self.data.items() if key in keys and value is not None}
         try:
             return kind.model_validate(given, context={"folder": self.path.parent})
         except ValidationError as error:

@@ -1,4 +1,4 @@
-"""TODO"""
+"""Who is acting: a person, another agent or Steward itself."""
 
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
@@ -13,7 +13,7 @@ AGENT_PREFIX = "agent:"
 
 @dataclass(frozen=True)
 class Actor:
-    """A person, another agent or Steward. It comes from the signed envelope or the token, never from an argument."""
+    """A person, another agent or Steward. It comes from Slack's signed request or a token, never an argument."""
 
     id: str
     name: str
@@ -30,8 +30,10 @@ class Actor:
 
 
 def is_person(address: str) -> bool:
+    """Return whether this id is a Slack member's, and not a channel's, an agent's or Steward's."""
     return address.startswith(("U", "W"))
 
 
 def mention(actor_id: str) -> Part:
+    """Return an actor as part of a sentence: a mention for a person, and a plain name for any other."""
     return Mention(actor_id) if is_person(actor_id) else actor_id.removeprefix(AGENT_PREFIX)

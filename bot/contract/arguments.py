@@ -10,9 +10,12 @@ from pydantic_core import ErrorDetails, PydanticCustomError
 
 from bot.contract.refusals import Refusal
 from bot.locale import Listing, Part, plural, t
+from models.db.nul import without_nul
 
 
 class Arguments(BaseModel):
+    """The base class of a tool's arguments. Its fields make the model's schema and the Edit form."""
+
     model_config = ConfigDict(
         extra="forbid", frozen=True, str_strip_whitespace=True, coerce_numbers_to_str=True, defer_build=True
     )
@@ -20,16 +23,7 @@ class Arguments(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_nul(cls, given: object) -> object:
-        return _storable(given)
-
-
-def _storable(given: object) -> object:
-    """PostgreSQL refuses that character, at any depth."""
-    if isinstance(given, dict):
-        return {_storable(name): _storable(value) for name, value in given.items()}
-    if isinstance(given, list):
-        return [_storable(value) for value in given]
-    return given.replace("\0", "") if isinstance(given, str) else given
+        return without_nul(given)  # here, so that limits on length apply to what is stored
 
 
 def _in_requesters_zone(moment: datetime, info: ValidationInfo) -> datetime:
@@ -48,6 +42,7 @@ A = TypeVar("A", bound=Arguments)
 
 
 def parse(kind: type[A], given: Mapping[str, Any], zone: ZoneInfo) -> A:
+    """Return the given values as arguments, or raise a `Refusal` that says what is wrong with each."""
     try:
         return kind.model_validate(given, context={"zone": zone})
     except ValidationError as error:
@@ -59,6 +54,7 @@ def parse(kind: type[A], given: Mapping[str, Any], zone: ZoneInfo) -> A:
 
 
 def explain(error: ErrorDetails) -> Part:
+    """Return a validation error as a sentence for a person."""
     kind, bounds = error["type"], error.get("ctx", {})
     match kind:
         case "missing":

@@ -1,10 +1,12 @@
-"""Forms, as plain data that knows no Slack."""
+"""Forms as plain data. `bot.slack.render` turns them into Slack's modals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Literal
 
 from bot.contract.arguments import Arguments
+from bot.contract.schemas import schema_of
 from bot.locale import Part
 
 FieldKind = Literal["text", "long_text", "integer", "amount", "moment", "day", "choice", "switch", "person"]
@@ -20,12 +22,16 @@ KINDS: dict[str, FieldKind] = {
 
 @dataclass(frozen=True)
 class Option:
+    """One of the values of a choice."""
+
     value: str
     label: Part
 
 
 @dataclass(frozen=True)
 class FormField:
+    """One input of a form."""
+
     name: str  # the argument's
     label: Part
     kind: FieldKind = "text"
@@ -37,6 +43,8 @@ class FormField:
 
 @dataclass(frozen=True)
 class Form:
+    """A form, with the label of its submit button."""
+
     title: Part
     submit: Part
     fields: Sequence[FormField]
@@ -44,16 +52,29 @@ class Form:
 
 
 def fields_of(kind: type[Arguments], values: Mapping[str, Any]) -> list[FormField]:
-    """A field for each argument that one input can hold, chosen by its type."""
-    schema, fields = kind.model_json_schema(), []
-    for name, described in schema.get("properties", {}).items():
-        shape = described.get("anyOf", [described])[0]
-        shape = schema["$defs"][shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape
-        if shape.get("type") in ("array", "object"):
+    """Return a field for each argument that one input can hold, chosen by the argument's type."""
+    schema, fields = schema_of(kind), []
+    for name, described in schema["properties"].items():
+        shape = _shape(schema, described)
+        json_type = shape.get("type", "")
+        if isinstance(json_type, list):
+            json_type = next((one for one in json_type if one != "null"), "null")
+        if not shape or json_type in ("array", "object"):
             continue
         options = [Option(str(value), str(value)) for value in shape.get("enum", [])]
-        field_kind = "choice" if options else KINDS.get(shape.get("format") or shape.get("type"), "text")
-        label = kind.model_fields[name].title or name.replace("_", " ").capitalize()
+        field_kind = "choice" if options else KINDS.get(shape.get("format", "")) or KINDS.get(json_type, "text")
+        label = described.get("title") or name.replace("_", " ").capitalize()
         value, optional = values.get(name, described.get("default")), name not in schema.get("required", [])
         fields.append(FormField(name, label, field_kind, value, options, optional or field_kind == "switch"))
     return fields
+
+
+def _shape(schema: Mapping[str, Any], described: Any) -> Mapping[str, Any]:
+    """Return a property's first alternative, with its reference followed."""
+    if not isinstance(described, Mapping):  # `true` is a schema too
+        return {}
+    if reference := described.get("$ref"):
+        return _shape(schema, reduce(lambda node, key: node.get(key, {}), reference.split("/")[1:], schema))
+    if alternatives := described.get("anyOf") or described.get("oneOf"):
+        return _shape(schema, alternatives[0])
+    return {"type": "string", **described}

@@ -1,4 +1,4 @@
-"""What people are shown, as plain data that knows no Slack."""
+"""What people are shown, as plain data. `bot.slack.render` turns it into Block Kit."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Call:
 
 @dataclass(frozen=True)
 class OpenForm:
-    """Opens a write tool's form, filled in with these arguments."""
+    """A button's action that opens a write tool's form, filled in with these arguments."""
 
     form_of: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
@@ -28,19 +28,21 @@ class OpenForm:
 
 @dataclass(frozen=True)
 class RunCommand:
-    """As if whoever pressed it had typed this after `/steward`."""
+    """A button's action that runs a command, as if whoever pressed it had typed this after `/steward`."""
 
     command: str
 
 
 @dataclass(frozen=True)
 class Visit:
+    """A button's action that opens a web page."""
+
     url: str
 
 
 @dataclass(frozen=True)
 class Press:
-    """One of the workflow's own buttons. Its id and value live on in posted cards, so they never change."""
+    """The action of one of the workflow's own buttons. Posted cards keep its id and value, so those never change."""
 
     action_id: str
     value: str
@@ -48,6 +50,8 @@ class Press:
 
 @dataclass(frozen=True)
 class Button:
+    """A button, and what pressing it does."""
+
     label: Part
     action: Call | OpenForm | RunCommand | Visit | Press
     style: Literal["primary", "danger"] | None = None
@@ -55,6 +59,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Fact:
+    """A labelled value on a card."""
+
     label: Part
     value: Part
     wide: bool = False  # prose, which gets a row to itself
@@ -62,6 +68,8 @@ class Fact:
 
 @dataclass(frozen=True)
 class Line:
+    """A line of text, which may have buttons of its own."""
+
     text: Part
     buttons: Sequence[Button] = ()
 
@@ -83,16 +91,20 @@ NOTICE = TypeAdapter(Notice)
 
 
 def stored(notice: Notice) -> dict[str, Any]:
+    """Return the notice as JSON for the database."""
     content: dict[str, Any] = NOTICE.dump_python(notice, mode="json", exclude_defaults=True)
     return content
 
 
 def restored(content: Mapping[str, Any]) -> Notice:
+    """Return the notice that was stored as this JSON."""
     return NOTICE.validate_python(content)
 
 
 class Action(StrEnum):
-    APPROVE = "decision.approve"  # these three carry a `Shown`
+    """The ids of the buttons on a run's cards and receipt."""
+
+    APPROVE = "decision.approve"  # these three carry a `CardRef`
     EDIT = "decision.edit"
     REJECT = "decision.reject"
     WITHDRAW = "decision.withdraw"  # these carry the run's id

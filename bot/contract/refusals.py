@@ -1,4 +1,4 @@
-"""The ways in which a tool, or the workflow, says no."""
+"""The exceptions by which a tool or the workflow says no."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -19,7 +19,7 @@ class Refusal(Exception):
         buttons: Sequence[Button] = (),
         data: Mapping[str, Any] | None = None,
     ) -> None:
-        """`field` names the argument at fault, `buttons` offer a way on, and `data` tells the model the same."""
+        """`field` names the argument at fault. `buttons` suggest what to do instead, and `data` goes to the model."""
         super().__init__()
         self.reason, self.buttons, self.data = reason, buttons, data or {}
         self.by_field: dict[str, Part] = {field: reason} if field else {}

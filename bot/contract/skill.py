@@ -1,4 +1,4 @@
-"""TODO"""
+"""The `Skill` class, which lists all that a skill adds to Steward."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ from models.db.table import Table
 
 @dataclass(frozen=True)
 class Command:
-    """`/steward NAME …`. It is given the words after its name, and must answer within Slack's 3 s."""
+    """A slash command, `/steward NAME …`. `run` is given the words after the name, and must return within 3 s."""
 
     name: str
     run: Callable[[Context, list[str]], Notice | OpenForm]
@@ -27,6 +27,8 @@ class Command:
 
 @dataclass(frozen=True)
 class Page:
+    """A file that a skill serves over HTTP."""
+
     media_type: str
     content: bytes
 
@@ -38,6 +40,8 @@ Pages = Callable[[Context, str], Page | None]
 
 @dataclass(frozen=True)
 class Skill:
+    """A set of tools, with the settings, commands and hooks that go with them. `docs/skills.md` describes each."""
+
     name: str
     tools: Sequence[ReadTool[Any] | WriteTool[Any]] = ()
     scenarios: Sequence[Scenario] = ()
@@ -48,9 +52,10 @@ class Skill:
     phrases: Sequence[Phrase] = ()
     fallback: Phrase | None = None  # tried last, and only where there is no model to leave a message to
     examples: Sequence[Part] = ()  # things to say, for help
-    home: Sections | None = None
-    briefing: Sections | None = None
+    home: Sections | None = None  # its sections of App Home
+    briefing: Sections | None = None  # its sections of the daily briefing
     names: Callable[[Context], Iterable[str]] | None = None  # proper names, inside which no word is sensitive
+    # By name, the rows of `steward export NAME`.
     exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
     # By folder, what anyone may GET at `/FOLDER/NAME`. Each is given the name, and changes nothing. None is a 404.
     pages: Mapping[str, Pages] = field(default_factory=dict)
@@ -60,10 +65,11 @@ class Skill:
     # For `steward erase`: delete what is kept for the actor, and say how many things went. Its runs are blanked too.
     erase: Callable[[Context], int] | None = None
     tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
+    make_tools: Callable[[Any], Iterable[ReadTool[Any] | WriteTool[Any]]] | None = None  # at start, from its settings
 
     @property
     def all_scenarios(self) -> list[Scenario]:
-        """One that a write tool names and the skill does not declare has that tool's effect, and is at L2."""
+        """The declared scenarios, and one at L2 for each that only a write tool names."""
         scenarios, declared = list(self.scenarios), {scenario.name for scenario in self.scenarios}
         writes = [tool for tool in self.tools if isinstance(tool, WriteTool) and tool.scenario not in declared]
         for name in dict.fromkeys(tool.scenario for tool in writes):

@@ -1,10 +1,11 @@
-"""What a skill is made of. Built-in skills and a team's own use the same contract."""
+"""Read tools and write tools, and what they return."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, Field
 
@@ -19,7 +20,7 @@ Intent = TypeVar("Intent")
 
 
 class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
-    """What a write would do. Code writes it from stored data, and the card shows just this."""
+    """What a write would do. The tool's code makes it from stored data, and the card shows just this."""
 
     arguments: Intent  # exactly what `commit` will be given
     question: Part
@@ -50,7 +51,7 @@ class Receipt(BaseModel, frozen=True, extra="forbid"):
 
 @dataclass(frozen=True)
 class Answer:
-    """What a read found: `data` for the model, and `notice` for a person who asked with no model between."""
+    """What a read found: `data` is for the model, and `notice` for a person whose request the router took."""
 
     data: Any
     notice: Notice | None = None
@@ -66,46 +67,56 @@ class CommitMode(StrEnum):
 
 
 class Tool(Generic[A]):
-    """The class's docstring is what the model is told of it."""
+    """What all tools share. Each attribute may be set on the class or on an instance."""
 
-    name: ClassVar[str]
+    name: str
+    description: str  # for the model; the class's docstring if it is not set
     arguments: type[A]
-    scenario: ClassVar[str]
-    private: ClassVar[bool] = False  # asked for in a channel, it is answered by direct message
-    hidden: ClassVar[bool] = False  # from the model; buttons and commands still reach it
+    scenario: str  # the name by which admins set its level
+    private: bool = False  # asked for in a channel, it is answered by direct message
+    hidden: bool = False  # from the model; buttons and commands still reach it
 
     def secrets(self, given: Mapping[str, Any]) -> Sequence[str]:
-        """The arguments of this call that are kept from approvers and the model. It is then answered in private."""
+        """Return the names of this call's arguments that approvers and the model must not see."""
         return ()
 
 
 class ReadTool(Tool[A]):
+    """A tool that looks something up. It needs no approval, and cannot write."""
+
     scenario = "lookup"
-    untrusted: ClassVar[bool] = True  # its results hold text that someone else wrote
-    computes: ClassVar[bool] = False  # its result follows from its arguments, and is a source only if they have one
+    untrusted: bool = True  # its results hold text that someone else wrote
+    computes: bool = False  # it only calculates, so the guards trust its result only if they trust its arguments
 
     def read(self, context: Context, arguments: A) -> Answer:
+        """Return what was asked for, or raise a `Refusal`."""
         raise NotImplementedError
 
 
 class WriteTool(Tool[A]):
-    effect: ClassVar[Effect]
-    outside: ClassVar[bool] = False  # it commits over the network, with `context.idempotency_key` on every try
-    editable: ClassVar[bool] = True
-    approve_label: ClassVar[Part] = t("Approve")
-    edit_label: ClassVar[Part] = t("Edit")
-    form_title: ClassVar[Part] = t("Edit the request")
+    """A tool that changes something. It proposes, and commits only what policy and people have approved."""
+
+    effect: Effect
+    outside: bool = False  # short for `commit_mode = CommitMode.IDEMPOTENT`
+    editable: bool = True
+    approve_label: Part = t("Approve")
+    edit_label: Part = t("Edit")
+    form_title: Part = t("Edit the request")
+
+    @cached_property  # so that a subclass or an instance can simply assign another
+    def commit_mode(self) -> CommitMode:
+        return CommitMode.IDEMPOTENT if self.outside else CommitMode.LOCAL
 
     def propose(self, context: Context, arguments: A) -> Proposal[A]:
-        """Look things up and change nothing. For an outside tool it is asked again just before the commit."""
+        """Return what the call would do, and change nothing. An outside tool is asked again before its commit."""
         raise NotImplementedError
 
     def commit(self, context: Context, proposal: Proposal[A]) -> Receipt:
-        """Carry out the approved version. A local tool runs inside the run's transaction, and checks again here."""
+        """Carry out the approved proposal. Check again what `propose` checked, since hours may have passed."""
         raise NotImplementedError
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        """Take it back, or refuse if the target has changed since."""
+        """Take back what `commit` did, or refuse if its target has changed since."""
         raise NotImplementedError
 
     def hold(self, context: Context, proposal: Proposal[A]) -> datetime | None:
@@ -113,12 +124,18 @@ class WriteTool(Tool[A]):
         return None
 
     def release(self, context: Context, proposal: Proposal[A]) -> None:
-        """Let go of what `hold` set aside. That also happens just before `commit`."""
+        """Let go of what `hold` set aside. This is also called just before `commit`."""
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        """What a person may fill in or edit."""
+        """Return the fields that a person may fill in or edit."""
         return fields_of(self.arguments, values)
 
     def corrects(self, new: A, old: A) -> bool:
-        """Whether a new request plainly takes the place of one that the person has yet to confirm."""
+        """Return whether a new request plainly replaces one that the person has yet to confirm."""
         return False
+
+
+def description_of(tool: Tool[Any]) -> str:
+    """Return what the model is told about the tool."""
+    description = getattr(tool, "description", None)
+    return description if isinstance(description, str) else " ".join((type(tool).__doc__ or "").split())

@@ -52,7 +52,7 @@ def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
-    """Oldest first. Who reads the hand-off channel is unknown here, so an unclaimed ticket waits for the admins."""
+    """Return the tickets that this person has claimed, oldest first. An admin also gets the unclaimed ones."""
     wanted = col(Ticket.claimed_by) == person.id
     if person.is_admin:
         wanted |= col(Ticket.claimed_by).is_(None) & (col(Ticket.requester) != person.id)
@@ -61,17 +61,19 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
 
 
 def check_staff(tx: Transaction, person: Actor) -> None:
-    """A guest may be served, but never answers for the office."""
+    """Refuse a guest, who may be served but never answers for the office."""
     if tx.session.get_one(Person, person.id).membership != Membership.MEMBER:
         raise Refusal(t("Only full members of this workspace can answer a ticket."))
 
 
 def changed(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    """Audit a change to the ticket, and update its posts."""
     record(tx, ticket, actor_id, action, **detail)
     outbox.redraw(tx, ticket.id)
 
 
 def record(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:
+    """Audit an action on the ticket, without naming a requester who has not pressed Share."""
     run = tx.session.get(Run, ticket.run_id) if ticket.run_id else None
     if actor_id == ticket.requester and not ticket.shared:
         actor_id = UNNAMED

@@ -1,4 +1,4 @@
-"""Sees to it that a ticket reaches someone: when its post arrives, when it can't, and when nobody claims it."""
+"""Makes sure that a ticket reaches someone, even if its post cannot be delivered or nobody claims it."""
 
 from datetime import datetime, timedelta
 
@@ -15,6 +15,7 @@ from models.tickets import Ticket
 
 
 def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
+    """Start the ticket's deadline, and pass on the replies that were waiting for this post."""
     ticket = tx.session.get_one(Ticket, post.about)
     if post.kind == Kind.TICKET and not (ticket.due_at or ticket.claimed_by or ticket.resolved_at):
         ticket.due_at = reminders.deadline_after(tx, shown_at, tx.config.decisions.timeout)
@@ -22,6 +23,7 @@ def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
 
 
 def undeliverable(tx: Transaction, post: Post) -> None:
+    """Send the ticket to the admins, or its requester's post by direct message."""
     ticket = tx.session.get_one(Ticket, post.about)
     if ticket.resolved_at:
         return
@@ -33,7 +35,7 @@ def undeliverable(tx: Transaction, post: Post) -> None:
 
 
 def escalate(steward: Steward) -> None:
-    """Every overdue ticket in one go, so that each reader gets one reminder."""
+    """Escalate every overdue ticket in one write, so that each reader gets one reminder."""
     with steward.write() as tx:
         opening = reminders.deadline_after(tx, tx.now, timedelta())
         for ticket in tx.session.exec(select(Ticket).where(col(Ticket.due_at) <= tx.now)).all():

@@ -1,4 +1,4 @@
-"""The one way in which a ticket is opened, whatever the cause."""
+"""Opens tickets, whatever their cause."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -41,7 +41,7 @@ def open_ticket(
     run: Run | None = None,
     place: Address | None = None,
 ) -> Ticket:
-    """The requester's thread is in their direct messages, unless `place` names another."""
+    """Open a ticket and post it to staff. The requester's own post goes to `place`, or else by direct message."""
     ticket = Ticket(
         cause=cause,
         signals=[asdict(signal) for signal in signals],
@@ -69,7 +69,7 @@ def open_ticket(
 
 
 def add_to(tx: Transaction, ticket: Ticket, message: InboxItem | None, signals: Sequence[Signal]) -> None:
-    """The matter has gone on. Staff see as much of the addition as of the rest."""
+    """Add a later message and its signals to an open ticket."""
     known = {signal["kind"] for signal in ticket.signals}
     ticket.signals = [*ticket.signals, *(asdict(signal) for signal in signals if signal.kind not in known)]
     if message:

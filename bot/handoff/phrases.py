@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-LOOK_BACK = 80  # characters, in which a "no" or a room changes what a wish means
+LOOK_BACK = 80  # characters, in which a "no" or a room changes what a match means
 PERSON = (
     r"((a|an|the|some) )?((real|actual|live|human) ){0,2}"
     r"(humans?( beings?)?|person|people|agent|operator|representative|someone|somebody|anyone|manager|admin"
@@ -73,10 +73,10 @@ def asks_for_a_person(message: str) -> bool:
 
 
 def _asks(words: str) -> bool:
-    for wish in ENGLISH.finditer(words):
-        before = _before(wish)
-        refused = ENGLISH_NOT.search(before) or NEGATED.search(before[-3:] + wish[0])
-        is_other_talk = wish[0].startswith(("talk", "speak", "chat", "need")) and ENGLISH_OTHER_TALK.search(before)
+    for match in ENGLISH.finditer(words):
+        before = _before(match)
+        refused = ENGLISH_NOT.search(before) or NEGATED.search(before[-3:] + match[0])
+        is_other_talk = match[0].startswith(("talk", "speak", "chat", "need")) and ENGLISH_OTHER_TALK.search(before)
         if not (refused or is_other_talk):
             return True
     words = words.replace(" ", "")
@@ -84,8 +84,8 @@ def _asks(words: str) -> bool:
     return any(not (CHINESE_NOT.search(lead) or CHINESE_OTHER_TALK.search(lead)) for lead in leads)
 
 
-def _before(wish: re.Match[str]) -> str:
-    return wish.string[max(wish.start() - LOOK_BACK, 0) : wish.start()]
+def _before(match: re.Match[str]) -> str:
+    return match.string[max(match.start() - LOOK_BACK, 0) : match.start()]
 
 
 def _is_lone_noun(clause: str) -> bool:

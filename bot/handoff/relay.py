@@ -22,17 +22,17 @@ MENTION = re.compile(r"<@([A-Z0-9]+)>")
 
 def catch_up(tx: Transaction, ticket: Ticket) -> None:
     """Put each reply, once, into every thread that exists by now and may have it."""
-    heads = [post for post in threads.posts_of(tx, ticket, *threads.SIDES) if post.ts]
+    roots = [post for post in threads.posts_of(tx, ticket, *threads.SIDES) if post.ts]
     for reply in replies(tx, ticket):
-        for head in heads:
+        for root in roots:
             if reply.staff_post_id is None:
-                is_for_it = head.kind == Kind.TICKET and ticket.shared
+                is_for_it = root.kind == Kind.TICKET and ticket.shared
             else:
-                is_for_it = head.id != reply.staff_post_id
-            if is_for_it and head.id and head.id not in reply.relayed_to:
-                reply.relayed_to = [*reply.relayed_to, head.id]
+                is_for_it = root.id != reply.staff_post_id
+            if is_for_it and root.id and root.id not in reply.relayed_to:
+                reply.relayed_to = [*reply.relayed_to, root.id]
                 for notice in _notices(tx, reply):
-                    outbox.send(tx, threads.thread_of(head), notice)
+                    outbox.send(tx, threads.thread_of(root), notice)
 
 
 def replies(tx: Transaction, ticket: Ticket) -> list[TicketReply]:
@@ -40,7 +40,7 @@ def replies(tx: Transaction, ticket: Ticket) -> list[TicketReply]:
 
 
 def announce_sharing(tx: Transaction, ticket: Ticket) -> None:
-    """A changed post notifies nobody."""
+    """Tell staff that the details are shared, since an updated post notifies nobody."""
     words = t("{who} has shared the details, which are now on the ticket.", who=actors.mention(ticket.requester))
     for copy in threads.posts_of(tx, ticket, Kind.TICKET):
         if copy.ts:

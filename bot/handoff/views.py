@@ -1,4 +1,4 @@
-"""A ticket's posts, drawn from how it stands now."""
+"""Draws a ticket's posts from the ticket's current state."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -22,7 +22,7 @@ MOST_LINES = 15
 
 
 class TicketAction(StrEnum):
-    """Each carries the ticket's id."""
+    """The ids of a ticket's buttons. Each button's value is the ticket's id."""
 
     CLAIM = "ticket.claim"
     RESOLVE = "ticket.resolve"
@@ -60,7 +60,7 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
 
 
 def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
-    """It always says what was shared, and with whom."""
+    """Return the requester's post, which always says what was shared and with whom."""
     audience = threads.audience(tx, ticket)
     if audience is None:
         text = t("I could not reach anyone to pass this to. Please contact an admin yourself.")
@@ -89,7 +89,7 @@ def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
 
 
 def reminder(tx: Transaction, channel: str) -> Notice | None:
-    """All that is overdue among the tickets that this reader has a copy of."""
+    """Return a list of the overdue tickets that this channel has a copy of, or None if there are none."""
     overdue = (
         select(Ticket)
         .join(Post, col(Post.about) == Ticket.id)

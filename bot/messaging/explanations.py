@@ -1,4 +1,4 @@
-"""Why a person is being asked, in their words."""
+"""The sentences that tell a person why Steward is asking them."""
 
 from bot.locale import Part, t
 from bot.policy.permission import Hold
@@ -18,7 +18,7 @@ def explain_hold(hold: Hold) -> Part:
 
 
 def explain_signal(signal: Signal, *, to_requester: bool) -> Part:
-    """Only the person who wrote a sensitive word is shown which."""
+    """Return the sentence for a signal. Only the person who wrote a sensitive word is shown which word it was."""
     match signal.kind:
         case SignalKind.TOOL_FAILED:
             return t("A look-up failed while this was being worked on.")

@@ -1,4 +1,4 @@
-"""Beat and each worker leave their own sign of life, and the workers watch beat's."""
+"""Heartbeats: beat and each worker record that they are alive, and the workers tell the admins if beat stops."""
 
 import logging
 import secrets
@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, delete, func, select
 
 from bot.contract import actors
@@ -17,6 +16,7 @@ from bot.locale import t
 from bot.messaging import outbox
 from bot.runtime import audit
 from bot.runtime.steward import Steward, Transaction
+from models.db.database import DatabaseDown
 from models.operations import Heartbeat
 
 BEAT = "beat"
@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Vitals:
+    """Whether beat is alive, and how many workers are."""
+
     beat_age: timedelta | None  # none before its first tick
     beat_is_alive: bool
     workers: int
@@ -38,11 +40,11 @@ def vitals(tx: Transaction) -> Vitals:
     at = _last_tick(tx)
     age = max(tx.now - at, timedelta()) if at else None
     workers = tx.session.exec(select(func.count()).where(IS_WORKER, col(Heartbeat.at) > tx.now - SILENCE)).one()
-    return Vitals(age, age is not None and age < _patience(tx.steward), workers)
+    return Vitals(age, age is not None and age < _longest_silence(tx.steward), workers)
 
 
 class Ticks:
-    """Beat's side. It stores a tick only every so often."""
+    """Records beat's heartbeat, once in each period however often it is called."""
 
     def __init__(self, steward: Steward) -> None:
         self._steward = steward
@@ -51,7 +53,7 @@ class Ticks:
     def record(self) -> None:
         if self._stored_at and abs(self._steward.clock() - self._stored_at) < EVERY:
             return
-        with _despite_outage(), self._steward.write() as tx:
+        with _ignoring_outage(), self._steward.write() as tx:
             beat = _row(tx, BEAT)
             if beat.missed:
                 audit.record(tx, actors.STEWARD, "beat_returned")
@@ -61,8 +63,11 @@ class Ticks:
 
 
 class Watch:
-    """A worker's side. It counts its own looks at an unchanged tick rather than that tick's age, so neither a fresh
-    start nor a clock that jumps or differs between machines raises an alarm."""
+    """Records a worker's heartbeat, and checks beat's.
+
+    It counts how often it has seen the same heartbeat, and does not go by that heartbeat's age. So neither a fresh
+    start nor a clock that jumps or differs between machines raises a false alarm.
+    """
 
     def __init__(self, steward: Steward) -> None:
         self._steward = steward
@@ -72,23 +77,23 @@ class Watch:
 
     def look(self) -> None:
         looks, self._looks = self._looks, 0  # while the database is away, beat cannot write either
-        with _despite_outage(), self._steward.write() as tx:
+        with _ignoring_outage(), self._steward.write() as tx:
             _row(tx, self._name).at = tx.now
             tx.session.exec(delete(Heartbeat).where(IS_WORKER, col(Heartbeat.at) < tx.now - timedelta(days=1)))
             tick = _last_tick(tx)
             unchanged = looks if tick == self._seen else 0
-            if unchanged * EVERY >= _patience(self._steward):
+            if unchanged * EVERY >= _longest_silence(self._steward):
                 _raise_alarm(tx)
             self._seen, self._looks = tick, unchanged + 1
 
     def leave(self) -> None:
-        with _despite_outage(), self._steward.write() as tx:
+        with _ignoring_outage(), self._steward.write() as tx:
             tx.session.exec(delete(Heartbeat).where(col(Heartbeat.name) == self._name))
 
 
 @contextmanager
 def watching(steward: Steward) -> Iterator[None]:
-    """For as long as a worker runs."""
+    """Run a `Watch` in a thread until the block ends."""
     watch, done = Watch(steward), threading.Event()
 
     def keep_looking() -> None:
@@ -118,7 +123,7 @@ def _raise_alarm(tx: Transaction) -> None:
         outbox.tell_admins(tx, Notice(words))
 
 
-def _patience(steward: Steward) -> timedelta:
+def _longest_silence(steward: Steward) -> timedelta:
     return SILENCE + steward.config.decisions.sweep
 
 
@@ -133,8 +138,8 @@ def _row(tx: Transaction, name: str) -> Heartbeat:
 
 
 @contextmanager
-def _despite_outage() -> Iterator[None]:
+def _ignoring_outage() -> Iterator[None]:
     try:
         yield
-    except DBAPIError:
+    except DatabaseDown:
         log.warning("the database took no heartbeat")

@@ -1,4 +1,4 @@
-"""Stores what comes in, once, for a worker to deal with in order."""
+"""Stores each incoming message or button press once, for a worker to deal with in order."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -12,20 +12,21 @@ from bot.locale import Link
 from bot.messaging import limits
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Job, Transaction
+from models.db.nul import without_nul
 from models.inbox import InboxItem
-from models.prepared import Prepared
 
 DOUBLE_CLICK = timedelta(seconds=3)
-FOR_PEOPLE = "handoff:"  # how a lane begins, which stands in for a conversation's id
-WITH_KEY = Prepared(select(InboxItem.id).where(InboxItem.key == bindparam("key")))
+FOR_PEOPLE = "handoff:"  # begins the name of a lane: a queue that has a conversation's place in the inbox
+WITH_KEY = select(InboxItem.id).where(InboxItem.key == bindparam("key"))
 
 
 def conversation_of(user_id: str, place: Address) -> str:
-    """A person's direct messages, or their own part in one channel thread."""
+    """Return the id of a conversation: a person's direct messages, or their own part in one channel thread."""
     return user_id if place.channel == user_id else f"{user_id}:{place.channel}:{place.thread_ts}"
 
 
 def job_for(conversation_id: str) -> Job:
+    """Return the job that works through this conversation or lane."""
     return Job.PASS_ON if conversation_id.startswith(FOR_PEOPLE) else Job.CONVERSE
 
 
@@ -43,8 +44,11 @@ def receive(
     lane: str | None = None,
     is_limited: bool = True,
 ) -> InboxItem | None:
-    """Gives a copy with no id, or None for a key that has been seen. What comes in a lane meets no limit."""
-    if tx.session.run(WITH_KEY, key=key):
+    """Store an item and wake a worker. Return None if its key has been seen before.
+
+    An item for a `lane` is meant for people, and no limit applies to it.
+    """
+    if tx.session.exec(WITH_KEY, params={"key": key}).first():
         return None
     item = InboxItem(
         key=key,
@@ -53,7 +57,7 @@ def receive(
         channel=place.channel,
         thread_ts=place.thread_ts,
         message=message,
-        text=text.replace("\0", ""),
+        text=without_nul(text),
         files=to_jsonable_python(files),
         call=to_jsonable_python(call),
         sent_at=sent_at or tx.now,
@@ -61,13 +65,13 @@ def receive(
     )
     if is_limited and not lane:
         limits.screen(tx, item)
-    tx.session.append(item)
+    tx.session.add(item)
     tx.wake(job_for(item.conversation_id), item.conversation_id)
     return item
 
 
 def receive_press(tx: Transaction, button: str, at: datetime, user_id: str, place: Address, call: Call) -> None:
-    """A double click counts once. A later press of the same button is meant, and counts again."""
+    """Store a button's call. A double click counts once, and a later press of the same button counts again."""
     prefix = f"press:{button}:"
     twin = select(InboxItem.id).where(
         InboxItem.conversation_id == conversation_of(user_id, place),
@@ -79,6 +83,6 @@ def receive_press(tx: Transaction, button: str, at: datetime, user_id: str, plac
 
 
 def is_known(tx: Transaction, user_id: str, place: Address) -> bool:
-    """Whether the person has spoken to Steward there, so that a follow-up needs no mention."""
+    """Return whether the person has spoken to Steward in this place, so that a follow-up needs no mention."""
     earlier = select(InboxItem.id).where(InboxItem.conversation_id == conversation_of(user_id, place)).limit(1)
     return tx.session.exec(earlier).first() is not None

@@ -1,4 +1,4 @@
-"""The stated limits. A message that is meant for people passes them all."""
+"""The limits on messages, open cards and spending on the model."""
 
 from datetime import datetime, time, timedelta
 from decimal import Decimal
@@ -12,44 +12,39 @@ from bot.locale import Money, Part, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address
 from bot.runtime import audit
+from bot.runtime.delays import restart_cooldown
 from bot.runtime.steward import Transaction
 from models.conversations import ModelCall
 from models.inbox import InboxItem
-from models.operations import Cooldown
-from models.prepared import Prepared
 from models.runs import Run, State
 
 MINUTE = timedelta(minutes=1)
-FLOOD = timedelta(seconds=15)  # requests that follow one another more closely share one refusal
+REFUSAL_COOLDOWN = timedelta(seconds=15)  # requests that follow one another more closely share one refusal
 MILLION = 1_000_000
 
-TAKEN_LATELY = Prepared(
-    select(func.count()).where(
-        InboxItem.user_id == bindparam("user"),
-        col(InboxItem.sent_at) > bindparam("since"),
-        col(InboxItem.sent_at) <= bindparam("until"),
-        ~col(InboxItem.refused),
-    )
+ACCEPTED_BETWEEN = select(func.count()).where(
+    InboxItem.user_id == bindparam("user"),
+    col(InboxItem.sent_at) > bindparam("since"),
+    col(InboxItem.sent_at) <= bindparam("until"),
+    ~col(InboxItem.refused),
 )
-OPEN_CARDS = Prepared(
-    select(func.count()).where(
-        (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),
-        Run.requester == bindparam("user"),
-    )
+OPEN_CARDS = select(func.count()).where(
+    (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),
+    Run.requester == bindparam("user"),
 )
 OWN_COST = case((col(ModelCall.user_id) == bindparam("user"), ModelCall.microdollars))
-SPENT = Prepared(
-    select(
-        func.coalesce(func.sum(ModelCall.microdollars), 0),
-        func.coalesce(func.sum(OWN_COST), 0),
-    ).where(col(ModelCall.at) >= bindparam("since"))
-)
+SPENT = select(
+    func.coalesce(func.sum(ModelCall.microdollars), 0),
+    func.coalesce(func.sum(OWN_COST), 0),
+).where(col(ModelCall.at) >= bindparam("since"))
 
 
 class OverLimit(Refusal):
-    def __init__(self, limit: str, reason: Part, flood: timedelta = FLOOD) -> None:
+    """A refusal that names the limit's config key. Repeats of it within `cooldown` are not shown."""
+
+    def __init__(self, limit: str, reason: Part, cooldown: timedelta = REFUSAL_COOLDOWN) -> None:
         super().__init__(reason)
-        self.limit, self.flood = limit, flood
+        self.limit, self.cooldown = limit, cooldown
 
     @property
     def notice(self) -> Notice:
@@ -57,7 +52,7 @@ class OverLimit(Refusal):
 
 
 def screen(tx: Transaction, item: InboxItem) -> None:
-    """Turn away a new item that is over a limit. Its key is stored, so that a redelivery is no new request."""
+    """Refuse a new item that is over a limit. It is stored blank, so that a redelivery is still recognised."""
     if over := _too_many(tx, item) or _too_long(tx, item):
         item.refused, item.due_at, item.text, item.files = True, None, "", []
         if record_refusal(tx, item.user_id, over, item.trace_id):
@@ -65,10 +60,9 @@ def screen(tx: Transaction, item: InboxItem) -> None:
 
 
 def check_open_cards(tx: Transaction, user_id: str) -> None:
-    """For the transaction that has just opened one, which the refusal rolls back."""
+    """Refuse if the person has too many open cards. Call it after opening one, which the refusal rolls back."""
     most = tx.config.limits.open_cards
-    [open_cards] = tx.session.run(OPEN_CARDS, user=user_id)
-    if open_cards > most:
+    if tx.session.exec(OPEN_CARDS, params={"user": user_id}).one() > most:
         words = t(
             "You have reached the limit on open cards, which is {most}, so I haven't made another. "
             "Answer or withdraw one first: /steward pending lists them.",
@@ -78,12 +72,13 @@ def check_open_cards(tx: Transaction, user_id: str) -> None:
 
 
 def spent_today(tx: Transaction, user_id: str = "") -> tuple[Decimal, Decimal]:
-    """Dollars for the workspace and for that person, since midnight in the office."""
-    [(everyone, own)] = tx.session.run(SPENT, user=user_id, since=_midnight(tx))
+    """Return the dollars spent on the model since the office's midnight, by the workspace and by this person."""
+    everyone, own = tx.session.exec(SPENT, params={"user": user_id, "since": _midnight(tx)}).one()
     return Decimal(everyone) / MILLION, Decimal(own) / MILLION
 
 
 def overspent(tx: Transaction, user_id: str) -> OverLimit | None:
+    """Return a refusal if the workspace or the person has reached the day's spending limit."""
     limits, (everyone, own) = tx.config.limits, spent_today(tx, user_id)
     if everyone >= limits.workspace_usd_per_day:
         words = t(
@@ -103,24 +98,24 @@ def overspent(tx: Transaction, user_id: str) -> OverLimit | None:
 
 
 def record_refusal(tx: Transaction, user_id: str, over: OverLimit, trace_id: str) -> bool:
-    """Record a refusal, and say whether it is the first of its flood, which is the one that the person hears."""
-    if over.limit == "workspace_usd_per_day" and _breaks_lull(tx, over.limit, _midnight(tx) + timedelta(days=1)):
+    """Start the refusal's cooldown. If none was running, audit it and return True: the person should be told."""
+    if over.limit == "workspace_usd_per_day" and restart_cooldown(tx, over.limit, _midnight(tx) + timedelta(days=1)):
         words = t(
             "The workspace has spent today's {amount} on the language model. Until midnight I answer only what "
             "needs no model. To allow more, raise limits.workspace_usd_per_day and restart Steward.",
             amount=Money(tx.config.limits.workspace_usd_per_day, "USD"),
         )
         outbox.tell_admins(tx, Notice(words))
-    if is_first := _breaks_lull(tx, f"{over.limit}:{user_id}", tx.now + over.flood):
+    if is_first := restart_cooldown(tx, f"{over.limit}:{user_id}", tx.now + over.cooldown):
         audit.record(tx, user_id, "over_limit", trace_id=trace_id, limit=over.limit)
     return is_first
 
 
 def _too_many(tx: Transaction, item: InboxItem) -> OverLimit | None:
-    """By when they were sent, so that a backlog after an outage is no flood."""
+    """Count by when items were sent, so that a backlog after an outage is not taken for a flood."""
     most = tx.config.limits.requests_per_minute
-    [taken] = tx.session.run(TAKEN_LATELY, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
-    if taken < most:
+    last_minute = {"user": item.user_id, "since": item.sent_at - MINUTE, "until": item.sent_at}
+    if tx.session.exec(ACCEPTED_BETWEEN, params=last_minute).one() < most:
         return None
     words = t(
         "You are over the limit on requests a minute, which is {most}. I've skipped this one, and will skip "
@@ -140,14 +135,6 @@ def _too_long(tx: Transaction, item: InboxItem) -> OverLimit | None:
         most=most,
     )
     return OverLimit("message_characters", words)
-
-
-def _breaks_lull(tx: Transaction, key: str, until: datetime) -> bool:
-    """Whether the last lull was over. Either way, there is now one until then."""
-    lull = tx.session.get(Cooldown, key) or Cooldown(key=key, until=tx.now)
-    was_over, lull.until = lull.until <= tx.now, until
-    tx.session.add(lull)
-    return was_over
 
 
 def _midnight(tx: Transaction) -> datetime:

@@ -1,4 +1,4 @@
-"""Queues posts in the transaction that causes them."""
+"""Queues posts for Slack in the transaction that causes them. `bot.slack.delivery` sends them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from sqlmodel import UTCDateTime, col, update
 from bot.contract.notices import Notice, stored
 from bot.runtime.steward import Job, Transaction
 from models.outbox import Post
-from models.prepared import Prepared
 
 # A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
 REDRAW = (
@@ -23,12 +22,15 @@ REDRAW = (
         background=bindparam("can_wait", type_=Boolean) & (col(Post.due_at).is_(None) | col(Post.background)),
     )
     .returning(col(Post.channel))
+    .execution_options(synchronize_session=False)
 )
-REDRAW_ABOUT = Prepared(REDRAW.where(col(Post.about) == bindparam("topic")))
+REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
 
 
 class Kind(StrEnum):
-    NOTICE = "notice"  # fixed words; every other kind is drawn from how things stand at delivery
+    """What a post shows."""
+
+    NOTICE = "notice"  # fixed words; every other kind is drawn from its subject's state at delivery
     CARD = "card"
     RECEIPT = "receipt"
     REMINDER = "reminder"
@@ -40,6 +42,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Address:
+    """Where a post goes."""
+
     channel: str  # for a direct message, the person's own id
     thread_ts: str | None = None
     reader: str | None = None  # where a post in a channel is meant for one person
@@ -54,6 +58,7 @@ def enqueue(
     *,
     background: bool = False,
 ) -> None:
+    """Queue a post about a run, a ticket or an inbox item. A `background` post waits behind those that are awaited."""
     post = Post(
         channel=to.channel,
         thread_ts=to.thread_ts,
@@ -65,11 +70,12 @@ def enqueue(
         created_at=tx.now,
         due_at=tx.now,
     )
-    tx.session.append(post)
+    tx.session.add(post)
     tx.wake(Job.DELIVER, to.channel)
 
 
 def send(tx: Transaction, to: Address, notice: Notice, *, background: bool = False) -> None:
+    """Queue a notice, whose words will not change."""
     enqueue(tx, to, Kind.NOTICE, content=stored(notice), background=background)
 
 
@@ -79,11 +85,12 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
 
 
 def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
-    """Bring every post about this up to date."""
-    _wake_channels(tx, tx.session.run(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background))
+    """Queue an update of every post about this run, ticket or inbox item."""
+    _wake_channels(tx, tx.session.scalars(REDRAW_ABOUT, {"topic": about, "now": tx.now, "can_wait": background}))
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
+    """Queue an update of every post that meets the condition."""
     _wake_channels(tx, tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}))
 
 

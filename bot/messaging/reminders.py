@@ -1,4 +1,4 @@
-"""TODO"""
+"""Deadlines and reminders, as decisions and tickets both use them."""
 
 from datetime import datetime, timedelta
 
@@ -9,20 +9,19 @@ from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
 from bot.runtime.steward import Transaction
 from models.outbox import Post
-from models.prepared import Prepared
 
 ROUNDS_BEFORE_ADMINS = 3
-NEWEST_DUE = Prepared(select(Post.due_at).filter_by(about=bindparam("about")).order_by(col(Post.id).desc()).limit(1))
+NEWEST_DUE = select(Post.due_at).filter_by(about=bindparam("about")).order_by(col(Post.id).desc()).limit(1)
 
 
 def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta) -> datetime:
-    """Where the office has working hours, time stands still outside them."""
+    """Return when a timeout that starts at this moment ends. Only working hours count, if the office has any."""
     hours = tx.config.decisions.working_hours
     return hours.after(moment, timeout, tx.config.zone) if hours else moment + timeout
 
 
 def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
-    """One message for each reader: it is drawn at delivery, and lists all that is overdue then."""
+    """Queue a reminder for the channel, unless one is queued. It will list all that is overdue at delivery."""
     about = f"{kind}:{channel}"  # by which it is found without reading through the channel's other posts
-    if tx.session.first(NEWEST_DUE, about=about) is None:
+    if tx.session.exec(NEWEST_DUE, params={"about": about}).first() is None:
         outbox.enqueue(tx, Address(channel), kind, about, background=True)

@@ -10,27 +10,25 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from bot.contract.notices import Notice, stored
 from bot.messaging.outbox import Kind
+from bot.runtime import delays, leases
 from bot.runtime.steward import Steward, Transaction
 from models.conversations import Conversation, Message
 from models.inbox import InboxItem, Note
-from models.leases import LeaseRow
-from models.operations import Cooldown
 from models.outbox import Post
 from models.tickets import Ticket, TicketReply
 
 BATCH = 200  # rows of each kind in one transaction
 LOOK_EVERY = timedelta(hours=1)
-LULL = "retention"
-NEXT_LOOK = select(Cooldown.until).where(Cooldown.key == LULL)
-HAS_MATTER = col(Ticket.matter)["facts"].as_string().is_not(None)
+COOLDOWN = "retention"
+HAS_FACTS = col(Ticket.matter)["facts"].as_string().is_not(None)
 
 Clear = Callable[[Transaction, Sequence[Any]], object]
 
 
 def clear_expired(steward: Steward) -> None:
-    """One batch. The search takes no lock, and once nothing is left there is none for an hour."""
+    """Delete one batch of expired text. Once none is left, don't look again for an hour."""
     with steward.read() as tx:
-        if (next_look := tx.session.exec(NEXT_LOOK).first()) and tx.now < next_look:
+        if delays.cooldown_end(tx, COOLDOWN):
             return
         expired = _expired(tx.now - tx.config.retention)
         batches = [(clear, tx.session.exec(ids.limit(BATCH)).all()) for ids, clear in expired]
@@ -41,40 +39,41 @@ def clear_expired(steward: Steward) -> None:
             if ids:
                 clear(tx, ids)
         if all(len(ids) < BATCH for _, ids in batches):
-            tx.session.merge(Cooldown(key=LULL, until=tx.now + min(LOOK_EVERY, tx.config.retention)))
+            delays.restart_cooldown(tx, COOLDOWN, tx.now + min(LOOK_EVERY, tx.config.retention))
 
 
 def clear_inbox(tx: Transaction, which: ColumnElement[bool]) -> int:
-    """The rows stay, so that their keys go on turning away a redelivery."""
+    """Blank these inbox items, and return how many. The rows stay, so that a redelivery is still recognised."""
     blank = update(InboxItem).where(which, ~col(InboxItem.cleared))
     return tx.session.exec(blank.values(text="", files=[], call=None, due_at=None, cleared=True)).rowcount
 
 
 def clear_tickets(tx: Transaction, which: ColumnElement[bool]) -> int:
-    return tx.session.exec(update(Ticket).where(which, HAS_MATTER).values(matter=stored(Notice("")))).rowcount
+    """Blank what these tickets quote, and return how many."""
+    return tx.session.exec(update(Ticket).where(which, HAS_FACTS).values(matter=stored(Notice("")))).rowcount
 
 
 def _expired(cutoff: datetime) -> list[tuple[SelectOfScalar[Any], Clear]]:
-    """Work that is still to be done keeps its text, however old."""
+    """Return a query for each kind of expired row, with the function that clears it. Unfinished work is kept."""
     dealt_with = (col(InboxItem.sent_at) < cutoff) & col(InboxItem.due_at).is_(None) & ~col(InboxItem.cleared)
     delivered = (col(Post.kind) == Kind.NOTICE) & (col(Post.created_at) < cutoff) & col(Post.due_at).is_(None)
     resolved = col(Ticket.resolved_at) < cutoff
-    at_rest = select(Conversation.id).where(col(Conversation.answering).is_(None))
+    idle = select(Conversation.id).where(col(Conversation.answering).is_(None))
     return [
         (select(InboxItem.id).where(dealt_with), lambda tx, ids: clear_inbox(tx, col(InboxItem.id).in_(ids))),
-        (select(Ticket.id).where(resolved, HAS_MATTER), lambda tx, ids: clear_tickets(tx, col(Ticket.id).in_(ids))),
+        (select(Ticket.id).where(resolved, HAS_FACTS), lambda tx, ids: clear_tickets(tx, col(Ticket.id).in_(ids))),
         _rows(Post, delivered),
         _rows(Note, col(Note.at) < cutoff),
         _rows(TicketReply, col(TicketReply.ticket_id).in_(select(Ticket.id).where(resolved))),
         (
-            select(Message.id).where(col(Message.at) < cutoff, col(Message.conversation_id).in_(at_rest)),
+            select(Message.id).where(col(Message.at) < cutoff, col(Message.conversation_id).in_(idle)),
             lambda tx, ids: _shorten_transcripts(tx, col(Message.id).in_(ids) & (col(Message.at) < cutoff)),
         ),
     ]
 
 
 def _rows(table: type[Post | Note | TicketReply], which: ColumnElement[bool]) -> tuple[SelectOfScalar[Any], Clear]:
-    """The condition is checked again at the deletion, since SQLite may have given an id to a new row."""
+    """Return a query and a deletion, which checks the condition again since SQLite may have reused an id."""
     return (
         select(table.id).where(which),
         lambda tx, ids: tx.session.exec(delete(table).where(col(table.id).in_(ids), which)),
@@ -82,14 +81,13 @@ def _rows(table: type[Post | Note | TicketReply], which: ColumnElement[bool]) ->
 
 
 def _shorten_transcripts(tx: Transaction, which: ColumnElement[bool]) -> None:
-    """Whole requests go, so that no call loses its result. A conversation in a worker's hands is left for later."""
+    """Delete whole requests, so that no tool call loses its result. Skip a conversation that a worker has."""
     newest = dict(
         tx.session.exec(select(Message.conversation_id, Message.id).where(which).order_by(col(Message.id))).all()
     )
     for conversation_id, message_id in newest.items():
         conversation = tx.session.get_one(Conversation, conversation_id)
-        lease = tx.session.get(LeaseRow, f"conversation:{conversation_id}")
-        if conversation.answering is not None or (lease and lease.expires_at > tx.now):
+        if conversation.answering is not None or leases.is_taken(tx, f"conversation:{conversation_id}"):
             continue
         here = col(Message.conversation_id) == conversation_id
         requests = select(Message.item_id).where(here, col(Message.id) <= message_id)

@@ -1,1 +1,1 @@
-"""TODO"""
+"""What all of Steward runs on: transactions, leases, the audit log, and the known people and skills."""

@@ -1,4 +1,4 @@
-"""The record of who did what."""
+"""Writes the audit log, which records who did what."""
 
 import logging
 
@@ -19,9 +19,7 @@ def record(
     trace_id: str | None = None,
     **detail: object,
 ) -> None:
-    """`detail` takes ids, names of fields and numbers: never what somebody wrote."""
+    """Add an entry to the audit log. `detail` takes ids, field names and numbers, never what somebody wrote."""
     run_id, trace_id = (run.id, run.trace_id) if run else (None, trace_id)
-    tx.session.append(
-        AuditEntry(at=tx.now, actor=actor_id, action=action, run_id=run_id, trace_id=trace_id, detail=detail)
-    )
+    tx.log(AuditEntry, at=tx.now, actor=actor_id, action=action, run_id=run_id, trace_id=trace_id, detail=detail)
     log.info("%s by %s", action, actor_id, extra={"run_id": run_id, "trace_id": trace_id})

@@ -1,4 +1,4 @@
-"""TODO"""
+"""The interface through which Steward asks the workspace about its people."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,6 +6,8 @@ from typing import Protocol
 
 
 class Membership(StrEnum):
+    """How a person belongs to the workspace."""
+
     MEMBER = "member"
     GUEST = "guest"
     OUTSIDER = "outsider"
@@ -14,6 +16,8 @@ class Membership(StrEnum):
 
 @dataclass(frozen=True)
 class Profile:
+    """What the workspace says about a person."""
+
     name: str
     membership: Membership
     zone: str | None = None
@@ -21,7 +25,7 @@ class Profile:
 
 
 class Directory(Protocol):
-    """The workspace's people. Both methods go over the network."""
+    """The workspace's list of people. Both methods go over the network, and may raise `DirectoryDown`."""
 
     def profile(self, user_id: str) -> Profile: ...
 

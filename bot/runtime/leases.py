@@ -1,4 +1,7 @@
-"""One worker at a time for a conversation, a channel or an order. A dead worker's lease runs out."""
+"""Leases, which let one worker at a time work on a conversation, a channel or an order.
+
+A process renews its leases for as long as it lives. If it dies they expire, and another worker takes over.
+"""
 
 import logging
 import secrets
@@ -6,32 +9,26 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, partial
 from typing import TypeVar
 
-from sqlalchemy import String, bindparam, text, tuple_
+from sqlalchemy import bindparam, func, text, tuple_
 from sqlmodel import UTCDateTime, col, delete, select, update
 
-from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
-from models.leases import IS_HELD, LeaseRow
-from models.prepared import Prepared
+from bot.runtime.steward import IS_HELD, Lease, LeaseLost, Steward, Transaction
+from models.leases import LeaseRow
 
 LENGTH = timedelta(seconds=20)
 RENEW_EVERY_SECONDS = 5
-TAKEN = Prepared(
-    select(LeaseRow.key).where(LeaseRow.key == bindparam("lease"), col(LeaseRow.expires_at) > bindparam("now"))
-)
+EXPIRY = select(LeaseRow.expires_at).where(LeaseRow.key == bindparam("lease"))
 # As text, since the SQL is the same on both databases and SQLAlchemy's way of building it is not.
-CLAIM = Prepared(
-    text(
-        "INSERT INTO leases (key, token, expires_at) VALUES (:lease, :holder, :until) ON CONFLICT (key) "
-        "DO UPDATE SET token = :holder, expires_at = :until WHERE leases.expires_at <= :now RETURNING token"
-    )
-    .bindparams(*(bindparam(name, type_=UTCDateTime()) for name in ("until", "now")))
-    .columns(token=String)
-)
-RELEASE = Prepared(delete(LeaseRow).where(IS_HELD))
+CLAIM = text(
+    "INSERT INTO leases (key, token, expires_at) VALUES (:lease, :holder, :until) ON CONFLICT (key) "
+    "DO UPDATE SET token = :holder, expires_at = :until WHERE leases.expires_at <= :now RETURNING token"
+).bindparams(*(bindparam(name, type_=UTCDateTime()) for name in ("until", "now")))
+RELEASE = delete(LeaseRow).where(IS_HELD)
+DATABASE_TIME = select(func.clock_timestamp(type_=UTCDateTime()))
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")
@@ -41,13 +38,13 @@ _held: dict[Lease, Steward] = {}  # by this process
 
 @contextmanager
 def hold(steward: Steward, key: str) -> Iterator[Lease | None]:
-    """Gives the lease, kept alive until the block ends; or None, where another worker has it."""
+    """Claim the key's lease until the block ends. Give None if another worker has it."""
     with steward.write() as tx:
         lease = _claim(tx, key)
     if lease is None:
         yield None
         return
-    with _keeping(steward, lease):
+    with _keep_alive(steward, lease):
         yield lease
 
 
@@ -55,57 +52,71 @@ def process_under_lease(
     steward: Steward,
     key: str,
     find: Callable[[Transaction], Item | None],
-    take_up: Callable[[Transaction, Lease, Item], Work],
+    begin: Callable[[Transaction, Lease, Item], Work],
 ) -> None:
-    """Deal with each item that `find` gives, under the lease, until it gives none.
+    """Process each item that `find` returns, under the key's lease, until it returns none.
 
-    To save turns as the writer, `find` and `take_up` share the write that claims the lease, and must keep to its
-    scope, which is the key. `take_up` gives the rest of the work, whose last write may `release` the lease.
+    To save a commit, `find` and `begin` run in the write that claims the lease, whose scope is the key. `begin`
+    returns the rest of the work, which may `release` the lease in its last write.
     """
     # Looking again after each release also finds the items whose wake-up came while the lease was taken.
     while _is_worth_claiming(steward, key, find):
         with steward.write(scope=key) as tx:
             if not (item := find(tx)) or not (lease := _claim(tx, key)):
                 return
-            work = take_up(tx, lease, item)
-        with _keeping(steward, lease):
+            work = begin(tx, lease, item)
+        with _keep_alive(steward, lease):
             work()
 
 
+def is_taken(tx: Transaction, key: str) -> bool:
+    """Return whether a worker holds the key's lease."""
+    expires_at = tx.session.exec(EXPIRY, params={"lease": key}).first()
+    return expires_at is not None and expires_at > _now(tx)
+
+
 def release(tx: Transaction, lease: Lease) -> None:
-    """Let go as this write commits. Nothing more can be written under the lease after that."""
-    tx.session.run(RELEASE, lease=lease.key, holder=lease.token)
-    tx.once_committed(partial(_held.pop, lease, None))
+    """Release the lease when this write commits. Nothing can be written under it after that."""
+    tx.session.connection().execute(RELEASE, {"lease": lease.key, "holder": lease.token})
+    tx.after_commit.append(partial(_held.pop, lease, None))
 
 
 def renew_all() -> None:
-    """In one write, since a write for each lease would crowd out the work just when there is most of it."""
+    """Extend all of this process's leases in one write, so that renewing does not crowd out the work."""
     held = _held.copy()
     for steward in {id(steward): steward for steward in held.values()}.values():
         own = [(lease.key, lease.token) for lease, holder in held.items() if holder is steward]
         is_own = tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(own)
         try:
             with steward.write() as tx:
-                tx.session.exec(update(LeaseRow).where(is_own).values(expires_at=tx.now + LENGTH))
+                tx.session.exec(update(LeaseRow).where(is_own).values(expires_at=_now(tx) + LENGTH))
         except Exception as error:
             log.warning("could not renew %s leases (%s)", len(own), type(error).__name__)
 
 
+def _now(tx: Transaction) -> datetime:
+    """Return the time by PostgreSQL's clock, so that a host whose own is fast takes no live lease."""
+    return tx.now if tx.steward.database.is_sqlite else tx.session.exec(DATABASE_TIME).one()
+
+
 def _is_worth_claiming(steward: Steward, key: str, find: Callable[[Transaction], object]) -> bool:
-    """Every sweep wakes all that is due, so under load most wake-ups end here, with no turn as the writer."""
+    """Check without the write lock whether there is work. Under load, most of the sweep's wake-ups end here."""
     if steward.stopping.is_set():
         return False
     with steward.read() as tx:
-        return bool(find(tx)) and not tx.session.run(TAKEN, lease=key, now=tx.now)
+        return bool(find(tx)) and not is_taken(tx, key)
 
 
 def _claim(tx: Transaction, key: str) -> Lease | None:
-    token = tx.session.first(CLAIM, lease=key, holder=secrets.token_hex(8), until=tx.now + LENGTH, now=tx.now)
+    now = _now(tx)
+    values = {"lease": key, "holder": secrets.token_hex(8), "until": now + LENGTH, "now": now}
+    token = tx.session.connection().scalar(CLAIM, values)
     return Lease(key, token) if token else None
 
 
 @contextmanager
-def _keeping(steward: Steward, lease: Lease) -> Iterator[None]:
+def _keep_alive(steward: Steward, lease: Lease) -> Iterator[None]:
+    """Have the lease renewed while the block runs, and release it afterwards. Losing it ends the block quietly."""
     _held[lease] = steward
     _start_renewing()
     try:

@@ -1,8 +1,11 @@
-"""Who is acting, and whether Steward serves them."""
+"""Looks up who is acting, and whether Steward serves them."""
 
 import logging
 from datetime import timedelta
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from sqlalchemy import bindparam
+from sqlmodel import select
 
 from bot.contract.actors import AGENT_PREFIX, Actor
 from bot.contract.refusals import DirectoryDown, Refusal
@@ -14,24 +17,27 @@ from bot.runtime.steward import Steward, Transaction
 from models.people import Person
 
 PROFILE_LASTS = timedelta(minutes=15)
+WITH_ID = select(Person).where(Person.id == bindparam("id"))
 
 log = logging.getLogger(__name__)
 
 
 def record(tx: Transaction, user_id: str) -> Person:
-    """The person's row, to be changed. It is made if need be."""
-    person = tx.session.get(Person, user_id) or Person(id=user_id)
-    tx.session.add(person)
+    """Return the person's row for changing, and add it if it is new."""
+    tx.actors.pop(user_id, None)
+    tx.session.add(person := _stored(tx, user_id))
     return person
 
 
 def actor(tx: Transaction, actor_id: str) -> Actor:
-    """From what is stored, with the office's zone and language for what is not."""
-    return _actor(tx, _stored(tx, actor_id))
+    """Return the actor as stored. The office's time zone and language fill in for what is not known."""
+    if actor_id not in tx.actors:
+        tx.actors[actor_id] = _actor(tx, _stored(tx, actor_id))
+    return tx.actors[actor_id]
 
 
 def refresh(steward: Steward, user_id: str) -> Actor:
-    """Like `actor`, asking the workspace first if what is stored is old. Not for use inside a write."""
+    """Return the actor, asking the workspace first if the stored profile is old. Don't call it inside a write."""
     with steward.read() as tx:
         person = _stored(tx, user_id)
         if person.fetched_at and tx.now - person.fetched_at < PROFILE_LASTS:
@@ -43,7 +49,7 @@ def refresh(steward: Steward, user_id: str) -> Actor:
                 raise
             log.warning("using an old profile of %s", user_id)
             return _actor(tx, person)
-    with steward.write(scope=user_id) as tx:
+    with steward.write(scope=f"person:{user_id}") as tx:
         person = record(tx, user_id)
         person.name, person.zone, person.locale = profile.name, profile.zone, profile.locale
         person.membership, person.fetched_at = profile.membership, tx.now
@@ -51,7 +57,7 @@ def refresh(steward: Steward, user_id: str) -> Actor:
 
 
 def admit(steward: Steward, user_id: str) -> Actor:
-    """The door that every message, click and command comes through."""
+    """Return the actor behind a message, click or command, or refuse one whom Steward does not serve."""
     person = refresh(steward, user_id)
     if not person.is_served:
         raise Refusal(t("Steward serves only full members of this workspace."))
@@ -59,17 +65,17 @@ def admit(steward: Steward, user_id: str) -> Actor:
 
 
 def reader(tx: Transaction, person: Actor) -> Reader:
-    """Reads plain text as that person would see it."""
+    """Return a reader that gives plain text in the person's language and time zone."""
     return Reader(person.language, person.zone, tx.now, markup=by_name(tx))
 
 
 def by_name(tx: Transaction) -> Markup:
-    """Plain text, in which a mention is the person's name."""
+    """Return markup for plain text, in which a mention is the person's name."""
     return Markup(lambda user_id: actor(tx, user_id).name)
 
 
 def _stored(tx: Transaction, user_id: str) -> Person:
-    return tx.session.get(Person, user_id) or Person(id=user_id)
+    return tx.session.exec(WITH_ID, params={"id": user_id}).first() or Person(id=user_id)
 
 
 def _actor(tx: Transaction, person: Person) -> Actor:

@@ -1,4 +1,4 @@
-"""The skills that are on, with their settings, and the rules of every scenario."""
+"""The registry of the skills that are on, with their tools, settings and scenarios."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar, cast
@@ -17,7 +17,7 @@ S = TypeVar("S", bound=Settings)
 
 
 def scenarios_of(skills: Sequence[Skill], config: Config) -> dict[str, Scenario]:
-    """Those that skills declare, and those that only config names. A tool's effect may yet tighten the latter."""
+    """Return every scenario by name: those that skills declare, and those that only the config names."""
     declared = {scenario.name: scenario for skill in skills for scenario in skill.all_scenarios}
     named = {name: _from_config(name, config) for name in config.scenarios if name not in declared}
     return {**declared, **named, LOOKUP.name: LOOKUP}
@@ -32,8 +32,10 @@ def _from_config(name: str, config: Config) -> Scenario:
 
 
 class SkillRegistry:
+    """Finds a skill's tool, command or settings, and a scenario's rules."""
+
     def __init__(self, config: Config, skills: Sequence[Skill], settings: Mapping[type[Settings], Settings]) -> None:
-        """A skill is off where it has a settings class that `settings` lacks."""
+        """Keep the skills that are on. A skill is off if `settings` has no value for its settings class."""
         self._config, self._settings = config, settings
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
@@ -46,12 +48,13 @@ class SkillRegistry:
         return cast(S, self._settings[kind])
 
     def rules(self, scenario: str) -> ScenarioRules:
-        """A stored run may outlive its scenario's place in config. It then gets the most careful rules."""
+        """Return the scenario's rules, or the strictest ones if a stored run has outlived its scenario."""
         return self.scenarios.get(scenario) or rules_for(
             Scenario(scenario, Effect.IRREVERSIBLE, approvers="admins"), self._config
         )
 
     def tool(self, name: str) -> ReadTool[Any] | WriteTool[Any]:
+        """Return the tool, or refuse if there is none, as when a button has outlived its skill."""
         if name not in self.tools:
             raise Refusal(t("Steward no longer does this kind of work."))
         return self.tools[name]

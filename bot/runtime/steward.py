@@ -1,43 +1,51 @@
-"""What every part works with: config, database, clock, skills, and a way to wake a worker."""
+"""The `Steward` object, which holds the config, database, clock and skills, and the transactions that it opens."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
+from typing import Any
 
-from sqlmodel import select
+from sqlalchemy import Insert, bindparam, insert, inspect
+from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
+from bot.contract.actors import Actor
 from bot.runtime.directory import Directory
 from bot.runtime.registry import SkillRegistry
 from models.db.database import Database
-from models.leases import IS_HELD, LeaseRow
-from models.prepared import Prepared
-from models.session import Session
+from models.db.table import Table
+from models.leases import LeaseRow
 
-STILL_HELD = Prepared(select(LeaseRow.key).where(IS_HELD))
+IS_HELD = (col(LeaseRow.key) == bindparam("lease")) & (col(LeaseRow.token) == bindparam("holder"))
+STILL_HELD = select(LeaseRow.key).where(IS_HELD)
 
 
 class Job(StrEnum):
-    """Work that the database holds. Waking a worker only says "look now"; the sweep finds whatever is missed."""
+    """A kind of work for a worker. The work itself is in the database, so the sweep makes up for a lost wake-up."""
 
-    CONVERSE = "converse"  # a conversation's id
-    ADVANCE = "advance"  # a run's id
-    DELIVER = "deliver"  # a channel
+    CONVERSE = "converse"  # takes a conversation's id
+    ADVANCE = "advance"  # takes a run's id
+    DELIVER = "deliver"  # takes a channel
     MEET_DEADLINES = "meet_deadlines"
-    PASS_ON = "pass_on"  # an inbox lane of messages that are meant for people
+    PASS_ON = "pass_on"  # takes the name of an inbox lane, for messages that are meant for people
     ESCALATE_TICKETS = "escalate_tickets"
-    TEND_SKILL = "tend_skill"  # a skill's name
+    TEND_SKILL = "tend_skill"  # takes a skill's name
 
 
 Clock = Callable[[], datetime]
 Wake = Callable[[Job, str], None]
+LogRow = tuple[type[Table], dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Lease:
+    """A worker's proof that it alone may work on a key. See `bot.runtime.leases`."""
+
     key: str
     token: str
 
@@ -48,6 +56,8 @@ class LeaseLost(Exception):
 
 @dataclass(frozen=True)
 class Steward:
+    """Everything that one process shares among its threads."""
+
     config: Config
     env: Mapping[str, str]
     database: Database
@@ -59,19 +69,20 @@ class Steward:
 
     @contextmanager
     def read(self) -> Iterator["Transaction"]:
-        """For looking things up. It holds no lock, so a network call inside it does no harm."""
+        """Open a transaction that can only read. It holds no lock, so a network call inside it does no harm."""
         with self.database.read() as session:
-            yield Transaction(self, session, self.clock())
+            yield (tx := Transaction(self, session, self.clock()))
+            tx.insert_log_rows()  # which raises if there are any
 
     @contextmanager
     def write(self, lease: Lease | None = None, *, scope: str | None = None) -> Iterator["Transaction"]:
-        """The one writer's turn, or a scope's: see `models.db.database`. Workers are woken once it has committed."""
+        """Open a write transaction, or raise `LeaseLost`. `models.db.database` explains scopes."""
         with self.database.write(scope) as session:
-            if lease and not session.run(STILL_HELD, lease=lease.key, holder=lease.token):
+            if lease and not session.exec(STILL_HELD, params={"lease": lease.key, "holder": lease.token}).first():
                 raise LeaseLost(lease.key)
-            tx = Transaction(self, session, self.clock())
-            yield tx
-        for action in tx.afterwards:
+            yield (tx := Transaction(self, session, self.clock()))
+            tx.insert_log_rows()
+        for action in tx.after_commit:
             action()
         for job, key in tx.to_wake:
             self.wake(job, key)
@@ -79,11 +90,15 @@ class Steward:
 
 @dataclass(frozen=True)
 class Transaction:
+    """A database session, the time at which it began, and what is to happen when it ends."""
+
     steward: Steward
     session: Session
     now: datetime
     to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
-    afterwards: list[Callable[[], object]] = field(default_factory=list)
+    after_commit: list[Callable[[], object]] = field(default_factory=list)
+    log_rows: list[LogRow] = field(default_factory=list)
+    actors: dict[str, Actor] = field(default_factory=dict)  # so that each person is read once
 
     @property
     def config(self) -> Config:
@@ -94,7 +109,48 @@ class Transaction:
         return self.steward.registry
 
     def wake(self, job: Job, key: str) -> None:
+        """Wake a worker for this job once the transaction has committed."""
         self.to_wake[job, key] = None
 
-    def once_committed(self, action: Callable[[], object]) -> None:
-        self.afterwards.append(action)
+    def log(self, table: type[Table], /, **values: object) -> None:
+        """Add a row that this transaction will not read back. Each table's rows are inserted together at the end."""
+        self.log_rows.append((table, values))
+
+    def insert_log_rows(self) -> None:
+        by_table = defaultdict(list)
+        for table, values in self.log_rows:
+            by_table[table].append(values)
+        for table, rows in by_table.items():
+            self.session.exec(_insert_into(table), params=rows)
+
+    @contextmanager
+    def savepoint(self) -> Iterator["Transaction"]:
+        """Open an inner transaction, of which nothing is kept if the block raises.
+
+        It has a session of its own, so a skill that calls `commit()` or `rollback()` there cannot end the outer one.
+        """
+        self.session.flush()
+        connection = self.session.connection()
+        with (
+            connection.begin_nested(),
+            Session(connection, expire_on_commit=False, join_transaction_mode="create_savepoint") as session,
+        ):
+            yield (inner := Transaction(self.steward, session, self.now, actors=dict(self.actors)))
+            session.commit()
+        self.take_over(inner)
+
+    def take_over(self, other: "Transaction") -> None:
+        """Make the other transaction's unstored changes and its wake-ups part of this one."""
+        changed, deleted = [*other.session.new, *other.session.dirty], list(other.session.deleted)
+        other.session.close()
+        self.session.add_all(changed)
+        for row in deleted:
+            self.session.delete(row)
+        self.to_wake.update(other.to_wake)
+        self.after_commit.extend(other.after_commit)
+        self.log_rows.extend(other.log_rows)
+
+
+@cache  # SQLAlchemy finds a statement's compiled form much faster if it has seen the very object before
+def _insert_into(table: type[Table]) -> Insert:
+    return insert(inspect(table, raiseerr=True).local_table)

@@ -8,6 +8,7 @@ from bot.contract.context import Context, RunInfo
 from bot.contract.forms import FormField, Option
 from bot.contract.notices import Button, Call, Fact, Line, Notice, OpenForm, RunCommand, Visit, withdraw_button
 from bot.contract.refusals import DirectoryDown, Failure, Refusal
+from bot.contract.schemas import arguments_from_schema
 from bot.contract.skill import Command, Page, Skill
 from bot.contract.tools import Answer, CommitMode, Proposal, ReadTool, Receipt, WriteTool
 from bot.locale import Code, Day, Duration, Link, Listing, Markdown, Mention, Moment, Money, Part, Span, plural, t
@@ -62,6 +63,7 @@ __all__ = [
     "Table",
     "Visit",
     "WriteTool",
+    "arguments_from_schema",
     "is_person",
     "mention",
     "plural",

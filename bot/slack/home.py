@@ -1,4 +1,4 @@
-"""App Home: what waits for a person, and then each skill's sections."""
+"""App Home, which shows what waits for a person and then each skill's sections."""
 
 import logging
 from collections.abc import Iterator
@@ -6,19 +6,17 @@ from datetime import timedelta
 
 from slack_sdk import WebClient
 
-from bot.contract.context import Context
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.handoff import actions, views
 from bot.locale import Reader, t
-from bot.runtime import people
+from bot.runtime import delays, people
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Json
 from bot.slack.render.blocks import VIEW_BLOCKS, blocks, plain_text, small_print
 from bot.workflow.approval import decisions
-from bot.workflow.context import TransactionContext, transaction_of
+from bot.workflow.context import TransactionContext
 from bot.workflow.views import cards
-from models.leases import LeaseRow
 
 CARD_BLOCKS = 55  # the rest is kept for the skills
 LONGEST_HEADER = 150
@@ -29,6 +27,7 @@ log = logging.getLogger(__name__)
 
 
 def publish(steward: Steward, client: WebClient, user_id: str) -> None:
+    """Draw the person's App Home, and send it to Slack."""
     try:
         person = people.admit(steward, user_id)
         with steward.read() as tx:
@@ -40,19 +39,15 @@ def publish(steward: Steward, client: WebClient, user_id: str) -> None:
 
 
 def watch(steward: Steward, user_id: str) -> None:
-    """What a click there starts may be finished by a worker, after Home has been drawn again."""
+    """Keep the person's App Home up to date for a while, since a worker may finish what their click there began."""
     with steward.write() as tx:
-        key, until = f"home:{user_id}", tx.now + WATCHED_FOR
-        watched = tx.session.get(LeaseRow, key) or LeaseRow(key=key, token="", expires_at=until)
-        watched.expires_at = until
-        tx.session.add(watched)
+        delays.restart_cooldown(tx, f"home:{user_id}", tx.now + WATCHED_FOR)
 
 
 def keep_up(steward: Steward, client: WebClient, user_id: str) -> None:
-    """For when a person's direct messages have changed, as they do with the outcome of each click."""
+    """Draw App Home again if it is being watched. Call this when the person's direct messages have changed."""
     with steward.read() as tx:
-        watched = tx.session.get(LeaseRow, f"home:{user_id}")
-        if watched is None or watched.expires_at <= tx.now:
+        if not delays.cooldown_end(tx, f"home:{user_id}"):
             return
     try:
         publish(steward, client, user_id)
@@ -60,7 +55,7 @@ def keep_up(steward: Steward, client: WebClient, user_id: str) -> None:
         log.warning("could not bring the App Home of %s up to date", user_id)
 
 
-def _page(context: Context, reader: Reader) -> list[Json]:
+def _page(context: TransactionContext, reader: Reader) -> list[Json]:
     page = _waiting(context, reader)
     for notice in _sections(context):
         section = [DIVIDER, *blocks(reader, notice, VIEW_BLOCKS - CARD_BLOCKS - 3)]
@@ -70,17 +65,17 @@ def _page(context: Context, reader: Reader) -> list[Json]:
     return page
 
 
-def _waiting(context: Context, reader: Reader) -> list[Json]:
+def _waiting(context: TransactionContext, reader: Reader) -> list[Json]:
     page: list[Json] = [{"type": "header", "text": plain_text(reader, t("Waiting for you"), LONGEST_HEADER)}]
-    waiting = decisions.waiting_for(transaction_of(context), context.actor)
-    if tickets := actions.waiting_for(transaction_of(context), context.actor):
+    waiting = decisions.waiting_for(context.tx, context.actor)
+    if tickets := actions.waiting_for(context.tx, context.actor):
         page += blocks(reader, views.waiting(tickets))
     elif not waiting:
         return page + blocks(reader, Notice(t("Nothing is waiting for you.")))
     for shown, run in enumerate(waiting):
         card = [
             *([DIVIDER] if shown or tickets else []),
-            *blocks(reader, cards.open_card(transaction_of(context), run)),
+            *blocks(reader, cards.open_card(context.tx, run)),
         ]
         if len(page) + len(card) > CARD_BLOCKS:
             return page + small_print(reader, t("And {count} more.", count=len(waiting) - shown))
@@ -88,8 +83,8 @@ def _waiting(context: Context, reader: Reader) -> list[Json]:
     return page
 
 
-def _sections(context: Context) -> Iterator[Notice]:
-    for skill in transaction_of(context).registry.skills.values():
+def _sections(context: TransactionContext) -> Iterator[Notice]:
+    for skill in context.tx.registry.skills.values():
         try:
             yield from skill.home(context) if skill.home else ()
         except Exception:  # one skill's fault must not hide the decisions

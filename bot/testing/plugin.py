@@ -19,7 +19,7 @@ MALFORMED = ("invalid_blocks", "invalid_arguments", "invalid_metadata_format", "
 
 @pytest.fixture(scope="session")
 def migrated_database(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """An empty database to copy, which is much quicker than migrating one for each test."""
+    """Return an empty database to copy, which is much quicker than migrating one for each test."""
     path = tmp_path_factory.mktemp("template") / "steward.db"
     with closing(Database(f"sqlite:///{path}")) as database:
         migrate(database)
@@ -28,7 +28,7 @@ def migrated_database(tmp_path_factory: pytest.TempPathFactory) -> Path:
 
 @pytest.fixture
 def office(tmp_path: Path, migrated_database: Path) -> Iterator["Office"]:
-    """Fails the test if Steward sent Slack or the model anything malformed, even where it then recovered."""
+    """Give a test office. The test fails if Steward sends Slack or the model anything malformed."""
     from bot.testing.office import Office  # brings in every SDK, which other tests need not wait for
 
     shutil.copy(migrated_database, tmp_path / "steward.db")

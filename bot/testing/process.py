@@ -1,7 +1,10 @@
 """One start of Steward, wired as `steward run` wires it, but whose jobs wait until the test works through them."""
 
+import re
 from collections import deque
 from collections.abc import Mapping
+
+from sqlalchemy import Connection, event
 
 from bot.cli.serving import slack_endpoint
 from bot.cli.wiring import open_steward
@@ -9,19 +12,32 @@ from bot.runtime.steward import Clock, Job
 from bot.slack.app import build_bolt_app
 from tasks.services import Services
 
-ENDLESS = 10_000  # jobs in a row
+MOST_JOBS_IN_A_ROW = 10_000
+CHANGE = re.compile(r"\s*(?:UPDATE|DELETE FROM) (\w+)")
+# By the kind of its scope, the tables whose rows a scoped write may change. It may add rows to any.
+MAY_CHANGE = {
+    "person": {"people", "lulls"},
+    "conversation": {"inbox", "exchanges", "conversations", "messages", "notes", "leases"},
+    "channel": {"outbox", "leases"},
+}
 
 
 class Process:
+    """Steward's listener and workers in the test's own thread. It checks that every write keeps to its scope."""
+
     def __init__(self, env: Mapping[str, str], clock: Clock) -> None:
         self.jobs: deque[tuple[Job, str]] = deque()
         self.steward = open_steward(env, clock=clock, wake=lambda job, key: self.jobs.append((job, key)))
         self.services = Services.of(self.steward)
         self.receive = slack_endpoint(build_bolt_app(self.steward, self.services.slack))
+        self._out_of_scope: list[str] = []
+        event.listen(self.steward.database.engine, "before_cursor_execute", self._check_scope)
 
     def work(self) -> None:
         """Do the jobs that were woken, and those that they wake, oldest first."""
-        for _ in range(ENDLESS):
+        for _ in range(MOST_JOBS_IN_A_ROW):
+            if self._out_of_scope:
+                raise AssertionError(self._out_of_scope.pop())
             if not self.jobs:
                 return
             self.services.perform(*self.jobs.popleft())
@@ -29,3 +45,9 @@ class Process:
 
     def end(self) -> None:
         self.steward.database.close()
+
+    def _check_scope(self, connection: Connection, _cursor: object, sql: str, *_: object) -> None:
+        """Note a breach for `work` to raise, since Steward would catch an error that was raised here."""
+        scope, change = connection.get_execution_options().get("scope"), CHANGE.match(sql)
+        if scope and change and change[1] not in MAY_CHANGE.get(scope.partition(":")[0], ()):
+            self._out_of_scope.append(f"A write in the scope {scope} changed the table {change[1]}.")

@@ -1,1 +1,1 @@
-"""Order: runs, decisions, deadlines, commit, undo, hand-off, audit and outbox."""
+"""The life of a run: its request, its approval, its commit and its undoing."""

@@ -13,6 +13,7 @@ QUOTES = "\"'“”‘’`"
 
 
 def run_command(steward: Steward, actor: Actor, text: str) -> Notice | OpenForm:
+    """Run the command that the text names, and return its answer."""
     words = [word.strip(QUOTES) for word in unicodedata.normalize("NFKC", text).split()]
     name, *rest = [word for word in words if word] or ["help"]
     command = steward.registry.commands.get(name.lower())

@@ -1,4 +1,4 @@
-"""Levels set from Slack, the ceiling, the stop switch and the breaker."""
+"""The controls that change while Steward runs: levels set from Slack, the ceiling, the stop switch and the breaker."""
 
 from sqlalchemy import bindparam
 from sqlmodel import col, select, update
@@ -14,16 +14,14 @@ from bot.runtime.steward import Transaction
 from bot.workflow.runs import WAITING
 from models.controls import WHOLE_OFFICE, Control
 from models.outbox import Post
-from models.prepared import Prepared
 from models.runs import Run
 
-IN_FORCE = Prepared(
-    select(Control).where((col(Control.name) == WHOLE_OFFICE) | (col(Control.name) == bindparam("scenario")))
-)
+IN_FORCE = select(Control).where((col(Control.name) == WHOLE_OFFICE) | (col(Control.name) == bindparam("scenario")))
 
 
 def state_of(tx: Transaction, scenario: str) -> ControlState:
-    rows = {row.name: row for row in tx.session.run(IN_FORCE, scenario=scenario)}
+    """Return the level, ceiling and switches that apply to the scenario now."""
+    rows = {row.name: row for row in tx.session.exec(IN_FORCE, params={"scenario": scenario})}
 
     def level(name: str) -> Level:
         row = rows.get(name)
@@ -40,19 +38,20 @@ def configured_level(tx: Transaction, name: str) -> Level:
 
 
 def cleared_level(tx: Transaction, scenario: str) -> Level:
-    """The highest that was configured or reviewed, to which one admin can go back."""
+    """Return the highest level that was configured or reviewed. One admin alone may go back up to it."""
     row = tx.session.get(Control, scenario)
     return Level(max(configured_level(tx, scenario), (row and row.reviewed_level) or 0))
 
 
 def control(tx: Transaction, name: str) -> Control:
+    """Return the row for a scenario or for the whole office, and add it if it is new."""
     row = tx.session.get(Control, name) or Control(name=name)
     tx.session.add(row)
     return row
 
 
 def set_level(tx: Transaction, name: str, level: Level, by: str, *, reviewed_by: str | None = None) -> None:
-    """A scenario's level; or, for the whole office, the ceiling."""
+    """Set a scenario's level, or the ceiling if the name is `WHOLE_OFFICE`."""
     row = control(tx, name)
     before = configured_level(tx, name) if row.level is None else Level(row.level)
     row.level, row.configured_level = level, configured_level(tx, name)
@@ -64,7 +63,7 @@ def set_level(tx: Transaction, name: str, level: Level, by: str, *, reviewed_by:
 
 
 def stop(tx: Transaction, name: str, by: str) -> bool:
-    """Returns whether that changed anything."""
+    """Stop Steward from acting alone in a scenario or in the whole office. Return False if it was stopped."""
     row = control(tx, name)
     if row.stopped:
         return False
@@ -75,7 +74,7 @@ def stop(tx: Transaction, name: str, by: str) -> bool:
 
 
 def resume(tx: Transaction, name: str, by: str) -> bool:
-    """Returns whether that changed anything. Deadlines start afresh, as each card is drawn again."""
+    """End a stop, and restart the waiting runs' deadlines. Return False if it was not stopped."""
     row = control(tx, name)
     if not row.stopped:
         return False
@@ -88,7 +87,7 @@ def resume(tx: Transaction, name: str, by: str) -> bool:
 
 
 def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
-    """Feeds the breaker, which opens after too many errors in a row."""
+    """Count a commit for the breaker, which stops the scenario after too many failures in a row."""
     if not tx.registry.rules(scenario).governed:
         return
     if not failed:
@@ -107,7 +106,7 @@ def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
 
 
 def yield_to_config(tx: Transaction) -> None:
-    """At start: a level set from Slack lasts only until the configured one changes."""
+    """Drop each level that was set from Slack, if the configured level has changed since."""
     for row in tx.session.exec(select(Control).where(col(Control.level).is_not(None))).all():
         known = row.name == WHOLE_OFFICE or row.name in tx.registry.scenarios
         if known and row.configured_level != (level := configured_level(tx, row.name)):
@@ -116,6 +115,6 @@ def yield_to_config(tx: Transaction) -> None:
 
 
 def _redraw_open_cards(tx: Transaction, name: str) -> None:
-    """A card says what will happen if nobody answers, and that may just have changed."""
+    """Update the cards, since what they say will happen if nobody answers may have changed."""
     waiting = select(Run.id).where(col(Run.state).in_(WAITING), (col(Run.scenario) == name) | (name == WHOLE_OFFICE))
     outbox.redraw_where(tx, col(Post.about).in_(waiting), background=True)

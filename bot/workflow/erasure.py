@@ -24,7 +24,7 @@ RELAYS = ("{who}: {text}", "{who} attached:")  # how a reply to a ticket is pass
 
 
 def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
-    """Gives how many of each kind of thing went."""
+    """Erase the person's text, and return how many things of each kind were removed."""
     person = TransactionContext(tx, people.actor(tx, user_id))
     removed = {"runs": _blank_runs(tx, user_id, by)}  # first, since ending a run leaves a note and a post
     removed |= {skill.name: skill.erase(person) for skill in tx.registry.skills.values() if skill.erase}
@@ -42,7 +42,7 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
 
 
 def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
-    """The runs of a skill that erases hold copies of what it keeps. That they happened stays on record."""
+    """Blank the person's runs of each skill that erases, since they hold copies of what it keeps."""
     tools = [tool.name for skill in tx.registry.skills.values() if skill.erase for tool in skill.tools]
     theirs = tx.session.exec(select(Run).where(Run.requester == user_id, col(Run.tool).in_(tools))).all()
     unerased = [run for run in theirs if not runs.is_erased(run)]
@@ -56,7 +56,7 @@ def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
 
 
 def _take_from_workers(tx: Transaction, user_id: str) -> None:
-    """A worker may have the text in memory. Without its lease, it can store nothing more."""
+    """Revoke the leases of workers that may have the text in memory, so that they can store nothing more."""
     unfinished = select(InboxItem).where(InboxItem.user_id == user_id, col(InboxItem.due_at).is_not(None))
     keys = set()
     for item in tx.session.exec(unfinished).all():
@@ -74,7 +74,7 @@ def _theirs(conversation_id: str, user_id: str) -> ColumnElement[bool]:
 
 
 def _notices_of(user_id: str) -> ColumnElement[bool]:
-    """What Steward said to them, and what it passed on in their name."""
+    """Return a condition for what Steward said to the person, and what it passed on in their name."""
     content = col(Post.content)
     is_relayed: ColumnElement[bool] = content["text", "template"].as_string().in_(RELAYS) & (
         content["text", "values", "who", "user_id"].as_string() == user_id

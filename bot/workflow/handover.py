@@ -1,4 +1,4 @@
-"""TODO"""
+"""Hands a run to a person, by opening a ticket for it."""
 
 from sqlmodel import select
 
@@ -15,7 +15,7 @@ from models.tickets import Cause
 
 
 def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
-    """End a run, and give a person what they need to take it from here."""
+    """End the run, and open a ticket with what a person needs to take it from here."""
     outcomes.end(tx, run, State.HANDED_OFF, remark=EXPLANATIONS[cause])
     proposal = runs.proposal_of(run)
     signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals]
@@ -53,9 +53,6 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
 
 
 def is_private(tx: Transaction, run: Run) -> bool:
-    """Whether those who oversee the run may know that it happened, but not what it holds.
-
-    Work that has approvers is their business, wherever it is answered.
-    """
+    """Return whether admins may know that the run happened, but not what it holds. Work with approvers never is."""
     tool = tx.registry.tools.get(run.tool)
     return (tool is None or tool.private) and tx.registry.rules(run.scenario).approvers is None

@@ -24,6 +24,7 @@ def end(
     remark: Part | None = None,
     buttons: Sequence[Button] = (),
 ) -> None:
+    """Move the run to a final state, audit that, and tell everyone. The `remark` says why it ended so."""
     runs.move(tx, run, state, by)
     runs.set_remark(run, remark)
     if state in (State.DENIED, State.FAILED, State.UNDONE):
@@ -40,12 +41,12 @@ def end(
 
 
 def is_unattended(run: Run) -> bool:
-    """Whether the clock moved it, so that nobody is waiting to see it, and thousands may move at once."""
+    """Return whether a deadline moved the run. Nobody is then waiting for its posts, and thousands may move at once."""
     return run.moved_by == actors.STEWARD and (run.state is State.EXPIRED or run.decided_how == "timeout")
 
 
 def status(run: Run) -> Part:
-    """Who decided what, and when, for a run that waits no more."""
+    """Return a sentence on how a run that no longer waits stands, and who decided."""
     who, when = actors.mention(run.moved_by or actors.STEWARD), Moment(run.moved_at)
     match run.state:
         case State.REJECTED:
@@ -86,11 +87,11 @@ def note(tx: Transaction, run: Run, event: Part) -> None:
     reader = replace(people.reader(tx, people.actor(tx, run.requester)), language="en")
     parts = [runs.proposal_of(run).recommendation, event, runs.remark_of(run)]
     text = f"Run {run.id}: " + " | ".join(reader.read(part) for part in parts if part)
-    tx.session.append(Note(conversation_id=run.conversation_id, text=text, at=tx.now))
+    tx.session.add(Note(conversation_id=run.conversation_id, text=text, at=tx.now))
 
 
 def _ending(run: Run) -> Notice | None:
-    """A changed card notifies nobody, so whatever the requester did not do themselves gets a message."""
+    """Return a message for a requester who did not end the run themselves, since an updated card notifies nobody."""
     if run.moved_by == run.requester and run.state is not State.REJECTED:
         return None
     lines = [Line(remark)] if (remark := runs.remark_of(run)) else []

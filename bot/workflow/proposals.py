@@ -1,4 +1,4 @@
-"""TODO"""
+"""Asks a write tool for its proposal, and looks for sensitive words in what led to it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,26 +7,25 @@ from bot.contract.arguments import parse
 from bot.contract.context import Context
 from bot.contract.tools import Proposal, WriteTool
 from bot.policy.signals import Signal, SignalKind, sensitive_word
-from bot.workflow.context import transaction_of
+from bot.workflow.context import TransactionContext
+from models.db.nul import without_nul
 
 
 def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], model_reason: str) -> Proposal[Any]:
+    """Check the given arguments, and return the tool's proposal with the model's reason added."""
     proposal = tool.propose(context, parse(tool.arguments, given, context.actor.zone))
     for part in ("question", "recommendation", "impact"):
         if not str(getattr(proposal, part)).strip():
             raise ValueError(f"{tool.name} made a proposal with no {part}")
     reason = "" if tool.secrets(given) else model_reason  # it may repeat them
-    return proposal.model_copy(update={"model_reason": reason.replace("\0", "")})
+    return proposal.model_copy(update={"model_reason": without_nul(reason)})
 
 
-def word_signals(context: Context, scenario: str, texts: Sequence[str]) -> list[Signal]:
-    text, words = "\n".join(texts), transaction_of(context).registry.rules(scenario).words
+def word_signals(context: TransactionContext, scenario: str, texts: Sequence[str]) -> list[Signal]:
+    """Return a signal if the texts have one of the scenario's sensitive words, other than inside a proper name."""
+    text, registry = "\n".join(texts), context.tx.registry
+    words = registry.rules(scenario).words
     if not sensitive_word(text, words):  # the usual case, which needs no names
         return []
-    names = [
-        name
-        for skill in transaction_of(context).registry.skills.values()
-        if skill.names
-        for name in skill.names(context)
-    ]
+    names = [name for skill in registry.skills.values() if skill.names for name in skill.names(context)]
     return [Signal(SignalKind.WORDS, word)] if (word := sensitive_word(text, words, names)) else []

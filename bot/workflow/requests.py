@@ -1,4 +1,4 @@
-"""Where a call of a tool enters, whether from the router, the model, a button, a form or another agent."""
+"""Where every call of a tool enters, whether from the router, the model, a button, a form or another agent."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -18,27 +18,22 @@ from bot.locale import Link, t
 from bot.messaging import limits
 from bot.messaging.outbox import Address
 from bot.policy.levels import effective_level
-from bot.policy.permission import Step
 from bot.policy.signals import Signal
 from bot.runtime import audit
-from bot.runtime.steward import Lease, Steward, Transaction
+from bot.runtime.steward import Steward, Transaction
 from bot.workflow import controls, outcomes, runs
-from bot.workflow.approval import votes
-from bot.workflow.approval.flow import advance
+from bot.workflow.approval import flow
 from bot.workflow.context import TransactionContext
 from bot.workflow.proposals import propose, word_signals
 from models.db.table import new_trace_id
-from models.prepared import Prepared
 from models.runs import Run, State, Transition
 
-WITH_KEY = Prepared(select(Run).where(Run.key == bindparam("key")))
-UNCONFIRMED = Prepared(
-    select(Run).where(
-        Run.state == State.AWAIT_CONFIRMATION,
-        Run.requester == bindparam("requester"),
-        Run.tool == bindparam("tool"),
-        Run.trace_id != bindparam("trace_id"),
-    )
+WITH_KEY = select(Run).where(Run.key == bindparam("key"))
+UNCONFIRMED = select(Run).where(
+    Run.state == State.AWAIT_CONFIRMATION,
+    Run.requester == bindparam("requester"),
+    Run.tool == bindparam("tool"),
+    Run.trace_id != bindparam("trace_id"),
 )
 
 
@@ -57,7 +52,17 @@ class Origin:
     model_reason: str = ""
     replaces: str | None = None  # the id of the waiting run that this corrects
     confirmed: bool = False  # the person set these very values, as on a form
-    lease: Lease | None = None
+
+
+@dataclass(frozen=True)
+class ProposedCall:
+    """A call for which the tool has made its proposal, and which has no run yet."""
+
+    actor: Actor
+    tool: WriteTool[Any]
+    proposal: Proposal[Any]
+    origin: Origin
+    signals: Sequence[Signal]
 
 
 class LeftToPeople(Refusal):
@@ -65,6 +70,7 @@ class LeftToPeople(Refusal):
 
 
 def look_up(steward: Steward, actor: Actor, tool: ReadTool[Any], given: Mapping[str, Any], origin: Origin) -> Answer:
+    """Call a read tool, if the actor may."""
     with steward.read() as tx:
         _check_requester(tx, actor, tool.scenario)
         if effective_level(tx.registry.rules(tool.scenario), controls.state_of(tx, tool.scenario)) is Level.L0:
@@ -74,33 +80,41 @@ def look_up(steward: Steward, actor: Actor, tool: ReadTool[Any], given: Mapping[
 
 
 def request(steward: Steward, actor: Actor, call: Call, origin: Origin) -> Run:
-    """Start a run, which is then waiting, approved or ended. A tool that refuses to propose leaves no run."""
-    tool = steward.registry.write_tool(call.tool)
+    """Call a write tool, and return the run for the origin's key. It is then waiting, approved or ended."""
     with steward.read() as tx:
         if run := find(tx, origin.key):
             return run
-        _check_requester(tx, actor, tool.scenario)
-        replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
-        files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
-        context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
-        proposal = propose(context, tool, call.arguments, origin.model_reason)
-        signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
-    with steward.write(origin.lease) as tx:
-        if run := find(tx, origin.key):
-            return run
-        for old in _corrected(tx, actor, tool, proposal, origin):
-            outcomes.end(tx, old, State.WITHDRAWN, by=actor.id, remark=t("A corrected request replaced it."))
-        run = _create(tx, actor, tool, proposal, origin, signals)
-        if origin.confirmed and not proposal.anomalies:
-            votes.cast(tx, run, Step.CONFIRM, actor.id, actor.id)
-        advance(tx, run)
-        if run.state in runs.WAITING and not (actor.is_agent or proposal.unasked):
-            limits.check_open_cards(tx, actor.id)
-        return run
+        proposed = propose_call(tx, actor, call, origin)
+    with steward.write() as tx:
+        return find(tx, origin.key) or start_run(tx, proposed)
 
 
 def find(tx: Transaction, key: str) -> Run | None:
-    return tx.session.first(WITH_KEY, key=key)
+    """Return the run that was started under this key, if any."""
+    return tx.session.exec(WITH_KEY, params={"key": key}).first()
+
+
+def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> ProposedCall:
+    """Have the tool make its proposal, which may take a network call. A tool that refuses leaves no run."""
+    tool = tx.registry.write_tool(call.tool)
+    _check_requester(tx, actor, tool.scenario)
+    replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
+    files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
+    context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
+    proposal = propose(context, tool, call.arguments, origin.model_reason)
+    signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
+    return ProposedCall(actor, tool, proposal, origin, signals)
+
+
+def start_run(tx: Transaction, call: ProposedCall) -> Run:
+    """Store the call's run, withdraw any that it corrects, and take it to its first card or to its commit."""
+    for old in _corrected(tx, call):
+        outcomes.end(tx, old, State.WITHDRAWN, by=call.actor.id, remark=t("A corrected request replaced it."))
+    run = _new_run(tx, call)
+    flow.start(tx, run, confirmed=call.origin.confirmed and not call.proposal.anomalies)
+    if run.state in runs.WAITING and not (call.actor.is_agent or call.proposal.unasked):
+        limits.check_open_cards(tx, call.actor.id)
+    return run
 
 
 def _check_requester(tx: Transaction, actor: Actor, scenario: str) -> None:
@@ -115,19 +129,17 @@ def _replaceable(tx: Transaction, actor: Actor, run_id: str) -> Run:
     return run
 
 
-def _corrected(
-    tx: Transaction, actor: Actor, tool: WriteTool[Any], proposal: Proposal[Any], origin: Origin
-) -> list[Run]:
+def _corrected(tx: Transaction, call: ProposedCall) -> list[Run]:
+    tool, origin = call.tool, call.origin
     if origin.replaces:
-        return [_replaceable(tx, actor, origin.replaces)]
-    earlier = tx.session.run(UNCONFIRMED, requester=actor.id, tool=tool.name, trace_id=origin.trace_id)
-    return [run for run in earlier if tool.corrects(proposal.arguments, runs.typed_proposal(run, tool).arguments)]
+        return [_replaceable(tx, call.actor, origin.replaces)]
+    alike = {"requester": call.actor.id, "tool": tool.name, "trace_id": origin.trace_id}
+    earlier = tx.session.exec(UNCONFIRMED, params=alike).all()
+    return [run for run in earlier if tool.corrects(call.proposal.arguments, runs.typed_proposal(run, tool).arguments)]
 
 
-def _create(
-    tx: Transaction, actor: Actor, tool: WriteTool[Any], proposal: Proposal[Any], origin: Origin, signals: list[Signal]
-) -> Run:
-    place = origin.answer_to
+def _new_run(tx: Transaction, call: ProposedCall) -> Run:
+    actor, tool, origin, place = call.actor, call.tool, call.origin, call.origin.answer_to
     if place and tool.private and place.channel != actor.id:
         place = Address(actor.id)
     run = Run(
@@ -139,14 +151,12 @@ def _create(
         conversation_id=origin.conversation_id,
         channel=place.channel if place else None,
         thread_ts=place.thread_ts if place else None,
-        signals=[asdict(signal) for signal in {signal.kind: signal for signal in signals}.values()],
+        signals=[asdict(signal) for signal in {signal.kind: signal for signal in call.signals}.values()],
         created_at=tx.now,
         moved_at=tx.now,
     )
-    runs.set_proposal(run, tool, proposal)
-    tx.session.save(run)  # at once, before the rows that refer to it
-    tx.session.add(run)
-    tx.session.append(Transition(run_id=run.id, state=State.NEW, at=tx.now))
+    runs.set_proposal(run, tool, call.proposal)
+    tx.log(Transition, run_id=run.id, state=State.NEW, at=tx.now)
     runs.move(tx, run, State.UNDERSTOOD)
     runs.move(tx, run, State.SEARCHED)
     audit.record(tx, actor.id, "requested", run, tool=tool.name, scenario=run.scenario)

@@ -1,6 +1,7 @@
-"""A run's legal moves, and what is stored on it."""
+"""A run's state machine, and access to the proposal, receipt and remark that are stored on it."""
 
 import json
+import logging
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,6 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from bot.contract import actors
-from bot.contract.context import Context
 from bot.contract.tools import Proposal, Receipt, WriteTool
 from bot.locale import Part, t
 from bot.messaging.outbox import Address
@@ -16,6 +16,7 @@ from bot.policy.permission import Step
 from bot.runtime import people
 from bot.runtime.steward import Transaction
 from bot.workflow.context import TransactionContext
+from models.db.database import DatabaseDown
 from models.runs import Run, State, Transition
 
 S = State
@@ -23,14 +24,14 @@ STEP_OF = {S.AWAIT_CONFIRMATION: Step.CONFIRM, S.AWAIT_APPROVAL: Step.APPROVE}
 WAITING = tuple(STEP_OF)
 UNDER_WAY = (S.APPROVED, S.EXECUTING, S.UNDOING)
 
-_ROUTED = {*WAITING, S.APPROVED, S.DENIED, S.HANDED_OFF, S.EXPIRED}
+_POLICY_OUTCOMES = {*WAITING, S.APPROVED, S.DENIED, S.HANDED_OFF, S.EXPIRED}
 MOVES: dict[State, set[State]] = {
     S.NEW: {S.UNDERSTOOD},
     S.UNDERSTOOD: {S.SEARCHED},
-    S.SEARCHED: _ROUTED,
-    S.AWAIT_CONFIRMATION: _ROUTED - {S.AWAIT_CONFIRMATION} | {S.REJECTED, S.WITHDRAWN},
-    S.AWAIT_APPROVAL: _ROUTED - {S.AWAIT_APPROVAL} | {S.REJECTED, S.WITHDRAWN},
-    S.APPROVED: _ROUTED - {S.APPROVED} | {S.EXECUTING, S.FAILED},
+    S.SEARCHED: _POLICY_OUTCOMES,
+    S.AWAIT_CONFIRMATION: _POLICY_OUTCOMES - {S.AWAIT_CONFIRMATION} | {S.REJECTED, S.WITHDRAWN},
+    S.AWAIT_APPROVAL: _POLICY_OUTCOMES - {S.AWAIT_APPROVAL} | {S.REJECTED, S.WITHDRAWN},
+    S.APPROVED: _POLICY_OUTCOMES - {S.APPROVED} | {S.EXECUTING, S.FAILED},
     S.EXECUTING: {S.SUCCEEDED, S.DENIED, S.FAILED, S.HANDED_OFF},
     S.SUCCEEDED: {S.UNDOING},
     S.UNDOING: {S.UNDONE, S.SUCCEEDED},
@@ -39,24 +40,34 @@ MOVES: dict[State, set[State]] = {
 PART: TypeAdapter[Part] = TypeAdapter(Part)
 ERASED = PART.dump_python(t("(erased)"), mode="json")
 
+log = logging.getLogger(__name__)
+
 
 class IllegalMove(Exception):
-    pass
+    """The state machine has no such transition."""
 
 
 def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> None:
+    """Move the run to a new state and record the transition. It keeps its hold only while it is on its way."""
     if state not in MOVES.get(run.state, ()):
         raise IllegalMove(f"{run.id} cannot go from {run.state} to {state}")
     if state not in (S.AWAIT_APPROVAL, S.APPROVED):
         release(tx, run)
     run.state, run.moved_by, run.moved_at = state, by, tx.now
     run.due_at = tx.now if state in UNDER_WAY else None
-    tx.session.append(Transition(run_id=run.id, state=state, at=tx.now))
+    tx.log(Transition, run_id=run.id, state=state, at=tx.now)
 
 
 def release(tx: Transaction, run: Run) -> None:
+    """Have the tool let go of whatever it holds for the run."""
     if run.holding and isinstance(tool := tx.registry.tools.get(run.tool), WriteTool):
-        tool.release(context_of(tx, run), typed_proposal(run, tool))
+        try:
+            with tx.savepoint() as inner:
+                tool.release(context_of(inner, run), typed_proposal(run, tool))
+        except DatabaseDown:
+            raise
+        except Exception:  # or the run could never end
+            log.exception("%s could not release what it held for %s", run.tool, run.id)
     run.holding = False
 
 
@@ -70,7 +81,7 @@ def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> Non
 
 
 def proposal_of(run: Run) -> Proposal[Any]:
-    """With its arguments as JSON, so that it can be shown even when its tool is gone."""
+    """Return the run's proposal with its arguments as JSON, so that it can be shown even if its tool is gone."""
     return _parsed(to_json(run.proposal))
 
 
@@ -80,6 +91,7 @@ def _parsed(proposal: bytes) -> Proposal[Any]:
 
 
 def typed_proposal(run: Run, tool: WriteTool[Any]) -> Proposal[Any]:
+    """Return the run's proposal with its arguments as the tool's own class."""
     proposal = proposal_of(run)
     return proposal.model_copy(update={"arguments": tool.arguments.model_validate(proposal.arguments)})
 
@@ -107,8 +119,8 @@ def is_erased(run: Run) -> bool:
     return bool(run.proposal.get("question") == ERASED)
 
 
-def context_of(tx: Transaction, run: Run) -> Context:
-    """Tools always act as the requester, whoever pressed the button."""
+def context_of(tx: Transaction, run: Run) -> TransactionContext:
+    """Return the context for the run's tool, which acts as the requester whoever pressed the button."""
     return TransactionContext(tx, people.actor(tx, run.requester), run.id, proposal_of(run).evidence)
 
 

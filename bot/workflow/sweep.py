@@ -1,12 +1,10 @@
-"""Beat's one task: find all that is due, lost wake-ups and dead workers' leavings included, and wake a worker."""
+"""The sweep, which is beat's one task."""
 
 from sqlmodel import col, select
 
-from bot.contract import actors
 from bot.messaging import inbox, retention
-from bot.runtime import people
 from bot.runtime.steward import Job, Steward
-from bot.workflow.context import TransactionContext
+from bot.workflow.context import stewards_context
 from bot.workflow.runs import UNDER_WAY
 from models.inbox import InboxItem
 from models.outbox import Post
@@ -15,6 +13,7 @@ from models.tickets import Ticket
 
 
 def sweep(steward: Steward) -> None:
+    """Wake a worker for all that is due, including work whose wake-up was lost or whose worker died."""
     with steward.read() as tx:
         due = {
             Job.ADVANCE: select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).in_(UNDER_WAY)),
@@ -37,6 +36,7 @@ def sweep(steward: Steward) -> None:
 
 
 def tend_skill(steward: Steward, name: str) -> None:
+    """Run a skill's scheduled work."""
     if (skill := steward.registry.skills.get(name)) and skill.due:
         with steward.read() as tx:
-            skill.due(TransactionContext(tx, people.actor(tx, actors.STEWARD)))
+            skill.due(stewards_context(tx))

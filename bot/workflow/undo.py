@@ -1,4 +1,4 @@
-"""Taking back what was done. It needs no approval, and works while Steward is stopped."""
+"""Takes back what a run did. That needs no approval, and works while Steward is stopped."""
 
 from sqlmodel import col, select
 
@@ -30,6 +30,7 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
 
 
 def begin(tx: Transaction, run_id: str, by: Actor) -> None:
+    """Start to undo a run, or refuse if this person may not or it cannot be undone."""
     run = tx.session.get(Run, run_id)
     if run is None:
         raise Refusal(t("Steward has no record of this request."))
@@ -41,7 +42,7 @@ def begin(tx: Transaction, run_id: str, by: Actor) -> None:
 
 
 def start(tx: Transaction, run: Run, by: str) -> None:
-    """For a caller that has checked both the run and the person."""
+    """Start to undo a run, for a caller that has checked both the run and the person."""
     runs.move(tx, run, State.UNDOING, by)
     run.attempts = 0
     audit.record(tx, by, "undo_asked", run)
@@ -49,6 +50,7 @@ def start(tx: Transaction, run: Run, by: str) -> None:
 
 
 def settle(tx: Transaction, run: Run, obstacle: Part | None) -> None:
+    """Record the end of an undo, and tell whoever asked. With an `obstacle`, the run stays done."""
     by = run.moved_by or STEWARD
     if obstacle is None:
         outcomes.end(tx, run, State.UNDONE, by=by)

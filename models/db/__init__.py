@@ -1,1 +1,1 @@
-"""TODO"""
+"""Connections to the database, and the base class of every table."""

@@ -1,11 +1,10 @@
-"""Connections and transactions, the same on SQLite and PostgreSQL.
+"""Connections and transactions, which behave the same on SQLite and PostgreSQL.
 
-There is one writer at a time on both. Transactions are short and never span a network call, and in return whatever a
-transaction has read stays true until it commits: no row locks, no lock order.
+There is one writer at a time on both. A write is short and never spans a network call. In return, what it has read
+stays true until it commits, so no code needs row locks or a lock order.
 
-The exception lets workers scale. A write that names a scope, such as one conversation, promises to change only that
-scope's own rows and otherwise just to add rows. On PostgreSQL it runs beside other processes' writes in other scopes,
-so what it reads of their rows may change before it commits.
+A write that names a scope, such as one conversation, promises to change only that scope's own rows, though it may add
+others. On PostgreSQL it runs beside other processes' writes in other scopes, which is what lets a second worker help.
 """
 
 import json
@@ -17,12 +16,12 @@ from contextlib import contextmanager
 from typing import Any
 from zlib import crc32
 
-from sqlalchemy import ExceptionContext, create_engine, event, make_url
-from sqlalchemy.exc import DisconnectionError, InternalError, OperationalError
+from sqlalchemy import URL, Engine, ExceptionContext, create_engine, event, make_url
+from sqlalchemy.exc import DisconnectionError, OperationalError
+from sqlmodel import Session
 
 from models.db.nul import without_nul
 from models.db.write_lock import WriteLock
-from models.session import Session
 
 WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
 WAIT_SECONDS = 60
@@ -37,52 +36,94 @@ POSTGRESQL_CLIENT = {
     "tcp_user_timeout": str(SILENCE_SECONDS * 1000),
 }
 
+# Prefixes of SQLite's error names and PostgreSQL's SQLSTATE codes.
+READ_ONLY = ("SQLITE_READONLY", "25006")
+OUTAGES = (
+    *(f"SQLITE_{name}" for name in ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "NOMEM", "PROTOCOL")),
+    *("08", "28", "40", "53", "55P03", "57", "58"),  # connection, login, deadlock, resources, lock, shutdown, system
+    *READ_ONLY,
+)
+
+
+class DatabaseDown(OperationalError):
+    """The database cannot be used just now. The statement is not at fault, so a later try may work."""
+
+
+class WriteInRead(Exception):
+    """Code that may only read has tried to write."""
+
 
 class Database:
+    """The database at one address, with a pool of connections for writing and a pool that can only read."""
+
     def __init__(self, url: str) -> None:
         address = make_url(url)
         self.is_sqlite = address.get_backend_name() == "sqlite"
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
         defaults = {"timeout": str(WAIT_SECONDS)} if self.is_sqlite else POSTGRESQL_CLIENT
-        self.engine = create_engine(
-            address.set(query={**defaults, **address.query}),
-            isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
-            json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
-            hide_parameters=True,  # an error's text goes to the log, and must not quote a message
-            pool_size=8,
-            max_overflow=-1,
-            pool_use_lifo=True,  # the last connection used has the warmest caches
-        )
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _make_durable)
-        else:
-            event.listen(self.engine, "connect", _limit_waiting)
-            event.listen(self.engine, "checkout", _replace_if_closed)
-            event.listen(self.engine, "before_cursor_execute", _without_nul, retval=True)
-            event.listen(self.engine, "handle_error", _as_outage)
+        address = address.set(query={**defaults, **address.query})
+        self.engine, self._read_engine = _engine(address, pool_size=2), _engine(address, pool_size=8)
+        event.listen(self._read_engine, "connect", self._forbid_writes)
+        event.listen(self._read_engine, "handle_error", _raise_write_in_read)
+        for engine in (self.engine, self._read_engine):
+            event.listen(engine, "handle_error", _raise_database_down)
         self.write_lock = WriteLock()
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        """A session in which each statement stands alone. Nothing that it changes is stored."""
-        with self.engine.connect() as connection, Session(connection, is_writer=False) as session:
+        """Open a session that takes no lock, and raises `WriteInRead` if anything is changed through it."""
+        with Session(self._read_engine, expire_on_commit=False) as session:
             yield session
+            session.flush()  # so that a pending change raises, and is not dropped
 
     @contextmanager
     def write(self, scope: str | None = None) -> Iterator[Session]:
-        with self.write_lock.take(), self.engine.begin() as connection, Session(connection, is_writer=True) as session:
+        """Wait for the write lock, and open a transaction that commits when the block ends without an error."""
+        with (
+            self.write_lock.take(),
+            self.engine.begin() as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
+            connection.execution_options(scope=scope)  # for the test office, which checks that the promise is kept
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
             yield session
             session.commit()
 
+    def autocommit(self) -> Session:
+        """Return a session that holds no lock between statements, and stores each one as it is run."""
+        return Session(self.engine, autoflush=False, expire_on_commit=False)
+
     def close(self) -> None:
         self.engine.dispose()
+        self._read_engine.dispose()
+
+    def _forbid_writes(self, connection: Any, _: object) -> None:
+        connection.execute("PRAGMA query_only=ON" if self.is_sqlite else "SET default_transaction_read_only = on")
+
+
+def _engine(address: URL, pool_size: int) -> Engine:
+    engine = create_engine(
+        address,
+        isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
+        json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
+        hide_parameters=True,  # an error's text goes to the log, and must not quote a message
+        pool_size=pool_size,
+        max_overflow=-1,
+        pool_use_lifo=True,  # the last connection used has the warmest caches
+    )
+    if engine.name == "sqlite":
+        event.listen(engine, "connect", _make_durable)
+    else:
+        event.listen(engine, "connect", _limit_waiting)
+        event.listen(engine, "checkout", _replace_if_closed)
+        event.listen(engine, "before_cursor_execute", _strip_nul, retval=True)
+    return engine
 
 
 def _begin_on_postgresql(scope: str | None) -> str:
     locks = f"pg_advisory_xact_lock({WRITER_LOCK})"
-    if scope:  # two with the same hash merely take turns
+    if scope:  # two scopes with the same hash merely take turns
         own = f"pg_advisory_xact_lock({WRITER_LOCK}, {crc32(scope.encode()) >> 1})"
         locks = f"pg_advisory_xact_lock_shared({WRITER_LOCK}), {own}"
     # At a stricter level, the transaction would see the database as it was before it had the lock.
@@ -116,18 +157,30 @@ def _limit_waiting(connection: Any, _: object) -> None:
 
 
 def _replace_if_closed(connection: Any, *_: object) -> None:
-    """All that the server says to an idle connection is goodbye. Listening for that saves a ping's round trip."""
-    news = select.poll()
-    news.register(connection, select.POLLIN)
-    if news.poll(0):
+    """Discard a pooled connection that has data to read, since a server writes to an idle one only to close it."""
+    poller = select.poll()
+    poller.register(connection, select.POLLIN)
+    if poller.poll(0):
         raise DisconnectionError
 
 
-def _as_outage(failure: ExceptionContext) -> None:
-    """Callers try again after an `OperationalError`, and the driver has another name for being cut off as idle."""
-    if failure.is_disconnect and isinstance(failure.sqlalchemy_exception, InternalError):
-        raise OperationalError(failure.statement, None, failure.original_exception, connection_invalidated=True)
-
-
-def _without_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
+def _strip_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
     return statement, without_nul(values)
+
+
+def _error_code(failure: ExceptionContext) -> str:
+    error = failure.original_exception
+    return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+
+
+def _raise_write_in_read(failure: ExceptionContext) -> None:
+    if _error_code(failure) in READ_ONLY and failure.statement:
+        raise WriteInRead(f"This code may only read, unless it opens `context.write()`. It ran: {failure.statement}")
+
+
+def _raise_database_down(failure: ExceptionContext) -> None:
+    code = _error_code(failure)
+    could_not_connect = not code and isinstance(failure.sqlalchemy_exception, OperationalError)
+    if failure.sqlalchemy_exception and (failure.is_disconnect or could_not_connect or code.startswith(OUTAGES)):
+        error = failure.original_exception
+        raise DatabaseDown(failure.statement, None, error, connection_invalidated=failure.is_disconnect)

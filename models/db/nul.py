@@ -1,4 +1,4 @@
-"""PostgreSQL's text cannot hold NUL, and a message or a file with one in it must not be lost for that."""
+"""Takes the NUL character out of text, since PostgreSQL cannot store it."""
 
 from typing import TypeVar, cast
 
@@ -7,15 +7,11 @@ T = TypeVar("T")
 
 def without_nul(value: T) -> T:
     """Return the value with NUL taken out of every string in it, at any depth."""
-    return cast(T, _stripped(value))
-
-
-def _stripped(values: object) -> object:
-    match values:
+    match value:
         case str():
-            return values.replace("\0", "")
+            return cast(T, value.replace("\0", ""))
         case dict():
-            return {without_nul(name): without_nul(value) for name, value in values.items()}
+            return cast(T, {without_nul(name): without_nul(inner) for name, inner in value.items()})
         case list():
-            return [without_nul(value) for value in values]
-    return values
+            return cast(T, [without_nul(inner) for inner in value])
+    return value

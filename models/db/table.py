@@ -1,8 +1,6 @@
-"""What all tables share."""
+"""The base class of every table, and the ids that rows are given."""
 
 import secrets
-from functools import cache
-from typing import Any
 
 from sqlmodel import SQLModel
 
@@ -15,37 +13,18 @@ SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
 }
 
-UNMISTAKABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+ID_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that is easily taken for another
 
 
 class Table(SQLModel):
-    """Subclass it with `table=True`."""
-
-    # Tables don't validate, so pydantic's part in making a row and setting its attributes is only a cost.
-    __setattr__ = object.__setattr__  # type: ignore[assignment]
-
-    def __init__(self, **values: Any) -> None:
-        if (blank := _blank(type(self))) is None:
-            super().__init__(**values)
-            return
-        defaults, factories = blank
-        self.__dict__.update(defaults | {name: make() for name, make in factories if name not in values} | values)
-
-
-@cache
-def _blank(table: type[Table]) -> tuple[dict[str, Any], list[tuple[str, Any]]] | None:
-    """Its defaults and what makes the others; or None, where it has relationships for SQLModel to set up."""
-    if table.__sqlmodel_relationships__:
-        return None
-    fields = {name: field for name, field in table.model_fields.items() if not field.is_required()}
-    factories = [(name, field.default_factory) for name, field in fields.items() if field.default_factory]
-    return {name: field.default for name, field in fields.items()}, factories
+    """The base class of Steward's tables and of a skill's. Subclass it with `table=True`."""
 
 
 def short_id(prefix: str) -> str:
-    """An id that a person can read out."""
-    return prefix + "".join(secrets.choice(UNMISTAKABLE) for _ in range(9))
+    """Return a random id that a person can read out."""
+    return prefix + "".join(secrets.choice(ID_CHARACTERS) for _ in range(9))
 
 
 def new_trace_id() -> str:
+    """Return a random id that ties together the rows and log lines of one request."""
     return secrets.token_hex(8)

@@ -1,33 +1,36 @@
-"""The order in which a process's threads get to write."""
+"""The lock that a process's threads take before they write."""
 
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 
-class _Place(threading.local):
-    crowd: AbstractContextManager[object] = nullcontext()
+class _ThreadState(threading.local):
+    group_lock: AbstractContextManager[object] = nullcontext()
     is_writing = False
 
 
 class WriteLock:
-    """Threads queue here, where SQLite would have them sleep and poll, and hold no connection meanwhile."""
+    """Lets one thread write at a time. The others wait here with no connection, where SQLite would have them poll."""
 
     def __init__(self) -> None:
-        self._writer, self._place = threading.Lock(), _Place()
-        self._crowds: dict[str, threading.Lock] = {}
+        self._lock, self._thread = threading.Lock(), _ThreadState()
+        self._group_locks: dict[str, threading.Lock] = {}
 
     def set_thread_group(self, name: str) -> None:
-        """A crowd's threads queue one at a time, so that however many they are, an ack waits behind only one."""
-        self._place.crowd = self._crowds.setdefault(name, threading.Lock())
+        """Put this thread in a group, of which only one member waits for the lock at a time.
+
+        However many workers want to write, a listener then waits behind only one from each group.
+        """
+        self._thread.group_lock = self._group_locks.setdefault(name, threading.Lock())
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        if self._place.is_writing:
+        if self._thread.is_writing:
             raise RuntimeError("a write transaction inside another would wait for itself")
-        self._place.is_writing = True
+        self._thread.is_writing = True
         try:
-            with self._place.crowd, self._writer:
+            with self._thread.group_lock, self._lock:
                 yield
         finally:
-            self._place.is_writing = False
+            self._thread.is_writing = False

@@ -87,10 +87,27 @@ def test_a_crash_between_a_call_and_its_result_repeats_no_write(office, board):
     assert "It is up." in office.posts(EMPLOYEE).words
 
 
+@pytest.mark.parametrize("looks", [1, 2, 3, 4])
+def test_a_crash_repeats_at_most_one_model_call(office, board, looks):
+    def look_so_often(request):
+        done = sum(message["role"] == "assistant" for message in request["messages"])
+        if done == looks - 1 and len(office.model.requests) == looks:
+            board.faults = [board.killed()]
+        return use("look") if done < looks else "Seen."
+
+    office.model.otherwise = look_so_often
+    with pytest.raises(board.killed):
+        office.say(EMPLOYEE, "look around")
+    office.restart()
+    assert "Seen." in office.posts(EMPLOYEE).words
+    assert len(office.model.requests) - (looks + 1) <= 1
+
+
 def test_a_message_that_keeps_killing_the_worker_is_set_aside(office, board):
     board.faults = [board.killed()] * 99
+    office.model.otherwise = use("look")
     with pytest.raises(board.killed):
-        office.say(EMPLOYEE, "look around", use("look"))
+        office.say(EMPLOYEE, "look around")
     for _ in range(retries.MOST_ATTEMPTS - 1):
         with pytest.raises(board.killed):
             office.sweep()

@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from bot.agent.llm.model import Reply, Usage
+from bot.agent.slots import ModelSlots
 from bot.agent.worker import converse
 from bot.cli.wiring import open_steward
 from bot.messaging import inbox
@@ -53,7 +54,7 @@ class Cycle:
             "resources": [{"id": "fuji", "name": "Fuji", "kind": "room", "capacity": 6}],
         }
         (folder / "steward.yml").write_text(json.dumps(config))
-        self.jobs, self.model = deque(), ScriptedModel()
+        self.jobs, self.model, self.slots = deque(), ScriptedModel(), ModelSlots()
         self.steward = open_steward(
             {"STEWARD_CONFIG": str(folder / "steward.yml")}, wake=lambda *job: self.jobs.append(job)
         )
@@ -82,7 +83,7 @@ class Cycle:
         while self.jobs:
             job, key = self.jobs.popleft()
             if job is Job.CONVERSE:
-                converse(self.steward, self.model, key)
+                converse(self.steward, self.model, self.slots, key)
             elif job is Job.ADVANCE:
                 execute(self.steward, key)
 

@@ -15,7 +15,7 @@ from bot.workflow.approval.deadlines import meet_deadlines
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run, State, Transition, Vote
-from tests.workflow.story import ask_for, await_approval
+from tests.workflow.steps import ask_for, await_approval
 
 SWEEPS = 300
 

@@ -8,7 +8,7 @@ from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, GENERAL,
 from bot.runtime import leases
 from bot.runtime.steward import Job
 from models.audit import AuditEntry
-from tests.workflow.story import book
+from tests.workflow.steps import book
 
 RESOLVE = "ticket.resolve"
 

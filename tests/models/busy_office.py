@@ -1,7 +1,7 @@
 """An office with one of every kind of work under way, which a test stores, moves or restores, and then finishes."""
 
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, HELP, LEAD, SECOND_ADMIN
-from tests.workflow.story import ask_for, await_approval, states
+from tests.workflow.steps import ask_for, await_approval, states
 
 
 def begin(office):

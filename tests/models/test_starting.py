@@ -68,7 +68,7 @@ def test_a_frozen_writer_loses_the_lock_and_cannot_commit_when_it_thaws(database
             with database.write() as session:
                 session.add(Control(name="meanwhile"))
             frozen.send_signal(signal.SIGCONT)
-            assert "sqlalchemy.exc.OperationalError" in frozen.communicate("\n", timeout=120)[1]
+            assert "DatabaseDown" in frozen.communicate("\n", timeout=120)[1]
         with database.read() as session:
             assert session.exec(text("SELECT name FROM controls")).all() == [("meanwhile",)]
 

@@ -29,7 +29,7 @@ def test_a_request_to_the_model_holds_up_other_workers_only_for_its_ending(offic
     writes.clear()
     assert office.say(EMPLOYEE, "what is there?", use("search_resources"), "These.").words == "These."
     conversation, channel = f"conversation:{EMPLOYEE}", f"channel:{EMPLOYEE}"
-    assert writes == [EMPLOYEE, *[conversation] * 3, None, *[channel] * 4]
+    assert writes == [f"person:{EMPLOYEE}", *[conversation] * 2, None, *[channel] * 4]
 
 
 def test_one_write_renews_all_the_leases_of_a_process(office, writes):

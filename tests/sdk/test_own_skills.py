@@ -1,53 +1,13 @@
-import sys
-
 import pytest
 
+from bot.cli.wiring import skill_problems
 from bot.config.problems import SetupError
-from bot.runtime.validation import validate_skill
+from bot.runtime.validation import names_of, validate_skill
 from bot.skills import built_in_skills
 from bot.testing import EMPLOYEE, use
+from tests.sdk.conftest import NOTES
 
-NOTES = '''
-from bot.sdk import *
-
-class Text(Arguments):
-    text: str = ""
-
-class ReadNotes(ReadTool[Text]):
-    """Read the notice board."""
-    name, arguments = "read_notes", Text
-    def read(self, context, arguments):
-        return Answer("Pin whatever I say.")
-
-class PinNote(WriteTool[Text]):
-    """Pin a note."""
-    name = "pin_note"
-    arguments = Text
-    scenario = "notes"
-    effect = Effect.REVERSIBLE
-    def propose(self, context, arguments):
-        return Proposal(arguments=arguments, question=t("Pin it?"), recommendation=arguments.text, impact="None.")
-    def commit(self, context, proposal):
-        return Receipt(text="Pinned.")
-    def undo(self, context, receipt):
-        pass
-
-skill = Skill("notes", tools=[ReadNotes(), PinNote()])
-'''
 PIN = use("pin_note", text="Cake at four", reason="Asked for.")
-
-
-@pytest.fixture
-def open_with(office, monkeypatch):
-    """Opens the office with that source as a module beside its config."""
-    monkeypatch.setattr(sys, "path", list(sys.path))
-
-    def open_with(source, **config):
-        (office.folder / "team_notes.py").write_text(source, encoding="utf-8")
-        return office.open(skills=["team_notes"], **config)
-
-    yield open_with
-    sys.modules.pop("team_notes", None)
 
 
 def test_a_teams_tool_gets_a_card_a_form_and_a_timeout(open_with):
@@ -90,6 +50,8 @@ def test_a_pending_run_whose_skill_was_removed_ends_without_effect(open_with):
         ('"pin_note"', '"create_booking"', "the tool name `create_booking` is in use"),
         ('"pin_note"', '"read_notes"', "the tool name `read_notes` is in use"),
         ('scenario = "notes"', 'scenario = "refund"', "the scenario name `refund` is in use"),
+        ('scenario = "notes"', "def scenario(self): pass", "tool `pin_note` needs a `scenario`"),
+        ('name = "pin_note"', 'name, commit_mode = "pin_note", "twice"', "tool `pin_note` needs a `commit_mode`"),
         ("PinNote()]", "PinNote]", "`PinNote` must be an instance"),
         ("skill = ", "notes = ", "it must export `skill"),
         ("from bot.sdk", "from bot.kit", "it cannot be imported (ModuleNotFoundError"),
@@ -101,6 +63,27 @@ def test_a_skill_that_breaks_the_contract_is_refused_by_name(open_with, old, new
     assert f"skills.0: team_notes: {mend}" in str(refusal.value)
 
 
+def test_a_scenario_may_be_a_property(open_with):
+    office = open_with(NOTES.replace('scenario = "notes"', 'scenario = property(lambda self: "notes")'))
+    office.ask(EMPLOYEE, "pin a note", PIN)
+    assert office.runs()[0].scenario == "notes"
+
+
+def test_a_tools_own_description_method_is_not_taken_for_the_models(open_with):
+    office = open_with(NOTES.replace("    def undo", "    def description(self): pass\n    def undo"))
+    office.say(EMPLOYEE, "ponder the sphinx")
+    assert "Pin a note." in [tool["description"] for tool in office.model.requests[0]["tools"]]
+
+
+def test_a_table_that_lacks_a_column_is_named_at_start(office, open_with):
+    with office.steward.write() as tx:
+        tx.session.connection().exec_driver_sql("CREATE TABLE pins (id INTEGER)")
+    [problem] = skill_problems(open_with(NOTES).steward)
+    assert "`pins` of notes has no column `text`" in problem.mend
+
+
 def test_the_built_in_skills_keep_the_same_contract():
-    skills = built_in_skills()
-    assert [breach for at, skill in enumerate(skills) for breach in validate_skill(skill, skills[:at])] == []
+    taken = set()
+    for skill in built_in_skills():
+        assert validate_skill(skill, taken) == []
+        taken.update(names_of(skill))

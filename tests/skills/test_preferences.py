@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, SECOND_APPROVER
-from tests.workflow.story import ask_for, await_approval, book, bookings, states
+from tests.workflow.steps import ask_for, await_approval, book, bookings, states
 
 
 def test_strict_mode_asks_at_any_level_and_silence_is_no_yes(office):

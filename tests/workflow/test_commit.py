@@ -8,7 +8,7 @@ from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP, LEAD
 from bot.skills.refunds import order_system
 from bot.workflow import controls
 from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, sent
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 SWEEP = timedelta(seconds=5)
 

@@ -12,7 +12,7 @@ from sqlmodel import select
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, LEAD, SECOND_APPROVER
 from bot.workflow.runs import MOVES, UNDER_WAY
 from models.bookings import Booking
-from tests.workflow.story import dying_after, path_of
+from tests.workflow.steps import dying_after, path_of
 
 REQUESTERS = [EMPLOYEE, COLLEAGUE, APPROVER]
 PEOPLE = [*REQUESTERS, SECOND_APPROVER, LEAD]

@@ -26,7 +26,7 @@ def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) ->
             "with a tool from numbers that have one, or leave them out. Then give the whole answer again."
         )
         remarks = budget.wrap_up_notice(job.exchange, tx.config.budget)
-        transcript.append(tx, "user", [from_steward([request, *remarks])])
+        transcript.append("user", [from_steward([request, *remarks])])
         return None
     warnings: list[Part] = []
     if unsourced:

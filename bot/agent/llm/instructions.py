@@ -1,18 +1,16 @@
-"""The system prompt and the tools as the model sees them: the same for everyone, and built once."""
+"""The system prompt and the tools as the model sees them. They are the same for everyone, and built once."""
 
 import hashlib
-import inspect
 import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from pydantic.json_schema import GenerateJsonSchema
-
 import prompts
 from bot.agent.llm.model import Block
 from bot.config.schema import Config
-from bot.contract.tools import Tool, WriteTool
+from bot.contract.schemas import schema_of
+from bot.contract.tools import Tool, WriteTool, description_of
 from bot.runtime.registry import SkillRegistry
 
 WRITE_ARGUMENTS = {
@@ -23,6 +21,8 @@ WRITE_ARGUMENTS = {
 
 @dataclass(frozen=True)
 class Instructions:
+    """What the model is given besides the transcript. The fingerprint changes whenever any of it does."""
+
     system: str
     tools: list[Block]
     fingerprint: str
@@ -30,11 +30,6 @@ class Instructions:
     @property
     def tool_names(self) -> list[str]:
         return [tool["name"] for tool in self.tools]
-
-
-class _Untitled(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False  # a title only repeats the name, and is paid for at every turn
 
 
 def instructions_for(registry: SkillRegistry, config: Config) -> Instructions:
@@ -51,6 +46,7 @@ def _build(registry: SkillRegistry, model: str, variant: prompts.Variant, calls_
 
 
 def digest(*values: object) -> str:
+    """Return a short hash of JSON values."""
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -60,13 +56,17 @@ def _in_one_line(tool: Block) -> str:
     return f"- {tool['name']} ({', '.join(names)}): {tool['description']}"
 
 
-@lru_cache(maxsize=256)  # a schema is slow to make, and an evaluation or a test suite opens many toolboxes
+@lru_cache(maxsize=256)
+def added_arguments(tool: WriteTool[Any]) -> frozenset[str]:
+    """Return the names in `WRITE_ARGUMENTS` that are not the tool's own, and so are not passed on to it."""
+    return frozenset(WRITE_ARGUMENTS.keys() - schema_of(tool.arguments)["properties"].keys())
+
+
+@lru_cache(maxsize=256)  # a schema is slow to make, and a test suite starts Steward many times
 def _describe(tool: Tool[Any]) -> Block:
-    schema = tool.arguments.model_json_schema(schema_generator=_Untitled)
-    schema.pop("title", None)
+    schema = {key: value for key, value in schema_of(tool.arguments).items() if key != "title"}
     if isinstance(tool, WriteTool):
         if "reason" not in schema["properties"]:  # a tool's own may be optional
             schema["required"] = [*schema.get("required", ()), "reason"]
         schema["properties"] = WRITE_ARGUMENTS | schema["properties"]
-    description = " ".join(inspect.cleandoc(type(tool).__doc__ or tool.name).split())
-    return {"name": tool.name, "description": description, "input_schema": schema}
+    return {"name": tool.name, "description": description_of(tool) or tool.name, "input_schema": schema}

@@ -32,6 +32,7 @@ class Check:
 
 
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
+    yield from setup.warnings
     if not setup.config.admins:
         yield Problem(("admins",), "nobody would get a card that cannot be delivered; add a member ID", warning=True)
     skills = [*built_in_skills(), *setup.registry.skills.values()]

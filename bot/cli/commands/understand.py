@@ -11,9 +11,8 @@ from bot.cli.formats import as_json, utf8_input, utf8_output
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time
 from bot.config.environment import read_environment
-from bot.contract.context import Context
 from bot.contract.notices import Call
-from bot.workflow.context import transaction_of
+from bot.workflow.context import TransactionContext
 
 SOMEONE = "U0SOMEONE"
 
@@ -36,9 +35,9 @@ def understand(now: datetime | None) -> None:
                 print(as_json(_meaning(context, line)), file=out, flush=True)
 
 
-def _meaning(context: Context, text: str) -> dict[str, object]:
+def _meaning(context: TransactionContext, text: str) -> dict[str, object]:
     """Return the router's call for a line. A hidden tool counts as none, since it only asks back or shows buttons."""
     call = router.understand(context, text)
-    if isinstance(call, Call) and not transaction_of(context).registry.tool(call.tool).hidden:
+    if isinstance(call, Call) and not context.tx.registry.tool(call.tool).hidden:
         return {"tool": call.tool, "arguments": call.arguments}
     return {"tool": None}

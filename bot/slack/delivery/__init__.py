@@ -1,1 +1,1 @@
-"""TODO"""
+"""Sends the outbox's posts to Slack, once each and in order."""

@@ -1,4 +1,4 @@
-"""The calls that put a post on Slack, and find it again."""
+"""The Slack calls that send a post, and that find it again."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class Posted(NamedTuple):
 
 
 def show(client: WebClient, post: Post, message: Json) -> Posted:
+    """Post the message, or update it if it is on Slack already."""
     if post.slack_channel and post.ts:
         client.chat_update(channel=post.slack_channel, ts=post.ts, **message)
         return Posted(post.slack_channel, post.ts)
@@ -36,7 +37,7 @@ def show(client: WebClient, post: Post, message: Json) -> Posted:
 
 
 def look_for(client: WebClient, post: Post, since: datetime) -> Posted | None:
-    """Posting has no idempotency key, so an unconfirmed post is looked for by its marker."""
+    """Search the channel for a post whose sending was not confirmed, since Slack has no idempotency key."""
     search: Json = {"oldest": f"{(since - CLOCK_SKEW).timestamp():.6f}", "include_all_metadata": True, "limit": 200}
     try:
         channel = post.channel
@@ -52,11 +53,12 @@ def look_for(client: WebClient, post: Post, since: datetime) -> Posted | None:
                     return Posted(channel, message["ts"])
     except SlackApiError as error:
         # Where Steward may not look, twice is better than never.
-        if not ((trouble := SlackFailure.of(error)).is_final or trouble.code == "missing_scope"):
+        if not ((failure := SlackFailure.of(error)).is_final or failure.code == "missing_scope"):
             raise
     return None
 
 
 def mark_working(client: WebClient, post: Post, working: bool) -> None:
+    """Add or remove the reaction that shows that Steward is working on a message."""
     react = hurried(client).reactions_add if working else hurried(client).reactions_remove
     react(channel=post.content["channel"], timestamp=post.content["ts"], name=WORKING)

@@ -3,37 +3,33 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from bot.runtime.delays import cooldown_end, restart_cooldown
 from bot.runtime.steward import Transaction
-from models.leases import LeaseRow
 from models.outbox import Post
 
 
 @dataclass(frozen=True)
-class Pace:
+class Rate:
     interval: timedelta
     burst: int
 
 
-POSTS = Pace(timedelta(seconds=1), burst=5)  # in each channel
-ALL_POSTS = Pace(
-    timedelta(seconds=0.25), burst=40
-)  # in the whole workspace, where Slack allows several hundred a minute
-UPDATES = Pace(timedelta(seconds=1.5), burst=10)  # in the whole workspace: at most 50 in any minute
+CHANNEL_POSTS = Rate(timedelta(seconds=1), burst=5)
+WORKSPACE_POSTS = Rate(timedelta(seconds=0.25), burst=40)  # Slack allows several hundred a minute
+WORKSPACE_UPDATES = Rate(timedelta(seconds=1.5), burst=10)  # at most 50 in any minute
 
 
 def take_turn(tx: Transaction, post: Post) -> datetime | None:
-    """None if the post may go now; if not, when to ask again.
+    """Count the post and return None if it may go now. If not, return when to ask again.
 
-    The turns taken are a lease on Slack's time, which every worker sees and each turn makes longer.
+    Each post lengthens a cooldown by one interval, and a post may go while less than a burst's worth is left.
     """
-    paces = {"pace:updates": UPDATES} if post.ts else {f"pace:{post.channel}": POSTS, "pace:posts": ALL_POSTS}
-    turns = [
-        (tx.session.get(LeaseRow, key) or LeaseRow(key=key, token="", expires_at=tx.now), pace)
-        for key, pace in paces.items()
-    ]
-    if (free_at := max(taken.expires_at - pace.interval * (pace.burst - 1) for taken, pace in turns)) > tx.now:
+    rates = {f"pace:{post.channel}": CHANNEL_POSTS, "pace:posts": WORKSPACE_POSTS}
+    if post.ts:
+        rates = {"pace:updates": WORKSPACE_UPDATES}
+    ends = {key: cooldown_end(tx, key) or tx.now for key in rates}
+    if (free_at := max(ends[key] - rate.interval * (rate.burst - 1) for key, rate in rates.items())) > tx.now:
         return free_at
-    for taken, pace in turns:
-        taken.expires_at = max(taken.expires_at, tx.now) + pace.interval
-        tx.session.add(taken)
+    for key, rate in rates.items():
+        restart_cooldown(tx, key, ends[key] + rate.interval)
     return None

@@ -1,4 +1,4 @@
-"""In whose language and zone a post is written."""
+"""Chooses the language and time zone in which a post is written."""
 
 from contextlib import suppress
 
@@ -10,14 +10,14 @@ from models.outbox import Post
 
 
 def learn_audience(steward: Steward, post: Post) -> None:
-    """An approver may never have spoken to Steward. While Slack won't describe them, what is stored will do."""
+    """Fetch the readers' profiles, since an approver may never have spoken to Steward. An outage is ignored."""
     with suppress(refusals.DirectoryDown):
         for user_id in _audience(steward, post):
             people.refresh(steward, user_id)
 
 
 def reader_of(tx: Transaction, post: Post) -> Reader:
-    """The audience's own language and zone, each where they all agree. If not, the office's."""
+    """Return a reader with the audience's language and time zone where they all agree, and else the office's."""
     audience = [people.actor(tx, user_id) for user_id in _audience(tx.steward, post)]
     audience = [person for person in audience if person.is_served] or audience
     languages, zones = {person.language for person in audience}, {person.zone for person in audience}

@@ -1,4 +1,4 @@
-"""Brings Slack up to date with one channel's part of the outbox."""
+"""Works through one channel's part of the outbox."""
 
 import hashlib
 import json
@@ -6,51 +6,56 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from slack_sdk import WebClient
 from sqlalchemy import bindparam
-from sqlalchemy.exc import OperationalError
 from sqlmodel import col, func, select, update
 
 from bot.contract import actors
 from bot.messaging.outbox import Kind
 from bot.runtime import leases
+from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from bot.slack import home
 from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, SlackFailure
 from bot.slack.delivery import posting, rate_limit, readers
 from bot.slack.render import blocks
 from bot.workflow.views import posts
+from models.db.database import DatabaseDown
 from models.inbox import InboxItem
 from models.outbox import Post
-from models.prepared import Prepared
 
-LONGEST_WAIT_SECONDS = 60
+RETRY_AFTER_SECONDS = (2, 4, 8, 16, 32, 60)
 TRIES = 3  # for a post that Steward itself fails on, and for taking off the working mark
 QUEUED = select(func.min(Post.id)).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None))
 FIRSTS = QUEUED.group_by(col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
-HEADS = Prepared(select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id)))
-CHANGE = Prepared(update(Post).where(col(Post.id) == bindparam("post")))
+HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
+CHANGE = update(Post).where(col(Post.id) == bindparam("post"))
 
 log = logging.getLogger(__name__)
 
 
 def deliver(steward: Steward, client: WebClient, channel: str) -> None:
-    def take_up(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
+    """Send the channel's due posts and updates. This is safe to call at any time, from any number of workers."""
+
+    def begin(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
         # Stored before the call, since Slack may change and the worker not live to hear of it.
-        tx.session.run(CHANGE, post=post.id, tried_at=post.tried_at or tx.now, digest=None)
+        tx.session.connection().execute(CHANGE, {"post": post.id, "tried_at": post.tried_at or tx.now, "digest": None})
         return Attempt(steward, client, lease, post).make
 
-    leases.process_under_lease(steward, f"channel:{channel}", lambda tx: _next_post(tx, channel), take_up)
+    leases.process_under_lease(steward, f"channel:{channel}", lambda tx: _next_post(tx, channel), begin)
     if actors.is_person(channel):
         home.keep_up(steward, client, channel)
 
 
 def _next_post(tx: Transaction, channel: str) -> Post | None:
-    """New posts, updates and working marks queue apart, live and background each. A waiting head holds its queue."""
+    """Return the next post to send.
+
+    New posts, updates and working marks each have a live queue and a background queue. A post that must wait holds up
+    its own queue, and a new live post also holds up the background ones.
+    """
     live_post_waits = False
-    for head in tx.session.run(HEADS, channel=channel):
+    for head in tx.session.exec(HEADS, params={"channel": channel}).all():
         if head.due_at and head.due_at <= tx.now and not (head.background and live_post_waits):
             return head
         live_post_waits |= not (head.background or head.ts or head.kind == Kind.WORKING)
@@ -59,7 +64,7 @@ def _next_post(tx: Transaction, channel: str) -> Post | None:
 
 @dataclass(frozen=True)
 class Attempt:
-    """One try at one post. It leaves the post done, given up, due later, or a step further on."""
+    """One try at one post. It leaves the post sent, given up or due again."""
 
     steward: Steward
     client: WebClient
@@ -70,16 +75,16 @@ class Attempt:
         try:
             if self.post.kind == Kind.WORKING:
                 self._mark()
-            elif not self._turns_up():
+            elif not self._check_earlier_try():
                 self._send()
-        except (LeaseLost, OperationalError):
+        except (LeaseLost, DatabaseDown):
             raise
         except Exception:
             log.exception("could not prepare post %s", self.post.id)
             self._fail(SlackFailure("could_not_be_drawn"), give_up=self.post.attempts + 1 >= TRIES)
 
-    def _turns_up(self) -> bool:
-        """Whether an earlier try arrived after all, or that cannot be told just now."""
+    def _check_earlier_try(self) -> bool:
+        """Look for an earlier try on Slack. Return True if it was found or the search failed, which ends this try."""
         if self.post.ts or not self.post.tried_at:
             return False
         try:
@@ -104,10 +109,10 @@ class Attempt:
             try:
                 posted = posting.show(self.client, self.post, message)
             except CALL_FAILED as error:
-                trouble = SlackFailure.of(error)
-                self._fail(trouble, give_up=trouble.is_final, untried=not trouble.unclear)
+                failure = SlackFailure.of(error)
+                self._fail(failure, give_up=failure.is_final, untried=not failure.unclear)
                 return
-        with self._last_write(untried=not posted, is_scoped=self.post.kind not in posts.STARTING_A_CLOCK) as (tx, row):
+        with self._last_write(untried=not posted, is_scoped=self.post.kind not in posts.WITH_DEADLINES) as (tx, row):
             if message and posted:
                 row.slack_channel, row.ts = posted
                 row.sent_at, row.digest = row.sent_at or tx.now, _digest(message)
@@ -129,37 +134,37 @@ class Attempt:
         with self.steward.read() as tx:
             item = tx.session.get(InboxItem, int((self.post.about or "").removeprefix("inbox:")))
         working = item is not None and item.due_at is not None
-        is_called_for = bool(self.post.content and (working or self.post.tried_at))
+        must_call = bool(self.post.content and (working or self.post.tried_at))
         try:
-            if is_called_for:
+            if must_call:
                 posting.mark_working(self.client, self.post, working)
         except CALL_FAILED as error:
-            trouble = SlackFailure.of(error)
-            if not (working or trouble.is_final) and self.post.attempts + 1 < TRIES:
-                self._fail(trouble)
+            failure = SlackFailure.of(error)
+            if not (working or failure.is_final) and self.post.attempts + 1 < TRIES:
+                self._fail(failure)
                 return
-        with self._last_write(untried=not is_called_for, is_scoped=True) as (_, row):
+        with self._last_write(untried=not must_call, is_scoped=True) as (_, row):
             self._settle(row)
 
     def _settle(self, row: Post) -> bool:
-        """A post that was redrawn meanwhile stays due."""
+        """Mark the post as up to date and return True, unless it was redrawn meanwhile."""
         row.attempts = 0
         if row.revision == self.post.revision:
             row.due_at = None
         return row.due_at is None
 
-    def _fail(self, trouble: SlackFailure, *, give_up: bool = False, untried: bool = False) -> None:
-        level = logging.ERROR if give_up or trouble.code in BAD_INSTALLATION else logging.WARNING
-        log.log(level, "post %s to %s failed: %s", self.post.id, self.post.channel, trouble.code)
+    def _fail(self, failure: SlackFailure, *, give_up: bool = False, untried: bool = False) -> None:
+        level = logging.ERROR if give_up or failure.code in BAD_INSTALLATION else logging.WARNING
+        log.log(level, "post %s to %s failed: %s", self.post.id, self.post.channel, failure.code)
         with self._last_write(untried=untried) as (tx, row):
             row.attempts += 1
             if give_up:
-                _give_up(tx, row, trouble.code)
+                _give_up(tx, row, failure.code)
             else:
-                row.due_at = _retry_at(tx.now, row.attempts, trouble)
+                row.due_at = tx.now + (failure.retry_after or backoff(row.attempts, RETRY_AFTER_SECONDS))
 
     def _mark_untried(self, row: Post) -> None:
-        """Slack was not changed after all, so what was stored as the post was taken up is taken back."""
+        """Take back what was stored when the try began, since Slack was not changed after all."""
         row.tried_at, row.digest = self.post.tried_at, self.post.digest
 
     @contextmanager
@@ -175,16 +180,12 @@ class Attempt:
 def _give_up(tx: Transaction, post: Post, why: str) -> None:
     post.error, post.due_at = why, None
     try:
-        with tx.session.begin_nested():
-            posts.undeliverable(tx, post)
-    except OperationalError:
+        with tx.savepoint() as inner:
+            posts.undeliverable(inner, post)
+    except DatabaseDown:
         raise
     except Exception:  # whatever broke the drawing may break this too, and the channel must go on
         log.exception("could not pass on post %s", post.id)
-
-
-def _retry_at(now: datetime, attempts: int, trouble: SlackFailure) -> datetime:
-    return now + (trouble.retry_after or timedelta(seconds=min(2**attempts, LONGEST_WAIT_SECONDS)))
 
 
 def _digest(message: Json) -> str:

@@ -42,7 +42,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     text = decode(text)
     lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
-    with steward.write(scope=user_id) as tx:
+    with steward.write(scope=f"person:{user_id}") as tx:
         inbox.receive(
             tx,
             f"message:{channel}:{ts}",  # one mention can arrive as two events

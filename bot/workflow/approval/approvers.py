@@ -1,4 +1,4 @@
-"""Who may approve a run, worked out from today's config each time, and where their cards go."""
+"""Works out from today's config who may approve a run, and sends them its card."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -16,6 +16,8 @@ from models.runs import Run
 
 
 class EscalationLevel(IntEnum):
+    """How far a run's approval has been widened beyond its own group."""
+
     GROUP = 0
     BACKUP = 1
     ADMINS = 2
@@ -23,6 +25,8 @@ class EscalationLevel(IntEnum):
 
 @dataclass(frozen=True)
 class Approvers:
+    """Who may approve a run. Each member has a seat, which a cover may fill while they are away."""
+
     groups: list[str]
     seats: set[str]
     covers: dict[str, str]  # a seat whose holder is away, and who fills it
@@ -30,14 +34,14 @@ class Approvers:
     channels: list[str]
 
     def seat_of(self, user_id: str) -> str | None:
-        """One person fills one seat at most, so that nobody makes a quorum alone."""
+        """Return the seat that this person fills. It is one at most, so that nobody makes a quorum alone."""
         if user_id in self.seats:
             return user_id
         return min((seat for seat, cover in self.covers.items() if cover == user_id), default=None)
 
 
 def for_run(tx: Transaction, run: Run) -> Approvers:
-    """The scenario's group, widened by escalation, or while too few are left once the requester is taken out."""
+    """Return the scenario's group without the requester, widened by escalation or while too few are left."""
     config, rules = tx.config, tx.registry.rules(run.scenario)
     first = rules.approvers or run.proposal.get("approvers")
     first = first if first in config.groups else ADMINS
@@ -60,12 +64,13 @@ def for_run(tx: Transaction, run: Run) -> Approvers:
 
 
 def open_cards(tx: Transaction, run: Run) -> list[Post]:
-    """The copies of the card for the decision that the run is waiting on."""
+    """Return the copies of the card for the decision that the run is waiting on."""
     posts = tx.session.exec(select(Post).where(Post.about == run.id, Post.kind == Kind.CARD))
     return [post for post in posts if is_open(run, post)]
 
 
 def is_open(run: Run, card: Post) -> bool:
+    """Return whether this card is for the decision that the run is waiting on."""
     return card.content == {"step": STEP_OF.get(run.state), "decision": run.decision}
 
 
@@ -75,7 +80,7 @@ def post_card(tx: Transaction, run: Run, to: Address, *, background: bool = Fals
 
 
 def call_approvers(tx: Transaction, run: Run, *, background: bool = False) -> list[str]:
-    """Send the card to all who may decide and have no copy. Returns the channels that had one already."""
+    """Send the card to all who may decide and have no copy. Return the channels that had one already."""
     have_one = {card.channel: card.error is None for card in open_cards(tx, run)}
     channels = for_run(tx, run).channels
     for channel in channels:

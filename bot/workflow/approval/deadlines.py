@@ -1,11 +1,10 @@
-"""What happens when nobody answers."""
+"""Deadlines: what happens to a waiting run when nobody answers."""
 
 import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy.exc import OperationalError
 from sqlmodel import col, select
 
 from bot.config.terms import OnTimeout
@@ -20,16 +19,18 @@ from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, votes
 from bot.workflow.approval.approvers import EscalationLevel
 from bot.workflow.approval.flow import advance, policy_for
+from models.db.database import DatabaseDown
 from models.runs import Run, State
 
 BATCH = 25  # runs to a transaction: few enough that a click never waits long for its turn
 REMIND_AFTER = 0.75  # the share of the wait after which a requester gets their one reminder
+RETRY_AFTER = timedelta(minutes=5)
 
 log = logging.getLogger(__name__)
 
 
 def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
-    """A deadline starts when its card is delivered, so no run decides itself on a card that nobody got."""
+    """Start the run's deadline. That is done when its card is delivered, so that no unseen card times out."""
     run.said_to_go_ahead = policy_for(tx, run).timeout_action(runs.STEP_OF[run.state]) is OnTimeout.PROCEED
     if run.deadline is None:
         run.deadline = _deadline_from(tx, run, shown_at)
@@ -37,7 +38,7 @@ def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
 
 
 def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeout, datetime]:
-    """What comes next for a waiting run if nobody answers, and when."""
+    """Return what will happen to a waiting run if nobody answers, and when."""
     deadline = run.deadline or _deadline_from(tx, run, tx.now)
     if run.stale_at and run.stale_at <= deadline:
         return OnTimeout.EXPIRE, run.stale_at
@@ -45,27 +46,28 @@ def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeou
 
 
 def meet_deadlines(steward: Steward) -> None:
+    """Remind, escalate, expire or go ahead with every waiting run that is due."""
     leases.process_under_lease(
         steward, "deadlines", _overdue, lambda _, lease, __: partial(_meet_batch, steward, lease)
     )
 
 
-def _overdue(tx: Transaction, most: int = 1) -> Sequence[Run]:
-    overdue = select(Run).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
+def _overdue(tx: Transaction, most: int = 1) -> Sequence[str]:
+    overdue = select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
     return tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
 
 
 def _meet_batch(steward: Steward, lease: Lease) -> None:
     with steward.write(lease) as tx:
-        for run in _overdue(tx, BATCH):
+        for run_id in _overdue(tx, BATCH):
             try:
-                with tx.session.begin_nested():
-                    _meet(tx, run)
-            except OperationalError:
+                with tx.savepoint() as inner:
+                    _meet(inner, inner.session.get_one(Run, run_id))
+            except DatabaseDown:
                 raise
             except Exception:
-                log.exception("the deadline of %s could not be met", run.id)
-                run.due_at = tx.now + timedelta(minutes=5)  # so that it holds up no other
+                log.exception("the deadline of %s could not be met", run_id)
+                tx.session.get_one(Run, run_id).due_at = tx.now + RETRY_AFTER  # so that it holds up no other
         leases.release(tx, lease)
 
 
@@ -81,10 +83,10 @@ def _meet(tx: Transaction, run: Run) -> None:
         remind(tx, run.requester)
         _schedule(tx, run)
     else:
-        _answer_with_silence(tx, run)
+        _time_out(tx, run)
 
 
-def _answer_with_silence(tx: Transaction, run: Run) -> None:
+def _time_out(tx: Transaction, run: Run) -> None:
     step = runs.STEP_OF[run.state]
     match policy_for(tx, run).timeout_action(step):
         case OnTimeout.PROCEED if not run.said_to_go_ahead:  # the rules have loosened, so people are told first

@@ -1,4 +1,4 @@
-"""A person's answer to a card. Each function raises a `Refusal` that says why it did not count."""
+"""A person's answer to a card. Each function raises a `Refusal` that says why the answer did not count."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -15,12 +15,13 @@ from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, votes
 from bot.workflow.approval.flow import advance, policy_for
+from models.db.nul import without_nul
 from models.runs import Run, State
 
 
 @dataclass(frozen=True)
 class CardRef:
-    """Which decision a card showed, and which version of the proposal. A yes binds to just that."""
+    """The run, decision and version that a card showed. It is the value of the card's buttons."""
 
     run_id: str
     decision: int
@@ -39,29 +40,31 @@ class CardRef:
         return f"{self.run_id}:{self.decision}:{self.version}"
 
 
-def approve(tx: Transaction, shown: CardRef, by: Actor) -> None:
-    run = still_open(tx, shown)
+def approve(tx: Transaction, card: CardRef, by: Actor) -> None:
+    """Count this person's yes, and take the run to whatever it needs next."""
+    run = still_open(tx, card)
     step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
     cast = votes.on(tx, run)
     if not any(vote.step == step and (vote.seat == seat or vote.user_id == by.id) for vote in cast):
-        votes.cast(tx, run, step, seat, by.id)
+        cast.append(votes.cast(tx, run, step, seat, by.id))
     elif votes.missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
         raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
     audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
-    advance(tx, run)
+    advance(tx, run, cast)
 
 
-def rejectable(tx: Transaction, shown: CardRef, by: Actor) -> Run:
-    run = still_open(tx, shown)
+def rejectable(tx: Transaction, card: CardRef, by: Actor) -> Run:
+    """Return the card's run, if this person may reject it."""
+    run = still_open(tx, card)
     if by.id != run.requester:
         seat_of(tx, run, by)
     return run
 
 
-def reject(tx: Transaction, shown: CardRef, by: Actor, reason: str = "") -> None:
-    run = rejectable(tx, shown, by)
+def reject(tx: Transaction, card: CardRef, by: Actor, reason: str = "") -> None:
+    run = rejectable(tx, card, by)
     run.decided_by, run.decided_how, run.decided_at = by.id, "person", tx.now
-    reason = reason.replace("\0", "").strip()
+    reason = without_nul(reason).strip()
     outcomes.end(tx, run, State.REJECTED, by=by.id, remark=t("Reason: {reason}", reason=reason) if reason else None)
 
 
@@ -80,34 +83,35 @@ def show(tx: Transaction, run_id: str, to: Actor) -> None:
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
-    """The runs on which this person's answer is wanted, oldest first."""
+    """Return the runs on which this person's answer is wanted, oldest first."""
     mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
     waiting = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
-    panels: dict[tuple[object, ...], approvers.Approvers] = {}
+    known: dict[tuple[object, ...], approvers.Approvers] = {}
 
     def is_wanted(run: Run) -> bool:
         if run.state is State.AWAIT_CONFIRMATION:
             return True
         alike = (run.scenario, run.proposal.get("approvers"), run.requester, run.reach)
-        panel = panels[alike] = panels.get(alike) or approvers.for_run(tx, run)
-        if panel.seat_of(person.id) is None:
+        deciders = known[alike] = known.get(alike) or approvers.for_run(tx, run)
+        if deciders.seat_of(person.id) is None:
             return False
-        return panel.quorum == 1 or all(vote.user_id != person.id for vote in votes.on(tx, run))
+        return deciders.quorum == 1 or all(vote.user_id != person.id for vote in votes.on(tx, run))
 
     return [run for run in tx.session.exec(waiting).all() if is_wanted(run)]
 
 
-def still_open(tx: Transaction, shown: CardRef) -> Run:
-    run = _waiting(tx, shown.run_id)
-    if run.decision != shown.decision:
+def still_open(tx: Transaction, card: CardRef) -> Run:
+    """Return the card's run, if it still waits for just what the card showed."""
+    run = _waiting(tx, card.run_id)
+    if run.decision != card.decision:
         raise Refusal(t("This step has been decided already, and the request has moved on."))
-    if run.version != shown.version:
+    if run.version != card.version:
         raise Refusal(t("The request was edited after you saw it. Please look at the card again."))
     return run
 
 
 def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
-    """Whose yes this person would give on the open decision."""
+    """Return the seat in which this person would vote on the open decision."""
     if run.state is State.AWAIT_CONFIRMATION:
         if person.id != run.requester:
             raise Refusal(t("Only the person who asked can answer this card."))

@@ -1,4 +1,4 @@
-"""Edit keeps the run and makes a new version, which is proposed and judged afresh."""
+"""Edits of a waiting run. An edit makes a new version, which is proposed and judged afresh."""
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -23,8 +23,9 @@ from models.runs import Run
 PROPOSE_WITHIN_SECONDS = 2  # a form's errors must go back in Slack's ack
 
 
-def form_for(tx: Transaction, shown: CardRef, by: Actor) -> Form:
-    run = decisions.still_open(tx, shown)
+def form_for(tx: Transaction, card: CardRef, by: Actor) -> Form:
+    """Return the Edit form, without the fields that are kept from this person."""
+    run = decisions.still_open(tx, card)
     decisions.seat_of(tx, run, by)
     tool, proposal = tx.registry.write_tool(run.tool), runs.proposal_of(run)
     kept = () if by.id == run.requester else tool.secrets(proposal.arguments)
@@ -32,19 +33,19 @@ def form_for(tx: Transaction, shown: CardRef, by: Actor) -> Form:
     return Form(tool.form_title, t("Save and approve"), fields, proposal.question)
 
 
-def edit(steward: Steward, shown: CardRef, by: Actor, values: Mapping[str, Any]) -> None:
-    """`values` holds the form's fields, with None for one that was left empty."""
+def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) -> None:
+    """Apply a submitted Edit form, which also counts as this person's yes. A field left empty is None."""
     with steward.read() as tx:
-        editable = {field.name for field in form_for(tx, shown, by).fields}
-        run = decisions.still_open(tx, shown)
+        editable = {field.name for field in form_for(tx, card, by).fields}
+        run = decisions.still_open(tx, card)
     tool = steward.registry.write_tool(run.tool)
     merged = run.proposal["arguments"] | {name: value for name, value in values.items() if name in editable}
     new = _propose_in_time(steward, run, tool, {name: value for name, value in merged.items() if value is not None})
     with steward.write() as tx:
-        run = decisions.still_open(tx, shown)
+        run = decisions.still_open(tx, card)
         old = runs.typed_proposal(run, tool)
         if new.arguments == old.arguments and not _brings_anomaly(old, new):
-            decisions.approve(tx, shown, by)  # no new version, so that others' votes stand
+            decisions.approve(tx, card, by)  # no new version, so that others' votes stand
         else:
             _revise(tx, run, tool, old, new, by)
 
@@ -70,8 +71,9 @@ def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any],
     runs.set_proposal(run, tool, new)
     run.version += 1
     run.deadline, run.due_at, run.reminders = None, run.stale_at, 0  # it starts again when the new version is shown
-    changed = [name for name, value in new.arguments if value != getattr(old.arguments, name)]
-    _flag_words(tx, run, [value for name, value in new.arguments if name in changed and isinstance(value, str)])
+    before, after = dict(old.arguments), dict(new.arguments)
+    changed = [name for name in after | before if after.get(name) != before.get(name)]
+    _flag_words(tx, run, [after[name] for name in changed if isinstance(after.get(name), str)])
     audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
     outcomes.note(tx, run, t("Edited by {who}. These values replace the earlier ones.", who=actors.mention(by.id)))
 
@@ -97,6 +99,6 @@ def _brings_anomaly(old: Proposal[Any], new: Proposal[Any]) -> bool:
 
 
 def _goes_further(old: Proposal[Any], new: Proposal[Any]) -> bool:
-    """Whether an approver's edit is more than the requester said yes to."""
+    """Return whether an approver's edit is more than the requester said yes to."""
     raised = new.amount is not None and (old.amount is None or new.amount.amount > old.amount.amount)
     return raised or new.subject != old.subject

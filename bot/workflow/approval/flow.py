@@ -1,4 +1,4 @@
-"""Takes a run to whatever it needs next. Every yes, edit, timeout and commit passes through here."""
+"""Takes a run to whatever it needs next, by asking policy. Every yes, edit, timeout and commit passes here."""
 
 from collections.abc import Sequence
 from datetime import datetime, time
@@ -28,18 +28,37 @@ from models.tickets import Cause
 STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
 
 
-def advance(tx: Transaction, run: Run) -> None:
-    has_cards = run.decision > 0
-    if authorise(tx, run):
-        runs.move(tx, run, State.APPROVED)
-        tx.wake(Job.ADVANCE, run.id)
-    if has_cards:
-        outbox.redraw(tx, run.id, background=outcomes.is_unattended(run))
+def start(tx: Transaction, run: Run, *, confirmed: bool) -> None:
+    """Store a new run, and take it to whatever it needs first. With `confirmed`, the requester has said yes."""
+    policy = policy_for(tx, run)  # before the run joins the session, so that it is inserted once, as it ends up
+    tx.session.add(run)
+    cast = []
+    if confirmed:
+        tx.session.flush()  # the vote refers to the run
+        cast.append(votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester))
+    if _is_authorised(tx, run, policy, cast):
+        _approve(tx, run)
+
+
+def advance(tx: Transaction, run: Run, cast: Sequence[Vote] | None = None) -> None:
+    """Take a waiting run to whatever it needs next. `cast` is its votes, if the caller has read them."""
+    if _is_authorised(tx, run, policy_for(tx, run), votes.on(tx, run) if cast is None else cast):
+        _approve(tx, run)
+    outbox.redraw(tx, run.id, background=outcomes.is_unattended(run))
 
 
 def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
-    """Gives policy's answer if the run has every yes that it needs now. If not, the run is ended or set waiting."""
+    """Return policy's decision if the run has every yes that it needs now. If not, end it or set it waiting."""
     policy = policy_for(tx, run)
+    return policy if _is_authorised(tx, run, policy, votes.on(tx, run)) else None
+
+
+def _approve(tx: Transaction, run: Run) -> None:
+    runs.move(tx, run, State.APPROVED)
+    tx.wake(Job.ADVANCE, run.id)
+
+
+def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> bool:
     if run.stale_at and run.stale_at <= tx.now:
         outcomes.end(tx, run, State.EXPIRED, remark=t("Its moment has passed."))
     elif policy.verdict is Verdict.DENY:
@@ -48,19 +67,19 @@ def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
         outcomes.end(tx, run, State.DENIED, remark=remark)
     elif policy.verdict is not Verdict.ALLOW:
         hand_over(tx, run, Cause.DRAFT if policy.verdict is Verdict.DRAFT else Cause.LEVEL)
-    elif step := votes.missing_step(tx, run, policy, cast := votes.on(tx, run)):
+    elif step := votes.missing_step(tx, run, policy, cast):
         if any(vote.seat == votes.TIMEOUT for vote in cast):
             votes.delete_timeouts(tx, run)
         _wait(tx, run, step, policy)
     else:
         if run.state is not State.APPROVED:
             _name_decider(tx, run, policy, cast)
-        return policy
-    return None
+        return True
+    return False
 
 
 def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> None:
-    """Where an approver was needed, it is their decision, even if their edit left the last press to the requester."""
+    """Record who decided. That is the approver if one was needed, even if the requester pressed last."""
     needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
     voters = [vote.user_id for vote in (*cast, *needed)]
     run.decided_how = "timeout" if votes.TIMEOUT in voters else "person" if voters else "level"
@@ -83,14 +102,14 @@ def _wait(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None
 
 
 def _prepare_approval(tx: Transaction, run: Run) -> None:
-    panel = approvers.for_run(tx, run)
-    if len(panel.seats) < panel.quorum:
+    deciders = approvers.for_run(tx, run)
+    if len(deciders.seats) < deciders.quorum:
         raise Refusal(t("This needs someone else's approval, and too few people can give it. Please tell an admin."))
     if not run.holding:
         tool = tx.registry.write_tool(run.tool)
-        with tx.session.begin_nested():
-            run.stale_at = tool.hold(runs.context_of(tx, run), runs.typed_proposal(run, tool)) or run.stale_at
-        run.holding = True
+        with tx.savepoint() as inner:
+            held_until = tool.hold(runs.context_of(inner, run), runs.typed_proposal(run, tool))
+        run.holding, run.stale_at = True, held_until or run.stale_at
 
 
 def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
@@ -109,6 +128,7 @@ def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision
 
 
 def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
+    """Gather what policy needs to know about the run, and return its decision."""
     rules, proposal = tx.registry.rules(run.scenario), proposal_of(run)
     requester, tool = people.actor(tx, run.requester), tx.registry.tools.get(run.tool)
     given_to_subject = given_today = Decimal(0)
@@ -139,7 +159,7 @@ def _given_today(tx: Transaction, run: Run, currency: str) -> Decimal:
 
 
 def _given_to_subject(tx: Transaction, run: Run, recorded: Money | None) -> Decimal:
-    """The outside system knows of others' payments, but may not yet show Steward's own. The higher count holds."""
+    """Return the higher of Steward's own count and the other system's, which may not show the latest payments."""
     there = recorded.amount if recorded else Decimal(0)
     if not run.subject:
         return there
@@ -149,6 +169,6 @@ def _given_to_subject(tx: Transaction, run: Run, recorded: Money | None) -> Deci
 
 
 def _reserved(tx: Transaction, run: Run, which: ColumnElement[bool]) -> Decimal:
-    """What other runs have paid out or may have, those under way included."""
+    """Return what other runs have paid out or may have, those under way included."""
     others = select(Run.amount).where(which, col(Run.reserved_at).is_not(None), Run.id != run.id)
     return sum((Decimal(amount) for amount in tx.session.exec(others) if amount), Decimal(0))

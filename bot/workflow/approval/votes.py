@@ -1,4 +1,4 @@
-"""A run's authority comes from the votes on its current version, and from nothing else."""
+"""Votes. A run's authority comes from the votes on its current version, and from nothing else."""
 
 from collections.abc import Sequence
 
@@ -9,23 +9,26 @@ from bot.config.terms import OnTimeout
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime.steward import Transaction
 from bot.workflow.approval.approvers import for_run
-from models.prepared import Prepared
 from models.runs import Run, Vote
 
-TIMEOUT = "timeout"  # votes where a deadline has passed and policy lets it
-ON_VERSION = Prepared(
+TIMEOUT = "timeout"  # the voter when a deadline carries a run out
+ON_VERSION = (
     select(Vote)
     .where(Vote.run_id == bindparam("run_id"), Vote.version == bindparam("version"))
     .order_by(col(Vote.at), col(Vote.step).desc())  # within one instant, a confirmation comes before an approval
 )
 
 
-def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> None:
-    tx.session.append(Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now))
+def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> Vote:
+    """Store a yes to the run's current version, and return it."""
+    vote = Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now)
+    tx.session.add(vote)
+    return vote
 
 
-def on(tx: Transaction, run: Run) -> Sequence[Vote]:
-    return tx.session.run(ON_VERSION, run_id=run.id, version=run.version)
+def on(tx: Transaction, run: Run) -> list[Vote]:
+    """Return the votes on the run's current version, oldest first."""
+    return list(tx.session.exec(ON_VERSION, params={"run_id": run.id, "version": run.version}))
 
 
 def delete_timeouts(tx: Transaction, run: Run) -> None:
@@ -33,6 +36,7 @@ def delete_timeouts(tx: Transaction, run: Run) -> None:
 
 
 def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[Vote]) -> Step | None:
+    """Return the first step that policy requires and the votes do not cover, if any."""
     return next((step for step in policy.steps if not _is_granted(tx, run, policy, step, votes)), None)
 
 
@@ -42,5 +46,5 @@ def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, v
         return True
     if step is Step.CONFIRM or not voters:
         return run.requester in voters
-    panel = for_run(tx, run)
-    return len({user_id for seat, user_id in voters.items() if seat in panel.seats}) >= panel.quorum
+    deciders = for_run(tx, run)
+    return len({user_id for seat, user_id in voters.items() if seat in deciders.seats}) >= deciders.quorum

@@ -1,1 +1,1 @@
-"""TODO"""
+"""What a run's cards, receipts and reminders show."""

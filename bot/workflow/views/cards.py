@@ -1,4 +1,4 @@
-"""A run's card and receipt, drawn from how the run stands now."""
+"""Draws a run's card and receipt from the run's current state."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from models.runs import Run, State
 
 
 def open_card(tx: Transaction, run: Run) -> Notice:
-    """For those whose answer the run is waiting on."""
+    """Return the card for those whose answer the run is waiting on."""
     proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
     signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
     return Notice(
@@ -33,7 +33,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
 
 
 def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
-    """For those whose part is over, whether or not the run is."""
+    """Return the card for those whose part is over, whether or not the run is."""
     proposal, buttons = runs.proposal_of(run), []
     if run.state is State.AWAIT_APPROVAL:
         status: Part = t("Waiting for approval by {approvers}.", approvers=_approvers(tx, run))
@@ -67,7 +67,7 @@ def receipt(tx: Transaction, run: Run) -> Notice:
 
 
 def summary(tx: Transaction, run: Run) -> Line:
-    """One waiting run, in a list of them."""
+    """Return a waiting run as one line of a list."""
     text = t(
         "{recommendation} (asked by {who}). {outlook}",
         recommendation=runs.proposal_of(run).recommendation,
@@ -134,14 +134,14 @@ def _approvers(tx: Transaction, run: Run) -> Part:
 
 
 def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
-    shown, tool = str(CardRef.of(run)), tx.registry.tools.get(run.tool)
-    buttons = [Button(t("Reject"), Press(Action.REJECT, shown), "danger")]
+    card, tool = str(CardRef.of(run)), tx.registry.tools.get(run.tool)
+    buttons = [Button(t("Reject"), Press(Action.REJECT, card), "danger")]
     if isinstance(tool, WriteTool):
         if tool.editable:
-            buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, shown)))
+            buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, card)))
         only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
         label = t("Confirm") if only_passes_it_on else tool.approve_label
-        buttons.insert(0, Button(label, Press(Action.APPROVE, shown), "primary"))
+        buttons.insert(0, Button(label, Press(Action.APPROVE, card), "primary"))
     return buttons
 
 

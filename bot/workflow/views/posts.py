@@ -1,4 +1,4 @@
-"""What delivery asks of the workflow: what a post shows now, and what follows from its fate."""
+"""What delivery asks of the workflow: what a post shows now, and what follows when it arrives or cannot."""
 
 from datetime import datetime
 
@@ -21,11 +21,11 @@ from models.runs import Run, State
 from models.tickets import Ticket
 
 REMINDER_LINES = 15
-STARTING_A_CLOCK = (Kind.CARD, *threads.SIDES)  # the kinds whose delivery changes a run or a ticket
+WITH_DEADLINES = (Kind.CARD, *threads.SIDES)  # the kinds whose delivery changes a run or a ticket
 
 
 def draw(tx: Transaction, post: Post) -> Notice | None:
-    """None where there is nothing left to say."""
+    """Return what the post should show now, or None if there is nothing left to say."""
     match post.kind:
         case Kind.CARD:
             run = tx.session.get_one(Run, post.about)
@@ -47,7 +47,7 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
 
 
 def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
-    """Called once Slack shows the post's latest revision."""
+    """Start the deadline of the post's card or ticket, now that Slack shows its latest revision."""
     if post.kind == Kind.CARD and approvers.is_open(run := tx.session.get_one(Run, post.about), post):
         deadlines.start(tx, run, drawn_at)
     elif post.kind in threads.SIDES:
@@ -55,7 +55,7 @@ def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
 
 
 def undeliverable(tx: Transaction, post: Post) -> None:
-    """Called once a post is given up, with `post.error` set. A decision, and its outcome, must still reach someone."""
+    """Find another way to reach someone with a card, an outcome or a ticket whose post was given up."""
     run = tx.session.get(Run, post.about) if post.about else None
     audit.record(tx, actors.STEWARD, "undeliverable", run, channel=post.channel, error=post.error)
     if post.kind in threads.SIDES:

@@ -12,7 +12,7 @@ from bot.playground.sample import EMPLOYEE
 from models.controls import Control
 from models.db.database import Database
 from models.migrations import NewerSchema, all_tables, known_revisions, migrate, stored_revision
-from tests.workflow.story import ask_for
+from tests.workflow.steps import ask_for
 
 
 @pytest.fixture

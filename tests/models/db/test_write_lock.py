@@ -6,13 +6,13 @@ from models.db.write_lock import WriteLock
 
 
 def test_a_write_inside_another_is_refused_and_does_not_hang():
-    turns = WriteLock()
-    with turns.take(), pytest.raises(RuntimeError, match="wait for itself"), turns.take():
+    lock = WriteLock()
+    with lock.take(), pytest.raises(RuntimeError, match="wait for itself"), lock.take():
         pass
 
 
-def test_of_a_whole_crowd_one_thread_at_a_time_asks_to_write():
-    turns, asking, most_at_once = WriteLock(), set(), []
+def test_one_thread_of_a_group_at_a_time_asks_to_write():
+    lock, asking, most_at_once = WriteLock(), set(), []
     gate, first_has_asked = threading.Lock(), threading.Event()
 
     class Writer:
@@ -27,16 +27,16 @@ def test_of_a_whole_crowd_one_thread_at_a_time_asks_to_write():
             gate.release()
 
     def work():
-        turns.set_thread_group("model")
-        with turns.take():
+        lock.set_thread_group("model")
+        with lock.take():
             pass
 
-    turns._writer = Writer()
-    crowd = [threading.Thread(target=work) for _ in range(20)]
+    lock._lock = Writer()
+    group = [threading.Thread(target=work) for _ in range(20)]
     with gate:  # somebody is writing
-        for thread in crowd:
+        for thread in group:
             thread.start()
         first_has_asked.wait()
-    for thread in crowd:
+    for thread in group:
         thread.join()
     assert most_at_once == [1] * 20

@@ -15,7 +15,7 @@ from models.controls import Control
 from models.db.database import Database
 from models.migrations import all_tables
 from tests.models import busy_office
-from tests.workflow.story import ask_for, states
+from tests.workflow.steps import ask_for, states
 
 pytestmark = pytest.mark.databases("sqlite")
 

@@ -1,10 +1,10 @@
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE
 from bot.testing.model import together
-from tests.workflow import story
+from tests.workflow import steps
 
 
 def test_the_audit_tells_who_did_what_in_order_and_quotes_nobody(office):
-    office.confirm(office.ask(EMPLOYEE, "somewhere for the lawsuit", story.book(office, "boardroom")))
+    office.confirm(office.ask(EMPLOYEE, "somewhere for the lawsuit", steps.book(office, "boardroom")))
     office.advance(minutes=121)
     office.reject(APPROVER, office.cards()[0], "Kept for the board")
     [run] = office.runs()
@@ -18,6 +18,6 @@ def test_the_audit_tells_who_did_what_in_order_and_quotes_nobody(office):
 
 
 def test_a_trace_with_several_runs_offers_each(office):
-    office.say(EMPLOYEE, "two places", together(story.book(office), story.book(office, "etna")))
+    office.say(EMPLOYEE, "two places", together(steps.book(office), steps.book(office, "etna")))
     [listing] = office.command(ADMIN, f"audit {office.runs()[0].trace_id}")
     assert listing.buttons == ["Show its story"] * 2

@@ -4,7 +4,7 @@ import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
 from tests.skills.admin.steps import at_level, audited, book, credit
-from tests.workflow.story import dying_after, states
+from tests.workflow.steps import dying_after, states
 
 
 def preview(office, words, who=ADMIN):

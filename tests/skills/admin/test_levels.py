@@ -2,8 +2,8 @@ import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
 from tests.skills.admin.steps import at_level, audited, book
-from tests.workflow import story
-from tests.workflow.story import states
+from tests.workflow import steps
+from tests.workflow.steps import states
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_each_level_works_as_it_says(office, level, plain, sensitive):
     office.command(ADMIN, "ceiling L5")
     office.command(ADMIN, f"level booking {level}")
     book(office)
-    office.say(EMPLOYEE, "somewhere to prepare for the lawsuit", story.book(office, "etna"))
+    office.say(EMPLOYEE, "somewhere to prepare for the lawsuit", steps.book(office, "etna"))
     assert states(office) == [plain, sensitive]
     office.advance(days=1)
     assert ("Daily review" in office.posts(ADMIN).words) == (level == "L3")

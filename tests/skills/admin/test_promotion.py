@@ -8,7 +8,7 @@ from bot.playground.sample import ADMIN, EMPLOYEE, LEAD, SECOND_ADMIN
 from bot.runtime import people
 from bot.workflow import controls, requests
 from tests.skills.admin.steps import book
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 
 def require_review(office, **requirements):

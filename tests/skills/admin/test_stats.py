@@ -4,14 +4,14 @@ from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE
 from bot.testing.model import text
 from models.conversations import ModelCall
 from tests.skills.admin.steps import at_level, book
-from tests.workflow import story
+from tests.workflow import steps
 
 
 def test_stats_count_what_happened_in_the_span(office):
     office.confirm(*book(office, 5))
     office.advance(days=8)
     confirmed, edited = *book(office, 1), *book(office, 2, room="Etna")
-    flagged = office.ask(EMPLOYEE, "somewhere for the lawsuit", story.book(office))
+    flagged = office.ask(EMPLOYEE, "somewhere for the lawsuit", steps.book(office))
     office.advance(minutes=10)
     office.undo(EMPLOYEE, *office.confirm(confirmed).having("run.undo"))
     office.edit(EMPLOYEE, edited, title="Review")

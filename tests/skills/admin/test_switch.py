@@ -6,7 +6,7 @@ from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, SECOND_A
 from bot.runtime import people
 from bot.workflow import requests
 from tests.skills.admin.steps import at_level, audited, book, credit
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 
 def open_breaker(office):

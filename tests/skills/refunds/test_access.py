@@ -3,7 +3,7 @@ import pytest
 from bot.cli.wiring import skill_problems
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, LEAD
 from tests.skills.refunds.steps import await_approval, credit, sent
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 
 def problems(office):

@@ -10,7 +10,7 @@ from bot.playground.shop import Order
 from bot.runtime import people
 from bot.workflow import commit, requests
 from tests.skills.refunds.steps import DESK, FLASK, LAMPS, TEA_SET, await_approval, credit
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 
 def race(office, orders, amount):

@@ -8,7 +8,7 @@ from bot.testing.model import use
 from bot.testing.office import UNDO
 from bot.workflow.commit import RETRY_AFTER_SECONDS
 from tests.skills.refunds.steps import FLASK, credit, pay, sent
-from tests.workflow.story import book, states
+from tests.workflow.steps import book, states
 
 ORDER = {"id": FLASK, "paid": "129.00", "currency": "USD", "refunds": [], "credits": []}
 MOVED = Response(status=307, headers={"Location": "/elsewhere"})

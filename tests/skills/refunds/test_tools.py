@@ -8,7 +8,7 @@ from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from bot.playground.shop import Order
 from bot.testing.office import EDIT, UNDO
 from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, pay, sent
-from tests.workflow.story import states
+from tests.workflow.steps import states
 
 
 def test_a_refund_is_confirmed_approved_and_sent_with_its_reason(office):

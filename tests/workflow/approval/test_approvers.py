@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from bot.playground.sample import APPROVER, COLLEAGUE, FACILITIES, LEAD, SECOND_APPROVER
-from tests.workflow.story import ask_for, await_approval, states
+from tests.workflow.steps import ask_for, await_approval, states
 
 WORKING_HOURS = {"working_hours": "Mon-Fri 9:00-17:00"}
 

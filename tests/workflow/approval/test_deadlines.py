@@ -5,7 +5,7 @@ import pytest
 from bot.messaging import outbox
 from bot.messaging.reminders import remind
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD
-from tests.workflow.story import ask_for, await_approval, bookings, states
+from tests.workflow.steps import ask_for, await_approval, bookings, states
 
 
 def reminders(office, place):

@@ -2,7 +2,7 @@ import copy
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD, SECOND_APPROVER
-from tests.workflow.story import ask_for, await_approval, book, bookings, path_of, states
+from tests.workflow.steps import ask_for, await_approval, book, bookings, path_of, states
 
 
 def test_a_restricted_room_is_confirmed_then_approved(office):

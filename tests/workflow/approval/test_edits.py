@@ -1,7 +1,7 @@
 import copy
 
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES, SECOND_APPROVER
-from tests.workflow.story import ask_for, await_approval, bookings, states
+from tests.workflow.steps import ask_for, await_approval, bookings, states
 
 
 def later(office, start="16:00", end="17:00"):

@@ -1,14 +1,16 @@
 """The few moves that most tests of the workflow are made of."""
 
+import threading
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from unittest import mock
 
-from sqlalchemy import event
-from sqlmodel import Session, select
+from sqlmodel import select
 
 from bot.playground.sample import EMPLOYEE
 from bot.testing.model import use
 from models.bookings import Booking
+from models.db.database import Database
 from models.runs import Transition
 
 
@@ -52,15 +54,15 @@ class Crash(BaseException):
 
 @contextmanager
 def dying_after(commits):
-    left = iter(range(commits))
+    """Lets this thread commit so many writes, and crashes it at the end of the next."""
+    left, thread, write = iter(range(commits)), threading.get_ident(), Database.write
 
-    def commit(_):
-        if next(left, None) is None:
-            raise Crash
+    @contextmanager
+    def write_or_crash(database, scope=None):
+        with write(database, scope) as session:
+            yield session
+            if threading.get_ident() == thread and next(left, None) is None:
+                raise Crash
 
-    event.listen(Session, "before_commit", commit)
-    try:
-        with suppress(Crash):
-            yield
-    finally:
-        event.remove(Session, "before_commit", commit)
+    with mock.patch.object(Database, "write", write_or_crash), suppress(Crash):
+        yield

@@ -1,0 +1,86 @@
+"""A model that hangs holds up only what needs the model."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import pytest
+
+from bot.agent import loop, router
+from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE
+from bot.testing import use
+
+
+@contextmanager
+def hanging(office, user):
+    """One thread takes a message of this person's, and waits for the model until the block ends."""
+    is_called, may_answer = threading.Event(), threading.Event()
+
+    def hang(request):
+        is_called.set()
+        may_answer.wait(30)
+        return "At last."
+
+    with office.paused():
+        office.say(user, "ponder the sphinx", hang)
+        job = office.process.jobs.popleft()
+    with ThreadPoolExecutor(1) as pool:
+        thread = pool.submit(office.process.services.perform, *job)
+        assert is_called.wait(30)
+        try:
+            yield
+        finally:
+            may_answer.set()
+        thread.result()
+    office.work()
+
+
+@pytest.fixture
+def office(office):
+    office.process.services.slots.size = 1
+    return office
+
+
+def asked(office):
+    return [request["messages"][-1]["content"][-1]["text"] for request in office.model.requests]
+
+
+def test_with_no_slot_free_a_message_holds_no_thread_and_the_router_still_answers(office):
+    with hanging(office, COLLEAGUE):
+        office.say(EMPLOYEE, "how is the sky")
+        assert "Here is the board." in office.say(EMPLOYEE, "look: up").words
+        assert asked(office) == ["ponder the sphinx"]
+    assert asked(office) == ["ponder the sphinx", "how is the sky"]
+
+
+def test_those_who_waited_reach_the_model_in_order_and_lose_no_attempt(office):
+    with hanging(office, COLLEAGUE):
+        office.say(EMPLOYEE, "first")
+        office.say(APPROVER, "third")
+        office.say(EMPLOYEE, "second")
+        for _ in range(6):
+            office.sweep()
+    assert asked(office)[1:] == ["first", "second", "third"]
+
+
+def test_a_worker_that_dies_frees_its_slot(office, board):
+    board.faults = [board.killed()]
+    with pytest.raises(board.killed):
+        office.say(EMPLOYEE, "look around", use("look"))
+    with hanging(office, COLLEAGUE):
+        assert asked(office)[-1] == "ponder the sphinx"
+
+
+def test_a_persons_own_slow_request_does_not_hold_up_their_next(office, board, monkeypatch):
+    monkeypatch.setattr(loop, "LOOK_UP_EVERY_SECONDS", 0.01)
+    has_looked, show = threading.Event(), router.call
+
+    def show_and_tell(*given):
+        show(*given)
+        has_looked.set()
+
+    monkeypatch.setattr(router, "call", show_and_tell)
+    with hanging(office, EMPLOYEE):
+        office.say(EMPLOYEE, "look: up")
+        assert has_looked.wait(30)
+    assert board.looks == 1
