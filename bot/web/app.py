@@ -5,8 +5,8 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import select
 
 from bot.contract import actors
@@ -15,6 +15,7 @@ from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.web.decisions.routes import decision_routes
 from bot.workflow.context import TransactionContext
+from models.db.database import DatabaseDown
 
 SLACK_BODY_LIMIT = 2_000_000
 # A page may be protected only by its secret address, so nothing may cache or index it.
@@ -29,23 +30,21 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
     app.state.steward = steward
     app.include_router(decision_routes(steward))
 
+    @app.exception_handler(DatabaseDown)
+    async def database_down(request: Request, error: DatabaseDown) -> Response:
+        return JSONResponse({"detail": "the database does not answer"}, 503)
+
     @app.get("/healthz", include_in_schema=False)
     def health() -> dict[str, str]:
-        try:
-            with steward.read() as tx:
-                tx.session.exec(select(1))
-        except DBAPIError:
-            raise HTTPException(503, "the database does not answer") from None
+        with steward.read() as tx:
+            tx.session.exec(select(1))
         return {"status": "ok"}
 
     @app.get("/metrics", include_in_schema=False)
     def gauges() -> Response:
         from bot.web import metrics  # an office with no Prometheus never loads it
 
-        try:
-            return Response(metrics.scrape(steward), media_type=metrics.MEDIA_TYPE)
-        except DBAPIError:
-            raise HTTPException(503, "the database does not answer") from None
+        return Response(metrics.scrape(steward), media_type=metrics.MEDIA_TYPE)
 
     if slack:
 

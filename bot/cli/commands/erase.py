@@ -4,7 +4,6 @@ import sys
 from contextlib import closing
 
 import click
-from sqlalchemy.exc import OperationalError
 
 from bot.cli.wiring import open_steward
 from bot.config.environment import read_environment
@@ -13,7 +12,7 @@ from bot.contract.refusals import Refusal
 from bot.runtime import people
 from bot.skills.admin.wording import COMMAND_LINE
 from bot.workflow import erasure
-from models.db.database import Database
+from models.db.database import Database, DatabaseDown
 from models.people import Person
 
 LABELS = {
@@ -64,5 +63,5 @@ def _rewrite_file(database: Database) -> bool:
         with database.engine.connect() as connection:
             connection.exec_driver_sql("VACUUM")
             return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
-    except OperationalError:
+    except DatabaseDown:
         return False

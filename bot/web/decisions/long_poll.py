@@ -7,11 +7,11 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from fastapi import HTTPException
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import col, select
 
 from bot.runtime.steward import Steward
 from bot.web.decisions.schemas import PENDING
+from models.db.database import DatabaseDown
 from models.runs import Run
 
 POLL_SECONDS = 0.2
@@ -58,6 +58,6 @@ class LongPoll:
                 return set(
                     tx.session.exec(select(Run.id).where(col(Run.id).in_(run_ids), col(Run.state).not_in(PENDING)))
                 )
-        except DBAPIError:
+        except DatabaseDown:
             log.warning("the database does not answer; callers go on waiting")
             return set()

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request, R
 from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
-from sqlalchemy.exc import OperationalError
 
 from bot.runtime.steward import Steward
 from bot.skills.questions.tool import Question
@@ -42,8 +41,6 @@ class GuardedRoute(APIRoute):
             except RequestValidationError as error:
                 wrong = [f"{'.'.join(map(str, one['loc'][1:] or one['loc']))}: {one['msg']}" for one in error.errors()]
                 raise HTTPException(HTTPStatus.UNPROCESSABLE_ENTITY, "; ".join(wrong)) from None
-            except OperationalError:
-                raise HTTPException(HTTPStatus.SERVICE_UNAVAILABLE, "the database does not answer") from None
 
         return guard
 
