@@ -30,6 +30,7 @@ def two_attempts():
     from bot.agent import retries
 
     yield mock.patch.object(retries, "MOST_ATTEMPTS", 2)
+    yield mock.patch.object(retries, "ISOLATE_AFTER_ATTEMPTS", 1)
 
 
 def calculator_kills_the_process():
