@@ -1,4 +1,4 @@
-"""Booking at size, on SQLite with 500 resources: finding a free room, and importing."""
+"""Measures finding a free room and importing bookings, on SQLite with 500 resources."""
 
 import json
 import os
@@ -27,15 +27,15 @@ FROM slot
 """
 
 
-def office_in(folder):
+def open_office(folder):
     folder.mkdir()
     rooms = [{"id": f"room-{number}", "capacity": 2 + number % 19} for number in range(RESOURCES)]
     (folder / "steward.yml").write_text(json.dumps({"resources": rooms}))
     return open_steward({"STEWARD_CONFIG": str(folder / "steward.yml")})
 
 
-def filled(folder, count):
-    steward = office_in(folder)
+def open_filled_office(folder, count):
+    steward = open_office(folder)
     with steward.write() as tx:
         tx.session.connection().exec_driver_sql("PRAGMA cache_size = -100000")
         values = {"count": count, "rooms": RESOURCES, "first": f"{FIRST_SLOT:%F %T}"}
@@ -45,7 +45,7 @@ def filled(folder, count):
 
 
 def search_ms(steward, count, number):
-    """The searches are spread over all the time that has bookings."""
+    """Return the milliseconds of one search. The searches are spread over all the time that has bookings."""
     start = FIRST_SLOT + timedelta(hours=count // RESOURCES * 2 * number // SEARCHES)
     with steward.read() as tx:
         actor = people.actor(tx, "U0EMP1")
@@ -57,9 +57,9 @@ def search_ms(steward, count, number):
     return elapsed * 1000
 
 
-def imported(folder, count):
-    """The real command's seconds and peak megabytes."""
-    office_in(folder).database.close()
+def measure_import(folder, count):
+    """Run the real command on a file of `count` bookings, and return its seconds and peak megabytes."""
+    open_office(folder).database.close()
     with (folder / "bookings.csv").open("w") as file:
         file.write("resource,owner,start,end,title\n")
         for number in range(count):
@@ -78,8 +78,8 @@ def imported(folder, count):
 
 def measure(folder):
     # The imports come first, since a child's peak memory starts from its parent's.
-    (few_s, _), (many_s, peak_mb) = (imported(folder / f"import-{count}", count) for count in (10_000, 100_000))
-    offices = {count: filled(folder / f"search-{count}", count) for count in (100_000, 1_000_000)}
+    (few_s, _), (many_s, peak_mb) = (measure_import(folder / f"import-{count}", count) for count in (10_000, 100_000))
+    offices = {count: open_filled_office(folder / f"search-{count}", count) for count in (100_000, 1_000_000)}
     # In turns, so that whatever else the machine does weighs on both alike.
     turns = [[search_ms(steward, count, number) for count, steward in offices.items()] for number in range(SEARCHES)]
     few_ms, many_ms = map(statistics.median, zip(*turns, strict=True))

@@ -11,7 +11,7 @@ from bot.workflow.context import TransactionContext
 
 
 class Rooms:
-    """The office's bookings, with the model's part scripted."""
+    """Makes and lists the test office's bookings, with the model's part scripted."""
 
     def __init__(self, office):
         self.office = office
@@ -27,7 +27,7 @@ class Rooms:
         return self.office.ask(user, "sort out a place for us", self.step(*what, **more))
 
     def book(self, user=EMPLOYEE, *what, **more):
-        """Returns the receipt."""
+        """Ask for a booking, confirm it, and return the receipt."""
         [receipt] = self.office.confirm(self.ask(user, *what, **more)).having("run.undo")
         return receipt
 
@@ -36,12 +36,12 @@ class Rooms:
         actor = people.refresh(steward, user)
         return requests.look_up(steward, actor, steward.registry.tool(tool), arguments, requests.Origin("test"))
 
-    def within(self, function, user=EMPLOYEE):
+    def with_context(self, function, user=EMPLOYEE):
         with self.office.steward.read() as tx:
             return function(TransactionContext(tx, people.actor(tx, user)))
 
     def rows(self):
-        return self.within(lambda context: list(exports.booking_rows(context)))
+        return self.with_context(lambda context: list(exports.booking_rows(context)))
 
     def active(self):
         rows = [row for row in self.rows() if row["status"] != "cancelled"]

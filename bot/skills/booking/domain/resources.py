@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.sdk import Context, Fact, Listing, Part, Refusal, Span, plural, t
@@ -14,6 +15,7 @@ from models.bookings import Resource
 NAMED_IN_A_REFUSAL = 10
 NOTHING_SET_UP = t("There is nothing to book yet. An admin can add rooms to Steward's settings.")
 
+_BY_ID = select(Resource).where(Resource.id == bindparam("id"))  # quicker than `session.get`, being built once
 _SMALLEST_FIRST = (col(Resource.capacity).nulls_last(), col(Resource.name), col(Resource.id))
 _IN_USE = select(Resource).where(~col(Resource.retired)).order_by(*_SMALLEST_FIRST)
 
@@ -56,7 +58,7 @@ def get(context: Context, resource_id: str) -> Resource:
 
 def find(context: Context, called: str) -> Resource:
     """Return the one resource in use with this id, name or alias, in any letter case, or refuse."""
-    exact = context.session.get(Resource, called)
+    exact = context.session.exec(_BY_ID, params={"id": called}).first()
     if exact and not exact.retired:
         return exact
     known, label = in_use(context), " ".join(called.lower().split())

@@ -17,7 +17,7 @@ from bot.skills.booking.domain.slots import LONGEST, Placement, Slot
 from models.bookings import ACTIVE, Booking, Resource, Status
 
 CHANGED = t("The booking has changed since.")
-IMPORT_CACHE_KILOBYTES = 64_000
+IMPORT_BATCH, IMPORT_CACHE_KILOBYTES = 5000, 64_000
 
 START, END = col(Booking.start), col(Booking.end)
 IS_CONFIRMED = col(Booking.status) == Status.CONFIRMED
@@ -87,11 +87,13 @@ def create(context: Context, slots: Iterable[Slot], status: Status, **values: An
 
 
 def insert_imported(context: Context, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Insert many bookings in one statement. It raises `IntegrityError` if any overlaps another."""
+    """Insert many bookings in bulk. It raises `IntegrityError` if any overlaps another."""
     connection = context.session.connection()
     if connection.dialect.name == "sqlite":  # with the usual cache, each index page is written many times
         connection.exec_driver_sql(f"PRAGMA cache_size = -{IMPORT_CACHE_KILOBYTES}")
-    connection.execute(insert(Booking), rows)
+    # Converting all the rows at once would double their memory, and PostgreSQL ends a transaction that stays idle.
+    for at in range(0, len(rows), IMPORT_BATCH):
+        connection.execute(insert(Booking), rows[at : at + IMPORT_BATCH])
 
 
 def release_hold(context: Context) -> None:

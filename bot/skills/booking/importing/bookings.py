@@ -157,9 +157,8 @@ def _store(context: Context, entries: Mapping[str, Entry]) -> None:
         with context.write() as writing:
             store.insert_imported(writing, rows)
     except IntegrityError as error:  # the database itself lets no two bookings overlap
-        raise ImportRefused(
-            "someone booked one of these times while the file was being checked; run this again"
-        ) from error
+        cause = "someone booked one of these times while the file was being checked"
+        raise ImportRefused(f"{cause}; run this again") from error
 
 
 def _row(booking_id: str, entry: Entry, now: datetime) -> dict[str, Any]:

@@ -21,7 +21,7 @@ class ImportOptions:
     """The options of `steward import bookings`."""
 
     resource: str | None = None  # of every booking, whatever the file says
-    owner: str | None = None  # likewise
+    owner: str | None = None  # of every booking, too
     owners: File | None = None  # who is meant by the names in the file
     since: date | None = None
     day_first: bool | None = None
@@ -39,7 +39,7 @@ class Entry:
     start: datetime
     end: datetime
     title: str
-    key: str = ""  # what its source knows it by
+    key: str = ""  # its id in the file, if it has one
     series_key: str = ""
     status: Status = Status.CONFIRMED
     attendees: int | None = None

@@ -20,11 +20,10 @@ from models.bookings import Resource
 TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\])+$")
 SITE_FIRST = re.compile(r"(.+?)(?: - | ?/ ?|-\w{1,3}-)(.+)")
 
-
 MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")
-TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # in lower case, any other might be a user name
+TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # other lower-case ids could be user names
 EMAIL = re.compile(r"[^\s<>:;,\"(]{1,64}@[^\s<>:;,\")]{1,255}")
-MAX_WAITS = 10
+MAX_WAITS = 10  # for one address, at Slack's rate limit
 PROGRESS_EVERY = 50
 
 
@@ -90,9 +89,8 @@ class OwnerLookup:
 
     def _look_up(self, email: str) -> str | None:
         if not self._context.secret("SLACK_BOT_TOKEN"):
-            raise ImportRefused(
-                f"looking up {quoted(email)} needs SLACK_BOT_TOKEN; set it, or give owners by member ID"
-            )
+            mend = "set it, or give owners by member ID"
+            raise ImportRefused(f"looking up {quoted(email)} needs SLACK_BOT_TOKEN; {mend}")
         if len(self._by_email) % PROGRESS_EVERY == 0:
             self._report.progress(f"Looking up owners in Slack: {len(self._by_email):,} so far")
         waits = 0

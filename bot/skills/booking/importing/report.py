@@ -21,6 +21,17 @@ class RowError(Exception):
     """Says what is wrong with one row or event. The import goes on checking the others."""
 
 
+@dataclass(frozen=True, slots=True)
+class FileLocation:
+    """A row or an event, named as a person would find it in the file."""
+
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
 @dataclass
 class Report:
     """Collects an import's notes, errors and counts."""
@@ -34,14 +45,14 @@ class Report:
     def note(self, sentence: str) -> None:
         self.notes[sentence] = None
 
-    def add_error(self, location: "FileLocation", cause: object) -> None:
+    def add_error(self, location: FileLocation, cause: object) -> None:
         self.errors[location.number, f"{location}: {cause}"] = None
 
-    def leave_out(self, location: "FileLocation", why: str) -> None:
+    def leave_out(self, location: FileLocation, why: str) -> None:
         self.left_out[why].append(location.name)
 
     @contextmanager
-    def checking(self, location: "FileLocation") -> Iterator[None]:
+    def checking(self, location: FileLocation) -> Iterator[None]:
         """Record a `RowError` and go on, so that one run names every error."""
         try:
             yield
@@ -72,17 +83,6 @@ class Report:
         else:
             why = "everything was left out, as listed above" if self.left_out else f"the file holds no {noun}s"
             yield f"Nothing was stored: {why}."
-
-
-@dataclass(frozen=True, slots=True)
-class FileLocation:
-    """A row or an event, named as a person would find it in the file."""
-
-    number: int
-    name: str
-
-    def __str__(self) -> str:
-        return self.name
 
 
 def quoted(value: str) -> str:

@@ -40,9 +40,7 @@ def _parse(context: Context, grammar: Grammar, text: str) -> BookingDraft | None
         return None
     known = resources.in_use(context)
     features = _feature_words(feature for resource in known for feature in resource.features)
-    equipment = _feature_words(
-        feature for resource in known if resource.kind == "equipment" for feature in resource.features
-    )
+    equipment = _feature_words(feature for one in known if one.kind == "equipment" for feature in one.features)
     sites = {resource.site.lower(): resource.site for resource in known if resource.site}
 
     wanted, text = _take(needs.features.replace("FEATURE", _any_of(features)), text)

@@ -15,6 +15,8 @@ from models.bookings import Resource
 
 @dataclass(frozen=True)
 class Request:
+    """What a message asks for."""
+
     intent: Intent
     when: When
     resource: Resource | None = None

@@ -41,6 +41,8 @@ UNTIL = r"(?:\b(?:until|till|through) |(?:一?直到|[,，] ?到))(?P<day>(?:(?!
 
 @dataclass(frozen=True)
 class Repetition:
+    """How a series repeats, and when it starts."""
+
     rule: Recurrence
     when: When  # of the first booking
 

@@ -8,7 +8,9 @@ from tests.statements import statements_run
 
 
 def listed(rooms):
-    return {row["id"]: (row["name"], row["retired"]) for row in rooms.within(lambda c: list(exports.resource_rows(c)))}
+    return {
+        row["id"]: (row["name"], row["retired"]) for row in rooms.with_context(lambda c: list(exports.resource_rows(c)))
+    }
 
 
 def test_config_wins_over_an_import_and_retires_only_its_own(office, rooms):

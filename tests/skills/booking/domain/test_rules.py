@@ -25,7 +25,9 @@ RULES = [
 
 def check(rooms, *starts, room="fuji", hours=1, days=1, owner=EMPLOYEE, ignoring=()):
     slots = [Slot.lasting(rooms.office.at(start, days), timedelta(hours=hours)) for start in starts]
-    return rooms.within(lambda c: RuleChecker(Schedule(c, resources.find(c, room), slots, ignoring), owner).check())
+    return rooms.with_context(
+        lambda c: RuleChecker(Schedule(c, resources.find(c, room), slots, ignoring), owner).check()
+    )
 
 
 def test_every_rule_refuses_by_name_at_proposal_and_at_commit(office, rooms):
@@ -116,7 +118,7 @@ def test_the_narrowest_setting_wins_and_closed_days_add_up(office, rooms):
         sites={"Tokyo": {"timezone": "Asia/Tokyo", "longest": "2h", "closed": ["2030-01-10"], "hours": "9:00-18:00"}},
         resources=[FUJI | {"site": "tokyo", "who": "none", "check_in": "10m"}, ETNA],
     )
-    fuji = rooms.within(lambda context: rules_for(context, resources.find(context, "fuji")))
+    fuji = rooms.with_context(lambda context: rules_for(context, resources.find(context, "fuji")))
     assert fuji.longest.value == timedelta(hours=2)
     assert fuji.reminder == timedelta(minutes=5)
     assert fuji.check_in == timedelta(minutes=10)
@@ -159,7 +161,7 @@ def test_what_is_offered_as_free_keeps_to_hours_closures_and_buffers(office, roo
         found = rooms.look_up(user, "search_resources", start=office.at(hour).isoformat()).data["resources"]
         assert [one["id"] for one in found if one["free"]] == expected
     [clash] = office.say(EMPLOYEE, "book Fuji tomorrow 11-12")
-    assert "09:45" in clash.words or "9:45" in clash.words
+    assert "9:45" in clash.words
     assert "12:15" in clash.words
     assert "Etna" not in clash.words
 

@@ -35,5 +35,5 @@ def test_availability_reads_the_resource_its_bookings_and_its_closures_once(offi
 def test_each_step_of_a_booking_takes_at_most_four_statements(office, rooms, slot, step, repeat):
     tool, wanted = CreateBooking(), NewBooking(**slot, title="Planning", repeat=repeat)
     assert count_statements(office, lambda context: tool.propose(context, wanted)) <= 4
-    proposal = rooms.within(lambda context: tool.propose(context, wanted))
+    proposal = rooms.with_context(lambda context: tool.propose(context, wanted))
     assert count_statements(office, lambda context: getattr(tool, step)(context, proposal)) <= 4

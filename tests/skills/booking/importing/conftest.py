@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from bot.cli.main import main
 
 
-class Mover:
+class CommandLine:
     """Runs the real commands in the office's folder."""
 
     def __init__(self, office):
@@ -45,8 +45,8 @@ class Mover:
 
 
 @pytest.fixture
-def mover(office, monkeypatch):
+def cli(office, monkeypatch):
     monkeypatch.chdir(office.folder)
     for name in [name for name in os.environ if name.startswith(("STEWARD_", "SLACK_", "ANTHROPIC_"))]:
         monkeypatch.delenv(name)
-    return Mover(office)
+    return CommandLine(office)

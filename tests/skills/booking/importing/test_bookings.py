@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from bot.cli.commands import importing
 from bot.playground.sample import EMPLOYEE
+from bot.skills.booking.domain import store
 from bot.skills.booking.importing import bookings, files, lookups
 from models.bookings import Booking, Status
 
@@ -30,128 +31,127 @@ def row(start="14:00", end="15:00", owner=EMPLOYEE, title="Planning"):
         ("start,end,time zone\n2030-01-08 9:00,10:00,GMT Standard Time", "08T10:00", "08T11:00"),
     ],
 )
-def test_a_time_may_be_spread_over_columns(mover, table, start, end):
-    mover.imports("bookings", table, *ANYWHERE)
-    assert mover.spans() == [(f"2030-01-{start}", f"2030-01-{end}")]
+def test_a_time_may_be_spread_over_columns(cli, table, start, end):
+    cli.imports("bookings", table, *ANYWHERE)
+    assert cli.spans() == [(f"2030-01-{start}", f"2030-01-{end}")]
 
 
-def test_a_workbook_gives_the_rows_of_each_sheet_with_its_own_dates(mover):
+def test_a_workbook_gives_the_rows_of_each_sheet_with_its_own_dates(cli):
     workbook = Workbook()
     workbook.active.append(["Notes"])
     for day in (8, 9):
         sheet = workbook.create_sheet()
         for line in (["January"], [], ["Date", "Start", "Duration"], [date(2030, 1, day), time(9), timedelta(hours=2)]):
             sheet.append(line)
-    mover.imports("bookings", workbook, *ANYWHERE)
-    assert mover.spans() == [("2030-01-08T09:00", "2030-01-08T11:00"), ("2030-01-09T09:00", "2030-01-09T11:00")]
+    cli.imports("bookings", workbook, *ANYWHERE)
+    assert cli.spans() == [("2030-01-08T09:00", "2030-01-08T11:00"), ("2030-01-09T09:00", "2030-01-09T11:00")]
 
 
-def test_day_and_month_are_asked_about_where_nothing_settles_them(mover):
+def test_day_and_month_are_asked_about_where_nothing_settles_them(cli):
     table = "start,end\n01/02/2030 9:00,10:00\n"
-    assert 'row 2: day and month could be swapped in "01/02/2030 9:00"' in mover.refuses("bookings", table, *ANYWHERE)
-    mover.imports("bookings", table, *ANYWHERE, "--month-first")
-    assert mover.spans() == [("2030-01-02T09:00", "2030-01-02T10:00")]
+    assert 'row 2: day and month could be swapped in "01/02/2030 9:00"' in cli.refuses("bookings", table, *ANYWHERE)
+    cli.imports("bookings", table, *ANYWHERE, "--month-first")
+    assert cli.spans() == [("2030-01-02T09:00", "2030-01-02T10:00")]
 
 
-def test_at_a_terminal_the_order_of_day_and_month_is_a_question(mover, monkeypatch):
+def test_at_a_terminal_the_order_of_day_and_month_is_a_question(cli, monkeypatch):
     monkeypatch.setattr(importing, "sys", SimpleNamespace(stdin=SimpleNamespace(isatty=lambda: True)))
-    path = mover.save("start,end\n01/02/2030 9:00,10:00\n")
-    assert "Which comes first?" in mover.steward("import", "bookings", path, *ANYWHERE, typed="day\n").stderr
-    assert mover.spans() == [("2030-02-01T09:00", "2030-02-01T10:00")]
+    path = cli.save("start,end\n01/02/2030 9:00,10:00\n")
+    assert "Which comes first?" in cli.steward("import", "bookings", path, *ANYWHERE, typed="day\n").stderr
+    assert cli.spans() == [("2030-02-01T09:00", "2030-02-01T10:00")]
 
 
-def test_an_export_from_librebooking_is_read(mover):
+def test_an_export_from_librebooking_is_read(cli):
     export = "User,Resource,Title,Description,Begin,End,Duration,Created,Reference Number\n"
     export += "A Sample,Etna,Retro,Notes,21/01/2030 2:00 PM,21/01/2030 3:00 PM,1 hours,01/01/2030,5f3a\n"
-    mover.imports("bookings", export, "--owner", EMPLOYEE)
-    assert "differs and stays" in mover.imports("bookings", export.replace("3:00", "4:00"), "--owner", EMPLOYEE)
-    assert mover.spans() == [("2030-01-21T14:00", "2030-01-21T15:00")]
+    cli.imports("bookings", export, "--owner", EMPLOYEE)
+    assert "differs and stays" in cli.imports("bookings", export.replace("3:00", "4:00"), "--owner", EMPLOYEE)
+    assert cli.spans() == [("2030-01-21T14:00", "2030-01-21T15:00")]
 
 
-def test_bad_and_clashing_rows_are_all_named_and_nothing_is_stored(mover):
-    mover.imports("bookings", HEAD + row("8:00", "9:00"))
+def test_bad_and_clashing_rows_are_all_named_and_nothing_is_stored(cli):
+    cli.imports("bookings", HEAD + row("8:00", "9:00"))
     table = HEAD + row() + "\n" + row("14:30", "16:00") + row("8:30", "9:30") + row("15:00", "16:00")
-    said = mover.refuses("bookings", table + row("19:00", "18:00") + row().replace("Fuji", "Fiji"))
+    said = cli.refuses("bookings", table + row("19:00", "18:00") + row().replace("Fuji", "Fiji"))
     assert "row 4: fuji, 2030-01-08 14:30 to 16:00, clashes with row 2" in said
     assert "row 5: fuji, 2030-01-08 08:30 to 09:30, clashes with the stored booking" in said
     assert "row 7: its end" in said
     assert 'row 8: there is no resource "Fiji"' in said
-    assert "2 bookings added" in mover.imports("bookings", table, "--skip-clashes", "--dry-run")
-    assert len(mover.spans()) == 1
-    assert "Skipped row 4" in mover.imports("bookings", table, "--skip-clashes")
-    assert len(mover.spans()) == 3
+    assert "2 bookings added" in cli.imports("bookings", table, "--skip-clashes", "--dry-run")
+    assert len(cli.spans()) == 1
+    assert "Skipped row 4" in cli.imports("bookings", table, "--skip-clashes")
+    assert len(cli.spans()) == 3
 
 
-def test_a_booking_cancelled_since_is_not_brought_back(mover, office):
-    mover.imports("bookings", HEAD + row())
+def test_a_booking_cancelled_since_is_not_brought_back(cli, office):
+    cli.imports("bookings", HEAD + row())
     with office.steward.write() as tx:
         tx.session.get(Booking, office.bookings()[0].id).status = Status.CANCELLED
-    assert "Nothing was stored" in mover.imports("bookings", HEAD + row())
+    assert "Nothing was stored" in cli.imports("bookings", HEAD + row())
     assert office.bookings() == []
 
 
-def test_a_time_taken_during_the_check_stores_nothing(mover, monkeypatch):
-    mover.imports("bookings", HEAD + row())
+def test_a_time_taken_during_the_check_stores_nothing(cli, monkeypatch):
+    monkeypatch.setattr(store, "IMPORT_BATCH", 1)
+    cli.imports("bookings", HEAD + row())
     monkeypatch.setattr(bookings, "_find_clashes", lambda *_: [])
-    assert "run this again" in mover.refuses("bookings", HEAD + row("8:00", "9:00") + row(title="Late"))
+    assert "run this again" in cli.refuses("bookings", HEAD + row("8:00", "9:00") + row(title="Late"))
 
 
-def test_each_address_is_looked_up_once_and_a_rate_limit_is_waited_out(mover, office, monkeypatch):
+def test_each_address_is_looked_up_once_and_a_rate_limit_is_waited_out(cli, office, monkeypatch):
     monkeypatch.setattr(lookups.time, "sleep", (waits := []).append)
     office.slack.rate_limit("users.lookupByEmail", retry_after=7)
     email = office.workspace.person(EMPLOYEE).email
-    mover.imports("bookings", HEAD + row(owner=email) + row("8:00", "9:00", owner=f"Sample <{email.upper()}>"))
-    assert [one["user_id"] for one in mover.exported("bookings")] == [EMPLOYEE] * 2
+    cli.imports("bookings", HEAD + row(owner=email) + row("8:00", "9:00", owner=f"Sample <{email.upper()}>"))
+    assert [one["user_id"] for one in cli.exported("bookings")] == [EMPLOYEE] * 2
     assert 7 in waits
     assert len(office.slack.called("users.lookupByEmail")) <= 2
-    assert "row 2: nobody in Slack" in mover.refuses("bookings", HEAD + row(owner="gone@example.com"))
+    assert "row 2: nobody in Slack" in cli.refuses("bookings", HEAD + row(owner="gone@example.com"))
     office.configure({"SLACK_BOT_TOKEN": None})
-    assert "needs SLACK_BOT_TOKEN" in mover.refuses("bookings", HEAD + row(owner=email))
+    assert "needs SLACK_BOT_TOKEN" in cli.refuses("bookings", HEAD + row(owner=email))
 
 
-def test_a_report_from_mrbs_is_read_with_a_list_of_its_users(mover):
+def test_a_report_from_mrbs_is_read_with_a_list_of_its_users(cli):
     report = (
         "Brief description,Area,Room,Start time,End time,Duration,Full description,Type,Created by\n"
         "Retro,Bonn,Etna,14:00:00 - Tuesday 08 January 2030,15:00:00 - Tuesday 08 January 2030,1 hours,,I,asample\n"
     )
-    assert 'row 2: owner "asample"' in mover.refuses("bookings", report)
-    mover.imports("bookings", report, "--owners", mover.save(f"name,owner\nASample,{EMPLOYEE}\n", "users.csv"))
-    [one] = mover.exported("bookings")
+    assert 'row 2: owner "asample"' in cli.refuses("bookings", report)
+    cli.imports("bookings", report, "--owners", cli.save(f"name,owner\nASample,{EMPLOYEE}\n", "users.csv"))
+    [one] = cli.exported("bookings")
     assert one["resource_id"] == "etna"
     assert one["user_id"] == EMPLOYEE
     assert one["title"] == "Retro"
 
 
-def test_an_export_saved_in_excel_imports_to_the_same_data(mover, office):
-    mover.imports("resources", 'id,name,features,aliases,retired\nk2,=K2,"screen, ""4K, 65 in""",-peak,yes\n')
+def test_an_export_saved_in_excel_imports_to_the_same_data(cli, office):
+    cli.imports("resources", 'id,name,features,aliases,retired\nk2,=K2,"screen, ""4K, 65 in""",-peak,yes\n')
     table = "id,room,start,end,title,status,series,private\n"
     table += (
         '1,k2,2030-01-08 9:00,10:00,"=1+1;@a\n会议",confirmed,7,yes\n2,k2,2030-01-08 9:00,10:00,\'tis,canceled,7,\n'
     )
-    mover.imports("bookings", table, "--owner", EMPLOYEE)
-    before, saved = {what: mover.exported(what) for what in ("resources", "bookings")}, {}
+    cli.imports("bookings", table, "--owner", EMPLOYEE)
+    before, saved = {what: cli.exported(what) for what in ("resources", "bookings")}, {}
     assert before["resources"][-1]["features"] == ["screen", "4K, 65 in"]
     for what in before:
-        text = mover.steward("export", what, "--format", "csv").stdout.replace("true", "TRUE")
+        text = cli.steward("export", what, "--format", "csv").stdout.replace("true", "TRUE")
         assert not any(f"{edge}{sign}" in text for edge in ',;"' for sign in "=@-")
         csv.writer(out := io.StringIO(), delimiter=";").writerows(csv.reader(io.StringIO(text)))
         saved[what] = out.getvalue()
-        assert "Nothing was stored" in mover.imports(what, saved[what])
+        assert "Nothing was stored" in cli.imports(what, saved[what])
     office.configure({"STEWARD_DATABASE_URL": f"sqlite:///{office.folder / 'empty.db'}"})
-    assert "holds no bookings" in mover.imports(
-        "bookings", mover.steward("export", "bookings", "--format", "csv").stdout
-    )
+    assert "holds no bookings" in cli.imports("bookings", cli.steward("export", "bookings", "--format", "csv").stdout)
     for what in before:
-        mover.imports(what, saved[what])
-        assert mover.exported(what) == before[what]
+        cli.imports(what, saved[what])
+        assert cli.exported(what) == before[what]
 
 
-def test_a_file_past_a_limit_or_of_another_kind_is_refused(mover, monkeypatch):
+def test_a_file_past_a_limit_or_of_another_kind_is_refused(cli, monkeypatch):
     workbook = Workbook()
     workbook.active.append([datetime.fromisoformat("2030-01-08")])
-    assert "no header" in mover.refuses("bookings", workbook)
-    assert "no workbook" in mover.refuses("bookings", b"PK\x03\x04cut short")
+    assert "no header" in cli.refuses("bookings", workbook)
+    assert "no workbook" in cli.refuses("bookings", b"PK\x03\x04cut short")
     monkeypatch.setattr(files, "MAX_UNZIPPED_BYTES", 1000)
-    assert "unzips to more than the limit" in mover.refuses("bookings", workbook)
+    assert "unzips to more than the limit" in cli.refuses("bookings", workbook)
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 10)
-    assert "over the limit" in mover.refuses("bookings", HEAD)
+    assert "over the limit" in cli.refuses("bookings", HEAD)

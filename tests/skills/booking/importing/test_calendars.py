@@ -11,7 +11,7 @@ def calendar(*events):
     return f"BEGIN:VCALENDAR|VERSION:2.0|{body}END:VCALENDAR|".replace("|", "\r\n")
 
 
-def test_a_series_keeps_its_local_hour_its_exceptions_and_its_privacy(mover):
+def test_a_series_keeps_its_local_hour_its_exceptions_and_its_privacy(cli):
     zone = "TZID=W. Europe Standard Time"
     saved = calendar(
         f"UID:a|CLASS:PRIVATE|DTSTART;{zone}:20300318T090000|DURATION:PT1H|RRULE:FREQ=WEEKLY;COUNT=5|"
@@ -19,9 +19,9 @@ def test_a_series_keeps_its_local_hour_its_exceptions_and_its_privacy(mover):
         f"UID:a|RECURRENCE-ID;{zone}:20300408T090000|DTSTART:20300409T120000Z|DURATION:PT1H",
         f"UID:a|RECURRENCE-ID;{zone}:20300415T090000|DTSTART;{zone}:20300415T090000|DURATION:PT1H|STATUS:CANCELLED",
     )
-    assert "Left out 1: cancelled" in mover.imports("bookings", saved, *ANYWHERE)
-    assert "Left out 3: already in Steward" in mover.imports("bookings", saved, *ANYWHERE)
-    rows = mover.exported("bookings")
+    assert "Left out 1: cancelled" in cli.imports("bookings", saved, *ANYWHERE)
+    assert "Left out 3: already in Steward" in cli.imports("bookings", saved, *ANYWHERE)
+    rows = cli.exported("bookings")
     assert [row["start"][5:] for row in rows] == [
         "03-18T09:00:00+01:00",
         "04-01T09:00:00+02:00",
@@ -32,16 +32,16 @@ def test_a_series_keeps_its_local_hour_its_exceptions_and_its_privacy(mover):
     }
 
 
-def test_whole_days_and_floating_times_are_on_the_resources_clock(mover):
-    mover.imports("resources", "id,timezone\ntaipei,Asia/Taipei\n")
+def test_whole_days_and_floating_times_are_on_the_resources_clock(cli):
+    cli.imports("resources", "id,timezone\ntaipei,Asia/Taipei\n")
     saved = calendar("UID:a|DTSTART;VALUE=DATE:20300108", "UID:b|DTSTART:20300109T090000|DURATION:PT1H")
-    mover.imports("bookings", saved, "--resource", "taipei", "--owner", EMPLOYEE)
-    assert mover.spans() == [("2030-01-08T00:00", "2030-01-09T00:00"), ("2030-01-09T09:00", "2030-01-09T10:00")]
+    cli.imports("bookings", saved, "--resource", "taipei", "--owner", EMPLOYEE)
+    assert cli.spans() == [("2030-01-08T00:00", "2030-01-09T00:00"), ("2030-01-09T09:00", "2030-01-09T10:00")]
 
 
-def test_an_event_names_its_own_room_and_owner(mover, office):
+def test_an_event_names_its_own_room_and_owner(cli, office):
     by = f"{AT_NINE}|ORGANIZER;CN=Sample:mailto:{office.workspace.person(EMPLOYEE).email}"
-    said = mover.imports(
+    said = cli.imports(
         "bookings",
         calendar(
             f"UID:a|{by}|LOCATION:Teams Meeting\\; Fuji (6)",
@@ -50,21 +50,21 @@ def test_an_event_names_its_own_room_and_owner(mover, office):
         ),
     )
     assert "declined by the room (event 3" in said
-    stored = {(row["resource_id"], row["user_id"]) for row in mover.exported("bookings")}
+    stored = {(row["resource_id"], row["user_id"]) for row in cli.exported("bookings")}
     assert stored == {("fuji", EMPLOYEE), ("etna", EMPLOYEE)}
 
 
-def test_it_says_how_far_an_endless_series_was_taken(mover):
-    said = mover.imports("bookings", calendar(f"UID:a|{AT_NINE}|RRULE:FREQ=MONTHLY"), *ANYWHERE)
+def test_it_says_how_far_an_endless_series_was_taken(cli):
+    said = cli.imports("bookings", calendar(f"UID:a|{AT_NINE}|RRULE:FREQ=MONTHLY"), *ANYWHERE)
     assert "taken up to 2131-12-31" in said
-    assert mover.spans()[-1][0] == "2131-12-20T09:00"
+    assert cli.spans()[-1][0] == "2131-12-20T09:00"
 
 
-def test_an_import_that_stores_nothing_says_so_and_why(mover):
-    said = mover.imports("bookings", calendar(f"UID:a|{AT_NINE}"), *ANYWHERE, "--since", "2130-03-21")
+def test_an_import_that_stores_nothing_says_so_and_why(cli):
+    said = cli.imports("bookings", calendar(f"UID:a|{AT_NINE}"), *ANYWHERE, "--since", "2130-03-21")
     assert "Left out 1: before --since 2130-03-21" in said
     assert "Nothing was stored" in said
-    assert "holds no bookings" in mover.imports("bookings", calendar(), *ANYWHERE)
+    assert "holds no bookings" in cli.imports("bookings", calendar(), *ANYWHERE)
 
 
 @pytest.mark.parametrize(
@@ -78,17 +78,17 @@ def test_an_import_that_stores_nothing_says_so_and_why(mover):
         ("DTSTART:soon", "cannot be read"),
     ],
 )
-def test_a_bad_event_is_named(mover, event, cause):
-    said = mover.refuses("bookings", calendar(f"UID:a|SUMMARY:Retro|{event}"), *ANYWHERE)
+def test_a_bad_event_is_named(cli, event, cause):
+    said = cli.refuses("bookings", calendar(f"UID:a|SUMMARY:Retro|{event}"), *ANYWHERE)
     assert 'event 1 "Retro": ' in said
     assert cause in said
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r", " \r\n"])
-def test_line_ends_do_not_matter(mover, line_end):
-    mover.imports("bookings", calendar(f"UID:a|{AT_NINE}").replace("\r\n", line_end), *ANYWHERE)
-    assert mover.spans() == [("2130-03-20T09:00", "2130-03-20T10:00")]
+def test_line_ends_do_not_matter(cli, line_end):
+    cli.imports("bookings", calendar(f"UID:a|{AT_NINE}").replace("\r\n", line_end), *ANYWHERE)
+    assert cli.spans() == [("2130-03-20T09:00", "2130-03-20T10:00")]
 
 
-def test_a_calendar_that_is_cut_short_is_refused(mover):
-    assert "cut short" in mover.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)
+def test_a_calendar_that_is_cut_short_is_refused(cli):
+    assert "cut short" in cli.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)

@@ -3,8 +3,8 @@ import pytest
 LIST = "id,name,kind,capacity\r\nzug,{},room,12\r\n"
 
 
-def stored(mover, *names):
-    rows = [row for row in mover.exported("resources") if row["id"] not in ("fuji", "etna", "boardroom")]
+def stored(cli, *names):
+    rows = [row for row in cli.exported("resources") if row["id"] not in ("fuji", "etna", "boardroom")]
     return [tuple(row[name] for name in names) for row in rows]
 
 
@@ -12,9 +12,9 @@ def stored(mover, *names):
     ("name", "encoding"),
     [("Büro", "utf-8-sig"), ("Büro", "utf-16"), ("Büro", "cp1252"), ("会议室", "gbk"), ("會議室", "big5")],
 )
-def test_a_tiny_file_is_read_in_its_own_encoding(mover, name, encoding):
-    mover.imports("resources", LIST.format(name).encode(encoding))
-    assert stored(mover, "name") == [(name,)]
+def test_a_tiny_file_is_read_in_its_own_encoding(cli, name, encoding):
+    cli.imports("resources", LIST.format(name).encode(encoding))
+    assert stored(cli, "name") == [(name,)]
 
 
 @pytest.mark.parametrize(
@@ -26,31 +26,31 @@ def test_a_tiny_file_is_read_in_its_own_encoding(mover, name, encoding):
         'id,name,capacity\n"zug,""Zug"",12"\n',
     ],
 )
-def test_a_list_as_people_save_it_gives_the_same_room(mover, saved):
-    mover.imports("resources", saved)
-    assert stored(mover, "id", "name", "kind", "capacity") == [("zug", "Zug", "room", 12)]
+def test_a_list_as_people_save_it_gives_the_same_room(cli, saved):
+    cli.imports("resources", saved)
+    assert stored(cli, "id", "name", "kind", "capacity") == [("zug", "Zug", "room", 12)]
 
 
-def test_each_bad_row_is_named_with_its_value(mover):
+def test_each_bad_row_is_named_with_its_value(cli):
     rows = 'Rooms\n\nid,name,capacity,scenario\na,A,many,\nb,B,2,vip\nc,C,2,\nC,D,2,\ne,E,2,,x\nf,"F,2,\ng,G,2,\n'
-    said = mover.refuses("resources", rows)
+    said = cli.refuses("resources", rows)
     for cause in ('4: capacity "many"', '5: there is no scenario "vip"', '7: its id "C"', '8: "x"', "9: the quote"):
         assert f"row {cause}" in said
 
 
-def test_config_wins_and_a_second_import_changes_only_its_own_columns(mover):
-    assert "steward.yml, which wins (row 2)" in mover.imports("resources", "id,name,capacity\nFuji,F,99\nk2,K2,3\n")
-    assert "1 resource changed" in mover.imports("resources", "id,features\nk2,screen; phone\n")
-    assert stored(mover, "name", "capacity", "features") == [("K2", 3, ["screen", "phone"])]
-    assert 99 not in [row["capacity"] for row in mover.exported("resources")]
+def test_config_wins_and_a_second_import_changes_only_its_own_columns(cli):
+    assert "steward.yml, which wins (row 2)" in cli.imports("resources", "id,name,capacity\nFuji,F,99\nk2,K2,3\n")
+    assert "1 resource changed" in cli.imports("resources", "id,features\nk2,screen; phone\n")
+    assert stored(cli, "name", "capacity", "features") == [("K2", 3, ["screen", "phone"])]
+    assert 99 not in [row["capacity"] for row in cli.exported("resources")]
 
 
-def test_rooms_with_only_names_get_ids_that_last(mover):
+def test_rooms_with_only_names_get_ids_that_last(cli):
     rooms = "Name,Status,Location,Capacity\nRoom 1,Available,Bonn,0\nRoom 1,Hidden,Ulm,4\n"
-    mover.imports("resources", rooms)
-    assert "Nothing was stored" in mover.imports("resources", rooms)
-    assert stored(mover, "id", "capacity", "retired") == [("bonn-room-1", None, False), ("ulm-room-1", 4, True)]
+    cli.imports("resources", rooms)
+    assert "Nothing was stored" in cli.imports("resources", rooms)
+    assert stored(cli, "id", "capacity", "retired") == [("bonn-room-1", None, False), ("ulm-room-1", 4, True)]
 
 
-def test_a_room_that_needed_approval_is_not_opened_to_all(mover):
-    assert "row 2: it requires approval" in mover.refuses("resources", "Name,Requires Approval\nHall,1\n")
+def test_a_room_that_needed_approval_is_not_opened_to_all(cli):
+    assert "row 2: it requires approval" in cli.refuses("resources", "Name,Requires Approval\nHall,1\n")

@@ -32,7 +32,8 @@ def test_a_reminder_comes_once_before_the_start_and_needs_no_check_in(office, ro
     office.advance(minutes=44)
     assert reminders(office) == []
     with office.paused():
-        office.advance(minutes=1), office.sweep()
+        office.advance(minutes=1)
+        office.sweep()
     office.restart().advance(minutes=45, every=STEPS)
     [reminder] = reminders(office)
     assert "Cancel booking" in reminder.buttons
@@ -62,7 +63,8 @@ def test_there_is_none_for_what_was_just_booked_or_is_cancelled_or_passed_during
 def test_each_resource_has_its_own_time_and_a_long_one_leaves_the_check_in_to_the_start(office, rooms):
     fuji = {"id": "fuji", "reminder": "2h", "check_in": "10m"}
     office.open(resources=[fuji, {"id": "etna"}])
-    rooms.book(EMPLOYEE, "fuji", "12:00", days=0), rooms.book(EMPLOYEE, "etna", "11:00", days=0)
+    rooms.book(EMPLOYEE, "fuji", "12:00", days=0)
+    rooms.book(EMPLOYEE, "etna", "11:00", days=0)
     seen = []
     for minutes in (60, 45, 75):
         office.advance(minutes=minutes)

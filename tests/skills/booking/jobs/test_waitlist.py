@@ -76,10 +76,12 @@ def test_a_move_frees_the_slot_and_a_private_title_stays_off_the_offer(office, r
 
 def test_two_sweeps_at_once_make_one_offer(office, rooms):
     receipt = rooms.book()
-    join(office, COLLEAGUE), join(office, LEAD)
+    join(office, COLLEAGUE)
+    join(office, LEAD)
     office.undo(EMPLOYEE, receipt)
     with office.paused():
-        office.sweep(), office.sweep()
+        office.sweep()
+        office.sweep()
     assert len(office.cards()) == 1
 
 

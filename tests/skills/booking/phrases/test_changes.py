@@ -67,7 +67,7 @@ def read(rooms, messages, *leaving_out):
         return " ".join(values)
 
     rooms.office.say(EMPLOYEE, "help")
-    return rooms.within(lambda context: {text: brief(understand(context, text)) for text in messages})
+    return rooms.with_context(lambda context: {text: brief(understand(context, text)) for text in messages})
 
 
 def test_plain_series_are_read_in_full(rooms):

@@ -37,6 +37,6 @@ def test_a_need_is_read_only_where_every_word_is_understood(office, rooms):
     time = {"start": office.at("14:00").isoformat(), "end": office.at("15:00").isoformat()}
     for message, expected in UNDERSTOOD.items():
         title = "Booking" if "kind" in expected else "Meeting"
-        call = rooms.within(lambda context, message=message: needs.understand(context, message))
+        call = rooms.with_context(lambda context, message=message: needs.understand(context, message))
         assert call == Call("book_best_fit", {"kind": "room", "title": title, **time, **expected}), message
-    assert [one for one in LEFT if rooms.within(lambda context, one=one: needs.understand(context, one))] == []
+    assert [one for one in LEFT if rooms.with_context(lambda context, one=one: needs.understand(context, one))] == []

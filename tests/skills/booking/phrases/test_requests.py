@@ -92,7 +92,7 @@ LEFT_TO_THE_MODEL = [
 def readings(office, rooms, messages):
     extra = [{"id": "east", "name": "Fuji East"}, {"id": "101"}, {"id": "fuji", "name": "Fuji", "aliases": ["富士山"]}]
     office.open(resources=[*office.config["resources"][1:], *extra])
-    return rooms.within(lambda context: {message: understand(context, message) for message in messages})
+    return rooms.with_context(lambda context: {message: understand(context, message) for message in messages})
 
 
 def brief(call):

@@ -11,7 +11,9 @@ from bot.workflow.proposals import propose
 def refusal_of(rooms, **arguments):
     tool = rooms.office.steward.registry.tool("create_booking")
     with pytest.raises(Refusal) as raised:
-        rooms.within(lambda context: propose(context, tool, {"resource_id": "fuji", "title": "T"} | arguments, ""))
+        rooms.with_context(
+            lambda context: propose(context, tool, {"resource_id": "fuji", "title": "T"} | arguments, "")
+        )
     return raised.value
 
 
