@@ -88,13 +88,10 @@ def obedient_model(delay=0):
 
     def answer(body):
         time.sleep(delay)
-        for message in reversed(body["messages"]):
-            if message["role"] == "assistant":
-                break
-            for block in message["content"]:
-                if block.get("text", "").startswith(CALL):
-                    tool, arguments = json.loads(block["text"].removeprefix(CALL))
-                    return use(tool, **arguments)
+        for block in body["messages"][-1]["content"]:
+            if block.get("text", "").startswith(CALL):
+                tool, arguments = json.loads(block["text"].removeprefix(CALL))
+                return use(tool, **arguments)
         return "OK."
 
     return answer
