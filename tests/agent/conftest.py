@@ -15,9 +15,7 @@ from bot.policy.scenarios import Scenario
 from bot.skills import built_in_skills
 from bot.testing.model import use
 
-
-class Killed(BaseException):
-    """Ends a job as the death of its worker would: nothing in Steward catches it."""
+PIN = use("pin", text="Cake", reason="Asked for.")
 
 
 @dataclass
@@ -25,7 +23,6 @@ class Board:
     pins: list = field(default_factory=list)
     looks: int = 0
     faults: list = field(default_factory=list)  # what the next looks raise
-    killed = Killed
 
 
 class Topic(Arguments):
@@ -94,5 +91,5 @@ def book():
 
 @pytest.fixture
 def sent(office):
-    """The messages of the latest request to the model, as text."""
+    """Give a function that returns the messages of the latest request to the model, as text."""
     return lambda part=slice(None): json.dumps(office.model.requests[-1]["messages"][part], ensure_ascii=False)

@@ -5,7 +5,8 @@ from bot.testing.model import together, use
 def test_the_model_is_told_to_wrap_up_with_two_turns_left_and_then_stopped(office, book):
     office.open(budget={"turns": 4}).model.otherwise = use("look")
     offer = office.say(EMPLOYEE, "look around", book())[-1]
-    assert ["Wrap up" in str(request["messages"][-1]) for request in office.model.requests] == [0, 0, 1, 0]
+    warned = ["Wrap up" in str(request["messages"][-1]) for request in office.model.requests]
+    assert warned == [False, False, True, False]
     assert "Fuji" in offer.words
     assert offer.buttons == ["Continue"]
 
@@ -21,7 +22,8 @@ def test_continue_goes_on_with_a_fresh_budget_once(office):
 
 def test_calls_past_the_limit_are_not_run(office, board):
     [offer] = office.open(budget={"tool_calls": 3}).say(EMPLOYEE, "look around", together(*[use("look")] * 5))
-    assert (board.looks, offer.buttons) == (3, ["Continue"])
+    assert board.looks == 3
+    assert offer.buttons == ["Continue"]
 
 
 def test_the_model_may_answer_after_its_last_allowed_call(office):
@@ -30,7 +32,8 @@ def test_the_model_may_answer_after_its_last_allowed_call(office):
 
 def test_a_request_stops_at_its_cost(office):
     [offer] = office.say(EMPLOYEE, "look around", use("look").costing(output_tokens=50_000))
-    assert (len(office.model.requests), offer.buttons) == (1, ["Continue"])
+    assert len(office.model.requests) == 1
+    assert offer.buttons == ["Continue"]
 
 
 def test_continue_stays_in_a_private_thread_and_what_was_done_does_not(office, book):

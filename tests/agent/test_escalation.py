@@ -11,7 +11,7 @@ def tickets(office):
     return [post for post in office.posts(HELP) if not post.thread_ts]
 
 
-def all_that_staff_got(office):
+def sent_to_staff(office):
     return json.dumps([post.to_slack(with_metadata=True) for post in office.posts(HELP)], ensure_ascii=False)
 
 
@@ -27,7 +27,9 @@ def all_that_staff_got(office):
 def test_a_signal_marks_an_answer_and_opens_a_ticket(office, board, text, steps, reason):
     board.faults = [TimeoutError()] if "failed" in reason else []
     answer, stub = office.say(EMPLOYEE, text, *steps, "Probably nothing.")
-    assert all(words in answer.words for words in ("Probably nothing.", "⚠ I'm unsure", reason))
+    assert "Probably nothing." in answer.words
+    assert "⚠ I'm unsure" in answer.words
+    assert reason in answer.words
     assert "ticket.share" in stub.action_ids
     assert len(tickets(office)) == 1
 
@@ -35,14 +37,16 @@ def test_a_signal_marks_an_answer_and_opens_a_ticket(office, board, text, steps,
 def test_near_misses_and_untrusted_text_leave_an_answer_alone(office):
     steps = together(use("read_flyer"), use("look", score=0.68), use("look", colour="red"), *[use("look")] * 9)
     [answer] = office.say(EMPLOYEE, "is the regulatory news up", steps, "It is.")
-    assert (answer.words, tickets(office)) == ("It is.", [])
+    assert answer.words == "It is."
+    assert tickets(office) == []
 
 
 @pytest.mark.parametrize("lookup", [{"level": "L5"}, {"words": ["merger"]}])
 def test_the_lookup_scenario_sets_the_level_and_the_words(office, lookup):
     office.open(autonomy={"ceiling": "L5"}, scenarios={"lookup": {"level": "L4", **lookup}})
     [answer] = office.say(EMPLOYEE, "about the lawsuit", "I see.")
-    assert (answer.words, tickets(office)) == ("I see.", [])
+    assert answer.words == "I see."
+    assert tickets(office) == []
 
 
 def test_a_card_carries_the_signal_instead(office):
@@ -52,7 +56,7 @@ def test_a_card_carries_the_signal_instead(office):
     assert tickets(office) == []
 
 
-def test_one_matter_has_one_ticket(office):
+def test_a_flagged_request_and_its_follow_ups_share_one_ticket(office):
     office.say(EMPLOYEE, "a journalist rang", "What about?")
     [answer] = office.say(EMPLOYEE, "about our prices", "I see.")
     assert "⚠" in answer.words
@@ -74,9 +78,9 @@ def test_nothing_private_reaches_staff_until_share(office):
     assert "Tell me more" in office.posts(EMPLOYEE).words
     office.advance(hours=2)
     secrets = (EMPLOYEE, "complaint", "Bob", "grievance", "diary.pdf", "he shouts")
-    assert [secret for secret in (*secrets, "Emma") if secret in all_that_staff_got(office)] == []
+    assert [secret for secret in (*secrets, "Emma") if secret in sent_to_staff(office)] == []
     office.press(EMPLOYEE, stub, "Share")
-    assert all(secret in all_that_staff_got(office) for secret in secrets)
+    assert [secret for secret in secrets if secret not in sent_to_staff(office)] == []
     assert f"shared your name and what is below with <#{HELP}>" in stub.words
 
 
@@ -84,7 +88,7 @@ def test_closing_an_unshared_ticket_gives_no_name_away(office):
     _, stub = office.say(EMPLOYEE, "a complaint", "Noted.")
     office.press(EMPLOYEE, stub, "No longer needed")
     assert tickets(office)[0].action_ids == []
-    assert EMPLOYEE not in all_that_staff_got(office)
+    assert EMPLOYEE not in sent_to_staff(office)
 
 
 def test_what_was_said_in_a_channel_is_shared_at_once(office):
@@ -128,7 +132,7 @@ def test_a_private_tools_content_waits_for_share(office, monkeypatch):
     office.open(scenarios={"pin": {"level": "L1"}})
     monkeypatch.setattr(type(office.steward.registry.tool("pin")), "private", True)
     stub = office.say(EMPLOYEE, "pin: see the dentist")[-1]
-    assert "dentist" not in all_that_staff_got(office)
+    assert "dentist" not in sent_to_staff(office)
     office.press(EMPLOYEE, stub, "Share")
     assert "dentist" in tickets(office)[0].words
 
@@ -147,7 +151,9 @@ def test_an_unknown_outcome_is_called_so_and_names_its_reference(office, monkeyp
     for seconds in commit.RETRY_AFTER_SECONDS:
         office.advance(seconds=seconds)
     [ticket] = tickets(office)
-    assert all(words in ticket.words for words in ("It is unknown", keys[0], "Cake"))
+    assert "It is unknown" in ticket.words
+    assert keys[0] in ticket.words
+    assert "Cake" in ticket.words
 
 
 def test_later_messages_join_the_ticket_only_until_it_is_shared(office):
@@ -158,4 +164,4 @@ def test_later_messages_join_the_ticket_only_until_it_is_shared(office):
     office.press(EMPLOYEE, stub, "Share")
     office.say(EMPLOYEE, "it is about Bob", "I see.")
     assert "I have a complaint" in ticket.words
-    assert "Bob" not in all_that_staff_got(office)
+    assert "Bob" not in sent_to_staff(office)

@@ -18,7 +18,9 @@ def test_the_reads_before_an_approved_call_do_not_run_again(office, board, book)
     card = office.ask(EMPLOYEE, "somewhere quiet", together(use("look"), use("look")), book(), "It is on the card.")
     assert results(office)[-1]["status"] == "waiting"
     office.confirm(card)
-    assert (office.runs()[0].state, board.looks, len(office.model.requests)) == ("SUCCEEDED", 2, 3)
+    assert office.runs()[0].state == "SUCCEEDED"
+    assert board.looks == 2
+    assert len(office.model.requests) == 3
 
 
 def test_two_writes_in_one_reply_are_decided_apart_and_the_model_hears_of_both(office, book, sent):
@@ -53,8 +55,9 @@ def test_a_correction_replaces_the_run_that_it_names(office, book):
 
 def test_a_write_that_may_act_alone_is_done_by_the_time_of_its_result(office, board):
     office.say(EMPLOYEE, "put up a note", together(use("pin", text="Cake", reason="Asked."), use("look")))
-    done, seen = results(office)
-    assert (done["status"], seen) == ("done", {"pins": ["Cake"]})
+    pinned, seen = results(office)
+    assert pinned["status"] == "done"
+    assert seen == {"pins": ["Cake"]}
 
 
 def test_everyone_gets_one_prompt_and_their_own_time_and_history(office, sent):
@@ -64,7 +67,8 @@ def test_everyone_gets_one_prompt_and_their_own_time_and_history(office, sent):
         office.say(COLLEAGUE, "is it too late to ring Berlin")
         office.clock.advance(hours=5)
     first, second = office.model.requests
-    assert (first["system"], first["tools"]) == (second["system"], second["tools"])
+    assert first["system"] == second["system"]
+    assert first["tools"] == second["tools"]
     assert second["cache_control"] == {"type": "ephemeral"}
     assert "Monday 2030-01-07 21:00, Pacific/Auckland" in sent()
     assert "secret" not in sent()
@@ -77,7 +81,8 @@ def test_writes_gain_a_required_reason_and_hidden_tools_are_out_of_reach(office,
     assert "replaces" in tools["pin"]["properties"]
     assert "reason" not in tools["look"]["properties"]
     assert "unlock" not in tools
-    assert (board.looks, results(office)[0]["tools"]) == (0, list(tools))
+    assert board.looks == 0
+    assert results(office)[0]["tools"] == list(tools)
 
 
 def test_a_refusal_reaches_the_model_as_an_error_with_its_data(office, book):
@@ -95,7 +100,7 @@ def test_a_call_that_has_failed_twice_is_not_run_again(office, board):
 
 
 @pytest.mark.parametrize("reason", ["max_tokens", "refusal", "model_context_window_exceeded", "something_new"])
-def test_a_reply_that_ends_badly_runs_nothing_and_the_talk_goes_on(office, board, reason):
+def test_a_reply_that_ends_badly_runs_nothing_and_the_conversation_goes_on(office, board, reason):
     broken = together(text("Half a thou"), use("pin", text="Cake")).stopped(reason)
     [told] = office.say(EMPLOYEE, "put up a note", broken)
     assert "Half" not in told.words
@@ -110,7 +115,7 @@ def test_a_paused_turn_is_sent_back_as_it_is(office):
 
 
 @pytest.mark.parametrize("empty", [text(" "), Reply((), "end_turn")])
-def test_an_empty_reply_gets_a_word_and_spoils_nothing(office, empty):
+def test_an_empty_reply_is_reported_and_the_conversation_goes_on(office, empty):
     assert "no answer" in office.say(EMPLOYEE, "say nothing", empty).words
     assert "Here." in office.open(model="another").say(EMPLOYEE, "still with me", "Here.").words
 
@@ -167,4 +172,6 @@ def test_each_call_is_stored_with_its_cost(office, config, microdollars):
     office.open(**config).say(EMPLOYEE, "how is the sky", text("Sunny.").costing(output_tokens=100, **usage))
     with office.steward.read() as tx:
         call = tx.session.exec(select(ModelCall)).one()
-    assert (call.user_id, call.cache_read_tokens, call.microdollars) == (EMPLOYEE, 2000, microdollars)
+    assert call.user_id == EMPLOYEE
+    assert call.cache_read_tokens == 2000
+    assert call.microdollars == microdollars

@@ -6,8 +6,8 @@ import pytest
 from bot.agent import loop, retries
 from bot.playground.sample import ADMIN, EMPLOYEE
 from bot.testing.model import failure, hang_up, html_page, together, use
-
-PIN = use("pin", text="Cake", reason="Asked for.")
+from tests.agent.conftest import PIN
+from tests.workflow.steps import Crash
 
 
 @pytest.mark.parametrize("outage", [failure(529), failure(429), hang_up(), html_page()])
@@ -30,7 +30,8 @@ def test_retry_after_is_obeyed(office):
 def test_an_outage_in_mid_request_repeats_no_call(office, board):
     office.say(EMPLOYEE, "put up a note", together(use("look"), PIN), failure(), "It is up.")
     office.advance(seconds=2)
-    assert (board.looks, board.pins) == (1, ["Cake"])
+    assert board.looks == 1
+    assert board.pins == ["Cake"]
     assert "It is up." in office.posts(EMPLOYEE).words
 
 
@@ -60,7 +61,7 @@ def test_a_model_that_hangs_holds_up_no_ordinary_request(office, board, monkeypa
     assert board.pins == ["Cake"]
 
 
-def test_after_a_long_outage_the_message_is_given_up_with_a_word(office, sent):
+def test_after_a_long_outage_the_message_is_given_up_and_the_person_is_told(office, sent):
     office.model.otherwise = failure()
     office.say(EMPLOYEE, "how is the sky")
     office.advance(hours=3, every=timedelta(hours=1))
@@ -79,11 +80,13 @@ def test_a_request_that_is_turned_down_is_not_tried_again(office, status):
 
 
 def test_a_crash_between_a_call_and_its_result_repeats_no_write(office, board):
-    board.faults = [board.killed()]
-    with pytest.raises(board.killed):
+    board.faults = [Crash()]
+    with pytest.raises(Crash):
         office.say(EMPLOYEE, "put up a note", together(PIN, use("look")), "It is up.")
     office.restart()
-    assert (board.pins, len(office.runs()), len(office.model.requests)) == (["Cake"], 1, 2)
+    assert board.pins == ["Cake"]
+    assert len(office.runs()) == 1
+    assert len(office.model.requests) == 2
     assert "It is up." in office.posts(EMPLOYEE).words
 
 
@@ -92,24 +95,24 @@ def test_a_crash_repeats_at_most_one_model_call(office, board, looks):
     def look_so_often(request):
         done = sum(message["role"] == "assistant" for message in request["messages"])
         if done == looks - 1 and len(office.model.requests) == looks:
-            board.faults = [board.killed()]
+            board.faults = [Crash()]
         return use("look") if done < looks else "Seen."
 
     office.model.otherwise = look_so_often
-    with pytest.raises(board.killed):
+    with pytest.raises(Crash):
         office.say(EMPLOYEE, "look around")
     office.restart()
     assert "Seen." in office.posts(EMPLOYEE).words
     assert len(office.model.requests) - (looks + 1) <= 1
 
 
-def test_a_message_that_keeps_killing_the_worker_is_set_aside(office, board):
-    board.faults = [board.killed()] * 99
+def test_a_message_that_keeps_crashing_the_worker_is_set_aside(office, board):
+    board.faults = [Crash()] * 99
     office.model.otherwise = use("look")
-    with pytest.raises(board.killed):
+    with pytest.raises(Crash):
         office.say(EMPLOYEE, "look around")
     for _ in range(retries.MOST_ATTEMPTS - 1):
-        with pytest.raises(board.killed):
+        with pytest.raises(Crash):
             office.sweep()
     office.sweep()
     assert "set it aside" in office.posts(EMPLOYEE).words

@@ -33,7 +33,8 @@ def test_a_private_look_up_in_a_channel_is_answered_by_direct_message(office):
     office.confirm(office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm"))
     pointer, answer = sorted(office.say(EMPLOYEE, "@Steward my bookings", channel=GENERAL), key=lambda m: m.channel)
     assert "Fuji" in answer.words
-    assert (pointer.channel, "Fuji" in pointer.words) == (GENERAL, False)
+    assert pointer.channel == GENERAL
+    assert "Fuji" not in pointer.words
 
 
 def test_a_tool_that_fails_is_reported_without_its_error(office, board):
@@ -47,7 +48,8 @@ def test_a_guest_is_turned_away_privately(office):
     office.workspace.person(EMPLOYEE).guest = True
     office.say(EMPLOYEE, "@Steward write me a poem", channel=GENERAL)
     assert "full members" in office.posts(EMPLOYEE).words
-    assert office.posts(GENERAL) == office.model.requests == []
+    assert office.posts(GENERAL) == []
+    assert office.model.requests == []
 
 
 def test_only_the_given_environment_names_a_model(monkeypatch):

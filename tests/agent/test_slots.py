@@ -9,11 +9,12 @@ import pytest
 from bot.agent import loop, router
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE
 from bot.testing import use
+from tests.workflow.steps import Crash
 
 
 @contextmanager
-def hanging(office, user):
-    """One thread takes a message of this person's, and waits for the model until the block ends."""
+def model_hanging(office, user):
+    """Have a thread take a message from this person, and wait for the model until the block ends."""
     is_called, may_answer = threading.Event(), threading.Event()
 
     def hang(request):
@@ -36,8 +37,8 @@ def hanging(office, user):
 
 
 @pytest.fixture
-def office(office):
-    office.process.services.slots.size = 1
+def office(office, monkeypatch):
+    monkeypatch.setattr(office.process.services.slots, "size", 1)
     return office
 
 
@@ -46,7 +47,7 @@ def asked(office):
 
 
 def test_with_no_slot_free_a_message_holds_no_thread_and_the_router_still_answers(office):
-    with hanging(office, COLLEAGUE):
+    with model_hanging(office, COLLEAGUE):
         office.say(EMPLOYEE, "how is the sky")
         assert "Here is the board." in office.say(EMPLOYEE, "look: up").words
         assert asked(office) == ["ponder the sphinx"]
@@ -54,7 +55,7 @@ def test_with_no_slot_free_a_message_holds_no_thread_and_the_router_still_answer
 
 
 def test_those_who_waited_reach_the_model_in_order_and_lose_no_attempt(office):
-    with hanging(office, COLLEAGUE):
+    with model_hanging(office, COLLEAGUE):
         office.say(EMPLOYEE, "first")
         office.say(APPROVER, "third")
         office.say(EMPLOYEE, "second")
@@ -63,24 +64,24 @@ def test_those_who_waited_reach_the_model_in_order_and_lose_no_attempt(office):
     assert asked(office)[1:] == ["first", "second", "third"]
 
 
-def test_a_worker_that_dies_frees_its_slot(office, board):
-    board.faults = [board.killed()]
-    with pytest.raises(board.killed):
+def test_a_worker_that_crashes_frees_its_slot(office, board):
+    board.faults = [Crash()]
+    with pytest.raises(Crash):
         office.say(EMPLOYEE, "look around", use("look"))
-    with hanging(office, COLLEAGUE):
+    with model_hanging(office, COLLEAGUE):
         assert asked(office)[-1] == "ponder the sphinx"
 
 
 def test_a_persons_own_slow_request_does_not_hold_up_their_next(office, board, monkeypatch):
     monkeypatch.setattr(loop, "LOOK_UP_EVERY_SECONDS", 0.01)
-    has_looked, show = threading.Event(), router.call
+    has_looked, call = threading.Event(), router.call
 
-    def show_and_tell(*given):
-        show(*given)
+    def call_and_signal(*given):
+        call(*given)
         has_looked.set()
 
-    monkeypatch.setattr(router, "call", show_and_tell)
-    with hanging(office, EMPLOYEE):
+    monkeypatch.setattr(router, "call", call_and_signal)
+    with model_hanging(office, EMPLOYEE):
         office.say(EMPLOYEE, "look: up")
         assert has_looked.wait(30)
     assert board.looks == 1

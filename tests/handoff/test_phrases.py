@@ -2,7 +2,7 @@ import pytest
 
 from bot.handoff.phrases import asks_for_a_person
 
-WISHES = """
+REQUESTS = """
 Talk to a human
 human
 Human!!
@@ -74,8 +74,8 @@ book Fuji for the customer support sync
 """.strip().splitlines()
 
 
-@pytest.mark.parametrize("message", WISHES)
-def test_a_wish_for_a_person_is_heard(message):
+@pytest.mark.parametrize("message", REQUESTS)
+def test_a_request_for_a_person_is_recognised(message):
     assert asks_for_a_person(message)
 
 

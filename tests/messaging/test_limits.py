@@ -3,7 +3,7 @@ from bot.messaging.outbox import Address
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP
 from bot.testing.model import text
 
-DEAR = text("A poem.").costing(output_tokens=1_000_000)
+COSTLY_REPLY = text("A poem.").costing(output_tokens=1_000_000)
 PRICED = {"model": "priced", "prices": {"priced": {"input": 0, "output": 1}}}
 
 
@@ -21,7 +21,8 @@ def test_a_flood_is_refused_once_across_a_restart_and_only_for_that_person_and_m
     office.open(limits={"requests_per_minute": 2})
     answers = [office.restart().say(EMPLOYEE, "my to-dos").words for _ in range(4)]
     assert ["empty" in words for words in answers] == [True, True, False, False]
-    assert ("limits.requests_per_minute" in answers[2], answers[3]) == (True, "")
+    assert "limits.requests_per_minute" in answers[2]
+    assert answers[3] == ""
     assert "empty" in office.say(COLLEAGUE, "my to-dos").words
     office.advance(seconds=61)
     assert "empty" in office.say(EMPLOYEE, "my to-dos").words
@@ -57,10 +58,11 @@ def test_one_card_too_many_is_refused_but_work_that_needs_no_card_goes_on(office
 
 def test_a_persons_spend_stops_only_their_model_calls_and_only_until_midnight(office):
     office.open(limits={"person_usd_per_day": 1}, **PRICED)
-    office.say(EMPLOYEE, "write a poem", DEAR)
+    office.say(EMPLOYEE, "write a poem", COSTLY_REPLY)
     assert "limits.person_usd_per_day" in office.say(EMPLOYEE, "another poem").words
     office.confirm(office.ask(EMPLOYEE, "book Fuji tomorrow at 10"))
-    assert (len(office.bookings()), len(office.model.requests)) == (1, 1)
+    assert len(office.bookings()) == 1
+    assert len(office.model.requests) == 1
     assert "OK" in office.say(COLLEAGUE, "write a poem").words
     office.advance(hours=15, minutes=1)
     assert "OK" in office.say(EMPLOYEE, "another poem").words
@@ -68,7 +70,7 @@ def test_a_persons_spend_stops_only_their_model_calls_and_only_until_midnight(of
 
 def test_admins_hear_once_of_the_workspaces_spend_and_a_complaint_still_reaches_people(office):
     office.open(limits={"workspace_usd_per_day": 1}, **PRICED)
-    office.say(EMPLOYEE, "write a poem", DEAR)
+    office.say(EMPLOYEE, "write a poem", COSTLY_REPLY)
     assert "limits.workspace_usd_per_day" in office.say(COLLEAGUE, "write a poem").words
     office.advance(hours=1)
     office.say(EMPLOYEE, "I have a complaint about my desk")

@@ -32,7 +32,9 @@ def finish(office, posts):
     [queued] = [card for card in office.cards(FACILITIES) if card is not posts["approval"]]
     assert "Etna" in office.cards(APPROVER)[0].words
     assert [booking.user_id for booking in office.bookings("held")] == [COLLEAGUE, LEAD]
-    assert [(one.title, one.start) for one in office.bookings()] == [("Café 會議", office.at("10:00"))]
+    [booking] = office.bookings()
+    assert booking.title == "Café 會議"
+    assert booking.start == office.at("10:00")
 
     office.say(EMPLOYEE, "which colour did I name?", "Vermilion.")
     assert "my favourite colour is vermilion" in str(office.model.requests[-1])

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from bot.testing import use
+
+PIN = use("pin_note", text="Cake", reason="Asked for.")
 NOTES = '''
 from sqlalchemy.orm import registry
 from sqlmodel import Field, insert, select
@@ -47,7 +50,7 @@ skill = Skill("notes", tools=[ReadNotes(), PinNote()], tables=[Pin])
 
 @pytest.fixture
 def open_with(office, monkeypatch):
-    """Opens the office with that source as a module beside its config."""
+    """Give a function that opens the office with a team's skill, from its source."""
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def open_with(source, **config):

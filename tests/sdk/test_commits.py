@@ -8,11 +8,10 @@ from sqlalchemy import text
 
 from bot.testing import APPROVER, EMPLOYEE, use
 from bot.testing.model import together
-from tests.sdk.conftest import NOTES
+from tests.sdk.conftest import NOTES, PIN
 
 pytestmark = pytest.mark.databases("sqlite", "postgresql")
 
-PIN = use("pin_note", text="Cake", reason="Asked for.")
 ADD = 'context.session.add(Pin(text="Cake"))'
 DONE = 'return Receipt(text="Pinned.")'
 SEND = "SENT.append(context.idempotency_key)"

@@ -5,16 +5,17 @@ from bot.config.problems import SetupError
 from bot.runtime.validation import names_of, validate_skill
 from bot.skills import built_in_skills
 from bot.testing import EMPLOYEE, use
-from tests.sdk.conftest import NOTES
-
-PIN = use("pin_note", text="Cake at four", reason="Asked for.")
+from tests.sdk.conftest import NOTES, PIN
 
 
 def test_a_teams_tool_gets_a_card_a_form_and_a_timeout(open_with):
     office = open_with(NOTES)
     assert office.ask(EMPLOYEE, "pin a note", PIN).buttons == ["Approve", "Edit", "Reject"]
     office.advance(hours=2)
-    assert [(run.scenario, run.state, run.decided_how) for run in office.runs()] == [("notes", "SUCCEEDED", "timeout")]
+    [run] = office.runs()
+    assert run.scenario == "notes"
+    assert run.state == "SUCCEEDED"
+    assert run.decided_how == "timeout"
 
 
 @pytest.mark.parametrize(("flag", "state"), [("", "AWAIT_CONFIRMATION"), ("; untrusted = False", "SUCCEEDED")])
@@ -41,7 +42,7 @@ def test_a_pending_run_whose_skill_was_removed_ends_without_effect(open_with):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "mend"),
+    ("old", "new", "problem"),
     [
         ("    effect = Effect.REVERSIBLE\n", "", "tool `pin_note` needs an `effect`"),
         ("def undo", "def revert", "tool `pin_note` is reversible but has no `undo`"),
@@ -57,10 +58,10 @@ def test_a_pending_run_whose_skill_was_removed_ends_without_effect(open_with):
         ("from bot.sdk", "from bot.kit", "it cannot be imported (ModuleNotFoundError"),
     ],
 )
-def test_a_skill_that_breaks_the_contract_is_refused_by_name(open_with, old, new, mend):
+def test_a_skill_that_breaks_the_contract_is_refused_by_name(open_with, old, new, problem):
     with pytest.raises(SetupError) as refusal:
         open_with(NOTES.replace(old, new))
-    assert f"skills.0: team_notes: {mend}" in str(refusal.value)
+    assert f"skills.0: team_notes: {problem}" in str(refusal.value)
 
 
 def test_a_scenario_may_be_a_property(open_with):

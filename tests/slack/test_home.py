@@ -1,10 +1,14 @@
+import pytest
+
 from bot.contract.notices import Button, Notice, RunCommand
 from bot.contract.skill import Skill
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, SECOND_APPROVER
 
 
-def add_section(office, home):
-    office.steward.registry.skills["extra"] = Skill("extra", home=home)
+@pytest.fixture
+def add_section(office, canteen, monkeypatch):
+    """Give a function that adds a skill with this section of App Home."""
+    return lambda home: monkeypatch.setitem(office.steward.registry.skills, "extra", Skill("extra", home=home))
 
 
 def test_home_shows_what_waits_for_me_and_then_each_skills_sections(office, canteen):
@@ -31,24 +35,24 @@ def test_a_stale_click_on_home_is_answered_in_a_dialog(office, canteen):
     assert "already settled" in office.form(APPROVER).words
 
 
-def test_a_dialog_gives_way_to_the_form_that_its_button_opens(office, canteen):
-    add_section(office, lambda _: [Notice("More", buttons=[Button("Help", RunCommand("help"))])])
+def test_a_dialog_gives_way_to_the_form_that_its_button_opens(office, add_section):
+    add_section(lambda _: [Notice("More", buttons=[Button("Help", RunCommand("help"))])])
     office.press(EMPLOYEE, office.home(EMPLOYEE), "Help")
     office.press(EMPLOYEE, office.form(EMPLOYEE), "What is waiting?")
     assert office.form(EMPLOYEE).words == "Nothing is waiting for you."
 
 
-def test_a_crowded_home_keeps_to_slacks_limit_and_says_what_is_left_out(office, canteen):
+def test_a_full_home_keeps_to_slacks_limit_and_says_what_is_left_out(office, canteen, add_section):
     for number in range(12):
         canteen.order(dish=f"dish {number}")
-    add_section(office, lambda _: [Notice("Filler")] * 80)
+    add_section(lambda _: [Notice("Filler")] * 80)
     home = office.home(EMPLOYEE)
     assert f"And {12 - home.buttons.count('Approve')} more." in home.words
     assert "Canteen" in home.words
     assert home.words.endswith("There is more than fits here.")
 
 
-def test_a_skill_that_breaks_does_not_hide_the_decisions(office, canteen):
+def test_a_skill_that_breaks_does_not_hide_the_decisions(office, canteen, add_section):
     canteen.order()
-    add_section(office, lambda _: 1 / 0)
+    add_section(lambda _: 1 / 0)
     assert "Approve" in office.home(EMPLOYEE).buttons

@@ -1,4 +1,4 @@
-"""The few moves that most tests of the workflow are made of."""
+"""Steps that many tests share: asking for a room, reading what is stored, and simulating a crash."""
 
 import threading
 from contextlib import contextmanager, suppress
@@ -8,25 +8,28 @@ from unittest import mock
 from sqlmodel import select
 
 from bot.playground.sample import EMPLOYEE
+from bot.runtime import leases
 from bot.testing.model import use
 from models.bookings import Booking
 from models.db.database import Database
+from models.leases import LeaseRow
 from models.runs import Transition
 
 
 def book(office, room="fuji", at="14:00", days=1, **more):
+    """Return the model's call that books a room for an hour."""
     start = office.at(at, days)
     times = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
     return use("create_booking", resource_id=room, **times, **{"title": "Planning", "reason": "Asked for.", **more})
 
 
 def ask_for(office, room="fuji", who=EMPLOYEE, **details):
-    """The requester's card."""
+    """Ask for a room, and return the requester's card."""
     return office.ask(who, "somewhere to sit and plan", book(office, room, **details))
 
 
 def await_approval(office, who=EMPLOYEE, **details):
-    """The first approvers' card, for the Boardroom."""
+    """Ask for the Boardroom and confirm it. Return the approvers' card."""
     card = ask_for(office, "boardroom", who, **details)
     before = office.cards()
     office.confirm(card)
@@ -43,18 +46,18 @@ def states(office):
     return [run.state for run in office.runs()]
 
 
-def path_of(office, run):
+def state_history(office, run):
     with office.steward.read() as tx:
         return list(tx.session.exec(select(Transition.state).filter_by(run_id=run.id).order_by(Transition.id)))
 
 
 class Crash(BaseException):
-    """The process dies: nothing catches it, and nothing more is committed."""
+    """Stands for the death of the process: nothing in Steward catches it."""
 
 
 @contextmanager
-def dying_after(commits):
-    """Lets this thread commit so many writes, and crashes it at the end of the next."""
+def crashing_after(commits):
+    """Let this thread commit that many writes, and crash it just before the next one commits."""
     left, thread, write = iter(range(commits)), threading.get_ident(), Database.write
 
     @contextmanager
@@ -66,3 +69,10 @@ def dying_after(commits):
 
     with mock.patch.object(Database, "write", write_or_crash), suppress(Crash):
         yield
+
+
+def age_leases(office, by=leases.LENGTH):
+    """Make every lease older, by default until it expires. On PostgreSQL, leases ignore the office's clock."""
+    with office.steward.write() as tx:
+        for lease in tx.session.exec(select(LeaseRow)):
+            lease.expires_at -= by

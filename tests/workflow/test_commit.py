@@ -8,13 +8,9 @@ from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP, LEAD
 from bot.skills.refunds import order_system
 from bot.workflow import controls
 from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, sent
-from tests.workflow.steps import states
+from tests.workflow.steps import Crash, states
 
 SWEEP = timedelta(seconds=5)
-
-
-class Crash(BaseException):
-    """Nothing in Steward catches it, as nothing catches a kill."""
 
 
 @pytest.fixture
@@ -38,7 +34,8 @@ def test_lost_replies_pay_once(office):
     office.shop.lose_replies = 3
     office.approve(LEAD, await_approval(office, 129))
     office.advance(seconds=30, every=SWEEP)
-    assert (states(office), office.shop.refunds) == (["SUCCEEDED"], [129])
+    assert states(office) == ["SUCCEEDED"]
+    assert office.shop.refunds == [129]
     assert len(sent(office)) == 4
     assert len({(post.headers["idempotency-key"], post.body) for post in sent(office)}) == 1
 
@@ -47,10 +44,12 @@ def test_a_crash_between_sending_and_recording_pays_once(office, crash_after_sen
     card = await_approval(office, 129)
     with pytest.raises(Crash):
         office.approve(LEAD, card)
-    assert (states(office), office.shop.refunds) == (["EXECUTING"], [129])
+    assert states(office) == ["EXECUTING"]
+    assert office.shop.refunds == [129]
     crash_after_sending.undo()
     office.restart()
-    assert (states(office), office.shop.refunds) == (["SUCCEEDED"], [129])
+    assert states(office) == ["SUCCEEDED"]
+    assert office.shop.refunds == [129]
 
 
 def test_crashes_use_up_the_tries_too(office, crash_after_sending):
@@ -61,7 +60,8 @@ def test_crashes_use_up_the_tries_too(office, crash_after_sending):
         with pytest.raises(Crash):
             office.restart()
     office.restart()
-    assert (states(office), office.shop.refunds) == (["HANDED_OFF"], [20])
+    assert states(office) == ["HANDED_OFF"]
+    assert office.shop.refunds == [20]
 
 
 def test_an_outcome_that_stays_unknown_goes_to_a_person_as_such(office):
@@ -81,14 +81,16 @@ def test_a_no_to_a_repeat_does_not_mean_that_nothing_was_paid(office):
     credit(office, 10)
     office.shop.failures["POST"] = 401
     office.advance(seconds=1)
-    assert (states(office), office.shop.credits) == (["HANDED_OFF"], [10])
+    assert states(office) == ["HANDED_OFF"]
+    assert office.shop.credits == [10]
 
 
 def test_turning_a_skill_off_does_not_settle_what_it_sent(office):
     office.shop.lose_replies = 1
     credit(office, 10)
     office.open(refunds=None).advance(seconds=1)
-    assert (states(office), office.shop.credits) == (["HANDED_OFF"], [10])
+    assert states(office) == ["HANDED_OFF"]
+    assert office.shop.credits == [10]
 
 
 def test_an_unknown_payment_counts_on_top_of_the_shops_records(office):
@@ -132,7 +134,8 @@ def test_stop_catches_a_run_that_waits_its_turn(office):
     with office.steward.write() as tx:
         controls.stop(tx, controls.WHOLE_OFFICE, ADMIN)
     office.advance(seconds=1)
-    assert (states(office), office.shop.credits) == (["SUCCEEDED", "AWAIT_CONFIRMATION"], [10])
+    assert states(office) == ["SUCCEEDED", "AWAIT_CONFIRMATION"]
+    assert office.shop.credits == [10]
 
 
 @pytest.mark.parametrize(("down_for", "state", "refunds"), [(5, "SUCCEEDED", [20]), (60, "FAILED", [])])
@@ -144,7 +147,8 @@ def test_nothing_is_sent_until_the_second_check_is_made(office, down_for, state,
     assert sent(office) == []
     office.shop.failures.clear()
     office.advance(seconds=5)
-    assert (states(office), office.shop.refunds) == ([state], refunds)
+    assert states(office) == [state]
+    assert office.shop.refunds == refunds
 
 
 def test_five_errors_in_a_row_open_the_breaker_and_a_success_starts_the_count_again(office):

@@ -15,7 +15,7 @@ from tests.models import busy_office
 
 @contextmanager
 def during_writes(office):
-    """Each write changes two tables, which agree in any consistent copy."""
+    """Keep writing until the block ends. Each write changes two tables, which agree in any consistent copy."""
     steward, began, done = office.steward, Event(), Event()
 
     def keep_writing():
@@ -37,11 +37,11 @@ def during_writes(office):
         writer.result()
 
 
-def test_a_backup_taken_during_writes_restores_whole(office, steward, backend, request):
+def test_a_backup_taken_during_writes_restores_whole(office, cli, backend, request):
     posts, file = busy_office.begin(office), office.folder / "it's a backup"
     if backend == "sqlite":
         with during_writes(office):
-            assert steward("backup", file).exit_code == 0
+            assert cli("backup", file).exit_code == 0
         restored = f"sqlite:///{file.rename(office.folder / 'restored.db')}"
     else:
         postgres, source = request.getfixturevalue("postgres"), office.env["STEWARD_DATABASE_URL"]
@@ -54,29 +54,30 @@ def test_a_backup_taken_during_writes_restores_whole(office, steward, backend, r
     busy_office.finish(office.configure({"STEWARD_DATABASE_URL": restored}), posts)
     with office.steward.read() as tx:
         notes = tx.session.exec(select(func.count()).where(Note.conversation_id == "tally")).one()
-        assert notes == tx.session.get(Control, "tally").errors_in_a_row > 0
+        assert notes > 0
+        assert notes == tx.session.get(Control, "tally").errors_in_a_row
 
 
 @pytest.mark.databases("sqlite")
-def test_a_backup_is_private_replaces_nothing_and_does_not_migrate(office, steward):
+def test_a_backup_is_private_replaces_nothing_and_does_not_migrate(office, cli):
     with closing(sqlite3.connect("steward.db")) as database:
         database.executescript("UPDATE alembic_version SET version_num = '9999'")
-    assert steward("backup", "copy.db").exit_code == 0
+    assert cli("backup", "copy.db").exit_code == 0
     assert (office.folder / "copy.db").stat().st_mode & 0o777 == 0o600
-    assert "replaces nothing" in steward("backup", "steward.db").output
-    assert "cannot be written (No such file" in steward("backup", "nowhere/copy.db").output
+    assert "replaces nothing" in cli("backup", "steward.db").output
+    assert "cannot be written (No such file" in cli("backup", "nowhere/copy.db").output
 
 
 @pytest.mark.databases("sqlite")
-def test_a_backup_that_fails_leaves_no_file(office, steward):
+def test_a_backup_that_fails_leaves_no_file(office, cli):
     database = office.folder / "steward.db"
     database.write_bytes(database.read_bytes()[:20_000])
-    assert "was not copied" in steward("backup", "copy.db").output
+    assert "was not copied" in cli("backup", "copy.db").output
     database.unlink()
-    assert "there is no database at" in steward("backup", "copy.db").output
+    assert "there is no database at" in cli("backup", "copy.db").output
     assert list(office.folder.glob("*copy.db*")) == []
 
 
 @pytest.mark.databases("postgresql")
-def test_postgresql_is_left_to_pg_dump(steward):
-    assert "back it up with pg_dump" in steward("backup", "copy.db").output
+def test_postgresql_is_left_to_pg_dump(cli):
+    assert "back it up with pg_dump" in cli("backup", "copy.db").output

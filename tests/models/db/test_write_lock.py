@@ -11,11 +11,11 @@ def test_a_write_inside_another_is_refused_and_does_not_hang():
         pass
 
 
-def test_one_thread_of_a_group_at_a_time_asks_to_write():
+def test_one_thread_of_a_group_at_a_time_asks_to_write(monkeypatch):
     lock, asking, most_at_once = WriteLock(), set(), []
     gate, first_has_asked = threading.Lock(), threading.Event()
 
-    class Writer:
+    class RecordingLock:
         def __enter__(self):
             asking.add(threading.current_thread())
             most_at_once.append(len(asking))
@@ -31,7 +31,7 @@ def test_one_thread_of_a_group_at_a_time_asks_to_write():
         with lock.take():
             pass
 
-    lock._lock = Writer()
+    monkeypatch.setattr(lock, "_lock", RecordingLock())
     group = [threading.Thread(target=work) for _ in range(20)]
     with gate:  # somebody is writing
         for thread in group:

@@ -23,8 +23,7 @@ PARCELS = """
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from bot.sdk import Skill
-from bot.sdk import Table
+from bot.sdk import Skill, Table
 
 class Parcel(Table, table=True):
     __tablename__ = "Parcels"
@@ -56,21 +55,21 @@ def execute(office, statement):
         database.executescript(statement)
 
 
-def test_a_moved_office_has_every_row_and_goes_on_with_what_was_pending(office, steward, target):
+def test_a_moved_office_has_every_row_and_goes_on_with_what_was_pending(office, cli, target):
     posts = busy_office.begin(office)
-    assert "Moved" in steward("move-database", target).output
+    assert "Moved" in cli("move-database", target).output
     assert contents(target) == contents(f"sqlite:///{office.folder}/steward.db")
     busy_office.finish(office.configure({"STEWARD_DATABASE_URL": target}), posts)
 
 
-def test_a_teams_own_table_moves_too_and_counts_on(office, steward, target, monkeypatch, request):
+def test_a_teams_own_table_moves_too_and_its_ids_continue(office, cli, target, monkeypatch, request):
     monkeypatch.setattr(sys, "path", list(sys.path))
     (office.folder / "team_parcels.py").write_text(PARCELS)
     office.open(skills=["team_parcels"])
     parcel = sys.modules["team_parcels"].Parcel
     request.addfinalizer(lambda: SQLModel.metadata.remove(sys.modules.pop("team_parcels").Parcel.__table__))
     execute(office, """INSERT INTO Parcels VALUES (7, '{"z":1,"a":2}'), (41, NULL)""")
-    assert steward("move-database", target).exit_code == 0
+    assert cli("move-database", target).exit_code == 0
     with office.open({"STEWARD_DATABASE_URL": target}).steward.write() as tx:
         tx.session.add(new := parcel(label={}))
         tx.session.flush()
@@ -79,7 +78,7 @@ def test_a_teams_own_table_moves_too_and_counts_on(office, steward, target, monk
         assert tx.session.exec(text('SELECT id FROM "Parcels" WHERE label IS NULL')).all() == [(41,)]
 
 
-def test_a_source_that_is_still_running_loses_nothing_and_then_can_do_nothing(office, steward, target):
+def test_a_source_that_is_still_running_loses_nothing_and_then_can_do_nothing(office, cli, target):
     database, began, moved, stored = office.steward.database, Event(), Event(), set()
 
     def keep_writing():
@@ -96,7 +95,7 @@ def test_a_source_that_is_still_running_loses_nothing_and_then_can_do_nothing(of
     with ThreadPoolExecutor() as pool:
         writer = pool.submit(keep_writing)
         began.wait(60)
-        result = steward("move-database", target)
+        result = cli("move-database", target)
         moved.set()
         assert result.exit_code == 0
         with pytest.raises(IntegrityError, match="moved to PostgreSQL"):
@@ -113,10 +112,10 @@ def test_a_source_that_is_still_running_loses_nothing_and_then_can_do_nothing(of
         ("CREATE TABLE strays (id INTEGER)", "no skill declares the table strays"),
     ],
 )
-def test_a_move_that_cannot_be_whole_changes_neither_side(office, steward, target, flaw, words):
+def test_a_move_that_cannot_be_whole_changes_neither_side(office, cli, target, flaw, words):
     card = ask_for(office)
     execute(office, flaw)
-    result = steward("move-database", target)
+    result = cli("move-database", target)
     assert result.exit_code == 1
     assert contents(target) == {}
     assert words in result.output
@@ -124,11 +123,11 @@ def test_a_move_that_cannot_be_whole_changes_neither_side(office, steward, targe
     assert states(office) == ["SUCCEEDED"]
 
 
-def test_a_target_that_is_no_empty_postgresql_database_is_refused(office, steward, target, postgres):
+def test_a_target_that_is_no_empty_postgresql_database_is_refused(office, cli, target, postgres):
     office.open()
     postgres.execute("CREATE TABLE payroll (id int)", target.rpartition("/")[2])
-    assert "not empty: it has the table payroll" in steward("move-database", target).output
-    assert "does not exist" in steward("move-database", postgres.url("nowhere")).output
-    assert "must name a PostgreSQL" in steward("move-database", "sqlite:///other.db").output
-    assert "no database address" in steward("move-database", "nonsense").output
+    assert "not empty: it has the table payroll" in cli("move-database", target).output
+    assert "does not exist" in cli("move-database", postgres.url("nowhere")).output
+    assert "must name a PostgreSQL" in cli("move-database", "sqlite:///other.db").output
+    assert "no database address" in cli("move-database", "nonsense").output
     assert ask_for(office.restart()).buttons == ["Approve", "Edit", "Reject"]

@@ -4,7 +4,7 @@ import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
 from tests.skills.admin.steps import at_level, audited, book, credit
-from tests.workflow.steps import dying_after, states
+from tests.workflow.steps import crashing_after, states
 
 
 def preview(office, words, who=ADMIN):
@@ -78,7 +78,7 @@ def test_a_crash_midway_loses_nothing(office, scenario, commits):
     card = preview(office, f"{scenario} 1h")
     with office.paused():
         office.confirm(card)
-        with dying_after(commits):
+        with crashing_after(commits):
             office.process.work()
         office.restart()
     office.advance(seconds=42, every=timedelta(seconds=21))

@@ -12,6 +12,7 @@ from bot.slack.client import connect
 from bot.slack.delivery import posting
 from bot.slack.delivery.worker import deliver
 from models.outbox import Post
+from tests.workflow.steps import Crash
 
 SECOND = timedelta(seconds=1)
 
@@ -23,7 +24,8 @@ def said(office, place=EMPLOYEE):
 def test_links_are_never_unfurled(office, send):
     send(EMPLOYEE, "https://example.com")
     [call] = office.slack.called("chat.postMessage")
-    assert (call["unfurl_links"], call["unfurl_media"]) == (False, False)
+    assert call["unfurl_links"] is False
+    assert call["unfurl_media"] is False
 
 
 def test_a_rate_limit_holds_the_channel_in_order_for_as_long_as_slack_asks(office, send):
@@ -32,7 +34,8 @@ def test_a_rate_limit_holds_the_channel_in_order_for_as_long_as_slack_asks(offic
     send(EMPLOYEE, "later", background=True)
     send(GENERAL, "elsewhere")
     office.advance(seconds=29)
-    assert (said(office), said(office, GENERAL)) == ([], ["elsewhere"])
+    assert said(office) == []
+    assert said(office, GENERAL) == ["elsewhere"]
     office.advance(seconds=1)
     assert said(office) == ["one", "two", "later"]
     assert office.slack.called("conversations.history") == []
@@ -58,12 +61,12 @@ def test_nothing_is_posted_again_while_the_history_cannot_be_read(office, send):
 
 
 def test_a_crash_just_after_posting_leaves_one_card_that_still_updates(office, canteen, monkeypatch):
-    def post_and_die(*arguments, show=posting.show):
+    def post_and_crash(*arguments, show=posting.show):
         show(*arguments)
-        raise SystemExit
+        raise Crash
 
-    monkeypatch.setattr(posting, "show", post_and_die)
-    with pytest.raises(SystemExit):
+    monkeypatch.setattr(posting, "show", post_and_crash)
+    with pytest.raises(Crash):
         canteen.order()
     monkeypatch.undo()
     canteen.open()
@@ -89,7 +92,8 @@ def test_no_deadline_runs_on_a_card_that_nobody_got(office, canteen):
     office.advance(hours=3)
     office.advance(hours=3)
     [run] = office.runs()
-    assert (run.state, run.deadline) == ("AWAIT_CONFIRMATION", office.clock() + timedelta(hours=2))
+    assert run.state == "AWAIT_CONFIRMATION"
+    assert run.deadline == office.clock() + timedelta(hours=2)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +122,7 @@ def test_a_post_that_cannot_be_drawn_is_given_up(office, send):
         assert tx.session.exec(select(Post.error).filter_by(about="RMISSING")).one() == "could_not_be_drawn"
 
 
-def test_background_posts_are_paced_and_a_live_one_goes_ahead(office, send):
+def test_background_posts_are_rate_limited_and_a_live_one_goes_ahead(office, send):
     assert len(send(GENERAL, *map(str, range(12)), background=True)) == 5
     assert send(GENERAL, "live")[-1].words == "live"
     office.advance(seconds=3, every=SECOND)
@@ -177,7 +181,8 @@ def test_a_message_is_marked_while_steward_works_on_it(office):
 
     seen = []
     assert office.say(EMPLOYEE, "How was your weekend?", think).words == "Quiet."
-    assert (seen, office.workspace.history(EMPLOYEE)[0].reactions) == (["eyes"], [])
+    assert seen == ["eyes"]
+    assert office.workspace.history(EMPLOYEE)[0].reactions == []
 
 
 def test_a_mark_that_fails_holds_nothing_up(office):
@@ -187,7 +192,8 @@ def test_a_mark_that_fails_holds_nothing_up(office):
         outbox.enqueue(tx, Address(EMPLOYEE), Kind.WORKING, "inbox:1", {"channel": "D0EMP1", "ts": "1.0"})
         outbox.send(tx, Address(EMPLOYEE), Notice("next"))
     deliver(office.steward, connect(office.env), EMPLOYEE)
-    assert (len(office.slack.called("reactions.add")), said(office)) == (1, ["next"])
+    assert len(office.slack.called("reactions.add")) == 1
+    assert said(office) == ["next"]
 
 
 @pytest.mark.parametrize(("answer", "told"), [("approve", "is booked"), ("reject", "Rejected by")])
@@ -203,4 +209,5 @@ def test_a_request_that_can_reach_no_approver_ends_and_its_requester_is_told(off
     office.workspace.channel(FACILITIES).bot_invited = False
     told = office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
     assert "could not be delivered" in told.words
-    assert (office.runs()[0].state, office.bookings("held")) == ("EXPIRED", [])
+    assert office.runs()[0].state == "EXPIRED"
+    assert office.bookings("held") == []

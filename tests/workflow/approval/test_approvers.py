@@ -39,7 +39,8 @@ def test_outside_working_hours_deadlines_stand_still(office):
     assert "by Tue, Jan 8 10:00" in card.words
     posts = len(office.posts())
     office.advance(hours=17, every=timedelta(minutes=30))
-    assert (states(office), len(office.posts())) == (["AWAIT_CONFIRMATION"], posts)
+    assert states(office) == ["AWAIT_CONFIRMATION"]
+    assert len(office.posts()) == posts
     office.advance(hours=1, every=timedelta(minutes=30))
     assert states(office) == ["SUCCEEDED"]
 

@@ -12,21 +12,26 @@ def reminders(office, place):
     return [post for post in office.posts(place) if "Reminder:" in post.words]
 
 
-def test_silence_carries_out_what_can_be_undone_after_one_reminder(office):
+def test_a_timeout_carries_out_what_can_be_undone_after_one_reminder(office):
     card = ask_for(office)
     assert "by Mon, Jan 7 11:00, this goes ahead" in card.words
     office.advance(minutes=119, every=timedelta(minutes=10))
-    assert (len(reminders(office, EMPLOYEE)), bookings(office)) == (1, [])
+    assert len(reminders(office, EMPLOYEE)) == 1
+    assert bookings(office) == []
     office.advance(minutes=1)
-    assert [(run.state, run.decided_how) for run in office.runs()] == [("SUCCEEDED", "timeout")]
+    [run] = office.runs()
+    assert run.state == "SUCCEEDED"
+    assert run.decided_how == "timeout"
     assert office.cards() == []
     [receipt] = office.posts(EMPLOYEE).having("run.undo")
     assert "Decided by timeout, Mon, Jan 7 11:00" in receipt.words
     office.undo(EMPLOYEE, receipt)
-    assert (states(office), bookings(office), receipt.buttons) == (["UNDONE"], [], [])
+    assert states(office) == ["UNDONE"]
+    assert bookings(office) == []
+    assert receipt.buttons == []
 
 
-def test_a_confirmation_that_silence_may_not_give_expires(office):
+def test_a_confirmation_that_a_timeout_may_not_give_expires(office):
     ask_for(office, "boardroom")
     office.advance(hours=2)
     assert states(office) == ["EXPIRED"]
@@ -36,9 +41,12 @@ def test_a_confirmation_that_silence_may_not_give_expires(office):
 def test_an_approval_is_escalated_to_the_backup_group_and_then_the_admins(office):
     await_approval(office)
     office.advance(hours=2)
-    assert (len(reminders(office, FACILITIES)), len(office.cards(LEAD)), office.cards(ADMIN)) == (1, 1, [])
+    assert len(reminders(office, FACILITIES)) == 1
+    assert len(office.cards(LEAD)) == 1
+    assert office.cards(ADMIN) == []
     office.advance(hours=4, every=timedelta(minutes=30))
-    assert (len(reminders(office, FACILITIES)), len(office.cards(LEAD))) == (3, 1)
+    assert len(reminders(office, FACILITIES)) == 3
+    assert len(office.cards(LEAD)) == 1
     assert states(office) == ["AWAIT_APPROVAL"]
     office.approve(ADMIN, office.cards(ADMIN)[0])
     assert states(office) == ["SUCCEEDED"]
@@ -80,7 +88,7 @@ def test_the_deadline_starts_when_the_card_is_delivered(office):
     assert states(office) == ["SUCCEEDED"]
 
 
-def test_config_can_let_silence_approve_a_reversible_run(office):
+def test_config_can_let_a_timeout_approve_a_reversible_run(office):
     office.open(scenarios={"boardroom": {"on_timeout": "proceed"}})
     card = await_approval(office)
     office.advance(hours=2)
@@ -94,15 +102,18 @@ def test_many_deadlines_at_once_keep_to_slacks_rate_limits(office):
         office.say(EMPLOYEE, f"book Fuji on March {day} at 2pm")
     office.advance(hours=2)
     assert set(states(office)) == {"SUCCEEDED"}
-    assert (len(office.slack.called("chat.update")), len(office.posts().having("run.undo"))) == (10, 5)
+    assert len(office.slack.called("chat.update")) == 10
+    assert len(office.posts().having("run.undo")) == 5
     office.advance(minutes=1, every=timedelta(seconds=5))
-    assert (office.cards(), len(office.posts().having("run.undo"))) == ([], 14)
+    assert office.cards() == []
+    assert len(office.posts().having("run.undo")) == 14
 
 
-def test_silence_carries_out_only_what_the_card_said_it_would(office):
+def test_a_timeout_carries_out_only_what_the_card_said_it_would(office):
     card = await_approval(office)
     office.open(scenarios={"boardroom": {"on_timeout": "proceed"}}).advance(hours=2)
-    assert (states(office), "by Mon, Jan 7" in card.words) == (["AWAIT_APPROVAL"], True)
+    assert states(office) == ["AWAIT_APPROVAL"]
+    assert "by Mon, Jan 7" in card.words
     assert "this goes ahead" in card.words
     office.advance(hours=2)
     assert states(office) == ["SUCCEEDED"]

@@ -2,7 +2,7 @@ import copy
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD, SECOND_APPROVER
-from tests.workflow.steps import ask_for, await_approval, book, bookings, path_of, states
+from tests.workflow.steps import ask_for, await_approval, book, bookings, state_history, states
 
 
 def test_a_restricted_room_is_confirmed_then_approved(office):
@@ -10,8 +10,10 @@ def test_a_restricted_room_is_confirmed_then_approved(office):
     assert bookings(office) == []
     office.approve(APPROVER, card)
     [run] = office.runs()
-    assert path_of(office, run)[3:] == ["AWAIT_CONFIRMATION", "AWAIT_APPROVAL", "APPROVED", "EXECUTING", "SUCCEEDED"]
-    assert (run.decided_by, run.decided_how) == (APPROVER, "person")
+    history = state_history(office, run)
+    assert history[3:] == ["AWAIT_CONFIRMATION", "AWAIT_APPROVAL", "APPROVED", "EXECUTING", "SUCCEEDED"]
+    assert run.decided_by == APPROVER
+    assert run.decided_how == "person"
     assert bookings(office) == [("boardroom", office.at("14:00"), EMPLOYEE)]
     assert office.cards() == []
     assert f"Approved by <@{APPROVER}>" in card.words
@@ -39,7 +41,7 @@ def test_of_racing_clicks_one_counts(office):
     card = await_approval(office)
     with office.paused(), ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda who: office.approve(who, copy.copy(card)), [APPROVER, SECOND_APPROVER] * 2))
-    assert path_of(office, office.runs()[0]).count("APPROVED") == 1
+    assert state_history(office, office.runs()[0]).count("APPROVED") == 1
     assert len(bookings(office)) == 1
 
 
@@ -99,5 +101,5 @@ def test_policy_is_asked_again_at_commit(office):
     with office.paused():
         office.confirm(card)
         office.open(scenarios={"booking": {"approvers": "facilities"}})
-    assert path_of(office, office.runs()[0])[-2:] == ["APPROVED", "AWAIT_APPROVAL"]
+    assert state_history(office, office.runs()[0])[-2:] == ["APPROVED", "AWAIT_APPROVAL"]
     assert bookings(office) == []

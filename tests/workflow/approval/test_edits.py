@@ -16,7 +16,9 @@ def test_submitting_the_form_is_a_yes_to_its_values(office):
 
 def test_errors_come_back_by_field_and_change_nothing(office):
     assert list(office.edit(EMPLOYEE, ask_for(office), **later(office, "16:00", "15:00"))) == ["end"]
-    assert [(run.state, run.version) for run in office.runs()] == [("AWAIT_CONFIRMATION", 1)]
+    [run] = office.runs()
+    assert run.state == "AWAIT_CONFIRMATION"
+    assert run.version == 1
 
 
 def test_policy_runs_on_the_new_values(office):
@@ -25,7 +27,7 @@ def test_policy_runs_on_the_new_values(office):
     assert "Boardroom" in office.cards(FACILITIES)[0].words
 
 
-def test_a_new_anomaly_makes_the_card_ask_again_and_kills_the_old_button(office):
+def test_a_new_anomaly_makes_the_card_ask_again_and_the_old_button_stale(office):
     card = ask_for(office)
     stale = copy.copy(card)
     office.edit(EMPLOYEE, card, **later(office, "03:00", "04:00"))
