@@ -67,6 +67,7 @@ class InboxJob:
     exchange: Exchange
     conversation: Conversation
     is_resumed: bool  # a worker has had it before, and may have started runs for it
+    was_interrupted: bool = False  # later items were dealt with while it waited for the model
     unsaved: list[LogRow] = field(default_factory=list)  # messages and model calls, for the next write
     suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
     earlier: list[tuple[InboxItem, Exchange]] | None = None  # kept by `signals.earlier`
@@ -88,7 +89,9 @@ class InboxJob:
     @contextmanager
     def write(self, *, is_scoped: bool = False) -> Iterator[Transaction]:
         """Open a write under the lease, which also saves the job. A scoped one may change only this conversation."""
+        actor = self.actor
         with self.steward.write(self.lease, scope=self.lease.key if is_scoped else None) as tx:
+            people.remember(tx, actor)
             yield tx
             self.save(tx)
         self.unsaved = []
@@ -154,7 +157,7 @@ class InboxJob:
 
     def note(self, tx: Transaction, text: str) -> None:
         """Queue a line for the model's next turn."""
-        tx.session.add(Note(conversation_id=self.conversation.id, text=text, at=tx.now))
+        tx.insert(Note, conversation_id=self.conversation.id, text=text, at=tx.now)
 
     def begin_transcript(self, tx: Transaction) -> None:
         self.conversation.answering = self.item.id
@@ -166,8 +169,10 @@ class InboxJob:
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")
-            queued = {"conversation": self.conversation.id, "after": self.item.id, "now": tx.now}
-            tx.session.connection().execute(BRING_FORWARD, queued | {"due_at": tx.now})
+            if self.is_resumed or self.was_interrupted:  # or nothing can have queued behind it
+                tx.execute(
+                    BRING_FORWARD, conversation=self.conversation.id, after=self.item.id, now=tx.now, due_at=tx.now
+                )
         self.item.due_at = None
         if self.conversation.answering is None:  # if not, an earlier job may be waiting for the model under it
             leases.release(tx, self.lease)

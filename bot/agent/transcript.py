@@ -93,7 +93,7 @@ class Transcript:
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
-        notes = sorted(tx.session.connection().execute(TAKE_NOTES, {"conversation": self._job.conversation.id}))
+        notes = sorted(tx.execute(TAKE_NOTES, conversation=self._job.conversation.id))
         return [f"Note: {text}" for _, text in notes[-MOST_NOTES:]]
 
     def _trim(self, tx: Transaction) -> None:

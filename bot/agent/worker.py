@@ -128,6 +128,7 @@ class _Worker:
             with self.steward.read() as tx:
                 if not (rows := next_due(tx, self.conversation_id, after=after)):
                     return
+            waiting.was_interrupted = True
             with self.steward.write(waiting.lease) as tx:
                 work = self.begin(tx, waiting.lease, rows)
             after = rows.item.id or after

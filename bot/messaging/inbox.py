@@ -48,7 +48,7 @@ def receive(
 
     An item for a `lane` is meant for people, and no limit applies to it.
     """
-    if tx.session.exec(WITH_KEY, params={"key": key}).first():
+    if tx.execute(WITH_KEY, key=key).first():
         return None
     item = InboxItem(
         key=key,

@@ -62,7 +62,7 @@ def screen(tx: Transaction, item: InboxItem) -> None:
 def check_open_cards(tx: Transaction, user_id: str) -> None:
     """Refuse if the person has too many open cards. Call it after opening one, which the refusal rolls back."""
     most = tx.config.limits.open_cards
-    if tx.session.exec(OPEN_CARDS, params={"user": user_id}).one() > most:
+    if tx.execute(OPEN_CARDS, user=user_id).scalar_one() > most:
         words = t(
             "You have reached the limit on open cards, which is {most}, so I haven't made another. "
             "Answer or withdraw one first: /steward pending lists them.",
@@ -73,7 +73,7 @@ def check_open_cards(tx: Transaction, user_id: str) -> None:
 
 def spent_today(tx: Transaction, user_id: str = "") -> tuple[Decimal, Decimal]:
     """Return the dollars spent on the model since the office's midnight, by the workspace and by this person."""
-    everyone, own = tx.session.exec(SPENT, params={"user": user_id, "since": _midnight(tx)}).one()
+    everyone, own = tx.execute(SPENT, user=user_id, since=_midnight(tx)).one()
     return Decimal(everyone) / MILLION, Decimal(own) / MILLION
 
 
@@ -114,8 +114,8 @@ def record_refusal(tx: Transaction, user_id: str, over: OverLimit, trace_id: str
 def _too_many(tx: Transaction, item: InboxItem) -> OverLimit | None:
     """Count by when items were sent, so that a backlog after an outage is not taken for a flood."""
     most = tx.config.limits.requests_per_minute
-    last_minute = {"user": item.user_id, "since": item.sent_at - MINUTE, "until": item.sent_at}
-    if tx.session.exec(ACCEPTED_BETWEEN, params=last_minute).one() < most:
+    accepted = tx.execute(ACCEPTED_BETWEEN, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
+    if accepted.scalar_one() < most:
         return None
     words = t(
         "You are over the limit on requests a minute, which is {most}. I've skipped this one, and will skip "

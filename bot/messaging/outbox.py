@@ -1,6 +1,5 @@
 """Queues posts for Slack in the transaction that causes them. `bot.slack.delivery` sends them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -22,7 +21,6 @@ REDRAW = (
         background=bindparam("can_wait", type_=Boolean) & (col(Post.due_at).is_(None) | col(Post.background)),
     )
     .returning(col(Post.channel))
-    .execution_options(synchronize_session=False)
 )
 REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
 
@@ -57,9 +55,12 @@ def enqueue(
     content: dict[str, Any] | None = None,
     *,
     background: bool = False,
+    from_skill: bool = False,
 ) -> None:
     """Queue a post about a run, a ticket or an inbox item. A `background` post waits behind those that are awaited."""
-    post = Post(
+    # A skill's notice is inserted last, so that it is dropped if the outside commit that queued it fails.
+    (tx.log if from_skill else tx.insert)(
+        Post,
         channel=to.channel,
         thread_ts=to.thread_ts,
         reader=to.reader,
@@ -70,7 +71,6 @@ def enqueue(
         created_at=tx.now,
         due_at=tx.now,
     )
-    tx.session.add(post)
     tx.wake(Job.DELIVER, to.channel)
 
 
@@ -86,14 +86,11 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
 
 def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
     """Queue an update of every post about this run, ticket or inbox item."""
-    _wake_channels(tx, tx.session.scalars(REDRAW_ABOUT, {"topic": about, "now": tx.now, "can_wait": background}))
+    for channel in tx.execute(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background).scalars():
+        tx.wake(Job.DELIVER, channel)
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:
     """Queue an update of every post that meets the condition."""
-    _wake_channels(tx, tx.session.scalars(REDRAW.where(which), {"now": tx.now, "can_wait": background}))
-
-
-def _wake_channels(tx: Transaction, channels: Iterable[str]) -> None:
-    for channel in channels:
+    for channel in tx.execute(REDRAW.where(which), now=tx.now, can_wait=background).scalars():
         tx.wake(Job.DELIVER, channel)

@@ -23,5 +23,5 @@ def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta) -> dat
 def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:
     """Queue a reminder for the channel, unless one is queued. It will list all that is overdue at delivery."""
     about = f"{kind}:{channel}"  # by which it is found without reading through the channel's other posts
-    if tx.session.exec(NEWEST_DUE, params={"about": about}).first() is None:
+    if tx.execute(NEWEST_DUE, about=about).scalar() is None:
         outbox.enqueue(tx, Address(channel), kind, about, background=True)

@@ -71,13 +71,13 @@ def process_under_lease(
 
 def is_taken(tx: Transaction, key: str) -> bool:
     """Return whether a worker holds the key's lease."""
-    expires_at = tx.session.exec(EXPIRY, params={"lease": key}).first()
+    expires_at = tx.execute(EXPIRY, lease=key).scalar()
     return expires_at is not None and expires_at > _now(tx)
 
 
 def release(tx: Transaction, lease: Lease) -> None:
     """Release the lease when this write commits. Nothing can be written under it after that."""
-    tx.session.connection().execute(RELEASE, {"lease": lease.key, "holder": lease.token})
+    tx.execute(RELEASE, lease=lease.key, holder=lease.token)
     tx.after_commit.append(partial(_held.pop, lease, None))
 
 
@@ -109,8 +109,7 @@ def _is_worth_claiming(steward: Steward, key: str, find: Callable[[Transaction],
 
 def _claim(tx: Transaction, key: str) -> Lease | None:
     now = _now(tx)
-    values = {"lease": key, "holder": secrets.token_hex(8), "until": now + LENGTH, "now": now}
-    token = tx.session.connection().scalar(CLAIM, values)
+    token = tx.execute(CLAIM, lease=key, holder=secrets.token_hex(8), until=now + LENGTH, now=now).scalar()
     return Lease(key, token) if token else None
 
 

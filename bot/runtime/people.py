@@ -2,9 +2,10 @@
 
 import logging
 from datetime import timedelta
+from typing import Any, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from sqlalchemy import bindparam
+from sqlalchemy import Row, bindparam
 from sqlmodel import select
 
 from bot.contract.actors import AGENT_PREFIX, Actor
@@ -24,16 +25,21 @@ log = logging.getLogger(__name__)
 
 def record(tx: Transaction, user_id: str) -> Person:
     """Return the person's row for changing, and add it if it is new."""
-    tx.actors.pop(user_id, None)
-    tx.session.add(person := _stored(tx, user_id))
+    tx.cache.clear()
+    tx.session.add(person := tx.session.get(Person, user_id) or Person(id=user_id))
     return person
 
 
 def actor(tx: Transaction, actor_id: str) -> Actor:
     """Return the actor as stored. The office's time zone and language fill in for what is not known."""
-    if actor_id not in tx.actors:
-        tx.actors[actor_id] = _actor(tx, _stored(tx, actor_id))
-    return tx.actors[actor_id]
+    if ("actor", actor_id) not in tx.cache:
+        remember(tx, _actor(tx, _stored(tx, actor_id)))
+    return cast(Actor, tx.cache["actor", actor_id])
+
+
+def remember(tx: Transaction, known: Actor) -> None:
+    """Have this transaction use an actor that has been read already."""
+    tx.cache["actor", known.id] = known
 
 
 def refresh(steward: Steward, user_id: str) -> Actor:
@@ -74,11 +80,11 @@ def by_name(tx: Transaction) -> Markup:
     return Markup(lambda user_id: actor(tx, user_id).name)
 
 
-def _stored(tx: Transaction, user_id: str) -> Person:
-    return tx.session.exec(WITH_ID, params={"id": user_id}).first() or Person(id=user_id)
+def _stored(tx: Transaction, user_id: str) -> Person | Row[*tuple[Any, ...]]:
+    return tx.execute(WITH_ID, id=user_id).first() or Person(id=user_id)
 
 
-def _actor(tx: Transaction, person: Person) -> Actor:
+def _actor(tx: Transaction, person: Person | Row[*tuple[Any, ...]]) -> Actor:
     config = tx.config
     try:
         zone = ZoneInfo(person.zone) if person.zone else config.zone

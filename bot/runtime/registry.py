@@ -7,7 +7,7 @@ from bot.config.schema import Config
 from bot.config.terms import Effect, Level, Settings
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
-from bot.contract.tools import ReadTool, WriteTool
+from bot.contract.tools import CommitMode, ReadTool, WriteTool
 from bot.locale import t
 from bot.policy.scenarios import Scenario, ScenarioRules, most_severe, rules_for
 
@@ -39,6 +39,8 @@ class SkillRegistry:
         self._config, self._settings = config, settings
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
+        writes = [tool for tool in self.tools.values() if isinstance(tool, WriteTool)]
+        self.outside_tools = [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]
         self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}
         off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.all_scenarios}
         scenarios = scenarios_of(skills, config)

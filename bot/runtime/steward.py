@@ -10,11 +10,10 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Insert, bindparam, insert, inspect
+from sqlalchemy import CursorResult, Executable, Insert, bindparam, insert, inspect
 from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
-from bot.contract.actors import Actor
 from bot.runtime.directory import Directory
 from bot.runtime.registry import SkillRegistry
 from models.db.database import Database
@@ -78,9 +77,10 @@ class Steward:
     def write(self, lease: Lease | None = None, *, scope: str | None = None) -> Iterator["Transaction"]:
         """Open a write transaction, or raise `LeaseLost`. `models.db.database` explains scopes."""
         with self.database.write(scope) as session:
-            if lease and not session.exec(STILL_HELD, params={"lease": lease.key, "holder": lease.token}).first():
+            tx = Transaction(self, session, self.clock())
+            if lease and not tx.execute(STILL_HELD, lease=lease.key, holder=lease.token).first():
                 raise LeaseLost(lease.key)
-            yield (tx := Transaction(self, session, self.clock()))
+            yield tx
             tx.insert_log_rows()
         for action in tx.after_commit:
             action()
@@ -98,7 +98,7 @@ class Transaction:
     to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
     after_commit: list[Callable[[], object]] = field(default_factory=list)
     log_rows: list[LogRow] = field(default_factory=list)
-    actors: dict[str, Actor] = field(default_factory=dict)  # so that each person is read once
+    cache: dict[tuple[str, str], Any] = field(default_factory=dict)  # people and controls, by kind and name
 
     @property
     def config(self) -> Config:
@@ -107,6 +107,16 @@ class Transaction:
     @property
     def registry(self) -> SkillRegistry:
         return self.steward.registry
+
+    def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
+        """Run a statement with SQLAlchemy Core. Where no ORM objects are wanted, that takes about half the time."""
+        if self.session.autoflush:
+            self.session.flush()
+        return self.session.connection().execute(statement, values)
+
+    def insert(self, table: type[Table], /, **values: object) -> None:
+        """Insert a row now, with no ORM object for it."""
+        self.execute(_insert_into(table), **values)
 
     def wake(self, job: Job, key: str) -> None:
         """Wake a worker for this job once the transaction has committed."""
@@ -120,8 +130,9 @@ class Transaction:
         by_table = defaultdict(list)
         for table, values in self.log_rows:
             by_table[table].append(values)
+        self.session.flush()  # they may refer to a new run
         for table, rows in by_table.items():
-            self.session.exec(_insert_into(table), params=rows)
+            self.session.connection().execute(_insert_into(table), rows)
 
     @contextmanager
     def savepoint(self) -> Iterator["Transaction"]:
@@ -135,9 +146,11 @@ class Transaction:
             connection.begin_nested(),
             Session(connection, expire_on_commit=False, join_transaction_mode="create_savepoint") as session,
         ):
-            yield (inner := Transaction(self.steward, session, self.now, actors=dict(self.actors)))
+            yield (inner := Transaction(self.steward, session, self.now, cache=dict(self.cache)))
             session.commit()
         self.take_over(inner)
+        self.cache.clear()  # the inner transaction may have changed what was in it
+        self.cache.update(inner.cache)
 
     def take_over(self, other: "Transaction") -> None:
         """Make the other transaction's unstored changes and its wake-ups part of this one."""

@@ -47,7 +47,7 @@ class Process:
         self.steward.database.close()
 
     def _check_scope(self, connection: Connection, _cursor: object, sql: str, *_: object) -> None:
-        """Note a breach for `work` to raise, since Steward would catch an error that was raised here."""
+        """Note a change out of scope for `work` to raise, since Steward would catch an error that was raised here."""
         scope, change = connection.get_execution_options().get("scope"), CHANGE.match(sql)
         if scope and change and change[1] not in MAY_CHANGE.get(scope.partition(":")[0], ()):
             self._out_of_scope.append(f"A write in the scope {scope} changed the table {change[1]}.")

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
 from bot.contract.refusals import Failure, Refusal
-from bot.contract.tools import CommitMode, Proposal, Receipt, WriteTool
+from bot.contract.tools import CommitMode, Proposal, Receipt
 from bot.locale import Part, t
 from bot.messaging import outbox
 from bot.runtime import audit, leases
@@ -25,7 +24,6 @@ from models.runs import Run, State
 from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
-DUE = select(Run).where(Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"))
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -38,7 +36,7 @@ def execute(steward: Steward, run_id: str) -> None:
         run = _due(tx, run_id)
     if run is None:
         return
-    if run.tool not in _outside_tools(steward):
+    if run.tool not in steward.registry.outside_tools:
         _execute_locally(steward, run_id)
         return
     # One at a time for a subject, so that each run sees what the one before it did there.
@@ -105,21 +103,16 @@ def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
                 _settle(tx, run, _result_of(run, partial(_keep_what_was_left, tx, outside, run, returned)))
 
 
-def _outside_tools(steward: Steward) -> list[str]:
-    writes = [tool for tool in steward.registry.tools.values() if isinstance(tool, WriteTool)]
-    return [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]
-
-
 def _due(tx: Transaction, run_id: str) -> Run | None:
-    run = tx.session.exec(DUE, params={"id": run_id, "now": tx.now}).first()
-    return run if run and run.state in runs.UNDER_WAY else None
+    run = runs.with_id(tx, run_id)
+    return run if run and run.state in runs.UNDER_WAY and run.due_at and run.due_at <= tx.now else None
 
 
 def _next_in_line(tx: Transaction, like: Run) -> Run | None:
     """Return the subject's oldest due run. None begins while the outcome of an earlier one is unknown."""
     same = col(Run.subject) == like.subject if like.subject else col(Run.id) == like.id
     under_way = select(Run).where(
-        same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(_outside_tools(tx.steward))
+        same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(tx.registry.outside_tools)
     )
     line = tx.session.exec(under_way.order_by(col(Run.moved_at))).all()
     if any(run.state is State.EXECUTING for run in line):

@@ -75,7 +75,7 @@ class TransactionContext(Context):
         return set(self.session.exec(select(Person.id).where(Person.membership == Membership.GONE)))
 
     def notify(self, user_id: str, notice: Notice, *, key: str | None = None) -> None:
-        outbox.enqueue(self.tx, Address(user_id), Kind.NOTICE, key, stored(notice), background=True)
+        outbox.enqueue(self.tx, Address(user_id), Kind.NOTICE, key, stored(notice), background=True, from_skill=True)
 
     def delivered_at(self, key: str) -> datetime | None:
         return self.session.exec(select(Post.sent_at).where(Post.about == key)).first()

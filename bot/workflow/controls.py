@@ -1,6 +1,8 @@
 """The controls that change while Steward runs: levels set from Slack, the ceiling, the stop switch and the breaker."""
 
-from sqlalchemy import bindparam
+from typing import Any
+
+from sqlalchemy import Row, bindparam
 from sqlmodel import col, select, update
 
 from bot.config.terms import Level
@@ -21,7 +23,7 @@ IN_FORCE = select(Control).where((col(Control.name) == WHOLE_OFFICE) | (col(Cont
 
 def state_of(tx: Transaction, scenario: str) -> ControlState:
     """Return the level, ceiling and switches that apply to the scenario now."""
-    rows = {row.name: row for row in tx.session.exec(IN_FORCE, params={"scenario": scenario})}
+    rows = _in_force(tx, scenario)
 
     def level(name: str) -> Level:
         row = rows.get(name)
@@ -45,6 +47,7 @@ def cleared_level(tx: Transaction, scenario: str) -> Level:
 
 def control(tx: Transaction, name: str) -> Control:
     """Return the row for a scenario or for the whole office, and add it if it is new."""
+    tx.cache.clear()
     row = tx.session.get(Control, name) or Control(name=name)
     tx.session.add(row)
     return row
@@ -91,8 +94,8 @@ def count_commit(tx: Transaction, scenario: str, *, failed: bool) -> None:
     if not tx.registry.rules(scenario).governed:
         return
     if not failed:
-        if row := tx.session.get(Control, scenario):
-            row.errors_in_a_row = 0
+        if (stored := _in_force(tx, scenario).get(scenario)) and stored.errors_in_a_row:
+            control(tx, scenario).errors_in_a_row = 0
         return
     row = control(tx, scenario)
     row.errors_in_a_row += 1
@@ -112,6 +115,13 @@ def yield_to_config(tx: Transaction) -> None:
         if known and row.configured_level != (level := configured_level(tx, row.name)):
             row.level = row.configured_level = row.reviewed_level = None
             audit.record(tx, STEWARD, "level.configured", scenario=row.name, after=level.name)
+
+
+def _in_force(tx: Transaction, scenario: str) -> dict[str, Row[*tuple[Any, ...]]]:
+    """Return the rows of the scenario and of the whole office, by name. They are read once in a transaction."""
+    if ("controls", scenario) not in tx.cache:
+        tx.cache["controls", scenario] = {row.name: row for row in tx.execute(IN_FORCE, scenario=scenario)}
+    return dict(tx.cache["controls", scenario])
 
 
 def _redraw_open_cards(tx: Transaction, name: str) -> None:

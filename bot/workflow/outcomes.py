@@ -87,7 +87,7 @@ def note(tx: Transaction, run: Run, event: Part) -> None:
     reader = replace(people.reader(tx, people.actor(tx, run.requester)), language="en")
     parts = [runs.proposal_of(run).recommendation, event, runs.remark_of(run)]
     text = f"Run {run.id}: " + " | ".join(reader.read(part) for part in parts if part)
-    tx.session.add(Note(conversation_id=run.conversation_id, text=text, at=tx.now))
+    tx.insert(Note, conversation_id=run.conversation_id, text=text, at=tx.now)
 
 
 def _ending(run: Run) -> Notice | None:

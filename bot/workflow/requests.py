@@ -123,7 +123,7 @@ def _check_requester(tx: Transaction, actor: Actor, scenario: str) -> None:
 
 
 def _replaceable(tx: Transaction, actor: Actor, run_id: str) -> Run:
-    run = tx.session.get(Run, run_id)
+    run = runs.with_id(tx, run_id)
     if run is None or run.requester != actor.id or run.state not in runs.WAITING:
         raise Refusal(t("The request to be corrected is no longer waiting."), field="replaces")
     return run

@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
+from sqlalchemy import bindparam
+from sqlmodel import select
 
 from bot.contract import actors
 from bot.contract.tools import Proposal, Receipt, WriteTool
@@ -37,6 +39,7 @@ MOVES: dict[State, set[State]] = {
     S.UNDOING: {S.UNDONE, S.SUCCEEDED},
 }
 
+WITH_ID = select(Run).where(Run.id == bindparam("id"))
 PART: TypeAdapter[Part] = TypeAdapter(Part)
 ERASED = PART.dump_python(t("(erased)"), mode="json")
 
@@ -45,6 +48,10 @@ log = logging.getLogger(__name__)
 
 class IllegalMove(Exception):
     """The state machine has no such transition."""
+
+
+def with_id(tx: Transaction, run_id: str) -> Run | None:
+    return tx.session.exec(WITH_ID, params={"id": run_id}).first()
 
 
 def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> None:

@@ -145,8 +145,8 @@ def test_an_unknown_outcome_is_called_so_and_names_its_reference(office, monkeyp
         raise TimeoutError
 
     pin = type(office.steward.registry.tool("pin"))
-    monkeypatch.setattr(pin, "outside", True)
     monkeypatch.setattr(pin, "commit", no_answer)
+    monkeypatch.setattr(office.steward.registry, "outside_tools", ["pin"])
     office.say(EMPLOYEE, "pin: Cake")
     for seconds in commit.RETRY_AFTER_SECONDS:
         office.advance(seconds=seconds)

@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import time
 from collections import deque
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -24,6 +25,7 @@ from bot.workflow.approval import decisions
 from bot.workflow.commit import execute
 from bot.workflow.views import cards
 from models.runs import State
+from tests.statements import statements_run
 
 WARM_UP, CYCLES, ROUNDS = 5, 200, 9
 FIRST_SLOT = datetime(2040, 1, 2, 10, tzinfo=UTC)
@@ -115,6 +117,17 @@ def own_round(folder):
     }
 
 
+def work_done(folder):
+    """Counts one cycle's commits, and its other SQL statements. Savepoints count as statements."""
+    folder.mkdir()
+    cycle = Cycle(folder)
+    cycle.run(0)
+    with closing(cycle.steward.database), statements_run() as statements:
+        cycle.run(1)
+    commits = sum(sql.startswith("BEGIN") for sql, _ in statements)
+    return {"statements": len(statements) - commits, "commits": commits}
+
+
 def peers_round():
     """`PEER` is a command that prints the same figures as JSON."""
     command = shlex.split(os.environ.get("PEER", ""))
@@ -130,4 +143,5 @@ def measure(folder):
     rounds = [own_round(folder / str(number)) | peers_round() for number in range(ROUNDS)]
     figures = {name: statistics.median(one[name] for one in rounds) for name in rounds[0]}
     ratios = sorted(round(one["median_ms"] / one["peer_median_ms"], 2) for one in rounds if "peer_median_ms" in one)
+    figures |= work_done(folder / "counted")
     return figures | ({"time_ratios": ratios} if ratios else {})

@@ -78,8 +78,9 @@ def test_a_local_commits_rows_and_its_runs_end_stand_or_fall_together(open_with,
     assert pins(office) == stored
 
 
-def test_a_refused_commit_sends_none_of_its_notices(open_with):
-    office = open_with(committing(f'context.notify("{APPROVER}", Notice("Pinned!")); raise Refusal("Full.")'))
+@pytest.mark.parametrize("mode", ["", "outside = True"])
+def test_a_refused_commit_sends_none_of_its_notices(open_with, mode):
+    office = open_with(committing(f'context.notify("{APPROVER}", Notice("Pinned!")); raise Refusal("Full.")', mode))
     assert carry_out(office) == "DENIED"
     assert office.posts(APPROVER) == []
 

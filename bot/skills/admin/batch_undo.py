@@ -134,7 +134,7 @@ def _start_batch(context: Context, run_ids: Sequence[str]) -> None:
     for position, run_id in enumerate(run_ids):
         row = BatchedUndo(batch_id=context.run_id, run_id=run_id, position=position)
         tx.session.add(row)
-        if getattr(tx.registry.tools.get(tx.session.get_one(Run, run_id).tool), "outside", False):
+        if tx.session.get_one(Run, run_id).tool in tx.registry.outside_tools:
             _begin_undo(tx, row, context.actor.id)
     tx.wake(Job.TEND_SKILL, SKILL)
 

@@ -157,7 +157,7 @@ class BookingSettings(Settings):
         yield from ((("sites", name), site) for name, site in self.sites.items())
         yield from ((("resources", index), resource) for index, resource in enumerate(self.resources))
 
-    def named_people(self) -> Iterator[tuple[Key, str]]:
+    def people(self) -> Iterator[tuple[Key, str]]:
         """Yield every group and member ID that is named as a manager or in a `who` rule, with its key."""
         for name, site in self.sites.items():
             yield from ((("sites", name, "managers"), one) for one in site.managers)
@@ -186,7 +186,7 @@ def check(context: Context) -> Iterator[Problem]:
     groups = {*context.config.groups, ADMINS}
     for key, rules in settings.all_rules():
         yield from _unknown_approvers(context, key, rules)
-    for key, name in settings.named_people():
+    for key, name in settings.people():
         if name not in groups and not re.fullmatch(r"[UW][A-Z0-9]+", name):
             yield Problem(key, no_such("group", name, groups))
     for name, site in settings.sites.items():

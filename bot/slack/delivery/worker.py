@@ -40,7 +40,7 @@ def deliver(steward: Steward, client: WebClient, channel: str) -> None:
 
     def begin(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
         # Stored before the call, since Slack may change and the worker not live to hear of it.
-        tx.session.connection().execute(CHANGE, {"post": post.id, "tried_at": post.tried_at or tx.now, "digest": None})
+        tx.execute(CHANGE, post=post.id, tried_at=post.tried_at or tx.now, digest=None)
         return Attempt(steward, client, lease, post).make
 
     leases.process_under_lease(steward, f"channel:{channel}", lambda tx: _next_post(tx, channel), begin)

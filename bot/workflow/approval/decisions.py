@@ -124,7 +124,7 @@ def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
 
 
 def _waiting(tx: Transaction, run_id: str) -> Run:
-    run = tx.session.get(Run, run_id)
+    run = runs.with_id(tx, run_id)
     if run is None:
         raise Refusal(t("Steward has no record of this request."))
     if run.state not in runs.WAITING:

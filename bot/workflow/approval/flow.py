@@ -32,10 +32,7 @@ def start(tx: Transaction, run: Run, *, confirmed: bool) -> None:
     """Store a new run, and take it to whatever it needs first. With `confirmed`, the requester has said yes."""
     policy = policy_for(tx, run)  # before the run joins the session, so that it is inserted once, as it ends up
     tx.session.add(run)
-    cast = []
-    if confirmed:
-        tx.session.flush()  # the vote refers to the run
-        cast.append(votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester))
+    cast = [votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)] if confirmed else []
     if _is_authorised(tx, run, policy, cast):
         _approve(tx, run)
 

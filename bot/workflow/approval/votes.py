@@ -22,7 +22,7 @@ ON_VERSION = (
 def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> Vote:
     """Store a yes to the run's current version, and return it."""
     vote = Vote(run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now)
-    tx.session.add(vote)
+    tx.insert(Vote, **vote.model_dump())
     return vote
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
 from tests.skills.admin.steps import at_level, audited, book, credit
-from tests.workflow.steps import crashing_after, states
+from tests.workflow.steps import age_leases, crashing_after, states
 
 
 def preview(office, words, who=ADMIN):
@@ -81,6 +81,7 @@ def test_a_crash_midway_loses_nothing(office, scenario, commits):
         with crashing_after(commits):
             office.process.work()
         office.restart()
+    age_leases(office)
     office.advance(seconds=42, every=timedelta(seconds=21))
     assert office.bookings() == []
     assert office.shop.credits == []
