@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterable
-from typing import Any
 from urllib.parse import quote
 
 from bot.playground import forms
@@ -57,16 +56,10 @@ class Actions:
         where = {"channel": self._workspace.channel(user).id, "tab": "home"}
         self.events.event({"type": "app_home_opened", "user": user, "event_ts": self._workspace.new_ts(), **where})
 
-    def press(
-        self, user: str, surface: Message | View, name: str, *, block_id: str | None = None, choice: Any = None
-    ) -> View | None:
-        """Press a button, by action id or label, or make a `choice` in a menu. Returns the form that it opens."""
-        block, element = surface.control(name, block_id)
-        action = {"block_id": block["block_id"], "action_ts": self._workspace.new_ts()}
-        if element["type"] == "button":
-            action |= {key: value for key, value in element.items() if key != "confirm"}
-        else:
-            action |= {"action_id": element["action_id"], **forms.state_of(element, choice)}
+    def press(self, user: str, surface: Message | View, name: str, *, block_id: str | None = None) -> View | None:
+        """Press a button, by action id or label. Returns the form that it opens."""
+        block, button = surface.control(name, block_id)
+        action = {"block_id": block["block_id"], "action_ts": self._workspace.new_ts(), **button}
         origin = self._origin(user, surface.channel, surface) if isinstance(surface, Message) else self._origin(user)
         before = self._workspace.modals.get(user)
         self.events.interaction(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
@@ -85,7 +78,7 @@ class Actions:
                 if strays := ack["errors"].keys() - form.inputs.keys():
                     raise NotAcknowledged(f"The form has no input {sorted(strays)} to show an error on: {ack}")
                 return dict(ack["errors"])
-            case "update" | "push":
+            case "update":
                 self._workspace.modals[form.user] = form
                 self._slack.api.call("views.update", {"view_id": form.id, "view": ack["view"]})
             case _:

@@ -1,4 +1,7 @@
-"""Checks Block Kit against Slack's documented limits. An error gives the path to the part that breaks one."""
+"""Checks Block Kit against Slack's documented limits. An error gives the path to the part that breaks one.
+
+Only the blocks and elements that the playground can draw are accepted.
+"""
 
 import copy
 from collections.abc import Iterator
@@ -6,26 +9,20 @@ from collections.abc import Iterator
 from bot.playground.surfaces import Json, nodes
 from bot.playground.workspace import SlackError
 
-_SELECTS = {"static_select", "external_select", "users_select", "conversations_select", "channels_select"}
-_PICKERS = _SELECTS | {"datepicker", "timepicker", "datetimepicker", "checkboxes", "radio_buttons"}
-_MULTI_SELECTS = {f"multi_{kind}" for kind in _SELECTS}
-_INPUTS = _PICKERS | _MULTI_SELECTS | {"plain_text_input", "number_input", "email_text_input", "url_text_input"}
-_CONTROLS = _INPUTS | {"button", "overflow"}
+_PICKERS = {"static_select", "external_select", "users_select", "datepicker", "timepicker", "datetimepicker"}
+_INPUTS = _PICKERS | {"checkboxes", "plain_text_input", "number_input"}
+_CONTROLS = _INPUTS | {"button"}
 _TEXTS = {"plain_text", "mrkdwn"}
-_BLOCKS = {"header", "section", "context", "divider", "actions", "input", "image", "markdown"}
+_BLOCKS = {"header", "section", "context", "divider", "actions", "input"}
 
 # For each type: the keys that it needs, the longest that each may be, and the types that each may hold.
 _REQUIRED = {
     "header": ["text"],
-    "markdown": ["text"],
     "context": ["elements"],
     "actions": ["elements"],
     "input": ["label", "element"],
-    "image": ["alt_text"],
     "button": ["text"],
     "checkboxes": ["options"],
-    "radio_buttons": ["options"],
-    "overflow": ["options"],
     "number_input": ["is_decimal_allowed"],
     "plain_text": ["text"],
     "mrkdwn": ["text"],
@@ -36,15 +33,12 @@ _REQUIRED = {
 _LONGEST = {
     "*": {"block_id": 255, "action_id": 255, "placeholder": 150, "options": 100, "option_groups": 100},
     "header": {"text": 150},
-    "markdown": {"text": 12_000},
     "section": {"fields": 10},
     "context": {"elements": 10},
     "actions": {"elements": 25},
     "input": {"label": 2000, "hint": 2000},
     "button": {"text": 75, "value": 2000, "url": 3000},
     "checkboxes": {"options": 10},
-    "radio_buttons": {"options": 10},
-    "overflow": {"options": 5},
     "plain_text": {"text": 3000},
     "mrkdwn": {"text": 3000},
     "option": {"text": 75, "value": 150, "description": 75},
@@ -55,9 +49,9 @@ _LONGEST = {
 _CHILD_TYPES = {
     "*": {"blocks": _BLOCKS} | {key: {"plain_text"} for key in ("placeholder", "label", "hint", "submit", "close")},
     "header": {"text": {"plain_text"}},
-    "section": {"text": _TEXTS, "fields": _TEXTS, "accessory": _CONTROLS | {"image"}},
-    "context": {"elements": _TEXTS | {"image"}},
-    "actions": {"elements": _PICKERS | {"button", "overflow"}},
+    "section": {"text": _TEXTS, "fields": _TEXTS, "accessory": {"button"}},
+    "context": {"elements": _TEXTS},
+    "actions": {"elements": {"button"}},
     "input": {"element": _INPUTS},
     "button": {"text": {"plain_text"}},
     "modal": {"title": {"plain_text"}},
@@ -134,7 +128,7 @@ def _own_problems(kind: str, node: Json) -> Iterator[str]:
         yield "needs a string for its initial_value"
     if not isinstance(node.get("initial_date_time", 0), int):
         yield "needs whole seconds for its initial_date_time"
-    if kind in ("static_select", "radio_buttons", "checkboxes"):
+    if kind in ("static_select", "checkboxes"):
         offered = list(nodes([node.get("options"), node.get("option_groups")]))
         initial = [node["initial_option"]] if "initial_option" in node else node.get("initial_options") or []
         if any(option not in offered for option in initial):

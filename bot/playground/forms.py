@@ -2,7 +2,6 @@
 
 import re
 from datetime import datetime
-from decimal import Decimal
 from typing import Any
 
 from bot.playground.surfaces import Json, View, nodes
@@ -14,15 +13,8 @@ _KEYS = {
     "timepicker": ("selected_time", "initial_time"),
     "static_select": ("selected_option", "initial_option"),
     "external_select": ("selected_option", "initial_option"),
-    "radio_buttons": ("selected_option", "initial_option"),
-    "overflow": ("selected_option", "initial_option"),
     "checkboxes": ("selected_options", "initial_options"),
-    "multi_static_select": ("selected_options", "initial_options"),
-    "multi_external_select": ("selected_options", "initial_options"),
     "users_select": ("selected_user", "initial_user"),
-    "multi_users_select": ("selected_users", "initial_users"),
-    "channels_select": ("selected_channel", "initial_channel"),
-    "conversations_select": ("selected_conversation", "initial_conversation"),
 }
 _TYPED = ("value", "initial_value")
 
@@ -35,7 +27,7 @@ def fill(view: View, entries: Json) -> tuple[Json, dict[str, str]]:
     for block_id, block in view.inputs.items():
         element = block["element"]
         key, initial = _KEYS.get(element["type"], _TYPED)
-        state = state_of(element, entries[block_id] if block_id in entries else element.get(initial))
+        state = _state_of(element, entries[block_id] if block_id in entries else element.get(initial))
         values[block_id] = {element["action_id"]: state}
         if state[key] in (None, []):
             if not block.get("optional"):
@@ -45,14 +37,12 @@ def fill(view: View, entries: Json) -> tuple[Json, dict[str, str]]:
     return values, errors
 
 
-def state_of(element: Json, entry: Any) -> Json:
+def _state_of(element: Json, entry: Any) -> Json:
     """Return an input's state for an entry: text, a number, a date, a time, a datetime, an option's value or a list."""
     key = _KEYS.get(element["type"], _TYPED)[0]
     value: Any
     if key == "selected_options":
         value = [_option(element, choice) for choice in entry or []]
-    elif key == "selected_users":
-        value = list(entry or [])
     elif entry in (None, ""):
         value = None
     elif key == "selected_option":
@@ -67,7 +57,7 @@ def state_of(element: Json, entry: Any) -> Json:
 def _option(element: Json, choice: str | Json) -> Json:
     if isinstance(choice, dict):
         return choice
-    if "external" in element["type"]:
+    if element["type"] == "external_select":
         return {"text": {"type": "plain_text", "text": choice}, "value": choice}
     offered = [node for node in nodes([element.get("options"), element.get("option_groups")]) if "value" in node]
     for option in offered:
@@ -77,14 +67,10 @@ def _option(element: Json, choice: str | Json) -> Json:
 
 
 def _typing_error(element: Json, text: str) -> str | None:
-    if not element.get("min_length", 0) <= len(text) <= element.get("max_length", 3000):
-        return f"Enter {element.get('min_length', 1)} to {element.get('max_length', 3000)} characters."
+    if len(text) > 3000:
+        return "Enter 1 to 3000 characters."
     if element["type"] != "number_input":
         return None
-    if not re.fullmatch(r"-?\d*\.?\d+" if element["is_decimal_allowed"] else r"-?\d+", text):
-        return "Enter a number." if element["is_decimal_allowed"] else "Enter a whole number."
-    if Decimal(text) < Decimal(element.get("min_value", text)):
-        return f"Enter {element['min_value']} or more."
-    if Decimal(text) > Decimal(element.get("max_value", text)):
-        return f"Enter {element['max_value']} or less."
-    return None
+    if element["is_decimal_allowed"]:
+        return None if re.fullmatch(r"-?\d*\.?\d+", text) else "Enter a number."
+    return None if re.fullmatch(r"-?\d+", text) else "Enter a whole number."

@@ -89,7 +89,7 @@ class Page:
                 self._actions.say(user, given["text"], given["channel"], given.get("thread"), given.get("files", ()))
             case "press":
                 surface = self._surface(user, given["surface"])
-                self._actions.press(user, surface, given["action"], block_id=given["block"], choice=given.get("choice"))
+                self._actions.press(user, surface, given["action"], block_id=given["block"])
             case "submit":
                 return {"errors": self._actions.submit(self._form(user), given["entries"])}
             case "suggest":

@@ -2,7 +2,6 @@
 
 import json
 from collections import defaultdict, deque
-from dataclasses import dataclass
 from datetime import timedelta
 from urllib.parse import parse_qsl
 
@@ -10,27 +9,9 @@ from bot.playground.loopback import HangUp, Loopback, Request, Response
 from bot.playground.surfaces import BOT_USER, Json
 from bot.playground.web_api import WebApi, content
 from bot.playground.workspace import SlackError, Workspace
+from bot.slack.manifest import needed_scopes
 
-SCOPES = (
-    "app_mentions:read",
-    "channels:history",
-    "channels:read",
-    "chat:write",
-    "commands",
-    "groups:history",
-    "groups:read",
-    "im:history",
-    "im:write",
-    "reactions:write",
-    "users:read",
-    "users:read.email",
-)
-
-
-@dataclass(frozen=True)
-class Call:
-    method: str
-    arguments: Json
+SCOPES = sorted(needed_scopes())
 
 
 class Slack:
@@ -45,7 +26,7 @@ class Slack:
         self.app_token = "xapp-stand-in"
         self.socket_url: str | None = None  # of a WebSocket server, for Socket Mode
         self.scopes = list(SCOPES)
-        self.calls: list[Call] = []
+        self.calls: list[tuple[str, Json]] = []  # each method, with its arguments
         self.refusals: list[SlackError] = []  # what Slack itself refused, as opposed to the faults asked for
         self.api = WebApi(workspace)
         self._faults: defaultdict[str, deque[Response | None]] = defaultdict(deque)
@@ -60,7 +41,7 @@ class Slack:
 
     def called(self, method: str) -> list[Json]:
         """Return the arguments of each call to a method."""
-        return [call.arguments for call in self.calls if call.method == method]
+        return [arguments for called, arguments in self.calls if called == method]
 
     def refuse(self, method: str, error: str, times: int = 1) -> None:
         """Answer the next calls with `ok: false`."""
@@ -91,7 +72,7 @@ class Slack:
         name = request.path.rpartition("/")[2]
         method = "response_url" if is_response else name
         with self.workspace.lock:
-            self.calls.append(Call(method, arguments))
+            self.calls.append((method, arguments))
             faulty = bool(self._faults[method])
             if faulty and (fault := self._faults[method].popleft()):
                 return fault
@@ -120,9 +101,6 @@ class Slack:
         if origin.responses >= 5:
             raise SlackError("used_url")
         origin.responses += 1
-        if origin.message and given.get("delete_original"):
-            self.workspace.messages[:] = [kept for kept in self.workspace.messages if kept is not origin.message]
-            return {"ok": True}
         text, blocks = content(given)
         if origin.message and given.get("replace_original", True):
             origin.message.text, origin.message.blocks = text, blocks

@@ -13,6 +13,20 @@ from bot.playground.workspace import Channel, SlackError, Workspace
 _ADDRESS = "https://sample-office.example"
 
 
+class _Arguments(dict[str, Any]):
+    """A call's arguments. They come as JSON, or as a form in which every value is a string."""
+
+    def __missing__(self, key: str) -> Any:
+        raise SlackError("invalid_arguments", f"missing required field: {key}")
+
+    def flag(self, key: str) -> bool:
+        return self.get(key) in (True, "1", "true")
+
+    def json(self, key: str) -> Any:
+        value = self.get(key)
+        return json.loads(value) if isinstance(value, str) else value
+
+
 class WebApi:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
@@ -24,44 +38,44 @@ class WebApi:
         with self._workspace.lock:
             return {"ok": True, **handler(_Arguments(arguments))}
 
-    def auth_test(self, _: "_Arguments") -> Json:
+    def auth_test(self, _: _Arguments) -> Json:
         team = {"url": f"{_ADDRESS}/", "team": "Sample Office", "team_id": TEAM_ID}
         return team | {"user": "steward", "user_id": BOT_USER, "bot_id": BOT_ID, "is_enterprise_install": False}
 
-    def users_info(self, given: "_Arguments") -> Json:
+    def users_info(self, given: _Arguments) -> Json:
         person = self._workspace.person(given["user"])
         return {"user": person.to_slack(self._workspace.clock(), given.flag("include_locale"))}
 
-    def users_lookupbyemail(self, given: "_Arguments") -> Json:
+    def users_lookupbyemail(self, given: _Arguments) -> Json:
         for person in self._workspace.people.values():
             if person.email.lower() == given["email"].lower() and not person.deleted:
                 return {"user": person.to_slack(self._workspace.clock())}
         raise SlackError("users_not_found")
 
-    def conversations_open(self, given: "_Arguments") -> Json:
+    def conversations_open(self, given: _Arguments) -> Json:
         person = self._workspace.person(given["users"])
         if person.deleted:
             raise SlackError("user_disabled")
         return {"channel": {"id": self._workspace.channel(person.id).id}}
 
-    def conversations_info(self, given: "_Arguments") -> Json:
+    def conversations_info(self, given: _Arguments) -> Json:
         return {"channel": self._visible(given["channel"]).to_slack()}
 
-    def conversations_history(self, given: "_Arguments") -> Json:
+    def conversations_history(self, given: _Arguments) -> Json:
         channel = self._joined(given["channel"])
         page = _page([one for one in reversed(self._workspace.history(channel.id)) if not one.thread_ts], given)
         if channel.archived:
             page["messages"].insert(0, {"type": "message", "subtype": "channel_archive", "text": "archived"})
         return page
 
-    def conversations_replies(self, given: "_Arguments") -> Json:
+    def conversations_replies(self, given: _Arguments) -> Json:
         history = self._workspace.history(self._joined(given["channel"]).id)
         thread = [message for message in history if given["ts"] in (message.ts, message.thread_ts)]
         if not thread:
             raise SlackError("thread_not_found")
         return _page(thread, given)
 
-    def chat_postmessage(self, given: "_Arguments") -> Json:
+    def chat_postmessage(self, given: _Arguments) -> Json:
         metadata = given.json("metadata")
         if metadata and not (re.fullmatch(r"[\w-]+", metadata.get("event_type", "")) and "event_payload" in metadata):
             raise SlackError("invalid_metadata_format")
@@ -69,12 +83,12 @@ class WebApi:
         message.metadata = metadata
         return {"channel": message.channel, "ts": message.ts, "message": message.to_slack(with_metadata=True)}
 
-    def chat_postephemeral(self, given: "_Arguments") -> Json:
+    def chat_postephemeral(self, given: _Arguments) -> Json:
         if given["user"] not in self._workspace.people or not self._visible(given["channel"], True).has(given["user"]):
             raise SlackError("user_not_in_channel")
         return {"message_ts": self._post(given, only_for=given["user"]).ts}
 
-    def chat_update(self, given: "_Arguments") -> Json:
+    def chat_update(self, given: _Arguments) -> Json:
         channel = self._joined(given["channel"])
         message = self._workspace.message(channel.id, given["ts"])
         if channel.archived:
@@ -88,26 +102,26 @@ class WebApi:
         message.edits += 1
         return {"channel": channel.id, "ts": message.ts, "text": message.text, "message": message.to_slack()}
 
-    def chat_getpermalink(self, given: "_Arguments") -> Json:
+    def chat_getpermalink(self, given: _Arguments) -> Json:
         message = self._workspace.message(self._visible(given["channel"]).id, given["message_ts"])
         link = f"{_ADDRESS}/archives/{message.channel}/p{message.ts.replace('.', '')}"
         return {"channel": message.channel, "permalink": link}
 
-    def reactions_add(self, given: "_Arguments") -> Json:
+    def reactions_add(self, given: _Arguments) -> Json:
         message = self._workspace.message(self._joined(given["channel"]).id, given["timestamp"])
         if given["name"] in message.reactions:
             raise SlackError("already_reacted")
         message.reactions.append(given["name"])
         return {}
 
-    def reactions_remove(self, given: "_Arguments") -> Json:
+    def reactions_remove(self, given: _Arguments) -> Json:
         message = self._workspace.message(self._joined(given["channel"]).id, given["timestamp"])
         if given["name"] not in message.reactions:
             raise SlackError("no_reaction")
         message.reactions.remove(given["name"])
         return {}
 
-    def views_open(self, given: "_Arguments") -> Json:
+    def views_open(self, given: _Arguments) -> Json:
         origin = self._workspace.origins.get(given["trigger_id"])
         if origin is None:
             raise SlackError("invalid_trigger_id")
@@ -119,7 +133,7 @@ class WebApi:
         origin.trigger_used = True
         return {"view": view.to_slack()}
 
-    def views_update(self, given: "_Arguments") -> Json:
+    def views_update(self, given: _Arguments) -> Json:
         old = next((view for view in self._workspace.modals.values() if view.id == given["view_id"]), None)
         if old is None:
             raise SlackError("not_found")
@@ -128,17 +142,17 @@ class WebApi:
         view = self._workspace.modals[old.user] = self._view(old.user, given, "modal", old.id)
         return {"view": view.to_slack()}
 
-    def views_publish(self, given: "_Arguments") -> Json:
+    def views_publish(self, given: _Arguments) -> Json:
         user = self._workspace.person(given["user_id"]).id
         view = self._workspace.homes[user] = self._view(user, given, "home", f"V{user[1:]}")
         return {"view": view.to_slack()}
 
-    def _view(self, user: str, given: "_Arguments", kind: str, view_id: str | None = None) -> View:
+    def _view(self, user: str, given: _Arguments, kind: str, view_id: str | None = None) -> View:
         definition = given.json("view") or {}
         blocks = accept_view(definition, kind)
         return View(view_id or self._workspace.new_id("V"), user, self._workspace.new_id("h"), definition, blocks)
 
-    def _post(self, given: "_Arguments", only_for: str | None = None) -> Message:
+    def _post(self, given: _Arguments, only_for: str | None = None) -> Message:
         channel = self._joined(given["channel"], or_person=True)
         if channel.archived:
             raise SlackError("is_archived")
@@ -162,20 +176,6 @@ class WebApi:
         return channel
 
 
-class _Arguments(dict[str, Any]):
-    """A call's arguments. They come as JSON, or as a form in which every value is a string."""
-
-    def __missing__(self, key: str) -> Any:
-        raise SlackError("invalid_arguments", f"missing required field: {key}")
-
-    def flag(self, key: str) -> bool:
-        return self.get(key) in (True, "1", "true")
-
-    def json(self, key: str) -> Any:
-        value = self.get(key)
-        return json.loads(value) if isinstance(value, str) else value
-
-
 def content(given: Json) -> tuple[str, list[Json]]:
     """Check a message from the app, and return its text and its blocks."""
     text, blocks = given.get("text") or "", accept_blocks(_Arguments(given).json("blocks") or [])
@@ -185,9 +185,7 @@ def content(given: Json) -> tuple[str, list[Json]]:
 
 
 def _page(messages: list[Message], given: _Arguments) -> Json:
-    oldest, latest = Decimal(given.get("oldest") or 0), Decimal(given.get("latest") or "Infinity")
-    edges = (oldest, latest) if given.flag("inclusive") else ()
-    within = [message for message in messages if oldest < Decimal(message.ts) < latest or Decimal(message.ts) in edges]
+    within = [message for message in messages if Decimal(message.ts) > Decimal(given.get("oldest") or 0)]
     start = int(given.get("cursor") or 0)
     end = start + int(given.get("limit") or 100)
     return {

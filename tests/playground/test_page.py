@@ -1,4 +1,4 @@
-"""Tests the page against a small Bolt app, to cover each kind of block and input, whether or not Steward uses it."""
+"""Tests the page against a small Bolt app, to cover each kind of input that it can draw."""
 
 import re
 from datetime import UTC, datetime

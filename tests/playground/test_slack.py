@@ -1,7 +1,7 @@
 import pytest
 from slack_sdk.errors import SlackApiError
 
-from tests.playground.blocks import button, plain
+from tests.playground.blocks import button, field, plain
 
 
 def error_of(call, **arguments):
@@ -70,7 +70,7 @@ def test_a_post_that_cannot_arrive_is_refused(client, channel, error):
         [{"type": "actions", "elements": [button(), button()]}],
         [{"type": "actions", "elements": [button(label="x" * 76)]}],
         [{"type": "actions", "elements": [button(value="x" * 2001)]}],
-        [{"type": "actions", "elements": [{"type": "static_select", "options": [{"text": plain("x")}]}]}],
+        [field("Room", "static_select", options=[{"text": plain("x")}])],
         [{"type": "divider", "block_id": "same"}] * 2,
     ],
 )

@@ -10,25 +10,20 @@ const typed = (element, type, value = element.initial_value, more = {}) =>
   reads(el("input", { type, value: value ?? "", placeholder: hint(element), ...more }));
 const optionsOf = (element) => element.options ?? element.option_groups.flatMap((group) => group.options);
 const pair = (option) => [option.value, plain(option.text.text)];
-const initials = (element) => [element.initial_option ?? element.initial_options ?? []].flat().map(({ value }) => value);
-const named = (entries) => entries.map(({ id, name }) => [id, name]);
 
 function select(element, pairs, initial) {
-  const multiple = element.type.startsWith("multi_");
-  const options = pairs.map(([value, label]) => el("option", { value, defaultSelected: initial.includes(value) }, label));
-  const node = el("select", { multiple }, !multiple && el("option", { value: "" }, hint(element) || "Choose…"), options);
-  return reads(node, () => (multiple ? [...node.selectedOptions].map(({ value }) => value) : node.value));
+  const options = pairs.map(([value, label]) => el("option", { value, defaultSelected: value === initial }, label));
+  return reads(el("select", {}, el("option", { value: "" }, hint(element) || "Choose…"), options));
 }
 
-function ticks(element, type) {
-  const name = crypto.randomUUID();
+function checkboxes(element) {
+  const initial = (element.initial_options ?? []).map(({ value }) => value);
   const rows = element.options.map(({ value, text, description }) =>
-    el("label", {}, el("input", { type, name, value, checked: initials(element).includes(value) }),
+    el("label", {}, el("input", { type: "checkbox", value, checked: initial.includes(value) }),
       el("span", {}, textObject(text), description && el("small", {}, textObject(description)))),
   );
   const node = el("div.ticks", { role: "group" }, rows);
-  const ticked = () => [...node.querySelectorAll(":checked")].map(({ value }) => value);
-  return reads(node, () => (type === "radio" ? (ticked()[0] ?? null) : ticked()));
+  return reads(node, () => [...node.querySelectorAll(":checked")].map(({ value }) => value));
 }
 
 function search(element, block) {
@@ -63,29 +58,17 @@ function moment(element) {
   return reads(field, () => (field.value ? fromLocal(field.value, tz) : null));
 }
 
-const menu = (element) => select(element, optionsOf(element).map(pair), initials(element));
-const users = (element) => select(element, named(store.state.people), [element.initial_user ?? element.initial_users].flat());
-const channels = (element) => select(element, named(store.state.channels), [element.initial_channel ?? element.initial_conversation]);
-
 export const INPUTS = {
   plain_text_input: (element) =>
     element.multiline
       ? reads(el("textarea", { rows: 3, value: element.initial_value ?? "", placeholder: hint(element) }))
       : typed(element, "text"),
   number_input: (element) => typed(element, "text", element.initial_value, { inputMode: "decimal" }),
-  email_text_input: (element) => typed(element, "email"),
-  url_text_input: (element) => typed(element, "url"),
   datepicker: (element) => typed(element, "date", element.initial_date),
   timepicker: (element) => typed(element, "time", element.initial_time),
   datetimepicker: moment,
-  static_select: menu,
-  multi_static_select: menu,
-  overflow: (element) => menu({ ...element, placeholder: { text: "…" } }),
+  static_select: (element) => select(element, optionsOf(element).map(pair), element.initial_option?.value),
   external_select: search,
-  users_select: users,
-  multi_users_select: users,
-  channels_select: channels,
-  conversations_select: channels,
-  checkboxes: (element) => ticks(element, "checkbox"),
-  radio_buttons: (element) => ticks(element, "radio"),
+  users_select: (element) => select(element, store.state.people.map(({ id, name }) => [id, name]), element.initial_user),
+  checkboxes,
 };
