@@ -12,9 +12,8 @@ from bot.cli.setup import read_setup
 from bot.config.environment import config_path, read_environment
 from bot.config.file import ConfigFile, no_such
 from bot.config.schema import Config
-from bot.evaluation import report
 from bot.evaluation.cases import SHIPPED, Case, Suite
-from bot.evaluation.report import Round, Score
+from bot.evaluation.scoring import Round, Score, detailed, table
 from bot.skills.handbook.settings import HandbookSettings
 from prompts import Variant
 
@@ -66,7 +65,7 @@ def evaluate(
         raise click.ClickException(f"stopped at {case.id}: {error}") from None
     finally:  # what was paid for is shown, even after Ctrl-C
         if scored := [one for one in rounds if one.scores]:
-            print(as_json(report.detailed(scored)) if form == "json" else report.table(scored), file=utf8_output())
+            print(as_json(detailed(scored)) if form == "json" else table(scored), file=utf8_output())
 
 
 def _users_settings(env: Mapping[str, str]) -> tuple[Config, str]:
