@@ -9,9 +9,9 @@ from sqlmodel import col, select
 from bot.sdk import Button, Call, Context, OpenForm, Part, Refusal, plural, t, withdraw_button
 from bot.skills.booking.domain import managers, resources
 from bot.skills.booking.domain.arguments import Which
-from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.domain.slots import Placement, Slot
 from bot.skills.booking.settings import rules_for
-from models.bookings import Booking, Resource, Status
+from models.bookings import Booking, Resource, Status, WaitlistEntry
 
 SHORT_TITLE = 250
 DEFAULT_EXTENSION = 30  # minutes
@@ -88,6 +88,15 @@ def for_model(context: Context, booking: Booking, *, with_title: bool = False) -
     if with_title and is_own(context, booking):
         values |= {"private": True} if booking.private else {"title": short_title(booking.title)}
     return values | ({"series": booking.series_id} if booking.series_id else {})
+
+
+def where(context: Context, placed: Booking | Placement | WaitlistEntry) -> dict[str, Part]:
+    """Return `resources.named_span` for something whose resource is not at hand."""
+    return resources.named_span(context, resources.get(context, placed.resource_id), placed)
+
+
+def place(context: Context, placed: Booking | Placement) -> Part:
+    return t("{resource}, {when}", **where(context, placed))
 
 
 def short_title(title: str) -> str:

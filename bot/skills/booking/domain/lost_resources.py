@@ -31,9 +31,8 @@ def tell_of_retired(context: Context) -> None:
     """
     for resource in context.session.exec(select(Resource).where(col(Resource.retired))).all():
         found = mark_notified(context, "retired", col(Booking.resource_id) == resource.id)
-        text = t(
-            "{resource} has been taken out of use, and you have it booked. Please find another.", resource=resource.name
-        )
+        name = resource.name
+        text = t("{resource} has been taken out of use, and you have it booked. Please find another.", resource=name)
         tell_owners(context, resource, (booking for booking, _ in found), text)
 
 

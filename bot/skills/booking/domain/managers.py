@@ -39,7 +39,6 @@ def find_managed(context: Context, called: str) -> Resource:
 
 
 def managed(context: Context) -> list[Resource]:
-    """Return the resources in use that the actor manages."""
     return [resource for resource in resources.in_use(context) if may_manage(context, resource)]
 
 

@@ -51,9 +51,8 @@ def plan(context: Context, given: Move) -> MovePlan:
     moving = [one for one in meant if targets[one.id] != Placement.of(one)]
     if not moving:
         raise Refusal(t("The booking is there already. Choose another time or place."), field="start")
-    _check_destination(
-        context, booking, resource, [Placement.of(one) for one in moving], [targets[one.id] for one in moving]
-    )
+    before, after = [Placement.of(one) for one in moving], [targets[one.id] for one in moving]
+    _check_destination(context, booking, resource, before, after)
     staying: dict[Slot, Part] = {}
     if len(meant) == 1:
         result = _check_single(context, booking, resource, Slot.of(targets[booking.id]))
@@ -93,13 +92,11 @@ def check_restorable(context: Context, placements: Sequence[Placement], owner: s
         resource = resources.get(context, resource_id)
         if resource.retired:
             raise Refusal(t("{resource} can no longer be booked.", resource=resource.name))
-        schedule = Schedule(
-            context, resource, [Slot.of(one) for one in placements if one.resource_id == resource_id], ids
-        )
-        for slot in filter(schedule.taken, schedule.slots):
-            raise Refusal(
-                t("{resource} has since been taken for {when}.", **resources.named_span(context, resource, slot))
-            )
+        wanted = [Slot.of(one) for one in placements if one.resource_id == resource_id]
+        schedule = Schedule(context, resource, wanted, ids)
+        if taken := next(filter(schedule.taken, wanted), None):
+            where = resources.named_span(context, resource, taken)
+            raise Refusal(t("{resource} has since been taken for {when}.", **where))
         RuleChecker(schedule, owner).check().enforce()
 
 
@@ -126,8 +123,7 @@ def _new_slot(context: Context, booking: Booking, given: Move) -> Slot:
     slot = slots.between(start, end)
     if slot.start != booking.start:
         slots.check_not_past(context, slot)
-    elif slot.end <= context.now:
-        raise Refusal(t("That time has already passed."), field="end")
+    slots.check_not_ended(context, slot, "end")
     return slot
 
 

@@ -75,9 +75,8 @@ def recheck(context: Context, wanted: NewBooking) -> Resource:
         return resource
     checker = RuleChecker(Schedule(context, resource, wanted.slots), wanted.owner or context.actor.id)
     again = wanted.model_dump(mode="json", exclude={"slots"}, exclude_defaults=True)
-    retry = Button(
-        t("Book the other dates"), Call("create_booking", again | {"title": bookings.short_title(wanted.title)})
-    )
+    again["title"] = bookings.short_title(wanted.title)
+    retry = Button(t("Book the other dates"), Call("create_booking", again))
     zone = series.zone_for(context, resource, wanted.start)
     series.check_still_possible(checker.check(refuse_taken=True).refused, zone, retry)
     return resource

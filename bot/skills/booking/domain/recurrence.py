@@ -11,12 +11,12 @@ from dateutil import rrule
 from bot.sdk import Refusal, t
 
 ONCE = "once"  # a form's select cannot always be emptied, so not repeating is an option too
-FREQUENCIES = ("DAILY", "WEEKLY", "MONTHLY")
 WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+WORKING_WEEK = tuple((day, 0) for day in range(5))
 
 _WEEKDAY, _MONTHDAY = f"(\\+?[1-5]|-1)?({'|'.join(WEEKDAYS)})", r"(\+?(0?[1-9]|[12]\d|3[01])|-1)"
 _PARTS = {
-    "FREQ": "|".join(FREQUENCIES),
+    "FREQ": "DAILY|WEEKLY|MONTHLY",
     "INTERVAL": r"[1-9]\d?",
     "COUNT": r"[1-9]\d{0,11}",
     "UNTIL": r"2[01]\d\d-?\d\d-?\d\d(T\d\d:?\d\d:?\d\dZ?)?",
@@ -29,8 +29,6 @@ _PARTS = {
 
 @dataclass(frozen=True)
 class Recurrence:
-    """How a series repeats."""
-
     frequency: str
     interval: int = 1
     weekdays: tuple[tuple[int, int], ...] = ()  # (0 for Monday, which one of the month or 0 for each)

@@ -19,8 +19,6 @@ WEEK = timedelta(days=7)
 
 @dataclass(frozen=True)
 class Violation:
-    """One rule that a slot breaks."""
-
     rule: str  # its key in config
     reason: Part
     approvers: str | None  # who may allow it; with None, the slot is refused

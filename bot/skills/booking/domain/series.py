@@ -10,14 +10,13 @@ from dateutil.relativedelta import relativedelta
 
 from bot.sdk import Button, Context, Day, Fact, Listing, Part, Refusal, plural, t
 from bot.skills.booking.domain import resources
-from bot.skills.booking.domain.recurrence import Recurrence
+from bot.skills.booking.domain.recurrence import WORKING_WEEK, Recurrence
 from bot.skills.booking.domain.slots import Period, Slot
 from models.bookings import Resource
 
 MAX_BOOKINGS, MAX_YEARS = 400, 5
 HORIZON = relativedelta(years=1, days=-1)  # of a series that names no end
 DATES_NAMED, REASONS_NAMED = 60, 6
-WORKING_WEEK = tuple((day, 0) for day in range(5))
 DAY_NAMES = (t("Monday"), t("Tuesday"), t("Wednesday"), t("Thursday"), t("Friday"), t("Saturday"), t("Sunday"))
 
 
@@ -78,7 +77,11 @@ def check_still_possible(refused: Mapping[Slot, Part], zone: ZoneInfo, retry: Bu
 
 def pattern(rule: Recurrence, since: date | None = None) -> Part:
     """Return the rule in words. With `since`, they also name the day that the rule takes from its start."""
-    every = _every(rule)
+    every = {
+        "DAILY": plural("Every day", "Every {count} days", rule.interval),
+        "WEEKLY": plural("Every week", "Every {count} weeks", rule.interval),
+        "MONTHLY": plural("Every month", "Every {count} months", rule.interval),
+    }[rule.frequency]
     if rule.weekdays == WORKING_WEEK and rule.interval == 1:
         return t("Every weekday")
     if rule.weekdays:
@@ -131,14 +134,6 @@ def _dates(slots: Sequence[Slot], zone: ZoneInfo) -> Part:
 
 def _day(period: Period, zone: ZoneInfo) -> Day:
     return Day(period.start.astimezone(zone).date())
-
-
-def _every(rule: Recurrence) -> Part:
-    if rule.frequency == "DAILY":
-        return plural("Every day", "Every {count} days", rule.interval)
-    if rule.frequency == "WEEKLY":
-        return plural("Every week", "Every {count} weeks", rule.interval)
-    return plural("Every month", "Every {count} months", rule.interval)
 
 
 def _weekday(day: int, nth: int) -> Part:

@@ -109,6 +109,11 @@ def check_not_past(context: Context, slot: Slot) -> None:
         raise Refusal(t("That time has already passed."), field="start")
 
 
+def check_not_ended(context: Context, period: Period, field: str | None = None) -> None:
+    if period.end <= context.now:
+        raise Refusal(t("That time has already passed."), field=field)
+
+
 def stale_at(context: Context, period: Period) -> datetime:
     """Return when a request to book this period expires."""
     return min(period.end, max(period.start, context.now + TIME_TO_CONFIRM))

@@ -4,8 +4,8 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.sdk import Button, Call, Context, Part, t
-from bot.skills.booking.domain import bookings, resources
+from bot.sdk import Button, Call, Context, t
+from bot.skills.booking.domain import bookings
 from bot.skills.booking.domain.slots import Slot
 from models.bookings import Booking, WaitlistEntry
 
@@ -36,10 +36,6 @@ def position(context: Context, entry: WaitlistEntry) -> int:
 def for_model(context: Context, entry: WaitlistEntry) -> dict[str, Any]:
     values = {"place_id": entry.id, "resource_id": entry.resource_id, "number_in_line": position(context, entry)}
     return values | Slot.of(entry).as_json(context.actor.zone)
-
-
-def named_span(context: Context, entry: WaitlistEntry) -> dict[str, Part]:
-    return resources.named_span(context, resources.get(context, entry.resource_id), entry)
 
 
 def join_button(context: Context, call: Call, taken: list[Booking]) -> list[Button]:

@@ -206,13 +206,10 @@ def _count_occurrences(events: Sequence[Component], last_day: date) -> int:
     """Return an upper bound on the series' occurrences, or raise `RowError` if that is over the limit."""
     count = sum(len(dates.dts) for event in events for dates in _values(event, "RDATE"))
     for event in events:
-        count += (
-            sum(_count_starts(_time(event, "DTSTART"), rule, last_day) for rule in _values(event, "RRULE") if rule) or 1
-        )
-    if count > files.MAX_SERIES_OCCURRENCES:
-        raise RowError(
-            f"it repeats more often than the limit of {files.MAX_SERIES_OCCURRENCES:,} occurrences in a series"
-        )
+        starts = sum(_count_starts(_time(event, "DTSTART"), rule, last_day) for rule in _values(event, "RRULE") if rule)
+        count += starts or 1
+    if count > (limit := files.MAX_SERIES_OCCURRENCES):
+        raise RowError(f"it repeats more often than the limit of {limit:,} occurrences in a series")
     return count
 
 

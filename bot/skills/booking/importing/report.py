@@ -34,8 +34,6 @@ class FileLocation:
 
 @dataclass
 class Report:
-    """Collects an import's notes, errors and counts."""
-
     progress: Callable[[str], None]
     notes: dict[str, None] = field(default_factory=dict)  # in order, and each once
     errors: dict[tuple[int, str], None] = field(default_factory=dict)

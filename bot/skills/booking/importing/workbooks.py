@@ -23,10 +23,8 @@ def sheets(file: File) -> list[tuple[str, Iterator[list[str]]]]:
     """Return each visible sheet's name and lines."""
     with _reading(file), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         unzipped = sum(part.file_size for part in archive.infolist())
-    if unzipped > files.MAX_UNZIPPED_BYTES:
-        raise ImportRefused(
-            f"{file.name} unzips to more than the limit of {files.MAX_UNZIPPED_BYTES // files.MEGABYTE} MB"
-        )
+    if unzipped > (limit := files.MAX_UNZIPPED_BYTES):
+        raise ImportRefused(f"{file.name} unzips to more than the limit of {limit // files.MEGABYTE} MB")
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are of no use here
     with _reading(file):
         workbook = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)

@@ -42,9 +42,7 @@ def _claim_owners(context: Context) -> Sequence[str]:
         if not _is_due(writing):
             return []
         cursor = writing.session.get(JobCursor, NAME) or JobCursor(name=NAME, due_at=writing.now)
-        later = select(Booking.user_id).where(
-            col(Booking.user_id) > cursor.reached, col(Booking.end) > writing.now, ACTIVE
-        )
+        later = select(Booking.user_id).where(Booking.user_id > cursor.reached, Booking.end > writing.now, ACTIVE)
         owners = writing.session.exec(later.distinct().order_by(Booking.user_id).limit(BATCH)).all()
         has_more = len(owners) == BATCH
         cursor.reached, cursor.due_at = (owners[-1], writing.now + PAUSE) if has_more else ("", writing.now + EVERY)

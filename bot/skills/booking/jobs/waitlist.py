@@ -96,9 +96,8 @@ def _close_offer(context: Context, entry: WaitlistEntry) -> None:
     run = context.run_of_offer(entry.offer_key) if entry.offer_key else None
     resource = resources.get(context, entry.resource_id)
     taken = store.taken(context, resource, _remaining_slot(entry, context.now))
-    beaten = any(booking.user_id != entry.user_id for booking in taken) and (
-        run is None or run.state is not State.REJECTED
-    )
+    rejected = run is not None and run.state is State.REJECTED
+    beaten = not rejected and any(booking.user_id != entry.user_id for booking in taken)
     too_late = bool(run and run.stale_at and run.stale_at <= run.created_at)
     entry.waiting, entry.offer_key, entry.offered_until = beaten or too_late, None, None
 

@@ -11,8 +11,6 @@ NAMED = "\ue000"  # replaces a resource's name in a message
 
 
 class Intent(Enum):
-    """What a message wants done."""
-
     BOOK = auto()
     FREE = auto()  # is it free, at the time named or else now?
     FREE_TIMES = auto()  # when is it free, on the day named or else today?

@@ -1,5 +1,7 @@
-"""Turns a parsed request to book, look up or change into a tool's call, or into a question back."""
+"""Understands a request to book, look up or change, and turns it into a tool's call or a question back."""
 
+import re
+from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from typing import Any
 
@@ -11,15 +13,32 @@ from bot.sdk.text import When, read_when
 from bot.skills.booking.domain import alternatives, bookings, resources, slots, store
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
-from bot.skills.booking.phrases.grammar import Intent
-from bot.skills.booking.phrases.parsing import Request, parse
-from bot.skills.booking.phrases.times import names_no_day, read_on, slot_of, whole_day, window_of
+from bot.skills.booking.phrases.chinese import CHINESE
+from bot.skills.booking.phrases.english import ENGLISH
+from bot.skills.booking.phrases.grammar import LONGEST_MESSAGE, NAMED, Grammar, Intent, normalize
+from bot.skills.booking.phrases.times import names_no_day, read_on, read_repetition, slot_of, whole_day, window_of
 from bot.skills.booking.views import notices
-from models.bookings import Booking, Status
+from models.bookings import Booking, Resource, Status
+
+
+@dataclass(frozen=True)
+class Request:
+    intent: Intent
+    when: When
+    resource: Resource | None = None
+    kind: str | None = None
+    title: str | None = None
+    attendees: int | None = None
+    repeat: str | None = None  # an RRULE
+    target: str = ""  # a change's new time, which can be read only once the booking is known
+    destination: Resource | None = None
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:
-    request = parse(context, message)
+    if len(message) > LONGEST_MESSAGE or NAMED in message or "\n" in message.strip():
+        return None
+    known = resources.in_use(context)
+    request = _parse(context, ENGLISH, known, message) or _parse(context, CHINESE, known, message)
     if request is None:
         return None
     if request.intent is Intent.BOOK:
@@ -36,12 +55,66 @@ def understand(context: Context, message: str) -> Call | Notice | None:
     return Call("list_bookings", period.as_json(context.actor.zone) if period else {})
 
 
+def _parse(context: Context, grammar: Grammar, known: list[Resource], message: str) -> Request | None:
+    """Return the request in the message, or None if any word of it is not understood."""
+    quoted, text = _take(grammar.quoted_title, normalize(message))
+    named, text = _take_names(known, text)
+    text = grammar.without_courtesies(text)
+    for intent, sentence in grammar.sentences:
+        if not (match := re.fullmatch(sentence, text, re.I)):
+            continue
+        parts = match.groupdict("")
+        meant = list(named)
+        destination = meant.pop() if parts.get("destination") else None
+        if len(meant) > 1 or len(named) != text.count(NAMED):
+            continue
+        title, rest = quoted and quoted["title"].strip(), f"{parts.get('when', '')} {parts.get('when2', '')}".strip()
+        if not title:
+            title, rest = grammar.take_title(rest)
+        headcount, rest = _take(grammar.headcount, rest)
+        rest = rest.strip(" ,")
+        when = read_when(rest, context.local_now) if rest else When()
+        rule = None
+        if when is None and intent is Intent.BOOK and meant:
+            rule, when = read_repetition(rest, context.local_now) or (None, None)
+        if when is None or (title and intent is not Intent.BOOK):
+            continue
+        kind = grammar.kind_of(parts.get("kind", ""))
+        attendees = int(headcount["count"]) if headcount else None
+        repeat, target = rule.as_rrule() if rule else None, parts.get("target", "").strip()
+        return Request(intent, when, meant[0] if meant else None, kind, title, attendees, repeat, target, destination)
+    return None
+
+
+def _take(pattern: str, text: str) -> tuple[re.Match[str] | None, str]:
+    """Return the pattern's first match, and the text with a space in its place."""
+    match = re.search(pattern, text, re.I)
+    return match, normalize(f"{text[: match.start()]} {text[match.end() :]}") if match else text
+
+
+def _take_names(known: list[Resource], text: str) -> tuple[list[Resource], str]:
+    """Return every resource that a name in the text may mean, in order, and the text with `NAMED` for each name.
+
+    Longer names are tried first, since "Fuji East" is not Fuji.
+    """
+    meanings: dict[str, list[Resource]] = {}
+    lowered = text.lower()
+    for resource in known:
+        for label in map(normalize, resources.labels(resource)):
+            if label in lowered and not re.fullmatch(r"\d\d?", label):  # a small number is an hour or a day
+                meanings.setdefault(label, []).append(resource)
+    if not meanings:
+        return [], text
+    labels = sorted(meanings, key=len, reverse=True)
+    name = re.compile(rf"(?<![a-z0-9])(?:{'|'.join(f'({re.escape(label)})' for label in labels)})(?![a-z0-9])", re.I)
+    named = [one for match in name.finditer(text) for one in meanings[labels[(match.lastindex or 1) - 1]]]
+    return named, name.sub(NAMED, text)
+
+
 def _book(context: Context, request: Request) -> Call | Notice:
-    when, kind = request.when, request.kind or "room"
-    length = when.length or DEFAULT_LENGTH
-    draft = BookingDraft(
-        request.resource, kind, slot_of(when), window_of(when), length, request.title, request.attendees
-    )
+    when, kind, length = request.when, request.kind or "room", request.when.length or DEFAULT_LENGTH
+    slot, window = slot_of(when), window_of(when)
+    draft = BookingDraft(request.resource, kind, slot, window, length, request.title, request.attendees)
     if request.repeat:
         first = draft.call(context)
         return Call(first.tool, {**first.arguments, "repeat": request.repeat})
@@ -69,17 +142,13 @@ def _cancel(context: Context, request: Request, period: Slot | None) -> Call | N
         return Notice(t("You have no such booking to cancel."))
     if (meant := _meant(found, request.when)) and meant.status == Status.CONFIRMED:
         return Call("cancel_booking", {"booking_id": meant.id})
-    return _choice(
-        context, t("Which booking would you like to cancel?"), [(one, bookings.cancel_button(one)) for one in found]
-    )
+    offered = [(one, bookings.cancel_button(one)) for one in found]
+    return _choice(context, t("Which booking would you like to cancel?"), offered)
 
 
 def _change(context: Context, request: Request, period: Slot | None) -> Call | Notice | None:
-    if (
-        request.target
-        and not read_when(request.target, context.local_now)
-        and not names_no_day(request.target, context.local_now)
-    ):
+    now = context.local_now
+    if request.target and not (read_when(request.target, now) or names_no_day(request.target, now)):
         return None
     found = _candidates(context, request, period, store.IS_CONFIRMED)
     under_way = [one for one in found if one.start <= context.now]
@@ -102,10 +171,8 @@ def _candidates(
 ) -> list[Booking]:
     since, until = (period.start, period.end) if period else (context.now, None)
     of_resource = [col(Booking.resource_id) == request.resource.id] if request.resource else []
-    return [
-        one
-        for one, _ in store.own(context, since, until, *of_resource, *conditions, limit=alternatives.MAX_CHOICES + 1)
-    ]
+    found = store.own(context, since, until, *of_resource, *conditions, limit=alternatives.MAX_CHOICES + 1)
+    return [booking for booking, _ in found]
 
 
 def _meant(found: list[Booking], when: When) -> Booking | None:
@@ -118,10 +185,7 @@ def _meant(found: list[Booking], when: When) -> Booking | None:
 
 
 def _choice(context: Context, question: Part, offered: list[tuple[Booking, Button]]) -> Notice:
-    lines = []
-    for booking, button in offered[: alternatives.MAX_CHOICES]:
-        resource = resources.get(context, booking.resource_id)
-        lines.append(Line(t("{resource}, {when}", **resources.named_span(context, resource, booking)), [button]))
+    lines = [Line(bookings.place(context, one), [button]) for one, button in offered[: alternatives.MAX_CHOICES]]
     more = [notices.MORE_BOOKINGS] if len(offered) > len(lines) else []
     return Notice(question, lines=lines, small_print=more)
 

@@ -1,7 +1,7 @@
 """Reads the time of a request: its slot, a time on a day that is known from elsewhere, and how it repeats."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from itertools import islice
 
@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from bot.sdk.text import NUMBER_WORDS, When, read_when
 from bot.skills.booking.domain import slots
-from bot.skills.booking.domain.recurrence import Recurrence
+from bot.skills.booking.domain.recurrence import WORKING_WEEK, Recurrence
 from bot.skills.booking.domain.slots import Slot
 
 DAYS = ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
@@ -32,19 +32,12 @@ PATTERNS = [
     ("MONTHLY", r"\b(?:monthly|(?:every|each) month)\b"),
     ("WEEKLY", f"每(?P<interval>[两兩隔])?{WEEK}{HAN_DAYS}"),
 ]
-UNITS = {"days": "days?|天", "weeks": f"weeks?|{WEEK}", "months": "months?|[个個]月"}
+ONE_DAY = relativedelta(days=1)
+UNITS = {"days?|天": ONE_DAY, f"weeks?|{WEEK}": relativedelta(weeks=1), "months?|[个個]月": relativedelta(months=1)}
 LASTING = r"(?:\bfor (?:the next )?|[连連][续續]|持[续續]|共)"
-LENGTH = rf"{LASTING} ?(?P<number>{NUMBER}) ?(?P<unit>{'|'.join(UNITS.values())})(?![a-z])"
+LENGTH = rf"{LASTING} ?(?P<number>{NUMBER}) ?(?P<unit>{'|'.join(UNITS)})(?![a-z])"
 TIMES = rf"(?:\b|共 ?)(?P<number>{NUMBER}) ?(?:times\b|次)"
 UNTIL = r"(?:\b(?:until|till|through) |(?:一?直到|[,，] ?到))(?P<day>(?:(?!until |till ).)+?)(?:[为為]?止)?$"
-
-
-@dataclass(frozen=True)
-class Repetition:
-    """How a series repeats, and when it starts."""
-
-    rule: Recurrence
-    when: When  # of the first booking
 
 
 def slot_of(when: When) -> Slot | None:
@@ -77,7 +70,7 @@ def whole_day(when: When | None, now: datetime) -> date | None:
     return when.day if closes.time() == time() and (opens.time() == time() or opens == now) else None
 
 
-def read_repetition(text: str, now: datetime) -> Repetition | None:
+def read_repetition(text: str, now: datetime) -> tuple[Recurrence, When] | None:
     """Return the rule and the first time in a phrase such as "every Monday at 10 until March 1"."""
     rule, text = _take_pattern(text.lower())
     if rule is None:
@@ -88,19 +81,14 @@ def read_repetition(text: str, now: datetime) -> Repetition | None:
     elif match := re.search(TIMES, text):
         rule = replace(rule, count=_number(match["number"]))
     elif match := re.search(LENGTH, text):
-        unit = next(unit for unit, word in UNITS.items() if re.fullmatch(word, match["unit"]))
-        count = _number(match["number"])
-        length = (
-            relativedelta(months=count)
-            if unit == "months"
-            else relativedelta(days=count * (7 if unit == "weeks" else 1))
-        )
-        if unit == "days" and rule.frequency != "DAILY":
+        unit = next(unit for word, unit in UNITS.items() if re.fullmatch(word, match["unit"]))
+        length = unit * _number(match["number"])
+        if unit == ONE_DAY and rule.frequency != "DAILY":
             return None  # the days may be the calendar's, or the series'
     when = _first_booking(rule, _without(text, match).replace("starting ", "").removesuffix("的"), now)
     if when is None or when.start is None:
         return None
-    return Repetition(replace(rule, until=when.start.date() + length - timedelta(days=1)) if length else rule, when)
+    return replace(rule, until=when.start.date() + length - timedelta(days=1)) if length else rule, when
 
 
 def _take_pattern(text: str) -> tuple[Recurrence | None, str]:
@@ -110,7 +98,7 @@ def _take_pattern(text: str) -> tuple[Recurrence | None, str]:
             continue
         parts, rest = match.groupdict(""), _without(text, match)
         if frequency == "WEEKDAYS":
-            return Recurrence("WEEKLY", weekdays=tuple((day, 0) for day in range(5))), rest
+            return Recurrence("WEEKLY", weekdays=WORKING_WEEK), rest
         named = parts.get("days", "")
         days = {index for index, day in enumerate(DAYS) if f"{day}day" in named}
         days |= {min(index, 6) for index, day in enumerate("一二三四五六日天") if day in named}
@@ -125,10 +113,8 @@ def _first_booking(rule: Recurrence, text: str, now: datetime) -> When | None:
         return when if when and when.day and when.day == next(rule.days(when.day), None) else None
     if not rule.weekdays and rule.frequency != "DAILY":
         return None
-    readings = (
-        read_on(day, text, now) for day in islice(Recurrence(rule.frequency, 1, rule.weekdays).days(now.date()), 2)
-    )
-    return next(filter(None, readings), None)
+    days = islice(Recurrence(rule.frequency, 1, rule.weekdays).days(now.date()), 2)
+    return next(filter(None, (read_on(day, text, now) for day in days)), None)
 
 
 def _without(text: str, match: re.Match[str] | None) -> str:

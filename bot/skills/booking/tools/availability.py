@@ -6,22 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-from bot.sdk import (
-    Answer,
-    Arguments,
-    Button,
-    Context,
-    Line,
-    Listing,
-    LocalTime,
-    Notice,
-    Part,
-    ReadTool,
-    Refusal,
-    Span,
-    mention,
-    t,
-)
+from bot.sdk import Answer, Arguments, Button, Context, Line, LocalTime, Notice, Part, ReadTool, Refusal, Span, t
 from bot.skills.booking.domain import availability, bookings, resources, slots, store
 from bot.skills.booking.domain.arguments import End, ResourceId, Start
 from bot.skills.booking.domain.drafts import BookingDraft
@@ -29,7 +14,8 @@ from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.settings import Headcount, Kind
-from models.bookings import Booking, Resource, Status
+from bot.skills.booking.views import notices
+from models.bookings import Resource
 
 MAX_RESOURCES, MAX_PERIODS = 15, 20
 LONGEST_MEETING = timedelta(hours=3)  # a question about a longer period is about finding a time within it
@@ -71,9 +57,8 @@ class SearchResources(ReadTool[Search]):
         listed = matching[:MAX_RESOURCES]
         lines = [Line(resources.summary(one), [Button(t("Book"), BookingDraft(one).call(context))]) for one in listed]
         data = {"resources": [resources.for_model(one) for one in listed], "not_listed": len(matching) - len(listed)}
-        return Answer(
-            data, Notice(t("These can be booked."), lines=lines, small_print=bookings.not_shown(matching, listed))
-        )
+        more = bookings.not_shown(matching, listed)
+        return Answer(data, Notice(t("These can be booked."), lines=lines, small_print=more))
 
 
 class ResourceAndTime(Arguments):
@@ -95,7 +80,7 @@ class GetAvailability(ReadTool[ResourceAndTime]):
         schedule = Schedule(context, resource, [slot])
         taken, gaps = schedule.taken(slot), schedule.free_within(slot)[:MAX_PERIODS]
         is_free, rule = gaps == [slot], _rule_in_the_way(schedule, slot)
-        listed, name, when = taken[:MAX_PERIODS], resource.name, resources.span(context, resource, slot)
+        listed, where = taken[:MAX_PERIODS], resources.named_span(context, resource, slot)
         data = {
             "resource": resources.for_model(resource),
             "free": is_free and not rule,
@@ -103,18 +88,18 @@ class GetAvailability(ReadTool[ResourceAndTime]):
             "taken": [bookings.for_model(context, booking) for booking in listed],
             "not_listed": len(taken) - len(listed),
         }
-        lines = [Line(_taken_by(context, slot, booking)) for booking in listed]
+        lines = [Line(notices.taken_by(context, slot, booking)) for booking in listed]
         if rule:
             data["cannot_be_booked_because"] = context.render(rule)
         if rule and not taken and (is_free or not gaps):
-            text = t("{resource} can't be booked {when}.", resource=name, when=when)
+            text = t("{resource} can't be booked {when}.", **where)
         elif is_free:
-            text = t("{resource} is free {when}.", resource=name, when=when)
+            text = t("{resource} is free {when}.", **where)
         elif gaps:
-            text = t("{resource} is partly free {when}.", resource=name, when=when)
-            lines.insert(0, Line(t("Free: {times}", times=_hours(context, slot, gaps))))
+            text = t("{resource} is partly free {when}.", **where)
+            lines.insert(0, Line(t("Free: {times}", times=notices.hours(context, slot, gaps))))
         else:
-            text = t("{resource} is taken {when}.", resource=name, when=when)
+            text = t("{resource} is taken {when}.", **where)
         buttons = _book_button(context, BookingDraft(resource), slot, is_free=is_free and not rule)
         warnings, more = [rule] if rule else [], bookings.not_shown(taken, listed)
         return Answer(data, Notice(text, lines=lines, warnings=warnings, buttons=buttons, small_print=more))
@@ -158,7 +143,7 @@ def _free_among(context: Context, matching: list[Resource], slot: Slot, attendee
             lines.append(Line(text, _book_button(context, draft, slot, is_free=True)))
         elif gaps := gaps[:MAX_PERIODS]:
             entry["free_times"] = [gap.as_json(context.actor.zone) for gap in gaps]
-            text = t("{resource}, only {times}", resource=text, times=_hours(context, slot, gaps))
+            text = t("{resource}, only {times}", resource=text, times=notices.hours(context, slot, gaps))
             lines.append(Line(text, _book_button(context, draft, slot, is_free=False)))
         described.append(entry)
     when = Span(slot.start, slot.end)
@@ -186,16 +171,3 @@ def _book_button(context: Context, draft: BookingDraft, slot: Slot, *, is_free: 
         return [Button(t("Book"), draft.at(slot).call(context))]
     later = replace(draft, window=Slot.lasting(slot.start, timedelta(days=1)), length=slot.length)
     return [Button(t("Find another time"), later.call(context))]
-
-
-def _taken_by(context: Context, window: Slot, booking: Booking) -> Part:
-    when, who = _hours(context, window, [Slot.of(booking)]), mention(booking.user_id)
-    if booking.status == Status.HELD:
-        return t("{when}: held for {who}, awaiting approval", when=when, who=who)
-    return t("{when}: booked by {who}", when=when, who=who)
-
-
-def _hours(context: Context, window: Slot, periods: list[Slot]) -> Part:
-    """Return the periods in words, without their day if the window lies within one day."""
-    days = {moment.astimezone(context.actor.zone).date() for moment in (window.start, window.end - slots.SHORTEST)}
-    return Listing([Span(one.start, one.end, with_day=len(days) > 1) for one in periods])

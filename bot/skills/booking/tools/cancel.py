@@ -88,12 +88,11 @@ class CancelBooking(WriteTool[Cancellation]):
         moves.check_restorable(context, [Placement.of(one) for one in ahead], ahead[0].user_id)
         for booking in ahead:
             store.restore(booking)
-        resource = resources.get(context, ahead[0].resource_id)
         told = plural(
             "Your booking of {resource} for {when} stands again.",
             "{count} of your bookings of {resource} stand again, starting {when}.",
             len(ahead),
-            **resources.named_span(context, resource, ahead[0]),
+            **bookings.where(context, ahead[0]),
         )
         managers.tell_owner(context, ahead[0].user_id, Notice(told))
 

@@ -31,8 +31,7 @@ class CheckIn(WriteTool[OneBooking]):
     def commit(self, context: Context, proposal: Proposal[OneBooking]) -> Receipt:
         booking, resource = _find_for_check_in(context, proposal.arguments.booking_id)
         store.set_checked_in(booking, context.now)
-        when = resources.span(context, resource, booking)
-        text = t("You are checked in to {resource}, {when}.", resource=resource.name, when=when)
+        text = t("You are checked in to {resource}, {when}.", **resources.named_span(context, resource, booking))
         return Receipt(text=text, data={"booking_id": booking.id})
 
     def undo(self, context: Context, receipt: Receipt) -> None:

@@ -1,7 +1,6 @@
 """Tools that close a resource for a time, and reopen it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
@@ -13,7 +12,6 @@ from bot.sdk import (
     Context,
     Effect,
     Fact,
-    FormField,
     Listing,
     LocalTime,
     Notice,
@@ -57,29 +55,27 @@ class CloseResource(WriteTool[Closing]):
     effect = Effect.REVERSIBLE
     approve_label = t("Close it")
     form_title = t("Close for a time")
+    fields = staticmethod(forms.for_closure)
 
     def propose(self, context: Context, arguments: Closing) -> Proposal[Closing]:
         resource, slot, hits = _find_hits(context, arguments)
         name, when = resource.name, resources.span(context, resource, slot)
-        facts, anomalies = resources.facts(context, resource, slot), []
+        facts = resources.facts(context, resource, slot)
         if arguments.reason:
             facts.append(Fact(t("Reason"), arguments.reason))
         facts.append(Fact(t("Bookings that it hits"), _listed(context, resource, hits), wide=True))
-        if hits:
-            anomalies.append(
-                plural(
-                    "{count} booking will be cancelled, and its owner told.",
-                    "{count} bookings will be cancelled, and their owners told.",
-                    len(hits),
-                )
-            )
+        warning = plural(
+            "{count} booking will be cancelled, and its owner told.",
+            "{count} bookings will be cancelled, and their owners told.",
+            len(hits),
+        )
         return Proposal(
             arguments=arguments.model_copy(update={"resource_id": resource.id, "hits": tuple(one.id for one in hits)}),
             question=t("Close {resource}?", resource=name),
             recommendation=t("Close {resource} for {when}", resource=name, when=when),
             impact=t("Until this is decided, {resource} can still be booked.", resource=name),
             facts=facts,
-            anomalies=anomalies,
+            anomalies=[warning] if hits else [],
             subject=resource.id,
             stale_at=slot.end,
         )
@@ -127,16 +123,12 @@ class CloseResource(WriteTool[Closing]):
             told = t("Your booking of {resource} for {when} stands again.", **where)
             context.notify(booking.user_id, Notice(told, buttons=[bookings.cancel_button(booking)]))
 
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return forms.for_closure(context, values)
-
 
 def _find_hits(context: Context, wanted: Closing) -> tuple[Resource, Slot, list[Booking]]:
     """Return the resource, the time to close, and the bookings in what is left of that time."""
     resource = managers.find_managed(context, wanted.resource_id)
     slot = slots.between(wanted.start, wanted.end)
-    if slot.end <= context.now:
-        raise Refusal(t("That time has already passed."), field="end")
+    slots.check_not_ended(context, slot, "end")
     return resource, slot, store.taken(context, resource, Slot(max(slot.start, context.now), slot.end))
 
 
@@ -188,8 +180,7 @@ class ReopenResource(WriteTool[Reopening]):
     def undo(self, context: Context, receipt: Receipt) -> None:
         closure = context.session.get_one(Closure, receipt.data["closure_id"])
         resource = resources.get(context, closure.resource_id)
-        if closure.end <= context.now:
-            raise Refusal(t("That time has already passed."))
+        slots.check_not_ended(context, closure)
         if store.taken(context, resource, Slot(max(closure.start, context.now), closure.end)):
             raise Refusal(t("{resource} has since been taken for that time.", resource=resource.name))
         closure.reopened = False

@@ -4,20 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from bot.sdk import (
-    Button,
-    Context,
-    Effect,
-    FormField,
-    Notice,
-    Proposal,
-    Receipt,
-    Refusal,
-    WriteTool,
-    mention,
-    plural,
-    t,
-)
+from bot.sdk import Button, Context, Effect, Notice, Proposal, Receipt, Refusal, WriteTool, mention, plural, t
 from bot.skills.booking.domain import bookings, managers, plans, resources, rules, series, store
 from bot.skills.booking.domain.plans import NewBooking
 from bot.skills.booking.domain.recurrence import Recurrence
@@ -40,6 +27,7 @@ class CreateBooking(WriteTool[NewBooking]):
     scenario = BOOKING.name
     effect = Effect.REVERSIBLE
     form_title = t("Booking")
+    fields = staticmethod(forms.for_booking)
 
     def secrets(self, given: Mapping[str, Any]) -> Sequence[str]:
         return ("title", "private") if given.get("private") else ()
@@ -87,12 +75,9 @@ class CreateBooking(WriteTool[NewBooking]):
             "The booking of {resource} that was made for you, {when}, has been taken back.",
             "The {count} bookings of {resource} that were made for you, starting {when}, have been taken back.",
             len(ahead),
-            **resources.named_span(context, resources.get(context, ahead[0].resource_id), ahead[0]),
+            **bookings.where(context, ahead[0]),
         )
         managers.tell_owner(context, ahead[0].user_id, Notice(told))
-
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return forms.for_booking(context, values)
 
     def corrects(self, new: NewBooking, old: NewBooking) -> bool:
         same = (new.resource_id, new.owner) == (old.resource_id, old.owner)

@@ -10,6 +10,12 @@ from bot.skills.booking.views import notices
 from models.bookings import Booking, Resource, Status
 
 MAX_LISTED = 20
+STATUSES: dict[str, Part] = {
+    Status.CONFIRMED: t("This booking is confirmed."),
+    Status.HELD: t("This booking is waiting for approval."),
+    Status.RELEASED: t("This booking was released, because nobody checked in."),
+    Status.CANCELLED: t("This booking is cancelled."),
+}
 
 
 class GetBooking(ReadTool[OneBooking]):
@@ -27,7 +33,7 @@ class GetBooking(ReadTool[OneBooking]):
             facts.append(Fact(t("Title"), booking.title))
         else:
             facts.append(Fact(t("Booked by"), mention(booking.user_id)))
-        notice = Notice(_status(booking), facts=facts, buttons=bookings.buttons(context, booking))
+        notice = Notice(STATUSES[booking.status], facts=facts, buttons=bookings.buttons(context, booking))
         return Answer(_for_model(context, booking, resource), notice)
 
 
@@ -72,13 +78,3 @@ def _found(context: Context, owner: str | None, wanted: BookingFilter) -> list[t
 
 def _for_model(context: Context, booking: Booking, resource: Resource) -> dict[str, object]:
     return bookings.for_model(context, booking, with_title=True) | {"resource": resource.name}
-
-
-def _status(booking: Booking) -> Part:
-    if booking.status == Status.CONFIRMED:
-        return t("This booking is confirmed.")
-    if booking.status == Status.HELD:
-        return t("This booking is waiting for approval.")
-    if booking.status == Status.RELEASED:
-        return t("This booking was released, because nobody checked in.")
-    return t("This booking is cancelled.")

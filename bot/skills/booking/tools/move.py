@@ -1,24 +1,9 @@
 """Tools that move, extend or end a booking, or several of a series."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.sdk import (
-    Context,
-    Effect,
-    Fact,
-    FormField,
-    Notice,
-    Part,
-    Proposal,
-    Receipt,
-    Refusal,
-    WriteTool,
-    mention,
-    plural,
-    t,
-)
+from bot.sdk import Context, Effect, Fact, Notice, Part, Proposal, Receipt, Refusal, WriteTool, mention, plural, t
 from bot.skills.booking.domain import bookings, managers, moves, resources, rules, series, slots, store
 from bot.skills.booking.domain.arguments import OneBooking
 from bot.skills.booking.domain.moves import Move
@@ -40,12 +25,13 @@ class MoveBooking(WriteTool[Move]):
     scenario = BOOKING.name
     effect = Effect.REVERSIBLE
     form_title = t("Move the booking")
+    fields = staticmethod(forms.for_move)
 
     def propose(self, context: Context, arguments: Move) -> Proposal[Move]:
         plan = moves.plan(context, arguments)
         move, booking, resource, zone = plan.move, plan.booking, plan.resource, context.actor.zone
         old, new = move.before[0], move.after[0]
-        facts = [*resources.facts(context, resource, new), Fact(t("Instead of"), _where(context, old))]
+        facts = [*resources.facts(context, resource, new), Fact(t("Instead of"), bookings.place(context, old))]
         if len(move.after) > 1:
             facts.append(series.dates_fact(move.after, zone))
         facts += managers.owner_facts(context, booking.user_id)
@@ -58,7 +44,7 @@ class MoveBooking(WriteTool[Move]):
             "Change the booking to {place}",
             "Change {count} bookings of the series, the first to {place}",
             len(move.after),
-            place=_where(context, new),
+            place=bookings.place(context, new),
         )
         is_under_way = new.start <= context.now and new.start == old.start
         return Proposal(
@@ -98,9 +84,6 @@ class MoveBooking(WriteTool[Move]):
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         _move_back(context, receipt)
-
-    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return forms.for_move(context, values)
 
     def corrects(self, new: Move, old: Move) -> bool:
         return new.booking_id == old.booking_id
@@ -155,7 +138,8 @@ def _find_under_way(context: Context, arguments: OneBooking) -> tuple[Booking, R
 def _move(context: Context, before: Sequence[Placement], after: Sequence[Placement]) -> Receipt:
     """Move the bookings, tell their owner, and return the receipt."""
     store.move(context, after)
-    count, place, was = len(after), _where(context, after[0]), [Fact(t("Instead of"), _where(context, before[0]))]
+    count, place = len(after), bookings.place(context, after[0])
+    was = [Fact(t("Instead of"), bookings.place(context, before[0]))]
     told = plural(
         "{who} changed your booking to {place}.",
         "{who} changed {count} bookings of your series, the first to {place}.",
@@ -188,11 +172,6 @@ def _move_back(context: Context, receipt: Receipt) -> None:
         "The change was taken back, so your booking is {place} again.",
         "The change to {count} of your bookings was taken back, so the first is {place} again.",
         len(back),
-        place=_where(context, back[0]),
+        place=bookings.place(context, back[0]),
     )
     managers.tell_owner(context, owner, Notice(told))
-
-
-def _where(context: Context, placement: Placement) -> Part:
-    resource = resources.get(context, placement.resource_id)
-    return t("{resource}, {when}", resource=resource.name, when=resources.span(context, resource, placement))

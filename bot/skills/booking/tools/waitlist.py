@@ -67,7 +67,7 @@ class JoinWaitlist(WriteTool[NewEntry]):
         text = t(
             "You are number {number} in line for {resource}, {when}. If it comes free, I will offer it to you.",
             number=waitlist.position(context, entry),
-            **waitlist.named_span(context, entry),
+            **bookings.where(context, entry),
         )
         return Receipt(text=text, data=waitlist.for_model(context, entry))
 
@@ -89,7 +89,7 @@ class LeaveWaitlist(WriteTool[OneEntry]):
         return Proposal(
             arguments=arguments,
             question=t("Leave the waitlist?"),
-            recommendation=t("Stop waiting for {resource}, {when}", **waitlist.named_span(context, entry)),
+            recommendation=t("Stop waiting for {resource}, {when}", **bookings.where(context, entry)),
             impact=t("Until this is decided, you keep your place."),
             stale_at=entry.end,
         )
@@ -97,13 +97,12 @@ class LeaveWaitlist(WriteTool[OneEntry]):
     def commit(self, context: Context, proposal: Proposal[OneEntry]) -> Receipt:
         entry = _find_own(context, proposal.arguments.place_id)
         entry.waiting, entry.offer_key, entry.offered_until = False, None, None
-        text = t("You are no longer waiting for {resource}, {when}.", **waitlist.named_span(context, entry))
+        text = t("You are no longer waiting for {resource}, {when}.", **bookings.where(context, entry))
         return Receipt(text=text, data={"place_id": entry.id})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
         entry = context.session.get_one(WaitlistEntry, receipt.data["place_id"])
-        if entry.end <= context.now:
-            raise Refusal(t("That time has already passed."))
+        slots.check_not_ended(context, entry)
         _check_can_join(context, entry.resource_id, Slot.of(entry))
         entry.waiting = True
 
@@ -171,7 +170,7 @@ def _check_can_join(context: Context, resource_id: str, slot: Slot) -> None:
     mine = waitlist.own(context)
     for entry in mine:
         if entry.resource_id == resource_id and Slot.of(entry).overlaps(slot):
-            reason = t("You are already waiting for {resource}, {when}.", **waitlist.named_span(context, entry))
+            reason = t("You are already waiting for {resource}, {when}.", **bookings.where(context, entry))
             raise Refusal(reason, buttons=[waitlist.leave_button(entry)])
     if len(mine) >= waitlist.MAX_ENTRIES:
         reason = t("You can wait for {count} things at a time. Leave one first.", count=waitlist.MAX_ENTRIES)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, timedelta
-from typing import TYPE_CHECKING
+from typing import Any
 from urllib.parse import quote, urlencode
 from zoneinfo import ZoneInfo
 
@@ -16,9 +16,6 @@ from bot.skills.booking.domain import bookings, resources, store
 from bot.skills.booking.domain.recurrence import Recurrence
 from bot.skills.booking.domain.slots import Slot
 from models.bookings import Booking, Feed, Resource, Status
-
-if TYPE_CHECKING:
-    from icalendar import Event
 
 GOOGLE = "https://calendar.google.com/calendar/render"
 OUTLOOK = "https://outlook.office.com/calendar/0/deeplink/compose"
@@ -85,7 +82,7 @@ def feed_page(context: Context, name: str) -> Page | None:
 
 
 def _calendar(context: Context, feed: Feed) -> bytes:
-    from icalendar import Calendar
+    from icalendar import Calendar, Event
 
     window = Slot(context.now - FEED_BACK, context.now + FEED_AHEAD)
     if feed.resource_id:
@@ -98,14 +95,15 @@ def _calendar(context: Context, feed: Feed) -> bytes:
     for key, value in {"prodid": "-//Steward//Bookings//EN", "version": "2.0", "x-wr-calname": _one_line(name)}.items():
         calendar.add(key, value)
     for booking, place in found:
-        calendar.add_component(_event(context, feed, booking, place))
+        event = Event()
+        for key, value in _properties(context, feed, booking, place).items():
+            event.add(key, value)
+        calendar.add_component(event)
     return bytes(calendar.to_ical())
 
 
-def _event(context: Context, feed: Feed, booking: Booking, resource: Resource) -> "Event":
-    """Return a booking as an event. A resource's feed says who has it, and never what for."""
-    from icalendar import Event
-
+def _properties(context: Context, feed: Feed, booking: Booking, resource: Resource) -> dict[str, Any]:
+    """Return the properties of a booking's event. A resource's feed says who has it, and never what for."""
     summary = t("Booked by {who}", who=mention(booking.user_id)) if feed.resource_id else None
     values = {
         "uid": f"{booking.id}{'.resource' if feed.resource_id else ''}@steward",  # one calendar may show both feeds
@@ -118,10 +116,7 @@ def _event(context: Context, feed: Feed, booking: Booking, resource: Resource) -
     }
     if booking.private and not feed.resource_id:
         values["class"] = "PRIVATE"
-    event = Event()
-    for key, value in values.items():
-        event.add(key, value)
-    return event
+    return values
 
 
 def _one_line(text: str) -> str:

@@ -12,35 +12,24 @@ from bot.skills.booking.domain.resources import zone_of
 from models.bookings import Booking, Resource
 
 PAGE = 2000
-BOOKING_COLUMNS = (
-    "id",
-    "resource_id",
-    "user_id",
-    "start",
-    "end",
-    "title",
-    "status",
-    "attendees",
-    "series_id",
-    "private",
-)
-RESOURCE_COLUMNS = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone", "scenario", "retired")
+BOOKING_KEYS = ("id", "resource_id", "user_id", "start", "end", "title", "status", "attendees", "series_id", "private")
+RESOURCE_KEYS = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone", "scenario", "retired")
 
 
 def booking_rows(context: Context) -> cells.Rows:
-    return cells.Rows(BOOKING_COLUMNS, _bookings(context))
+    return cells.Rows(BOOKING_KEYS, _bookings(context))
 
 
 def resource_rows(context: Context) -> cells.Rows:
     resources = context.session.exec(select(Resource).order_by(Resource.id))
-    return cells.Rows(RESOURCE_COLUMNS, [{name: getattr(one, name) for name in RESOURCE_COLUMNS} for one in resources])
+    return cells.Rows(RESOURCE_KEYS, [{name: getattr(one, name) for name in RESOURCE_KEYS} for one in resources])
 
 
 def _bookings(context: Context) -> Iterator[dict[str, Any]]:
     """Yield every booking by its start, a page at a time, so that neither memory nor a cursor is held for long."""
     zones = {resource.id: zone_of(context, resource) for resource in context.session.exec(select(Resource))}
     order = (col(Booking.start), col(Booking.id))
-    query = first_page = select(*(getattr(Booking, name) for name in BOOKING_COLUMNS)).order_by(*order).limit(PAGE)
+    query = first_page = select(*(getattr(Booking, name) for name in BOOKING_KEYS)).order_by(*order).limit(PAGE)
     while page := context.session.exec(query).all():
         for row in page:
             zone = zones.get(row.resource_id, context.config.zone)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 
-from bot.sdk import Button, Call, Context, Fact, Line, Moment, Notice, OpenForm, Part, plural, t
+from bot.sdk import Button, Call, Context, Fact, Line, Listing, Moment, Notice, OpenForm, Part, Span, mention, plural, t
 from bot.skills.booking.domain import bookings, resources, slots, waitlist
+from bot.skills.booking.domain.slots import Slot
 from models.bookings import Booking, Resource, Status, WaitlistEntry
 
 MAX_LISTED = 20
@@ -14,19 +15,31 @@ MORE_BOOKINGS = t("There are more. Name a day to see its bookings.")
 
 def summary(context: Context, booking: Booking, resource: Resource) -> Part:
     """Return a booking in one line, with its title only for its owner."""
-    name, when = resource.name, resources.span(context, resource, booking)
+    where = resources.named_span(context, resource, booking)
     if not bookings.is_own(context, booking):
-        return t("{resource}, {when}", resource=name, when=when)
+        return t("{resource}, {when}", **where)
     title = bookings.short_title(booking.title)
     if booking.status == Status.HELD:
-        return t("{resource}, {when}, awaiting approval: {title}", resource=name, when=when, title=title)
-    return t("{resource}, {when}: {title}", resource=name, when=when, title=title)
+        return t("{resource}, {when}, awaiting approval: {title}", title=title, **where)
+    return t("{resource}, {when}: {title}", title=title, **where)
+
+
+def taken_by(context: Context, window: Slot, booking: Booking) -> Part:
+    when, who = hours(context, window, [Slot.of(booking)]), mention(booking.user_id)
+    if booking.status == Status.HELD:
+        return t("{when}: held for {who}, awaiting approval", when=when, who=who)
+    return t("{when}: booked by {who}", when=when, who=who)
+
+
+def hours(context: Context, window: Slot, periods: list[Slot]) -> Part:
+    """Return the periods in words, without their day if the window lies within one day."""
+    days = {moment.astimezone(context.actor.zone).date() for moment in (window.start, window.end - slots.SHORTEST)}
+    return Listing([Span(one.start, one.end, with_day=len(days) > 1) for one in periods])
 
 
 def reminder(context: Context, booking: Booking, resource: Resource) -> Notice:
-    when = resources.span(context, resource, booking)
     return Notice(
-        t("Reminder: you have {resource}, {when}.", resource=resource.name, when=when),
+        t("Reminder: you have {resource}, {when}.", **resources.named_span(context, resource, booking)),
         facts=[Fact(t("Title"), bookings.short_title(booking.title))],
         buttons=bookings.buttons(context, booking),
     )
@@ -39,7 +52,7 @@ def request_to_check_in(context: Context, booking: Booking, resource: Resource, 
 
 
 def released(context: Context, booking: Booking, resource: Resource) -> Notice:
-    when = resources.span(context, resource, booking)
+    where = resources.named_span(context, resource, booking)
     again = {
         "resource_id": resource.id,
         "start": slots.whole_minute(context.now).isoformat(),
@@ -47,7 +60,7 @@ def released(context: Context, booking: Booking, resource: Resource) -> Notice:
         "title": bookings.short_title(booking.title),
     } | ({"private": True} if booking.private else {})
     return Notice(
-        t("Your booking of {resource} for {when} is released: nobody checked in.", resource=resource.name, when=when),
+        t("Your booking of {resource} for {when} is released: nobody checked in.", **where),
         buttons=[Button(t("Book it again"), OpenForm("create_booking", again))],
     )
 
@@ -55,7 +68,7 @@ def released(context: Context, booking: Booking, resource: Resource) -> Notice:
 def own_waitlist(context: Context, entries: list[WaitlistEntry]) -> Notice:
     lines = []
     for entry in entries:
-        number, where = waitlist.position(context, entry), waitlist.named_span(context, entry)
+        number, where = waitlist.position(context, entry), bookings.where(context, entry)
         text = t("{resource}, {when}: number {number} in line", number=number, **where)
         lines.append(Line(text, [waitlist.leave_button(entry)]))
     return Notice("", title=t("Your waitlist"), lines=lines) if lines else Notice(t("You are on no waitlist."))
@@ -78,8 +91,7 @@ def _departed_line(context: Context, booking: Booking, resource: Resource, count
         "{who}: {resource}, {count} times from {when}",
         count,
         who=context.acting_for(booking.user_id).actor.name,
-        resource=resource.name,
-        when=resources.span(context, resource, booking),
+        **resources.named_span(context, resource, booking),
     )
     cancel_all = Button(t("Cancel them"), Call("cancel_booking", {"booking_id": booking.id, "which": "rest"}))
     cancel = cancel_all if count > 1 else bookings.cancel_button(booking)
