@@ -114,16 +114,14 @@ def slack_endpoint(bolt: App) -> SlackEndpoint:
 
 def _open_services(env: Mapping[str, str], roles: Collection[Role], clock: Clock) -> Services:
     setup = read_setup(env)
-    problems = list(missing_slack_tokens(env, listening=Role.LISTENER in roles))
+    problems: list[Problem | str] = [*missing_slack_tokens(env, listening=Role.LISTENER in roles)]
     if len(roles) < len(Role) and broker_url(env) == IN_PROCESS_BROKER:
-        problems.append(
-            Problem((), "separate processes need STEWARD_BROKER_URL; set it to Redis, or use `steward run`")
-        )
+        problems.append("separate processes need STEWARD_BROKER_URL; set it to Redis, or use `steward run`")
     if problems:
-        raise SetupError(problems)
+        raise SetupError(*problems)
     steward = open_steward(env, setup, clock=clock, wake=waker(broker_url(env)))
-    if problems := [problem for problem in skill_problems(steward) if not problem.warning]:
-        raise setup.file.refusal(problems)
+    if faults := [problem for problem in skill_problems(steward) if not problem.warning]:
+        raise setup.file.refusal(faults)
     # The model's SDK takes seconds to import, and only a worker calls it.
     return Services.of(steward) if Role.WORKER in roles else Services(steward, connect(env), model=None)
 
@@ -154,5 +152,5 @@ def _socket(bolt: App, app_token: str) -> Iterator[None]:
                 if failure.unclear
                 else f"Slack refused SLACK_APP_TOKEN ({failure.code}); make one with connections:write"
             )
-            raise SetupError([Problem((), mend)]) from None
+            raise SetupError(mend) from None
         yield

@@ -1,21 +1,25 @@
-"""Builds the `Steward` object that every command starts from."""
+"""Builds the `Steward` object that every command starts from, and the `Context` in which a one-off command works."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 
+import click
 from sqlalchemy import inspect
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.cli.setup import Setup, read_setup
-from bot.config.environment import database_url
+from bot.config.environment import database_url, read_environment
 from bot.config.problems import Problem, SetupError
+from bot.contract.actors import STEWARD
+from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
+from bot.runtime import people
 from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
-from bot.workflow.context import stewards_context
+from bot.workflow.context import TransactionContext, stewards_context
 from models.db.database import Database
 from models.db.table import Table
 from models.migrations import Unusable, migrate
@@ -80,4 +84,16 @@ def _open_database(url: str) -> Database:
         mend = f"the database cannot be opened ({str(error.orig).splitlines()[0]}); check STEWARD_DATABASE_URL"
     else:
         return database
-    raise SetupError([Problem((), mend)])
+    raise SetupError(mend)
+
+
+@contextmanager
+def open_context(user_id: str = STEWARD, steward: Steward | None = None) -> Iterator[TransactionContext]:
+    """Give a read-only context that acts for this user, and close the database after. A `Refusal` ends the command."""
+    steward = steward or open_steward(read_environment())
+    with closing(steward.database), steward.read() as tx:
+        context = TransactionContext(tx, people.actor(tx, user_id))
+        try:
+            yield context
+        except Refusal as refusal:
+            raise click.ClickException(context.render(refusal.reason)) from None

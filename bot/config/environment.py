@@ -20,7 +20,7 @@ def read_environment() -> dict[str, str]:
     sources = (dict(_read_dotenv(Path(".env"))), os.environ)
     env = {name: value.strip() for source in sources for name, value in source.items() if value.strip()}
     if problems := list(_malformed_values(env)):
-        raise SetupError(problems)
+        raise SetupError(*problems)
     return env
 
 
@@ -35,14 +35,14 @@ def database_url(env: Mapping[str, str]) -> str:
 def broker_url(env: Mapping[str, str]) -> str:
     url = env.get("STEWARD_BROKER_URL", IN_PROCESS_BROKER)
     if not re.fullmatch(r"(memory|rediss?|amqps?)://(.*@)?([\w.-]*|\[[\w:]+])(:\d{1,5})?([/?].*)?", url):
-        raise SetupError([Problem((), "STEWARD_BROKER_URL is no broker's address; write redis://HOST:6379/0")])
+        raise SetupError("STEWARD_BROKER_URL is no broker's address; write redis://HOST:6379/0")
     return url
 
 
 def http_address(env: Mapping[str, str]) -> tuple[str, int]:
     port = env.get("STEWARD_PORT", "3000")
     if not port.isdecimal() or int(port) > 65535:
-        raise SetupError([Problem((), f"STEWARD_PORT is `{port}`; set it to a number up to 65535")])
+        raise SetupError(f"STEWARD_PORT is `{port}`; set it to a number up to 65535")
     return env.get("STEWARD_HOST", "127.0.0.1"), int(port)
 
 
@@ -64,22 +64,22 @@ def _read_dotenv(path: Path) -> Iterator[tuple[str, str]]:
     except (FileNotFoundError, IsADirectoryError):  # `.env` is also a common name for a virtual environment
         return
     except UnicodeError:
-        raise SetupError([Problem((), ".env is not UTF-8 text; save it as UTF-8")]) from None
+        raise SetupError(".env is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
-        raise SetupError([Problem((), f".env cannot be read ({error.strerror}); check its owner and mode")]) from None
+        raise SetupError(f".env cannot be read ({error.strerror}); check its owner and mode") from None
     for entry in parse_stream(StringIO(text)):
         if entry.error or (entry.key and (entry.value is None or not re.fullmatch(r"[\w.-]+", entry.key))):
             source = entry.original.string
             line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
-            raise SetupError([Problem((), f".env, line {line}: write NAME=value, and save the file as UTF-8")])
+            raise SetupError(f".env, line {line}: write NAME=value, and save the file as UTF-8")
         if entry.key and entry.value:
             yield entry.key, entry.value
 
 
-def _malformed_values(env: Mapping[str, str]) -> Iterator[Problem]:
+def _malformed_values(env: Mapping[str, str]) -> Iterator[str]:
     for name in CREDENTIALS:
         if not re.fullmatch(r"[!-~]*", env.get(name, "")):
-            yield Problem((), f"{name} holds a space, a curly quote or the like; paste it again, with no quotes")
+            yield f"{name} holds a space, a curly quote or the like; paste it again, with no quotes"
     for name in ADDRESSES:
         if name in env and not re.fullmatch(r"https?://[^\s/]+\S*", env[name]):
-            yield Problem((), f"{name} is no web address; write one that starts with http:// or https://")
+            yield f"{name} is no web address; write one that starts with http:// or https://"

@@ -61,7 +61,7 @@ class ConfigFile:
                     raise file.refusal(problems)
                 return file
             mend = f"{path}, line 1: write keys and values, such as `timezone: Europe/Berlin`"
-        raise SetupError([Problem((), mend)])
+        raise SetupError(mend)
 
     def parse(self, kind: type[S], without: Collection[str] = ()) -> S:
         """Validate the top-level keys that `kind` declares, and return them. Raise `SetupError` for any mistake."""
@@ -74,7 +74,7 @@ class ConfigFile:
 
     def refusal(self, problems: Iterable[Problem]) -> SetupError:
         """Return the error to raise for these problems, each with its place in the file."""
-        return SetupError(Problem((), self.describe(problem)) for problem in problems)
+        return SetupError(*map(self.describe, problems))
 
     def describe(self, problem: Problem) -> str:
         """Return the problem as one line that starts with the file, the line number and the key."""

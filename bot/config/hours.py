@@ -35,9 +35,8 @@ class WeeklyHours:
     def open_from(self, moment: datetime, zone: ZoneInfo) -> Iterator[tuple[datetime, datetime]]:
         """Yield each open period from `moment` on, in UTC and without overlaps. It never ends."""
         reached = moment.astimezone(UTC)
-        midnight = (
-            datetime.combine(moment.astimezone(zone).date(), time(), zone) - ALL_DAY
-        )  # yesterday's shift may still run
+        # From yesterday, whose shift may still run.
+        midnight = datetime.combine(moment.astimezone(zone).date(), time(), zone) - ALL_DAY
         while True:
             for weekday, opens, closes in self.periods:
                 if weekday == midnight.weekday():

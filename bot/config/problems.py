@@ -1,6 +1,5 @@
 """Problems with an installation's config or environment."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -16,6 +15,6 @@ class Problem:
 class SetupError(Exception):
     """Steward cannot start. The command line prints the problems with no traceback."""
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = list(problems)
+    def __init__(self, *problems: Problem | str) -> None:
+        self.problems = [Problem((), one) if isinstance(one, str) else one for one in problems]
         super().__init__("; ".join(f"{'.'.join(map(str, one.key))}: {one.mend}" for one in self.problems))

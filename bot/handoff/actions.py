@@ -4,8 +4,9 @@ from sqlmodel import col, select
 
 from bot.contract import actors
 from bot.contract.actors import Actor
+from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
-from bot.handoff import relay, threads, views
+from bot.handoff import threads, views
 from bot.locale import t
 from bot.messaging import outbox
 from bot.runtime import audit
@@ -37,8 +38,11 @@ def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
         return
     ticket.shared = True
     changed(tx, ticket, person.id, "ticket_shared")
-    relay.announce_sharing(tx, ticket)
-    relay.catch_up(tx, ticket)
+    words = t("{who} has shared the details, which are now on the ticket.", who=actors.mention(person.id))
+    for copy in threads.posts_of(tx, ticket, outbox.Kind.TICKET):
+        if copy.ts:  # an updated post notifies nobody, so staff are told in its thread
+            outbox.send(tx, threads.thread_of(copy), Notice(words))
+    threads.catch_up(tx, ticket)
 
 
 def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:

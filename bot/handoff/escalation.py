@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
-from bot.handoff import actions, relay, threads
+from bot.handoff import actions, threads
 from bot.locale import t
 from bot.messaging import outbox, reminders
 from bot.messaging.outbox import Address, Kind
@@ -19,7 +19,7 @@ def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
     ticket = tx.session.get_one(Ticket, post.about)
     if post.kind == Kind.TICKET and not (ticket.due_at or ticket.claimed_by or ticket.resolved_at):
         ticket.due_at = reminders.deadline_after(tx, shown_at, tx.config.decisions.timeout)
-    relay.catch_up(tx, ticket)
+    threads.catch_up(tx, ticket)
 
 
 def undeliverable(tx: Transaction, post: Post) -> None:

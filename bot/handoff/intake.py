@@ -8,7 +8,7 @@ from sqlmodel import col, select
 from bot.contract.actors import Actor
 from bot.contract.notices import Notice
 from bot.contract.refusals import DirectoryDown, Refusal
-from bot.handoff import actions, relay, threads
+from bot.handoff import actions, threads
 from bot.handoff.opening import open_ticket
 from bot.handoff.phrases import asks_for_a_person
 from bot.locale import t
@@ -77,18 +77,17 @@ def _attempt(steward: Steward, lease: Lease, item: InboxItem) -> None:
 def _ask(tx: Transaction, item: InboxItem, person: Actor) -> None:
     place = Address(item.channel, item.thread_ts, person.id)
     asked = select(Ticket).filter_by(requester=person.id, cause=Cause.ASKED, resolved_at=None)
-    reachable = ((ticket, threads.audience(tx, ticket)) for ticket in tx.session.exec(asked).all())
-    ticket, audience = next(((ticket, audience) for ticket, audience in reachable if audience), (None, None))
-    if ticket is None or audience is None:
-        open_ticket(tx, Cause.ASKED, person.id, item.trace_id, shared=True, messages=[item], place=place)
-        return
-    _store(tx, ticket, item)
-    words = t(
-        "You already have ticket {id} with {audience}, so I've added this message to it.",
-        id=ticket.id,
-        audience=audience,
-    )
-    outbox.send(tx, place, Notice(words))
+    for ticket in tx.session.exec(asked).all():
+        if audience := threads.audience(tx, ticket):
+            _store(tx, ticket, item)
+            words = t(
+                "You already have ticket {id} with {audience}, so I've added this message to it.",
+                id=ticket.id,
+                audience=audience,
+            )
+            outbox.send(tx, place, Notice(words))
+            return
+    open_ticket(tx, Cause.ASKED, person.id, item.trace_id, shared=True, messages=[item], place=place)
 
 
 def _reply(tx: Transaction, item: InboxItem, person: Actor) -> None:
@@ -99,7 +98,7 @@ def _reply(tx: Transaction, item: InboxItem, person: Actor) -> None:
         actions.check_staff(tx, person)
         _store(tx, ticket, item, root.id)
         return
-    if not ticket.shared and all(reply.staff_post_id for reply in relay.replies(tx, ticket)):
+    if not ticket.shared and all(reply.staff_post_id for reply in threads.replies(tx, ticket)):
         threads.tell_requester(tx, ticket, t("I'm keeping your replies private until you press Share above."))
     _store(tx, ticket, item)
 
@@ -115,4 +114,4 @@ def _store(tx: Transaction, ticket: Ticket, item: InboxItem, staff_post_id: int 
     )
     tx.session.add(reply)
     actions.record(tx, ticket, item.user_id, "ticket_replied", files=len(item.files))
-    relay.catch_up(tx, ticket)
+    threads.catch_up(tx, ticket)

@@ -58,7 +58,10 @@ def open_ticket(
     for item in messages:
         if len(item.text) > LONGEST_QUOTE:
             tx.session.add(TicketReply(ticket_id=ticket.id, author=requester, text=item.text, at=tx.now))
-    threads.call_staff(tx, ticket)
+    if tx.config.handoff_channel:
+        outbox.enqueue(tx, Address(tx.config.handoff_channel), Kind.TICKET, ticket.id)
+    else:
+        threads.call_admins(tx, ticket)
     if actors.is_person(requester):
         outbox.enqueue(tx, place or Address(requester), Kind.TICKET_STUB, ticket.id)
     actor, kinds = requester if cause is Cause.ASKED else actors.STEWARD, [signal.kind for signal in signals]

@@ -1,17 +1,27 @@
-"""A ticket's posts in Slack: a copy in each place where staff were called, and one for the requester."""
+"""A ticket's threads in Slack: one in each place where staff were called, and one for the requester.
+
+Replies are passed between them. A reply is stored first, so it can wait for a thread, or for Share.
+"""
+
+import html
+import re
+from collections.abc import Iterator
 
 from sqlmodel import col, func, select
 
 from bot.contract import actors
-from bot.contract.notices import Notice
-from bot.locale import Channel, Listing, Mention, Part
+from bot.contract.notices import Line, Notice
+from bot.locale import Channel, Link, Listing, Mention, Part, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
+from bot.runtime import people
 from bot.runtime.steward import Transaction
 from models.outbox import Post
-from models.tickets import Ticket
+from models.tickets import Ticket, TicketReply
 
 SIDES = (Kind.TICKET, Kind.TICKET_STUB)
+PIECE = 2500  # characters once escaped: what one post shows without shortening
+MENTION = re.compile(r"<@([A-Z0-9]+)>")
 
 
 def posts_of(tx: Transaction, ticket: Ticket, *kinds: Kind) -> list[Post]:
@@ -37,13 +47,6 @@ def ticket_post_at(tx: Transaction, user_id: str, place: Address) -> Post | None
     return next((post for post in here if post.reader in (None, user_id)), None)
 
 
-def call_staff(tx: Transaction, ticket: Ticket) -> None:
-    if tx.config.handoff_channel:
-        outbox.enqueue(tx, Address(tx.config.handoff_channel), Kind.TICKET, ticket.id)
-    else:
-        call_admins(tx, ticket)
-
-
 def call_admins(tx: Transaction, ticket: Ticket) -> list[str]:
     """Send a copy to each admin who was never sent one, and return those admins."""
     called = set(tx.session.exec(select(Post.channel).where(Post.about == ticket.id, Post.kind == Kind.TICKET)))
@@ -63,3 +66,44 @@ def audience(tx: Transaction, ticket: Ticket) -> Part | None:
 def tell_requester(tx: Transaction, ticket: Ticket, words: Part) -> None:
     for stub in posts_of(tx, ticket, Kind.TICKET_STUB):
         outbox.send(tx, thread_of(stub), Notice(words))
+
+
+def catch_up(tx: Transaction, ticket: Ticket) -> None:
+    """Put each reply, once, into every thread that exists by now and may have it."""
+    roots = [post for post in posts_of(tx, ticket, *SIDES) if post.ts]
+    for reply in replies(tx, ticket):
+        for root in roots:
+            if reply.staff_post_id is None:
+                is_for_it = root.kind == Kind.TICKET and ticket.shared
+            else:
+                is_for_it = root.id != reply.staff_post_id
+            if is_for_it and root.id and root.id not in reply.relayed_to:
+                reply.relayed_to = [*reply.relayed_to, root.id]
+                for notice in _notices(tx, reply):
+                    outbox.send(tx, thread_of(root), notice)
+
+
+def replies(tx: Transaction, ticket: Ticket) -> list[TicketReply]:
+    return list(tx.session.exec(select(TicketReply).filter_by(ticket_id=ticket.id).order_by(col(TicketReply.id))))
+
+
+def _notices(tx: Transaction, reply: TicketReply) -> Iterator[Notice]:
+    text = MENTION.sub(lambda mention: f"@{people.actor(tx, mention[1]).name}", reply.text)
+    who = actors.mention(reply.author)
+    for piece in _pieces(text):
+        yield Notice(t("{who}: {text}", who=who, text=piece))
+    if reply.files:
+        links = [Line(Link(file["url"], file["label"])) for file in reply.files]
+        yield Notice(t("{who} attached:", who=who), lines=links)
+
+
+def _pieces(text: str) -> Iterator[str]:
+    piece, size = "", 0
+    for word in re.findall(r"\S{1,200}|\s", text):
+        length = len(html.escape(word))
+        if size + length > PIECE:
+            yield piece
+            piece, size = "", 0
+        piece, size = piece + word, size + length + word.startswith(">")  # which is kept from opening a quotation
+    if piece.strip():
+        yield piece

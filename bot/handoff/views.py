@@ -48,12 +48,13 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
             small_print.append(t("Replies in this thread are passed on to the channel where they asked."))
         elif actors.is_person(ticket.requester):
             small_print.append(t("Replies in this thread are passed on to them, under your name."))
+    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in ticket.signals]
     return Notice(
         EXPLANATIONS[ticket.cause],
         title=title,
         facts=facts,
         lines=[Line(status(ticket))],
-        warnings=[explain_signal(signal, to_requester=False) for signal in signals_of(ticket)],
+        warnings=[explain_signal(signal, to_requester=False) for signal in signals],
         small_print=[*small_print, _reference(ticket)],
         buttons=buttons,
     )
@@ -98,10 +99,8 @@ def reminder(tx: Transaction, channel: str) -> Notice | None:
     tickets = tx.session.exec(overdue.order_by(col(Ticket.created_at))).all()
     if not tickets:
         return None
-    return Notice(
-        plural("Reminder: {count} ticket is unclaimed.", "Reminder: {count} tickets are unclaimed.", len(tickets)),
-        lines=listed(tickets),
-    )
+    count = plural("Reminder: {count} ticket is unclaimed.", "Reminder: {count} tickets are unclaimed.", len(tickets))
+    return Notice(count, lines=listed(tickets))
 
 
 def waiting(tickets: Sequence[Ticket]) -> Notice:
@@ -130,10 +129,6 @@ def status(ticket: Ticket) -> Part:
     if ticket.claimed_at and ticket.claimed_by:
         return t("Claimed by {who}, {when}.", who=actors.mention(ticket.claimed_by), when=Moment(ticket.claimed_at))
     return t("Nobody has claimed this yet.")
-
-
-def signals_of(ticket: Ticket) -> list[Signal]:
-    return [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in ticket.signals]
 
 
 def _claim(ticket: Ticket) -> Button:

@@ -1,17 +1,22 @@
-"""Builds the Bolt app, which is the same over HTTP and Socket Mode."""
+"""Builds the Bolt app, which is the same over HTTP and Socket Mode, and answers for a listener that raises."""
 
 import logging
 from collections.abc import Callable
 
-from slack_bolt import App, BoltContext
+from slack_bolt import App, BoltContext, BoltResponse
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk import WebClient
 
-from bot.config.problems import Problem, SetupError
+from bot.config.problems import SetupError
+from bot.contract.refusals import DirectoryDown, Refusal
+from bot.locale import t
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Json, SlackFailure
-from bot.slack.listeners import clicks, commands, errors, events, forms
+from bot.slack.listeners import clicks, commands, events, forms
 from bot.slack.listeners.interaction import Interaction
+from bot.slack.render import modals
+
+log = logging.getLogger(__name__)
 
 
 def build_bolt_app(steward: Steward, client: WebClient) -> App:
@@ -37,7 +42,7 @@ def build_bolt_app(steward: Steward, client: WebClient) -> App:
     app.use(provide)
     for surface in (events, clicks, forms, commands):
         surface.register(app)
-    app.error(errors.handle_error)
+    app.error(_handle_error)
     return app
 
 
@@ -54,7 +59,7 @@ def _identify(client: WebClient) -> AuthorizeResult:
                 f"Slack rejected SLACK_BOT_TOKEN ({failure.code}). "
                 "Copy the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page."
             )
-        raise SetupError([Problem((), advice)]) from error
+        raise SetupError(advice) from error
     return AuthorizeResult(
         enterprise_id=bot.get("enterprise_id"),
         team_id=bot["team_id"],
@@ -62,3 +67,29 @@ def _identify(client: WebClient) -> AuthorizeResult:
         bot_id=bot.get("bot_id"),
         bot_token=client.token,
     )
+
+
+def _handle_error(error: Exception, context: BoltContext) -> BoltResponse:
+    """Show the person a refusal. Any other error is logged as well."""
+    interaction: Interaction | None = context.get("interaction")
+    if not isinstance(error, Refusal):
+        log.error("could not handle a request from Slack", exc_info=error)
+    if interaction is None or "event" in interaction.body:
+        return BoltResponse(status=500)  # so that Slack sends it again
+    refusal = _as_refusal(error)
+    if "command" in interaction.body:
+        return BoltResponse(status=200, body=interaction.private_message(refusal.notice))
+    if interaction.body.get("type") == "view_submission":
+        errors = interaction.draw(lambda reader: modals.refused(reader, interaction.view, refusal))
+        return BoltResponse(status=200, body=errors)
+    interaction.tell(refusal.notice)
+    interaction.refresh_home()
+    return BoltResponse(status=200)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, DirectoryDown):
+        return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
+    return Refusal(t("Something went wrong. Please try again, and tell an admin if it keeps happening."))

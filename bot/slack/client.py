@@ -54,9 +54,7 @@ class SlackFailure:
         response = error.response
         code = str(response.get("error"))
         if response.status_code == 429 or code in RATE_LIMITED:
-            seconds = next(
-                (str(value) for name, value in response.headers.items() if name.lower() == "retry-after"), ""
-            )
+            seconds = {name.lower(): str(value) for name, value in response.headers.items()}.get("retry-after", "")
             return cls("ratelimited", retry_after=timedelta(seconds=max(int(seconds), 1) if seconds.isdigit() else 30))
         # If the answer is an HTML page, the SDK puts its text in `error`.
         if response.status_code != 200 or not code.isidentifier():

@@ -73,10 +73,7 @@ def _waiting(context: TransactionContext, reader: Reader) -> list[Json]:
     elif not waiting:
         return page + blocks(reader, Notice(t("Nothing is waiting for you.")))
     for shown, run in enumerate(waiting):
-        card = [
-            *([DIVIDER] if shown or tickets else []),
-            *blocks(reader, cards.open_card(context.tx, run)),
-        ]
+        card = [*([DIVIDER] if shown or tickets else []), *blocks(reader, cards.open_card(context.tx, run))]
         if len(page) + len(card) > CARD_BLOCKS:
             return page + small_print(reader, t("And {count} more.", count=len(waiting) - shown))
         page += card

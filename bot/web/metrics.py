@@ -42,12 +42,9 @@ class Gauges(Collector):
             queues.add_metric([name], max(map(self._seconds_since, queries)))
         yield queues
         beat_age = float("inf") if vitals.beat_age is None else vitals.beat_age.total_seconds()
+        oldest_card = self._seconds_since(WAITING_SINCE)
         for name, meaning, value in (
-            (
-                "oldest_decision_age_seconds",
-                "How long the oldest card has been open",
-                self._seconds_since(WAITING_SINCE),
-            ),
+            ("oldest_decision_age_seconds", "How long the oldest card has been open", oldest_card),
             ("beat_age_seconds", "Since beat's last stored tick", beat_age),
             ("workers", "Workers that are alive", vitals.workers),
             ("model_cost_today_usd", "Spent on the model since midnight in the office", limits.spent_today(tx)[0]),

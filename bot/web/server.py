@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import uvicorn
 from starlette.types import ASGIApp
 
-from bot.config.problems import Problem, SetupError
+from bot.config.problems import SetupError
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def serving(app: ASGIApp, host: str, port: int) -> Iterator[threading.Thread]:
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         mend = f"cannot listen on {host}:{port} ({error.strerror}); set STEWARD_HOST or STEWARD_PORT"
-        raise SetupError([Problem((), mend)]) from None
+        raise SetupError(mend) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # No access log: a path may hold a secret.
     config = uvicorn.Config(

@@ -2,10 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import timedelta
-from typing import Self
 
 from sqlmodel import col, select
 
@@ -33,7 +30,7 @@ def correction(tx: Transaction, job: InboxJob, reply: str, evidence: Evidence) -
     """Return a warning for the person if the reply claims more than was done, or else None."""
     if not (claimed := list(claims(reply))):
         return None
-    recent = RecentRuns.of(tx, job, evidence)
+    recent = RecentRuns(tx, job, evidence)
     if all(map(recent.supports, claimed)):
         return None
     states = {run.state for run in recent.current}
@@ -46,30 +43,23 @@ def correction(tx: Transaction, job: InboxJob, reply: str, evidence: Evidence) -
     return t("Nothing has changed. This reply says that something was done, but I did not do it.")
 
 
-@dataclass(frozen=True)
 class RecentRuns:
     """The person's latest runs and the conversation's evidence, against which claims are checked."""
 
-    current: Sequence[Run]  # started by the request that is being answered
-    earlier: Sequence[Run]
-    descriptions: dict[str, str]  # by the run's id
-    names: Sequence[str]  # of rooms and the like
-    evidence: Evidence
-
-    @classmethod
-    def of(cls, tx: Transaction, job: InboxJob, evidence: Evidence) -> Self:
+    def __init__(self, tx: Transaction, job: InboxJob, evidence: Evidence) -> None:
         own = select(Run).where(Run.requester == job.actor.id).order_by(col(Run.moved_at).desc())
         found = tx.session.exec(own.limit(MAX_RUNS)).all()
         has_looked = any(result.is_lookup and result.is_current for result in evidence.results)
-        current = [run for run in found if run.trace_id == job.item.trace_id]
-        earlier = [run for run in found if run not in current and (has_looked or tx.now - run.moved_at < RECENT)]
+        self.current = [run for run in found if run.trace_id == job.item.trace_id]  # started by this request
+        others = [run for run in found if run not in self.current]
+        self.earlier = [run for run in others if has_looked or tx.now - run.moved_at < RECENT]
         reader, context = job.models_reader(tx), job.context(tx)
-        descriptions = {
+        self.descriptions = {
             run.id: f"{run.id} {reader.read(runs.proposal_of(run).recommendation)} {run.subject} {run.receipt}"
             for run in found
         }
-        names = [name for skill in tx.registry.skills.values() if skill.names for name in skill.names(context)]
-        return cls(current, earlier, descriptions, names, evidence)
+        self.names = [name for skill in tx.registry.skills.values() if skill.names for name in skill.names(context)]
+        self.evidence = evidence
 
     def supports(self, claim: Claim) -> bool:
         """Return whether a run or a look-up shows that the claim is true."""
@@ -77,11 +67,8 @@ class RecentRuns:
         if action.is_vague and any(run.state is State.SUCCEEDED for run in self.current):
             return True
         about = [run for run in (*self.current, *self.earlier) if self._is_about(claim, run)]
-        if (
-            (action is SEND or action.is_vague)
-            and ABOUT_A_REQUEST.search(claim.sentence)
-            and any(r.state in OPEN for r in about)
-        ):
+        is_about_asking = (action is SEND or action.is_vague) and ABOUT_A_REQUEST.search(claim.sentence)
+        if is_about_asking and any(run.state in OPEN for run in about):
             return not re.search("approved|confirmed|已批准", claim.sentence)  # it may say that the request was made
         # If this request tried the action, only that try counts.
         if tried := [run for run in about if run in self.current and _does(run, action)]:

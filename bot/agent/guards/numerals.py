@@ -63,10 +63,10 @@ def numerals(text: str) -> Iterator[Numeral]:
         scale = SCALES[match["scale"].strip().lower()] if match["scale"] else 1
         if match["digits"]:
             values = {value * scale for value in _digit_values(match["digits"])}
+        elif match["han"]:
+            values = {_chinese_value(match["han"])}
         else:
-            values = {
-                _chinese_value(match["han"]) if match["han"] else _total(re.findall("[a-z]+", match["word"].lower()))
-            }
+            values = {_total(re.findall("[a-z]+", match["word"].lower()))}
         if AND_A_HALF.match(after):
             values = {value + Decimal("0.5") for value in values}
         minutes = next((n for unit, n in MINUTES_IN.items() if re.match(f"{UNIT_LEAD}(?:{unit})", after, FLAGS)), None)

@@ -14,6 +14,7 @@ from bot.config.schema import Config
 ANTHROPIC_URL = "https://api.anthropic.com"
 TIMEOUT = anthropic.Timeout(90, connect=5)
 RETRYABLE_STATUSES = (408, 409, 429)
+USAGE_COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
 class Claude:
@@ -45,17 +46,13 @@ class Claude:
         if not isinstance(message, Message) or not isinstance(cast(object, message.content), list):
             raise ModelDown("the reply was not the Messages API's")
         blocks = [block.to_dict(mode="json") for block in message.content]
-        return Reply(blocks, message.stop_reason or "", _usage(message))
+        usage = Usage(*(getattr(message.usage, count, None) or 0 for count in USAGE_COUNTS))
+        return Reply(blocks, message.stop_reason or "", usage)
 
 
 def _client(key: str | None, url: str | None, timeout: float | anthropic.Timeout) -> anthropic.Anthropic:
     # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
     return anthropic.Anthropic(api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=timeout, max_retries=0)
-
-
-def _usage(message: Message) -> Usage:
-    counts = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
-    return Usage(*(getattr(message.usage, count, None) or 0 for count in counts))
 
 
 def model_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:

@@ -9,8 +9,8 @@ import click
 from sqlalchemy import tuple_
 from sqlmodel import col, select
 
-from bot.cli.context import open_context
 from bot.cli.formats import WRITERS, utf8_output
+from bot.cli.wiring import open_context
 from bot.config.file import no_such
 from bot.contract import actors
 from bot.contract.context import Context
@@ -45,10 +45,8 @@ def export(what: str, form: str) -> None:
 def run_rows(context: Context) -> Iterator[dict[str, Any]]:
     for page in _pages_of_runs(context):
         states = defaultdict(list)
-        transitions = select(Transition.run_id, Transition.state).where(
-            col(Transition.run_id).in_([run.id for run in page])
-        )
-        for run_id, state in context.session.exec(transitions.order_by(col(Transition.id))):
+        moves = select(Transition.run_id, Transition.state).where(col(Transition.run_id).in_([run.id for run in page]))
+        for run_id, state in context.session.exec(moves.order_by(col(Transition.id))):
             states[run_id].append(state)
         for run in page:
             yield {

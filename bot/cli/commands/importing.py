@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.context import open_context
 from bot.cli.formats import utf8_output
+from bot.cli.wiring import open_context
 from bot.contract.context import Context
 from bot.skills.booking.importing.bookings import import_bookings
 from bot.skills.booking.importing.entries import ImportOptions
@@ -83,6 +83,5 @@ def _ask_order(location: FileLocation, text: str) -> bool:
     question = f"{location}: day and month could be swapped in {quoted(text)}, and no other date settles it"
     if not sys.stdin.isatty():
         raise ImportRefused(f"{question}; give --day-first or --month-first")
-    return bool(
-        click.prompt(f"{question}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True) == "day"
-    )
+    first: str = click.prompt(f"{question}.\nWhich comes first?", type=click.Choice(["day", "month"]), err=True)
+    return first == "day"

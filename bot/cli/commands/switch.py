@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-from bot.cli.context import open_context
+from bot.cli.wiring import open_context
 from bot.contract.context import Context
 from bot.contract.notices import Notice
 from bot.skills.admin import switch

@@ -1,13 +1,13 @@
-"""What the admin commands share: reading their arguments in any letter case, and starting a run."""
+"""What the admin commands share: reading their arguments in any letter case, starting a run, and telling admins."""
 
 import re
 from datetime import timedelta
 
 from bot.config.terms import parse_level
-from bot.messaging.outbox import Address
+from bot.messaging.outbox import Address, tell_admins
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime.steward import Transaction
-from bot.sdk import Call, Context, Level, Listing, Refusal, t
+from bot.sdk import Call, Context, Level, Listing, Notice, Refusal, t
 from bot.sdk.settings import parse_duration
 from bot.workflow import requests, runs
 from bot.workflow.context import transaction_of
@@ -27,6 +27,12 @@ def start_run(context: Context, call: Call, *, confirmed: bool = False) -> None:
     origin = requests.Origin(f"command:{new_trace_id()}", answer_to=Address(context.actor.id), confirmed=confirmed)
     if remark := runs.remark_of(requests.request(transaction_of(context).steward, context.actor, call, origin)):
         raise Refusal(remark)
+
+
+def announce(tx: Transaction, notice: Notice) -> Notice:
+    """Send the notice to the admins, and return it as the command's answer too."""
+    tell_admins(tx, notice)
+    return notice
 
 
 def governed_scenarios(tx: Transaction) -> list[ScenarioRules]:

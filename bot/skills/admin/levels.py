@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.messaging import outbox
 from bot.policy.levels import effective_level
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime.steward import Transaction
 from bot.sdk import Call, Context, Level, Line, Listing, Notice, Part, Refusal, t
 from bot.skills.admin import promotion, switch
-from bot.skills.admin.commands import governed_scenarios, read_level, read_scenario, start_run
-from bot.skills.admin.stats import track_record
+from bot.skills.admin.commands import announce, governed_scenarios, read_level, read_scenario, start_run
+from bot.skills.admin.stats import TrackRecord
 from bot.skills.admin.wording import describe_level, who
 from bot.workflow import controls, runs
 from bot.workflow.context import transaction_of
@@ -24,7 +23,7 @@ def level_command(context: Context, words: list[str]) -> Notice:
         return _overview(tx)
     if len(words) == 1:
         rules = read_scenario(tx, words[0])
-        return Notice(_describe_scenario(tx, rules), facts=track_record(tx, rules.name).facts())
+        return Notice(_describe_scenario(tx, rules), facts=TrackRecord(tx, rules.name).facts())
     rules, level = read_scenario(tx, " ".join(words[:-1])), read_level(words[-1])
     promotion.check_hard_limits(rules, level)
     with tx.steward.write() as writing:
@@ -48,9 +47,8 @@ def ceiling_command(context: Context, words: list[str]) -> Notice:
             before=before.name,
             after=level.name,
         )
-        notice = Notice(text, lines=[Line(_describe_scenario(tx, rules)) for rules in governed_scenarios(tx)])
-        outbox.tell_admins(tx, notice)
-        return notice
+        lines = [Line(_describe_scenario(tx, rules)) for rules in governed_scenarios(tx)]
+        return announce(tx, Notice(text, lines=lines))
 
 
 def _overview(tx: Transaction) -> Notice:
@@ -89,9 +87,8 @@ def _set_level(tx: Transaction, rules: ScenarioRules, level: Level, by: str) -> 
         before=before.name,
         after=level.name,
     )
-    notice = Notice(text, lines=[Line(_describe_scenario(tx, rules))])
-    outbox.tell_admins(tx, notice)
-    return replace(notice, facts=track_record(tx, rules.name).facts()) if level > before else notice
+    notice = announce(tx, Notice(text, lines=[Line(_describe_scenario(tx, rules))]))
+    return replace(notice, facts=TrackRecord(tx, rules.name).facts()) if level > before else notice
 
 
 def _ask_for_review(context: Context, rules: ScenarioRules, level: Level) -> Notice:
@@ -104,7 +101,7 @@ def _ask_for_review(context: Context, rules: ScenarioRules, level: Level) -> Not
         scenario=rules.name,
         level=level.name,
     )
-    return Notice(text, facts=track_record(transaction_of(context), rules.name).facts())
+    return Notice(text, facts=TrackRecord(transaction_of(context), rules.name).facts())
 
 
 def _ceiling(tx: Transaction) -> Level:

@@ -25,7 +25,7 @@ from bot.sdk import (
 )
 from bot.sdk.settings import ADMINS
 from bot.skills.admin.commands import read_level, read_scenario, require_admin
-from bot.skills.admin.stats import track_record
+from bot.skills.admin.stats import TrackRecord
 from bot.skills.admin.wording import describe_level, percent, who, with_bullets
 from bot.workflow import controls
 from bot.workflow.approval import votes
@@ -88,7 +88,7 @@ class PromoteScenario(WriteTool[Promote]):
             question=t("Raise {scenario} to {level}?", scenario=rules.name, level=level.name),
             recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=describe_level(level)),
             impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=current.name),
-            facts=[*track_record(tx, rules.name).facts(), *_review_questions(context, rules, level)],
+            facts=[*TrackRecord(tx, rules.name).facts(), *_review_questions(context, rules, level)],
             reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
             subject=subject_of(rules.name),
         )
@@ -133,7 +133,7 @@ def _check_promotion(context: Context, arguments: Promote) -> tuple[ScenarioRule
 
 
 def _unmet_requirements(context: Context, rules: ScenarioRules) -> Iterator[Part]:
-    record, required = track_record(transaction_of(context), rules.name), context.config.autonomy.promotion
+    record, required = TrackRecord(transaction_of(context), rules.name), context.config.autonomy.promotion
     if record.cases < required.min_cases:
         yield t(
             "Finished cases: it needs {needed} and has {cases}, which is {missing} short.",

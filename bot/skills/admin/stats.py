@@ -1,7 +1,6 @@
 """How each scenario has done: `/steward stats` for a recent span, and its whole track record for a promotion."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from statistics import median
 
@@ -32,42 +31,26 @@ CAUSES: dict[str, Part] = {
 }
 
 
-@dataclass(frozen=True)
 class TrackRecord:
-    """The number of a scenario's runs in each state, over all time."""
+    """A scenario's finished cases and its errors, over all time."""
 
-    runs_by_state: dict[State, int]
-
-    @property
-    def cases(self) -> int:
-        return self.count(*FINISHED)
-
-    @property
-    def errors(self) -> int:
-        return self.count(*ERRORS)
-
-    @property
-    def error_rate(self) -> float:
-        return self.errors / max(self.cases, 1)
-
-    def count(self, *states: State) -> int:
-        return sum(self.runs_by_state.get(state, 0) for state in states)
+    def __init__(self, tx: Transaction, scenario: str) -> None:
+        counts = select(Run.state, func.count()).where(Run.scenario == scenario).group_by(Run.state)
+        self._runs = Counter({State(state): count for state, count in tx.session.exec(counts)})
+        self.cases = sum(self._runs[state] for state in FINISHED)
+        self.errors = sum(self._runs[state] for state in ERRORS)
+        self.error_rate = self.errors / max(self.cases, 1)
 
     def facts(self) -> list[Fact]:
         errors = t(
             "{count} ({share}): {failed} failed, {rejected} rejected, {undone} undone",
             count=self.errors,
             share=percent(self.error_rate),
-            failed=self.count(State.FAILED),
-            rejected=self.count(State.REJECTED),
-            undone=self.count(State.UNDONE),
+            failed=self._runs[State.FAILED],
+            rejected=self._runs[State.REJECTED],
+            undone=self._runs[State.UNDONE],
         )
         return [Fact(t("Finished cases"), self.cases), Fact(t("Errors"), errors)]
-
-
-def track_record(tx: Transaction, scenario: str) -> TrackRecord:
-    counts = select(Run.state, func.count()).where(Run.scenario == scenario).group_by(Run.state)
-    return TrackRecord({State(state): count for state, count in tx.session.exec(counts)})
 
 
 def stats_command(context: Context, words: list[str]) -> Notice:

@@ -1,9 +1,8 @@
 """`stop` and `resume`, for Slack and the command line: they work the stop switch and the scenarios' breakers."""
 
-from bot.messaging import outbox
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Line, Listing, Notice, RunCommand, t
-from bot.skills.admin.commands import governed_scenarios, read_scenario
+from bot.skills.admin.commands import announce, governed_scenarios, read_scenario
 from bot.skills.admin.wording import who
 from bot.workflow import controls
 from bot.workflow.context import transaction_of
@@ -24,7 +23,7 @@ def stop(context: Context, words: list[str]) -> Notice:
             "{who} stopped Steward. Until it is resumed, nothing is changed without a person's yes.",
             who=who(context.actor.id),
         )
-        return _announce(tx, Notice(text, buttons=[RESUME]))
+        return announce(tx, Notice(text, buttons=[RESUME]))
 
 
 def resume(context: Context, words: list[str]) -> Notice:
@@ -34,11 +33,11 @@ def resume(context: Context, words: list[str]) -> Notice:
         tx, by = transaction_of(context), context.actor.id
         if name in ("", WHOLE_OFFICE) and controls.resume(tx, WHOLE_OFFICE, by):
             text = t("{who} lifted the stop switch. Deadlines start afresh.", who=who(by))
-            return _announce(tx, Notice(text, lines=_still_stopped(tx)))
+            return announce(tx, Notice(text, lines=_still_stopped(tx)))
         named = [] if name == WHOLE_OFFICE else [read_scenario(tx, name).name] if name else open_breakers(tx)
         if resumed := [one for one in named if controls.resume(tx, one, by)]:
             text = t("{who} resumed {scenarios}. Deadlines start afresh.", who=who(by), scenarios=Listing([*resumed]))
-            return _announce(tx, Notice(text, lines=_still_stopped(tx)))
+            return announce(tx, Notice(text, lines=_still_stopped(tx)))
         return Notice(t("There was nothing to resume."), lines=_still_stopped(tx))
 
 
@@ -56,9 +55,3 @@ def _still_stopped(tx: Transaction) -> list[Line]:
         Line(t("The breaker of {scenario} is still open.", scenario=name), [resume_button(name)])
         for name in open_breakers(tx)
     ]
-
-
-def _announce(tx: Transaction, notice: Notice) -> Notice:
-    """Send the notice to the admins, and return it as the command's answer too."""
-    outbox.tell_admins(tx, notice)
-    return notice

@@ -4,19 +4,7 @@ from sqlmodel import col, select
 
 from bot.handoff import actions, views
 from bot.runtime.steward import Transaction
-from bot.sdk import (
-    Answer,
-    Arguments,
-    Context,
-    Line,
-    Listing,
-    Notice,
-    ReadTool,
-    State,
-    plural,
-    t,
-    withdraw_button,
-)
+from bot.sdk import Answer, Arguments, Context, Line, Listing, Notice, ReadTool, State, plural, t, withdraw_button
 from bot.workflow import runs
 from bot.workflow.approval import approvers, decisions
 from bot.workflow.context import transaction_of

@@ -18,8 +18,7 @@ from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import NO_EXTRA, Handbook
 
 if TYPE_CHECKING:
-    from bot.skills.handbook.encoder import Encoder
-    from bot.skills.handbook.semantic import SemanticIndex
+    from bot.skills.handbook.semantic import Encoder, SemanticIndex
 
 MAX_HITS = 4
 RETRY_SECONDS = 600
@@ -93,8 +92,7 @@ class HandbookIndex:
 
     def _embed(self, model: str | Path, passages: list[Passage], outcome: Future[SemanticIndex | str]) -> None:
         try:
-            from bot.skills.handbook.encoder import Encoder
-            from bot.skills.handbook.semantic import SemanticIndex
+            from bot.skills.handbook.semantic import Encoder, SemanticIndex
 
             with self._embedding_lock:
                 self._encoder = self._encoder or Encoder(model)

@@ -1,24 +1,80 @@
-"""Search by meaning, with sentence embeddings. Importing this needs the `embeddings` extra."""
+"""Search by meaning, with a sentence-embedding model on onnxruntime. Importing this needs the `embeddings` extra."""
 
 import io
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, combinations
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 from bot.skills.handbook import cache
-from bot.skills.handbook.encoder import Encoder, Vector
 from bot.skills.handbook.keywords import english_words, is_chinese, stem
 from bot.skills.handbook.passages import SENTENCE_END, Passage
+
+Vector = NDArray[np.float32]
+
+TOKENIZER = "tokenizer.json"
+WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
+MAX_TOKENS = 256
 
 # Models differ in how similar they find unrelated texts. That is measured on these sentences, and taken as zero.
 UNRELATED = ("The river froze in January.", "Which chord comes next?", "Boil the lentils.", "A prime has two divisors.")
 MIN_SENTENCE_CHARACTERS = 25
 BASELINE_SHARE = 0.5  # how much of a question's mean similarity to the handbook is subtracted
 BASELINE_PADDING = 10  # zeros added to that mean, as a small handbook's own mean says little
+
+
+class Encoder:
+    def __init__(self, model: str | Path) -> None:
+        tokenizer, weights = _in_folder(model) if isinstance(model, Path) else _from_hub(model)
+        self.version = f"{weights.resolve()} {weights.stat().st_mtime_ns}"
+        self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # leave the other cores to answers and Slack's acks
+        onnxruntime.disable_telemetry_events()
+        self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+        self._inputs = [wanted.name for wanted in self._session.get_inputs()]
+        # A model without Chinese in its vocabulary gives any two Chinese texts the same tokens.
+        self.reads_chinese = self._tokens("薪資") != self._tokens("假單") and self._tokens("薪") != self._tokens("餐")
+
+    def encode(self, text: str) -> Vector:
+        """Return the text's unit vector. Texts are not batched, as a quantised model's result depends on the batch."""
+        tokens = self._tokens(text)
+        ids = np.array([tokens[:-1][: MAX_TOKENS - 1] + tokens[-1:]], dtype=np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean = self._session.run(None, {name: given[name] for name in self._inputs})[0][0].mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+    def _tokens(self, text: str) -> list[int]:
+        return list(self._tokenizer.encode(text, padding=None, truncation=None).ids)
+
+
+def _in_folder(folder: Path) -> tuple[Path, Path]:
+    """Return the paths of the tokenizer and the weights in a model's folder."""
+    for name in WEIGHTS:
+        if (folder / name).is_file() and (folder / TOKENIZER).is_file():
+            return folder / TOKENIZER, folder / name
+    raise FileNotFoundError(f"it needs {TOKENIZER} and onnx/model.onnx")
+
+
+def _from_hub(name: str) -> tuple[Path, Path]:
+    """Return the paths of the tokenizer and the weights, asking Hugging Face only if they are not cached."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.errors import RemoteEntryNotFoundError
+
+    if isinstance(known := try_to_load_from_cache(name, TOKENIZER), str):
+        with suppress(FileNotFoundError):
+            return _in_folder(Path(known).parent)
+    folder = Path(hf_hub_download(name, TOKENIZER)).parent
+    for weights in WEIGHTS:
+        with suppress(RemoteEntryNotFoundError):
+            return folder / TOKENIZER, Path(hf_hub_download(name, weights))
+    raise FileNotFoundError("it has no ONNX weights")
 
 
 class SemanticIndex:

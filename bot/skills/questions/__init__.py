@@ -1,12 +1,97 @@
-"""The questions skill, through which scripts and other agents ask people for decisions over HTTP."""
+"""The questions skill, through which scripts and other agents ask people for decisions over HTTP.
+
+Each question becomes a run. Its commit only records the answer; the agent acts.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Annotated, Any
 
-from bot.sdk import Context, Problem, Skill
-from bot.skills.questions.tool import QUESTION, AskQuestion
+from pydantic import ConfigDict, Field
 
+from bot.sdk import (
+    Arguments,
+    Context,
+    Effect,
+    Fact,
+    FormField,
+    Money,
+    Problem,
+    Proposal,
+    Receipt,
+    Refusal,
+    Scenario,
+    Skill,
+    WriteTool,
+    t,
+)
+from bot.sdk.settings import Currency
+
+# This is only the tool's default. Each question names one of the scenarios that config gives its agent.
+QUESTION = Scenario("question", Effect.IRREVERSIBLE, governed=False)
+MAX_NARROW_FACT = 250  # a longer fact gets a row to itself
 MIN_TOKEN_LENGTH = 16
+
+Label = Annotated[str, Field(min_length=1, max_length=80)]
+FactText = Annotated[str, Field(max_length=1000)]
+
+
+class Question(Arguments):
+    """Each length is what a card shows whole, so that nobody approves what they could not read."""
+
+    model_config = ConfigDict(defer_build=False)  # as FastAPI needs
+
+    scenario: str = Field(max_length=100, description="One that config gives this caller. It sets the effect.")
+    question: str = Field(min_length=1, max_length=250, examples=["Publish the March release notes?"])
+    recommendation: str = Field(min_length=1, max_length=2000, description="What approval means. It may be edited.")
+    reason: str = Field(min_length=1, max_length=2000, description="Why that is recommended.")
+    impact: str = Field(min_length=1, max_length=500, description="What happens while nobody decides.")
+    facts: dict[Label, FactText] = Field(default_factory=dict, max_length=20, description="From label to text.")
+    amount: Decimal | None = Field(None, ge=0, max_digits=18, description="Money at stake, for the amount signal.")
+    currency: Currency | None = Field(None, description="By default, the office's.")
+
+
+class AskedQuestion(Question):
+    digest: str  # a hash of the question as first asked, which an edit does not change
+
+
+class AskQuestion(WriteTool[AskedQuestion]):
+    """Ask people for a decision."""
+
+    name = "ask_question"
+    arguments = AskedQuestion
+    scenario = QUESTION.name
+    effect = Effect.REVERSIBLE  # the mildest, since a scenario's effect in config can only tighten it
+    hidden = True
+    form_title = t("Edit the answer")
+
+    def propose(self, context: Context, arguments: AskedQuestion) -> Proposal[AskedQuestion]:
+        agent = context.config.agents.get(context.actor.name) if context.actor.is_agent else None
+        if agent is None or arguments.scenario not in agent.scenarios:
+            raise Refusal(t("You may not ask for this."))
+        facts = [Fact(label, text, wide=len(text) > MAX_NARROW_FACT) for label, text in arguments.facts.items()]
+        currency = arguments.currency or context.config.currency
+        amount = None if arguments.amount is None else Money(arguments.amount, currency)
+        return Proposal(
+            arguments=arguments,
+            question=arguments.question,
+            recommendation=arguments.recommendation,
+            reason=arguments.reason,
+            impact=arguments.impact,
+            facts=[Fact(t("Amount"), amount), *facts] if amount else facts,
+            scenario=arguments.scenario,
+            amount=amount,
+        )
+
+    def commit(self, context: Context, proposal: Proposal[AskedQuestion]) -> Receipt:
+        return Receipt(text=proposal.recommendation)
+
+    def undo(self, context: Context, receipt: Receipt) -> None:
+        raise Refusal(t("Steward cannot undo what another agent did."))
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return [FormField("recommendation", t("What should be done"), "long_text", values.get("recommendation"))]
 
 
 def check(context: Context) -> Iterator[Problem]:

@@ -1,26 +1,83 @@
-"""The order system's HTTP client. A clear refusal raises `Failure`; any other error leaves the outcome unknown."""
+"""The order system's records, and its HTTP client.
+
+A clear refusal raises `Failure`; any other error leaves the outcome unknown.
+"""
 
 from __future__ import annotations
 
 from decimal import Decimal
 from functools import cache
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import quote
 
-from bot.sdk import Context, Failure, Refusal, t
-from bot.skills.refunds.orders import Order, Record
+from pydantic import ConfigDict, Field, StringConstraints
+
+from bot.sdk import Arguments, Context, Fact, Failure, Money, Part, Refusal, t
+from bot.sdk.settings import Amount, Word
 from bot.skills.refunds.settings import RefundsSettings
 
 if TYPE_CHECKING:
     import httpx2
 
+OrderId = Annotated[str, Field(min_length=1, max_length=100, description="The order's number, such as SO-1042.")]
+CurrencyCode = Annotated[str, StringConstraints(pattern=r"^[A-Za-z]{3}$", to_upper=True)]
 Ledger = Literal["refunds", "credits"]
 
 # These are short, so that a third try still starts within 30 s after two that hang.
 CONNECT_SECONDS, ANSWER_SECONDS = 2, 6
 RETRYABLE = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 NOT_FOUND = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+class Record(Arguments):
+    """An object in the order system. Fields that Steward does not know are ignored."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    id: Word
+
+
+class Payment(Record):
+    amount: Amount
+
+
+class Order(Record):
+    paid: Amount
+    currency: CurrencyCode
+    refunds: list[Payment]
+    credits: list[Payment]
+    customer: str | None = None
+    item: str | None = None
+    quantity: int | None = None
+    status: str | None = None
+
+    @property
+    def refunded(self) -> Decimal:
+        return sum((refund.amount for refund in self.refunds), Decimal(0))
+
+    @property
+    def credited(self) -> Decimal:
+        return sum((credit.amount for credit in self.credits), Decimal(0))
+
+    @property
+    def left_to_refund(self) -> Decimal:
+        return max(self.paid - self.refunded, Decimal(0))
+
+    @property
+    def left_to_credit(self) -> Decimal:
+        """The most that may still be credited. Credits use this up, but do not reduce what may be refunded."""
+        return max(self.left_to_refund - self.credited, Decimal(0))
+
+    def money(self, amount: Decimal) -> Money:
+        return Money(amount, self.currency)
+
+    def facts(self) -> list[Fact]:
+        """Return the fields that every card about this order shows."""
+        item: Part = self.item or "–"
+        if self.item and self.quantity:
+            item = t("{item} × {quantity}", item=self.item, quantity=self.quantity)
+        return [Fact(t("Order"), self.id), Fact(t("Item"), item), Fact(t("Paid"), self.money(self.paid))]
 
 
 def get_order(context: Context, order_id: str) -> Order:

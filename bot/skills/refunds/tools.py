@@ -28,7 +28,7 @@ from bot.sdk import (
     t,
 )
 from bot.skills.refunds import order_system
-from bot.skills.refunds.orders import CurrencyCode, Order, OrderId
+from bot.skills.refunds.order_system import CurrencyCode, Order, OrderId
 from bot.skills.refunds.settings import CREDIT, REFUND
 
 OPEN_STATES = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL, State.APPROVED, State.EXECUTING)

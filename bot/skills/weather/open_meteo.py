@@ -78,16 +78,13 @@ def find_place(context: Context, written: str) -> Place:
     """
     name, *within = (part.strip() for part in written.replace("，", ",").split(","))
     query = {"name": name, "count": "20", "language": "en" if written.isascii() else "zh"}
-    found = Places.model_validate_json(
-        _cached_get(context, context.settings(WeatherSettings).weather.geocoding_url, query)
-    )
-    for place in found.results:
+    url = context.settings(WeatherSettings).weather.geocoding_url
+    for place in Places.model_validate_json(_cached_get(context, url, query)).results:
         regions = {region.casefold() for region in (place.admin1, place.country, place.country_code)}
         if all(part.casefold() in regions for part in within if part):
             return place
-    raise Refusal(
-        t("I can't find a place called “{name}”. Try a city's name, in English.", name=written), field="place"
-    )
+    reason = t("I can't find a place called “{name}”. Try a city's name, in English.", name=written)
+    raise Refusal(reason, field="place")
 
 
 def forecast(context: Context, place: Place) -> Forecast:

@@ -1,4 +1,4 @@
-"""The Slack calls that send a post, and that find it again."""
+"""The Slack calls that send a post and find it again, and the rate limits that background posts keep to."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -7,6 +7,8 @@ from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError
 
 from bot.contract.actors import is_person
+from bot.runtime.delays import cooldown_end, restart_cooldown
+from bot.runtime.steward import Transaction
 from bot.slack.client import Json, SlackFailure, hurried
 from models.outbox import Post
 
@@ -18,6 +20,16 @@ WORKING = "eyes"
 class Posted(NamedTuple):
     channel: str
     ts: str
+
+
+class Rate(NamedTuple):
+    interval: timedelta
+    burst: int
+
+
+CHANNEL_POSTS = Rate(timedelta(seconds=1), burst=5)
+WORKSPACE_POSTS = Rate(timedelta(seconds=0.25), burst=40)  # Slack allows several hundred a minute
+WORKSPACE_UPDATES = Rate(timedelta(seconds=1.5), burst=10)  # at most 50 in any minute
 
 
 def show(client: WebClient, post: Post, message: Json) -> Posted:
@@ -62,3 +74,19 @@ def mark_working(client: WebClient, post: Post, working: bool) -> None:
     """Add or remove the reaction that shows that Steward is working on a message."""
     react = hurried(client).reactions_add if working else hurried(client).reactions_remove
     react(channel=post.content["channel"], timestamp=post.content["ts"], name=WORKING)
+
+
+def take_turn(tx: Transaction, post: Post) -> datetime | None:
+    """Count a post that nobody is waiting for, and return None if it may go now. If not, return when to ask again.
+
+    Each post lengthens a cooldown by one interval, and a post may go while less than a burst's worth is left.
+    """
+    rates = {f"pace:{post.channel}": CHANNEL_POSTS, "pace:posts": WORKSPACE_POSTS}
+    if post.ts:
+        rates = {"pace:updates": WORKSPACE_UPDATES}
+    ends = {key: cooldown_end(tx, key) or tx.now for key in rates}
+    if (free_at := max(ends[key] - rate.interval * (rate.burst - 1) for key, rate in rates.items())) > tx.now:
+        return free_at
+    for key, rate in rates.items():
+        restart_cooldown(tx, key, ends[key] + rate.interval)
+    return None

@@ -18,7 +18,7 @@ from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from bot.slack import home
 from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, SlackFailure
-from bot.slack.delivery import posting, rate_limit, readers
+from bot.slack.delivery import posting, readers
 from bot.slack.render import blocks
 from bot.workflow.views import posts
 from models.db.database import DatabaseDown
@@ -124,7 +124,7 @@ class Attempt:
             return False
         with self.steward.write(self.lease) as tx:
             row = tx.session.get_one(Post, self.post.id)
-            if later := row.background and rate_limit.take_turn(tx, row):
+            if later := row.background and posting.take_turn(tx, row):
                 row.due_at = later
                 self._mark_untried(row)
                 leases.release(tx, self.lease)

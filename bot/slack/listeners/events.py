@@ -35,9 +35,13 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
     is_direct = channel.startswith("D")
     place = Address(user_id, thread_ts) if is_direct else Address(channel, thread_ts or ts, user_id)
-    lane = _reply_lane(steward, user_id, place) if thread_ts else None
-    is_addressed = is_direct or mentions or event["type"] == "app_mention"
-    if not (lane or is_addressed or (thread_ts and _follows_up(steward, user_id, place, text))):
+    lane, is_for_steward = None, is_direct or mentions or event["type"] == "app_mention"
+    if thread_ts:
+        with steward.read() as tx:
+            lane = intake.reply_lane(tx, user_id, place)
+            if not (lane or is_for_steward or TO_SOMEONE_ELSE.match(text)):
+                is_for_steward = inbox.is_known(tx, user_id, place)  # it goes on with their conversation here
+    if not (lane or is_for_steward):
         return
     text = decode(text)
     lane = lane or intake.asking_lane(user_id, text)
@@ -63,17 +67,6 @@ def open_home(interaction: Interaction, event: Json) -> None:
 
 def ignore() -> None:
     """Acknowledge any other event, which Slack would otherwise keep sending."""
-
-
-def _reply_lane(steward: Steward, user_id: str, place: Address) -> str | None:
-    with steward.read() as tx:
-        return intake.reply_lane(tx, user_id, place)
-
-
-def _follows_up(steward: Steward, user_id: str, place: Address, text: str) -> bool:
-    """Return whether a message with no mention goes on with the person's conversation in this thread."""
-    with steward.read() as tx:
-        return not TO_SOMEONE_ELSE.match(text) and inbox.is_known(tx, user_id, place)
 
 
 def _link(file: Json) -> Link:

@@ -76,9 +76,8 @@ def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> N
 def submit_request(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     """Start a run from a submitted form. Submitting counts as the person's confirmation."""
     person, metadata = interaction.admit(), interaction.metadata
-    given = {
-        name: value for name, value in modals.submitted(interaction.view, person.zone).items() if value is not None
-    }
+    values = modals.submitted(interaction.view, person.zone)
+    given = {name: value for name, value in values.items() if value is not None}
     origin = requests.Origin(
         metadata["key"],
         answer_to=Address(person.id),

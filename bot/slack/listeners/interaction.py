@@ -115,7 +115,7 @@ class Interaction:
             hook = WebhookClient(self.body["response_url"], timeout=TIMEOUT_SECONDS, retry_handlers=[])
             answer = hook.send_dict({**self.private_message(notice), "replace_original": False})
             if answer.status_code != 200:
-                log.warning("Slack refused a private word to %s: HTTP %s", self.user_id, answer.status_code)
+                log.warning("Slack refused an ephemeral answer to %s: HTTP %s", self.user_id, answer.status_code)
 
     def _show_modal(self, view: Json) -> None:
         if self.view.get("type") == "modal":

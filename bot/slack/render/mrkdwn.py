@@ -83,9 +83,8 @@ def _without_backticks(text: str) -> str:
 
 def decode(text: str) -> str:
     """Return what a person typed, without Slack's encoding. Mentions stay `<@U…>`, as tools and commands expect."""
-    return (
-        REFERENCE.sub(_decode_reference, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
-    )
+    text = REFERENCE.sub(_decode_reference, text)
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
 
 
 def _decode_reference(reference: re.Match[str]) -> str:

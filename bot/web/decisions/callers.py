@@ -15,11 +15,12 @@ from sqlmodel import col, func, select
 from bot.config.schema import Agent
 from bot.contract import actors
 from bot.contract.notices import Call
-from bot.runtime import people
+from bot.locale import Part, t
+from bot.messaging import outbox
+from bot.runtime import audit, people
 from bot.runtime.steward import Steward, Transaction
-from bot.skills.questions.tool import AskQuestion, Question
-from bot.web.decisions import reports
-from bot.web.decisions.schemas import PENDING, Decision, DecisionState, state_of
+from bot.skills.questions import AskQuestion, Question
+from bot.web.decisions.schemas import PENDING, Decision, DecisionState, Report, report_of, state_of
 from bot.workflow import requests, runs
 from bot.workflow.approval import decisions
 from models.runs import Run, State
@@ -92,12 +93,17 @@ class Caller:
                 raise HTTPException(HTTPStatus.CONFLICT, "this has been decided already")
             return Decision.of(tx, run)
 
-    def report(self, decision_id: str, report: reports.Report) -> Decision:
+    def report(self, decision_id: str, report: Report) -> Decision:
+        """Store a report, and show it on the card in place of any earlier one. The audit log keeps both."""
         with self.steward.write() as tx:
             run = self._own(tx, decision_id)
             if run.state is not State.SUCCEEDED:
                 raise HTTPException(HTTPStatus.CONFLICT, f"this is {state_of(run.state)}, not approved")
-            reports.record(tx, run, report)
+            if report != report_of(run):
+                run.receipt = {**(run.receipt or {}), "data": {"report": report.model_dump()}}
+                runs.set_remark(run, _remark(run, report))
+                audit.record(tx, run.requester, "reported", run, outcome=report.outcome)
+                outbox.redraw(tx, run.id)
             return Decision.of(tx, run)
 
     def _own(self, tx: Transaction, decision_id: str) -> Run:
@@ -116,6 +122,13 @@ class Caller:
         else:
             return
         raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, why, {"Retry-After": "60"})
+
+
+def _remark(run: Run, report: Report) -> Part:
+    who = actors.mention(run.requester)
+    if report.outcome == "failed":
+        return t("⚠ {who} reports that it failed. {note}", who=who, note=report.note)
+    return t("{who} reports that it succeeded. {note}", who=who, note=report.note)
 
 
 def _hash(text: str) -> str:

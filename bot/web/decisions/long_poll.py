@@ -53,11 +53,10 @@ class LongPoll:
                     event.set()
 
     def _settled(self, run_ids: set[str]) -> set[str]:
+        settled = select(Run.id).where(col(Run.id).in_(run_ids), col(Run.state).not_in(PENDING))
         try:
             with self._steward.read() as tx:
-                return set(
-                    tx.session.exec(select(Run.id).where(col(Run.id).in_(run_ids), col(Run.state).not_in(PENDING)))
-                )
+                return set(tx.session.exec(settled))
         except DatabaseDown:
             log.warning("the database does not answer; callers go on waiting")
             return set()

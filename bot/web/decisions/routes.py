@@ -11,11 +11,10 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 
 from bot.runtime.steward import Steward
-from bot.skills.questions.tool import Question
+from bot.skills.questions import Question
 from bot.web.decisions.callers import Caller
 from bot.web.decisions.long_poll import LongPoll
-from bot.web.decisions.reports import Report
-from bot.web.decisions.schemas import Decision, DecisionState
+from bot.web.decisions.schemas import Decision, DecisionState, Report
 
 BODY_LIMIT = 128_000
 LONGEST_WAIT_SECONDS = 60

@@ -1,13 +1,13 @@
-"""The `Decision` that the API returns, which is a run as its agent sees it."""
+"""The API's `Decision`, which is a run as its agent sees it, and the agent's `Report` of how its action went."""
 
 from datetime import datetime
 from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from bot.locale import Reader
 from bot.runtime.steward import Transaction
-from bot.web.decisions.reports import Report, report_of
+from bot.sdk import Arguments
 from bot.workflow import runs
 from models.runs import Run, State
 
@@ -20,6 +20,18 @@ ENDED: dict[State, DecisionState] = {
     State.EXPIRED: "expired",
     State.WITHDRAWN: "withdrawn",
 }
+
+
+class Report(Arguments):
+    model_config = ConfigDict(defer_build=False)  # as FastAPI needs
+
+    outcome: Literal["succeeded", "failed"]
+    note: str = Field("", max_length=1000, description="Shown on the card.")
+
+
+def report_of(run: Run) -> Report | None:
+    stored = runs.receipt_of(run).data.get("report") if run.receipt else None
+    return Report.model_validate(stored) if stored else None
 
 
 def state_of(state: State) -> DecisionState:

@@ -21,7 +21,7 @@ def best(index, question):
 
 @pytest.fixture(scope="module")
 def encoder():
-    module = pytest.importorskip("bot.skills.handbook.encoder", reason="the embeddings extra is not installed")
+    module = pytest.importorskip("bot.skills.handbook.semantic", reason="the embeddings extra is not installed")
     from huggingface_hub import hf_hub_download
 
     try:
@@ -67,7 +67,7 @@ def test_the_next_search_sees_files_come_change_and_go(folder, index):
 
 
 def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
-    module, arrived = pytest.importorskip("bot.skills.handbook.encoder"), threading.Event()
+    module, arrived = pytest.importorskip("bot.skills.handbook.semantic"), threading.Event()
 
     def slow_download(model):
         arrived.wait()

@@ -1,4 +1,8 @@
-"""Recognises ordinary requests about to-dos without the model."""
+"""Recognises ordinary requests about to-dos without the model.
+
+Each language pairs its sentences with the tool that they call. A sentence may capture an `item`, `when` it is due, its
+`new` text, and the name of the `list`. An item in quotes or after a colon is captured `as_is`, and may hold any words.
+"""
 
 import re
 from datetime import date
@@ -8,36 +12,33 @@ from bot.sdk.text import bare, read_when
 from bot.skills.todos import queries
 from bot.skills.todos.listing import ChooseTodo
 from bot.skills.todos.phrases import chinese, english
-from bot.skills.todos.phrases.intent import Intent
 
 QUOTED = re.compile(r"[\"“「『]([^\"“”「」『』]+)[\"”」』]")
-TOOLS = {Intent.COMPLETE: "complete_todo", Intent.DELETE: "delete_todo", Intent.CHANGE: "change_todo"}
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:
     text = bare(message)
-    for intent, sentence in (*english.SENTENCES, *chinese.SENTENCES):
+    for tool, sentence in (*english.SENTENCES, *chinese.SENTENCES):
         if match := re.fullmatch(sentence, text, re.IGNORECASE):
-            return _answer(context, intent, {name: words for name, words in match.groupdict().items() if words})
+            return _answer(context, tool, {name: words for name, words in match.groupdict().items() if words})
     return None
 
 
-def _answer(context: Context, intent: Intent, groups: dict[str, str]) -> Call | Notice | None:
-    free_text = [groups[name] for name in ("item", "topic", "new") if name in groups]
-    if intent is not Intent.ADD_AS_IS and any(map(_is_ambiguous, free_text)):
+def _answer(context: Context, tool: str, groups: dict[str, str]) -> Call | Notice | None:
+    if any(_is_ambiguous(groups[name]) for name in ("item", "topic", "new") if name in groups):
         return None
-    if intent is Intent.LIST:
-        return Call("list_todos")
+    if tool == "list_todos":
+        return Call(tool)
     due = _day(context, groups["when"]) if "when" in groups else None
     if "when" in groups and due is None:
         return None
-    item = _unquoted(groups["item"])
-    if intent in TOOLS:
+    item = _unquoted(groups.get("as_is") or groups["item"])
+    if tool != "add_todo":
         change = {"text": _unquoted(groups["new"])} if "new" in groups else {"due": due.isoformat()} if due else {}
-        return _call_on_match(context, TOOLS[intent], item, change, "list" in groups)
+        return _call_on_match(context, tool, item, change, "list" in groups)
     if due is None:
         item, due = _split_due_day(context, item)
-    return Call("add_todo", {"text": item, "due": due.isoformat()} if due else {"text": item})
+    return Call(tool, {"text": item, "due": due.isoformat()} if due else {"text": item})
 
 
 def _call_on_match(

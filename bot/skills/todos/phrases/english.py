@@ -1,7 +1,5 @@
 """The patterns of English requests about to-dos."""
 
-from bot.skills.todos.phrases.intent import Intent
-
 TODO = r"to[- ]?do"
 ONE = rf"(?:{TODO}(?: item)?|task)"
 WORK = r"(?:do|complete|accomplish|finish|get done)"
@@ -12,6 +10,7 @@ LIST = (
     rf"|(?:pending )?(?:tasks|chores|errands|{TODO}'?s)(?: to {WORK})?)|{TODO}'?s|(?<=my ){TODO}))"
 )
 ITEM = r"(?P<item>.+?)"
+AS_IS = r"(?P<as_is>.+?)"
 WHEN = r"(?:,? (?:due )?(?:for |by |on )?(?P<when>.+))?"
 
 # Words that ask for no change. Any sequence of them around the list's name is a request to see the list.
@@ -35,40 +34,40 @@ IS_THERE = r"(?:is|are|was|will|has|does|when is|(?:at )?what time is|do i(?= .*
 THINGS = r"(?:things|tasks|items|chores|else)"
 
 SENTENCES = [
-    (Intent.ADD_AS_IS, rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{ITEM}"),
-    (Intent.ADD_AS_IS, rf"(?:add|put) [\"“](?P<item>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
-    (Intent.LIST, rf"{NOT_A_COMMAND}(?:{VIEW_WORD},? )*{LIST}(?:,? {VIEW_WORD})*"),
+    ("add_todo", rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{AS_IS}"),
+    ("add_todo", rf"(?:add|put) [\"“](?P<as_is>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
+    ("list_todos", rf"{NOT_A_COMMAND}(?:{VIEW_WORD},? )*{LIST}(?:,? {VIEW_WORD})*"),
     (
-        Intent.LIST,
+        "list_todos",
         rf"{ASKING}{IS_THERE} {ITEM} (?:on|in|to) {LIST}{SOON}(?: (?:about|for|to|related to) (?P<topic>.+))?",
     ),
-    (Intent.LIST, rf"{ASKING}(?:do|does|if|whether) {LIST} (?:have|has|includes?|contains?|mentions?) {ITEM}"),
-    (Intent.LIST, rf"(?:check|search|look (?:at|on|in|through)) {LIST} (?:for|(?:to|and) see (?:if|whether)) {ITEM}"),
-    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
-    (Intent.LIST, rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
-    (Intent.LIST, rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
-    (Intent.LIST, rf"(?:on|according to) {LIST},? (?:is there|do i have|did i (?:put|add)) {ITEM}"),
-    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:must i|have i (?:got|yet) to|am i supposed to) {WORK}{SOON}"),
-    (Intent.LIST, rf"{ASKING}what (?:{THINGS} )?(?:still )?needs? (?:doing|to (?:be|get) done){SOON}"),
-    (Intent.LIST, rf"(?:do i have|is there) (?:anything|any {THINGS})(?: left)? to {WORK}{SOON}"),
-    (Intent.LIST, rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
+    ("list_todos", rf"{ASKING}(?:do|does|if|whether) {LIST} (?:have|has|includes?|contains?|mentions?) {ITEM}"),
+    ("list_todos", rf"(?:check|search|look (?:at|on|in|through)) {LIST} (?:for|(?:to|and) see (?:if|whether)) {ITEM}"),
+    ("list_todos", rf"{ASKING}what (?:{THINGS} )?(?:do i|i)(?: still)? (?:have|need)(?: left)? to {WORK}{SOON}"),
+    ("list_todos", rf"{ASKING}what(?: is|'?s)(?: there)? left(?: for me)? to {WORK}{SOON}"),
+    ("list_todos", rf"{ASKING}(?:what|which) (?:tasks|chores) (?:do i have|are)(?: left| open| due)?{SOON}"),
+    ("list_todos", rf"(?:on|according to) {LIST},? (?:is there|do i have|did i (?:put|add)) {ITEM}"),
+    ("list_todos", rf"{ASKING}what (?:{THINGS} )?(?:must i|have i (?:got|yet) to|am i supposed to) {WORK}{SOON}"),
+    ("list_todos", rf"{ASKING}what (?:{THINGS} )?(?:still )?needs? (?:doing|to (?:be|get) done){SOON}"),
+    ("list_todos", rf"(?:do i have|is there) (?:anything|any {THINGS})(?: left)? to {WORK}{SOON}"),
+    ("list_todos", rf"(?:is|are) {LIST} (?:empty|free|full|long){SOON}"),
     (
-        Intent.ADD,
+        "add_todo",
         rf"(?:add|put|place|include|write|jot|note)(?: down)? {ITEM}(?: down)? (?:to|on|onto|in) {LIST}{WHEN}",
     ),
-    (Intent.ADD, rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
-    (Intent.ADD, rf"(?:add to|put on) {LIST},? {ITEM}"),
-    (Intent.ADD, rf"(?:add|create) (?:an? )?(?:new )?{ONE} to {ITEM}"),
-    (Intent.ADD, rf"(?:add|new) {TODO} (?!lists?\b|items?\b){ITEM}"),
-    (Intent.COMPLETE, rf"mark {ITEM} (?:as )?(?:done|completed?|finished)(?: (?:on|in) {LIST})?"),
-    (Intent.COMPLETE, rf"(?:cross|check|tick|scratch) (?:off )?{ITEM} (?:off(?: of| on)?|from) {LIST}"),
-    (Intent.COMPLETE, rf"(?:cross|check|tick) off {ITEM}(?: on {LIST})?"),
-    (Intent.COMPLETE, rf"(?:cross|check|tick) {ITEM} off"),
-    (Intent.COMPLETE, rf"(?:(?:complete|finish) (?:the |my )?(?P<list>{ONE}):?|done:) {ITEM}"),
-    (Intent.DELETE, rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
-    (Intent.DELETE, rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
-    (Intent.CHANGE, rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
-    (Intent.CHANGE, rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
+    ("add_todo", rf"(?:(?:on|to) {LIST},? (?:please )?add) {ITEM}"),
+    ("add_todo", rf"(?:add to|put on) {LIST},? {ITEM}"),
+    ("add_todo", rf"(?:add|create) (?:an? )?(?:new )?{ONE} to {ITEM}"),
+    ("add_todo", rf"(?:add|new) {TODO} (?!lists?\b|items?\b){ITEM}"),
+    ("complete_todo", rf"mark {ITEM} (?:as )?(?:done|completed?|finished)(?: (?:on|in) {LIST})?"),
+    ("complete_todo", rf"(?:cross|check|tick|scratch) (?:off )?{ITEM} (?:off(?: of| on)?|from) {LIST}"),
+    ("complete_todo", rf"(?:cross|check|tick) off {ITEM}(?: on {LIST})?"),
+    ("complete_todo", rf"(?:cross|check|tick) {ITEM} off"),
+    ("complete_todo", rf"(?:(?:complete|finish) (?:the |my )?(?P<list>{ONE}):?|done:) {ITEM}"),
+    ("delete_todo", rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
+    ("delete_todo", rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
+    ("change_todo", rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
+    ("change_todo", rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
 ]
 
 DUE = r"(?P<item>.+?),? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
