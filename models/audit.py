@@ -20,4 +20,4 @@ class AuditEntry(Table, table=True):
     action: str
     run_id: str | None = Field(default=None, index=True)
     trace_id: str | None = None
-    detail: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    detail: dict[str, Any] = Field(default={}, sa_type=JSON)

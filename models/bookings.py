@@ -40,8 +40,8 @@ class Resource(Table, table=True):
     name: str
     kind: str = "room"
     capacity: int | None = None
-    features: list[str] = Field(default_factory=list, sa_type=JSON)
-    aliases: list[str] = Field(default_factory=list, sa_type=JSON)
+    features: list[str] = Field(default=[], sa_type=JSON)
+    aliases: list[str] = Field(default=[], sa_type=JSON)
     site: str | None = None
     timezone: str | None = None  # None means the site's or the office's
     scenario: str | None = None

@@ -50,7 +50,7 @@ class Exchange(Table, table=True):
     calls: int = 0
     microdollars: int = Field(default=0, sa_type=BigInteger)
     told_to_wrap_up: bool = False
-    failed_calls: list[str] = Field(default_factory=list, sa_type=JSON)  # hashes; refusals count too
+    failed_calls: list[str] = Field(default=[], sa_type=JSON)  # hashes; refusals count too
     tool_failures: int = 0
     best_score: float | None = None  # of its searches, for the retrieval signal
 

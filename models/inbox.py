@@ -28,7 +28,7 @@ class InboxItem(Table, table=True):
     thread_ts: str | None = None
     message: dict[str, str] | None = Field(default=None, sa_type=JSON)  # its channel and ts on Slack
     text: str = ""
-    files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's url and label
+    files: list[dict[str, str]] = Field(default=[], sa_type=JSON)  # each one's url and label
     call: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     sent_at: datetime
     due_at: datetime | None = Field(default=None, index=True)  # None once it has been answered

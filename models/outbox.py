@@ -22,7 +22,7 @@ class Post(Table, table=True):
     reader: str | None = None  # whose language and zone it uses, where a post in a channel is meant for one person
     kind: str
     about: str | None = Field(default=None, index=True)  # the id of the run or ticket that it shows
-    content: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    content: dict[str, Any] = Field(default={}, sa_type=JSON)
     background: bool = False  # nobody is waiting for it, so answers go first
     created_at: datetime
 

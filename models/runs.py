@@ -58,8 +58,8 @@ class Run(Table, table=True):
     thread_ts: str | None = None
 
     version: int = 1  # of the proposal; each edit raises it
-    proposal: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
-    signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    proposal: dict[str, Any] = Field(default={}, sa_type=JSON)
+    signals: list[dict[str, str]] = Field(default=[], sa_type=JSON)
     subject: str | None = Field(default=None, index=True)
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None

@@ -27,14 +27,14 @@ class Ticket(Table, table=True):
 
     id: str = Field(default_factory=lambda: short_id("T"), primary_key=True)
     cause: str
-    signals: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)  # each one's kind and detail
+    signals: list[dict[str, str]] = Field(default=[], sa_type=JSON)  # each one's kind and detail
     scenario: str | None = None  # None if someone simply asked for a person
     trace_id: str = Field(index=True)
     run_id: str | None = None
     requester: str
     created_at: datetime = Field(index=True)
 
-    matter: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)  # a stored `Notice` of what it is about
+    matter: dict[str, Any] = Field(default={}, sa_type=JSON)  # a stored `Notice` of what it is about
     shared: bool = False  # until then, staff see neither the requester nor the matter
 
     claimed_by: str | None = None
@@ -55,6 +55,6 @@ class TicketReply(Table, table=True):
     author: str
     staff_post_id: int | None = None  # the ticket's post that staff replied to; None for the requester
     text: str
-    files: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    files: list[dict[str, str]] = Field(default=[], sa_type=JSON)
     at: datetime
-    relayed_to: list[int] = Field(default_factory=list, sa_type=JSON)  # the posts whose threads show it
+    relayed_to: list[int] = Field(default=[], sa_type=JSON)  # the posts whose threads show it

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import cached_property, partial
+from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import bindparam
@@ -19,6 +19,7 @@ from bot.runtime import leases, people
 from bot.runtime.steward import Lease, LogRow, Steward, Transaction
 from bot.workflow.context import TransactionContext
 from models.conversations import Conversation, Exchange, ModelCall
+from models.db.table import Table
 from models.inbox import InboxItem, Note
 
 LINKS = TypeAdapter(list[Link])
@@ -27,30 +28,32 @@ WITH_ROWS = (
     select(InboxItem, Exchange, Conversation)
     .outerjoin(Exchange, col(Exchange.item_id) == InboxItem.id)
     .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
+    .where(InboxItem.id == bindparam("id"))
 )
 IS_LATER = (col(InboxItem.conversation_id) == bindparam("conversation")) & (col(InboxItem.id) > bindparam("after"))
-NEXT_DUE = WITH_ROWS.where(IS_LATER, col(InboxItem.due_at) <= bindparam("now")).order_by(col(InboxItem.id)).limit(1)
+NEXT_DUE = (
+    select(InboxItem.id, Exchange.for_model)
+    .outerjoin(Exchange)
+    .where(IS_LATER, col(InboxItem.due_at) <= bindparam("now"))
+    .order_by(col(InboxItem.id))
+    .limit(1)
+)
 NEXT_WITHOUT_MODEL = NEXT_DUE.where(col(Exchange.for_model).is_not(True))
 BRING_FORWARD = update(InboxItem).where(IS_LATER, col(InboxItem.due_at) > bindparam("now"))
 
 
-class Rows(NamedTuple):
-    """An inbox item, with its exchange and its conversation if those have been stored."""
+class DueItem(NamedTuple):
+    """An inbox item that is waiting for a worker."""
 
-    item: InboxItem
-    exchange: Exchange | None
-    conversation: Conversation | None
-
-    @property
-    def needs_model(self) -> bool:
-        return self.exchange is not None and self.exchange.for_model
+    id: int
+    needs_model: bool | None  # None until the router has seen it
 
 
-def next_due(tx: Transaction, conversation_id: str, *, after: int = 0, without_model: bool = False) -> Rows | None:
+def next_due(tx: Transaction, conversation_id: str, *, after: int = 0, without_model: bool = False) -> DueItem | None:
     """Return the conversation's oldest due item whose id is above `after`."""
-    values = {"conversation": conversation_id, "after": after, "now": tx.now}
-    found = tx.session.exec(NEXT_WITHOUT_MODEL if without_model else NEXT_DUE, params=values).first()
-    return Rows(*found) if found else None
+    query = NEXT_WITHOUT_MODEL if without_model else NEXT_DUE
+    found = tx.execute(query, conversation=conversation_id, after=after, now=tx.now).first()
+    return DueItem(*found) if found else None
 
 
 @dataclass
@@ -66,6 +69,7 @@ class InboxJob:
     item: InboxItem
     exchange: Exchange
     conversation: Conversation
+    stored: dict[type[Table], dict[str, Any]]  # the values of those three as the database has them
     is_resumed: bool  # a worker has had it before, and may have started runs for it
     was_interrupted: bool = False  # later items were dealt with while it waited for the model
     unsaved: list[LogRow] = field(default_factory=list)  # messages and model calls, for the next write
@@ -73,16 +77,23 @@ class InboxJob:
     earlier: list[tuple[InboxItem, Exchange]] | None = None  # kept by `signals.earlier`
 
     @classmethod
-    def of(cls, tx: Transaction, lease: Lease, rows: Rows) -> Self:
-        item = rows.item
-        assert item.id
-        exchange = rows.exchange or Exchange(item_id=item.id, conversation_id=item.conversation_id, at=tx.now)
-        conversation = rows.conversation or Conversation(id=item.conversation_id)
-        return cls(tx.steward, lease, item, exchange, conversation, is_resumed=rows.exchange is not None)
+    def load(cls, tx: Transaction, lease: Lease, item_id: int) -> Self:
+        """Read the item's rows. A new exchange or conversation is stored with the job's first write."""
+        item, exchange, conversation = rows = tx.session.exec(WITH_ROWS, params={"id": item_id}).one()
+        tx.session.expunge_all()
+        return cls(
+            tx.steward,
+            lease,
+            item,
+            exchange or Exchange(item_id=item_id, conversation_id=item.conversation_id, at=tx.now),
+            conversation or Conversation(id=item.conversation_id),
+            stored={type(row): row.model_dump() for row in rows if row},
+            is_resumed=exchange is not None,
+        )
 
-    def reloaded(self, tx: Transaction, item_id: int) -> Self:
+    def reloaded(self, tx: Transaction) -> Self:
         """Return the job as it is stored, after an error. Of all that was unsaved, only the model's cost is kept."""
-        job = self.of(tx, self.lease, Rows(*tx.session.exec(WITH_ROWS.where(InboxItem.id == item_id)).one()))
+        job = self.load(tx, self.lease, self.exchange.item_id)
         job.unsaved = [(table, values) for table, values in self.unsaved if table is ModelCall]
         return job
 
@@ -97,11 +108,23 @@ class InboxJob:
         self.unsaved = []
 
     def save(self, tx: Transaction) -> None:
-        """Add the job's changes to the write. Call it last, since a rollback after it would spoil the rows."""
-        tx.session.flush()
-        tx.session.expunge_all()  # the write may have read its own copies of the three
-        tx.session.add_all([self.item, self.exchange, self.conversation])
+        """Add the job's changes to the write."""
+        for row in (self.item, self.exchange, self.conversation):
+            self._save_row(tx, row)
         tx.log_rows.extend(self.unsaved)
+
+    def count_attempt(self, tx: Transaction) -> None:
+        """Store one more attempt before the try, which the worker may not survive."""
+        self.item.attempts += 1
+        self._save_row(tx, self.item)
+
+    def _save_row(self, tx: Transaction, row: Table) -> None:
+        table, values = type(row), row.model_dump()
+        if table in self.stored:
+            tx.update(table, self.stored[table], values)
+        else:
+            tx.insert(table, **values)
+        tx.after_commit.append(partial(self.stored.update, {table: values}))
 
     def save_if_behind(self) -> None:
         """Write now if two of the model's replies are unsaved, so that a crash repeats at most one finished call."""

@@ -37,7 +37,7 @@ class Loop:
         self.instructions = instructions_for(job.steward.registry, job.steward.config)
         with job.write(is_scoped=True) as tx:
             self.transcript = Transcript(tx, job)
-            self.transcript.bind_to(self.instructions.fingerprint)
+            self.transcript.bind_to(tx, self.instructions.fingerprint)
             if job.holds_transcript:
                 self.transcript.catch_up(tx)
             else:

@@ -6,8 +6,7 @@ change, every thinking block is taken out.
 
 import json
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from dataclasses import dataclass
 
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
@@ -23,8 +22,22 @@ MOST_CHARACTERS = 60_000
 MOST_NOTES = 20
 THINKING = ("thinking", "redacted_thinking")
 LANGUAGES = {"en": "English", "zh-Hant": "Traditional Chinese", "zh-Hans": "Simplified Chinese"}
-STORED = select(Message).where(Message.conversation_id == bindparam("conversation")).order_by(col(Message.id))
+STORED = (
+    select(Message.item_id, Message.role, Message.content, Message.untrusted)
+    .where(Message.conversation_id == bindparam("conversation"))
+    .order_by(col(Message.id))
+)
 TAKE_NOTES = delete(Note).filter_by(conversation_id=bindparam("conversation")).returning(col(Note.id), col(Note.text))
+
+
+@dataclass
+class TranscriptMessage:
+    """The part of a stored `Message` that a job works with."""
+
+    item_id: int
+    role: str
+    content: list[Block]
+    untrusted: bool = False
 
 
 class Transcript:
@@ -32,7 +45,7 @@ class Transcript:
 
     def __init__(self, tx: Transaction, job: InboxJob) -> None:
         self._job = job
-        self.messages = list(tx.session.exec(STORED, params={"conversation": job.conversation.id}))
+        self.messages = [TranscriptMessage(*row) for row in tx.execute(STORED, conversation=job.conversation.id)]
 
     def for_model(self) -> list[Block]:
         return [{"role": message.role, "content": message.content} for message in self.messages]
@@ -47,21 +60,18 @@ class Transcript:
 
     def append(self, role: str, content: Sequence[Block], *, untrusted: bool = False) -> None:
         """Add a message, which is stored with the job's next write."""
-        job = self._job
-        values: dict[str, Any] = {"conversation_id": job.conversation.id, "item_id": job.exchange.item_id}
-        values |= {"role": role, "content": list(content), "untrusted": untrusted, "at": job.steward.clock()}
-        self.messages.append(Message(**values))
-        job.unsaved.append((Message, values))
+        message = TranscriptMessage(self._job.exchange.item_id, role, list(content), untrusted)
+        self.messages.append(message)
+        self._job.unsaved.append((Message, self._row(message)))
 
     def open(self, tx: Transaction, words: str, remarks: Sequence[str]) -> None:
         """Begin a request with the person's words, after what the model should know first."""
         if abandoned := self.unanswered_calls:
             results = [tool_result(call, "Steward stopped here. The outcome is unknown.", True) for call in abandoned]
             # They belong to the request that made the calls, so that both are trimmed together.
-            owner = self.messages[-1].model_dump(include={"conversation_id", "item_id"})
-            self.messages.append(Message(**owner, role="user", content=results, at=tx.now))
-            tx.session.add(self.messages[-1])
-            tx.session.flush()
+            message = TranscriptMessage(self.messages[-1].item_id, "user", results)
+            self.messages.append(message)
+            tx.insert(Message, **self._row(message))
         self._trim(tx)
         self.append("user", [from_steward([*self._setting(), *self._take_notes(tx), *remarks]), text_block(words)])
 
@@ -70,17 +80,20 @@ class Transcript:
         if self.messages[-1].role == "user" and (notes := self._take_notes(tx)):
             self.append("user", [from_steward(notes)])
 
-    def bind_to(self, fingerprint: str) -> None:
+    def bind_to(self, tx: Transaction, fingerprint: str) -> None:
         """Take out the thinking blocks if the prompt or the tools have changed since they were written."""
         if self._job.conversation.fingerprint != fingerprint:
             self._job.conversation.fingerprint = fingerprint
-            self._strip_thinking()
+            self._strip_thinking(tx)
 
     def forget(self, tx: Transaction) -> None:
         """Delete the whole transcript."""
         tx.session.exec(delete(Message).filter_by(conversation_id=self._job.conversation.id))
         self.messages = []
         self._job.unsaved = [(table, values) for table, values in self._job.unsaved if table is not Message]
+
+    def _row(self, message: TranscriptMessage) -> dict[str, object]:
+        return {**vars(message), "conversation_id": self._job.conversation.id, "at": self._job.steward.clock()}
 
     def _setting(self) -> list[str]:
         actor, item = self._job.actor, self._job.item
@@ -100,17 +113,20 @@ class Transcript:
         """Drop whole requests, oldest first, down to half the limit, since each trim loses the cached prefix."""
         if _fullness(self.messages) <= 1:
             return
-        requests = [list(messages) for _, messages in groupby(self.messages, lambda message: message.item_id)]
+        requests = list(dict.fromkeys(message.item_id for message in self.messages))
         # The newest is kept if it fits at all: the person may be following up on it.
         while requests and _fullness(self.messages) > (0.5 if len(requests) > 1 else 1):
-            for message in requests.pop(0):
-                tx.session.delete(message)
-                self.messages.pop(0)
-        self._strip_thinking()
+            oldest = requests.pop(0)
+            tx.session.exec(delete(Message).filter_by(conversation_id=self._job.conversation.id, item_id=oldest))
+            self.messages = [message for message in self.messages if message.item_id != oldest]
+        self._strip_thinking(tx)
 
-    def _strip_thinking(self) -> None:
-        for message in self.messages:
-            message.content = [block for block in message.content if block["type"] not in THINKING]
+    def _strip_thinking(self, tx: Transaction) -> None:
+        if any(message.content != _without_thinking(message.content) for message in self.messages):
+            for stored in tx.session.exec(select(Message).filter_by(conversation_id=self._job.conversation.id)):
+                stored.content = _without_thinking(stored.content)
+            for message in self.messages:
+                message.content = _without_thinking(message.content)
 
 
 def from_steward(lines: Sequence[str]) -> Block:
@@ -123,6 +139,10 @@ def tool_result(call: Block, content: str, is_error: bool) -> Block:
     return block | {"is_error": True} if is_error else block
 
 
-def _fullness(messages: Sequence[Message]) -> float:
+def _without_thinking(content: list[Block]) -> list[Block]:
+    return [block for block in content if block["type"] not in THINKING]
+
+
+def _fullness(messages: Sequence[TranscriptMessage]) -> float:
     characters = len(json.dumps([message.content for message in messages], ensure_ascii=False))
     return max(len(messages) / MOST_MESSAGES, characters / MOST_CHARACTERS)

@@ -8,7 +8,7 @@ from functools import partial
 from sqlmodel import col, update
 
 from bot.agent import budget, repeats, retries, router
-from bot.agent.inbox_job import InboxJob, Rows, next_due
+from bot.agent.inbox_job import DueItem, InboxJob, next_due
 from bot.agent.llm.model import Model
 from bot.agent.loop import Loop
 from bot.agent.slots import ModelSlots
@@ -54,21 +54,20 @@ class _Worker:
     conversation_id: str
     has_skipped: bool = False  # an earlier item waits for a slot, and a later one must not get to the model first
 
-    def find(self, tx: Transaction) -> Rows | None:
+    def find(self, tx: Transaction) -> DueItem | None:
         """Return the oldest due item. While no slot is free, skip those that are known to need the model."""
-        rows = next_due(tx, self.conversation_id)
-        self.has_skipped = bool(rows and rows.needs_model and not self.slots.take(self.conversation_id))
-        return next_due(tx, self.conversation_id, without_model=True) if self.has_skipped else rows
+        due = next_due(tx, self.conversation_id)
+        self.has_skipped = bool(due and due.needs_model and not self.slots.take(self.conversation_id))
+        return next_due(tx, self.conversation_id, without_model=True) if self.has_skipped else due
 
-    def begin(self, tx: Transaction, lease: Lease, rows: Rows) -> Work:
+    def begin(self, tx: Transaction, lease: Lease, due: DueItem) -> Work:
         """Count an attempt at the item, and return the work on it."""
-        job = InboxJob.of(tx, lease, rows)
+        job = InboxJob.load(tx, lease, due.id)
         if job.item.attempts >= retries.MOST_ATTEMPTS:
             return partial(_set_aside, job)
         if job.item.attempts >= retries.ISOLATE_AFTER_ATTEMPTS:
             return partial(self._run_isolated, job)
-        job.item.attempts += 1  # stored before the try, which the worker may not survive
-        job.save(tx)
+        job.count_attempt(tx)
         return partial(self._attempt, job)
 
     def _run_isolated(self, job: InboxJob) -> None:
@@ -85,7 +84,6 @@ class _Worker:
             self._attempt(job)
 
     def _attempt(self, job: InboxJob) -> None:
-        item_id, trace_id = job.exchange.item_id, job.item.trace_id
         try:
             if _admit(job):
                 self._answer(job)
@@ -93,12 +91,12 @@ class _Worker:
             raise
         except DatabaseDown as error:
             if error.connection_invalidated or error.statement is None:  # cut off, or could not connect
-                _give_attempt_back(self.steward, item_id)
+                _give_attempt_back(self.steward, job.exchange.item_id)
             raise
         except Exception:
-            log.exception("a try at an inbox item ended in an error", extra={"trace_id": trace_id})
+            log.exception("a try at an inbox item ended in an error", extra={"trace_id": job.item.trace_id})
             with self.steward.write(job.lease) as tx:
-                as_stored = job.reloaded(tx, item_id)
+                as_stored = job.reloaded(tx)
                 retries.retry_after_error(tx, as_stored)
                 as_stored.save(tx)
 
@@ -126,12 +124,12 @@ class _Worker:
         after = waiting.exchange.item_id
         while True:
             with self.steward.read() as tx:
-                if not (rows := next_due(tx, self.conversation_id, after=after)):
+                if not (due := next_due(tx, self.conversation_id, after=after)):
                     return
             waiting.was_interrupted = True
             with self.steward.write(waiting.lease) as tx:
-                work = self.begin(tx, waiting.lease, rows)
-            after = rows.item.id or after
+                work = self.begin(tx, waiting.lease, due)
+            after = due.id
             work()
 
 

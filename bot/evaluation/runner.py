@@ -12,6 +12,7 @@ from sqlmodel import col, select
 
 from bot.agent.guards.evidence import Evidence, is_send_back
 from bot.agent.llm.model import Block, Model, ModelDown, ModelRefused, Reply, of_type
+from bot.agent.transcript import TranscriptMessage
 from bot.contract.notices import Call
 from bot.contract.refusals import Refusal
 from bot.contract.tools import WriteTool
@@ -132,6 +133,7 @@ def _converse(office: Office, case: Case, retrying: RetryingModel) -> Outcome:
     return outcome
 
 
-def _messages(office: Office) -> list[Message]:
+def _messages(office: Office) -> list[TranscriptMessage]:
     with office.steward.read() as tx:
-        return list(tx.session.exec(select(Message).order_by(col(Message.id))))
+        stored = tx.session.exec(select(Message).order_by(col(Message.id)))
+        return [TranscriptMessage(one.item_id, one.role, one.content) for one in stored]

@@ -13,10 +13,6 @@ HOLDS: dict[Hold, Part] = {
 }
 
 
-def explain_hold(hold: Hold) -> Part:
-    return HOLDS[hold]
-
-
 def explain_signal(signal: Signal, *, to_requester: bool) -> Part:
     """Return the sentence for a signal. Only the person who wrote a sensitive word is shown which word it was."""
     match signal.kind:

@@ -1,6 +1,6 @@
 """The limits on messages, open cards and spending on the model."""
 
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 from decimal import Decimal
 
 from sqlalchemy import bindparam, case, func
@@ -73,7 +73,7 @@ def check_open_cards(tx: Transaction, user_id: str) -> None:
 
 def spent_today(tx: Transaction, user_id: str = "") -> tuple[Decimal, Decimal]:
     """Return the dollars spent on the model since the office's midnight, by the workspace and by this person."""
-    everyone, own = tx.execute(SPENT, user=user_id, since=_midnight(tx)).one()
+    everyone, own = tx.execute(SPENT, user=user_id, since=tx.midnight).one()
     return Decimal(everyone) / MILLION, Decimal(own) / MILLION
 
 
@@ -99,7 +99,7 @@ def overspent(tx: Transaction, user_id: str) -> OverLimit | None:
 
 def record_refusal(tx: Transaction, user_id: str, over: OverLimit, trace_id: str) -> bool:
     """Start the refusal's cooldown. If none was running, audit it and return True: the person should be told."""
-    if over.limit == "workspace_usd_per_day" and restart_cooldown(tx, over.limit, _midnight(tx) + timedelta(days=1)):
+    if over.limit == "workspace_usd_per_day" and restart_cooldown(tx, over.limit, tx.midnight + timedelta(days=1)):
         words = t(
             "The workspace has spent today's {amount} on the language model. Until midnight I answer only what "
             "needs no model. To allow more, raise limits.workspace_usd_per_day and restart Steward.",
@@ -135,7 +135,3 @@ def _too_long(tx: Transaction, item: InboxItem) -> OverLimit | None:
         most=most,
     )
     return OverLimit("message_characters", words)
-
-
-def _midnight(tx: Transaction) -> datetime:
-    return datetime.combine(tx.now.astimezone(tx.config.zone).date(), time.min, tx.config.zone)

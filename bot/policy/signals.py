@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 
 class SignalKind(StrEnum):
@@ -20,6 +21,10 @@ class SignalKind(StrEnum):
 class Signal:
     kind: SignalKind
     detail: str = ""  # the word, the count or the score
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, str]) -> Self:
+        return cls(SignalKind(stored["kind"]), stored["detail"])
 
 
 def sensitive_word(text: str, words: Iterable[str], names: Iterable[str] = ()) -> str | None:

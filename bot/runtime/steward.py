@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, time
 from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from sqlalchemy import CursorResult, Executable, Insert, bindparam, insert, inspect
+from sqlalchemy import CursorResult, Executable, Insert, Update, bindparam, insert, inspect, update
 from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
@@ -108,6 +108,11 @@ class Transaction:
     def registry(self) -> SkillRegistry:
         return self.steward.registry
 
+    @property
+    def midnight(self) -> datetime:
+        """When today began in the office, from which daily limits count."""
+        return datetime.combine(self.now.astimezone(self.config.zone), time(), self.config.zone)
+
     def execute(self, statement: Executable, /, **values: object) -> CursorResult[*tuple[Any, ...]]:
         """Run a statement with SQLAlchemy Core. Where no ORM objects are wanted, that takes about half the time."""
         if self.session.autoflush:
@@ -117,6 +122,12 @@ class Transaction:
     def insert(self, table: type[Table], /, **values: object) -> None:
         """Insert a row now, with no ORM object for it."""
         self.execute(_insert_into(table), **values)
+
+    def update(self, table: type[Table], old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+        """Store the values that differ between two versions of one row."""
+        if changed := {name: value for name, value in new.items() if value != old[name]}:
+            key, statement = _update_by_key(table)
+            self.execute(statement, row_key=old[key], **changed)
 
     def wake(self, job: Job, key: str) -> None:
         """Wake a worker for this job once the transaction has committed."""
@@ -167,3 +178,9 @@ class Transaction:
 @cache  # SQLAlchemy finds a statement's compiled form much faster if it has seen the very object before
 def _insert_into(table: type[Table]) -> Insert:
     return insert(inspect(table, raiseerr=True).local_table)
+
+
+@cache
+def _update_by_key(table: type[Table]) -> tuple[str, Update]:
+    [key] = inspect(table, raiseerr=True).primary_key
+    return key.name, update(key.table).where(key == bindparam("row_key"))

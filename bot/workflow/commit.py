@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
@@ -24,6 +25,7 @@ from models.runs import Run, State
 from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
+TOOL_IF_DUE = select(Run.tool, Run.subject).where(Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"))
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -33,7 +35,7 @@ StoredReceipt = dict[str, Any] | None  # an undo has none
 def execute(steward: Steward, run_id: str) -> None:
     """Commit or undo the run, if it is due. This is safe to call at any time, from any number of workers."""
     with steward.read() as tx:
-        run = _due(tx, run_id)
+        run = tx.execute(TOOL_IF_DUE, id=run_id, now=tx.now).first()
     if run is None:
         return
     if run.tool not in steward.registry.outside_tools:
@@ -42,8 +44,8 @@ def execute(steward: Steward, run_id: str) -> None:
     # One at a time for a subject, so that each run sees what the one before it did there.
     leases.process_under_lease(
         steward,
-        f"subject:{run.subject or run.id}",
-        lambda tx: _next_in_line(tx, run),
+        f"subject:{run.subject or run_id}",
+        lambda tx: _next_in_line(tx, run_id, run.subject),
         lambda _, lease, first: partial(_execute_outside, steward, lease, first),
     )
 
@@ -108,9 +110,9 @@ def _due(tx: Transaction, run_id: str) -> Run | None:
     return run if run and run.state in runs.UNDER_WAY and run.due_at and run.due_at <= tx.now else None
 
 
-def _next_in_line(tx: Transaction, like: Run) -> Run | None:
+def _next_in_line(tx: Transaction, run_id: str, subject: str | None) -> Run | None:
     """Return the subject's oldest due run. None begins while the outcome of an earlier one is unknown."""
-    same = col(Run.subject) == like.subject if like.subject else col(Run.id) == like.id
+    same = col(Run.subject) == subject if subject else col(Run.id) == run_id
     under_way = select(Run).where(
         same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(tx.registry.outside_tools)
     )

@@ -18,7 +18,7 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     """End the run, and open a ticket with what a person needs to take it from here."""
     outcomes.end(tx, run, State.HANDED_OFF, remark=EXPLANATIONS[cause])
     proposal = runs.proposal_of(run)
-    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals]
+    signals = [Signal.from_json(signal) for signal in run.signals]
     is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
     if is_sensitive and cause is Cause.UNKNOWN_OUTCOME:  # the check cannot wait for Share, and needs no reason
         proposal, is_sensitive = proposal.model_copy(update={"reason": None, "model_reason": ""}), False

@@ -11,6 +11,7 @@ from sqlalchemy import bindparam
 from sqlmodel import select
 
 from bot.contract import actors
+from bot.contract.refusals import Refusal
 from bot.contract.tools import Proposal, Receipt, WriteTool
 from bot.locale import Part, t
 from bot.messaging.outbox import Address
@@ -54,6 +55,13 @@ def with_id(tx: Transaction, run_id: str) -> Run | None:
     return tx.session.exec(WITH_ID, params={"id": run_id}).first()
 
 
+def get(tx: Transaction, run_id: str) -> Run:
+    """Return the run that a button names, or refuse if there is none."""
+    if (run := with_id(tx, run_id)) is None:
+        raise Refusal(t("Steward has no record of this request."))
+    return run
+
+
 def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> None:
     """Move the run to a new state and record the transition. It keeps its hold only while it is on its way."""
     if state not in MOVES.get(run.state, ()):
@@ -63,6 +71,11 @@ def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> N
     run.state, run.moved_by, run.moved_at = state, by, tx.now
     run.due_at = tx.now if state in UNDER_WAY else None
     tx.log(Transition, run_id=run.id, state=state, at=tx.now)
+
+
+def clear_deadline(run: Run) -> None:
+    """Forget the deadline and its reminders. A new one starts when the card is next delivered."""
+    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
 
 
 def release(tx: Transaction, run: Run) -> None:

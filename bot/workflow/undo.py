@@ -31,9 +31,7 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
 
 def begin(tx: Transaction, run_id: str, by: Actor) -> None:
     """Start to undo a run, or refuse if this person may not or it cannot be undone."""
-    run = runs.with_id(tx, run_id)
-    if run is None:
-        raise Refusal(t("Steward has no record of this request."))
+    run = runs.get(tx, run_id)
     if not _may_undo(tx, run, by):
         raise Refusal(t("Only the person who asked, the approvers and the admins can undo this."))
     if not can_be_undone(tx, run):

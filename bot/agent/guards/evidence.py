@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.agent.llm.model import of_type
+from bot.agent.transcript import TranscriptMessage
 from bot.contract.tools import ReadTool, Tool
 from bot.runtime.registry import SkillRegistry
-from models.conversations import Message
 
 SENT_BACK = "Your answer was not posted."
 
@@ -35,7 +35,7 @@ class Evidence:
     results: Sequence[ToolResult] = ()
 
     @classmethod
-    def of(cls, messages: Sequence[Message], registry: SkillRegistry) -> "Evidence":
+    def of(cls, messages: Sequence[TranscriptMessage], registry: SkillRegistry) -> "Evidence":
         calls = {call["id"]: call for message in messages for call in of_type(message.content, "tool_use")}
         results = []
         for message in messages:
@@ -48,7 +48,7 @@ class Evidence:
         return cls([block["text"] for message in spoken for block in of_type(message.content, "text")], results)
 
 
-def is_send_back(message: Message) -> bool:
+def is_send_back(message: TranscriptMessage) -> bool:
     """Return whether the message sent an answer back. It repeats the doubted numbers, so it is not a source."""
     return message.role == "user" and message.content[0].get("text", "").startswith(f"<steward>\n{SENT_BACK}")
 

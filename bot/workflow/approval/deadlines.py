@@ -90,7 +90,7 @@ def _time_out(tx: Transaction, run: Run) -> None:
     step = runs.STEP_OF[run.state]
     match policy_for(tx, run).timeout_action(step):
         case OnTimeout.PROCEED if not run.said_to_go_ahead:  # the rules have loosened, so people are told first
-            run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+            runs.clear_deadline(run)
             outbox.redraw(tx, run.id, background=True)
         case OnTimeout.PROCEED:
             votes.cast(tx, run, step, votes.TIMEOUT, votes.TIMEOUT)

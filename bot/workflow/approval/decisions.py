@@ -124,9 +124,7 @@ def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
 
 
 def _waiting(tx: Transaction, run_id: str) -> Run:
-    run = runs.with_id(tx, run_id)
-    if run is None:
-        raise Refusal(t("Steward has no record of this request."))
+    run = runs.get(tx, run_id)
     if run.state not in runs.WAITING:
         raise Refusal(t("This is already settled. {status}", status=outcomes.status(run)))
     return run

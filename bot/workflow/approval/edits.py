@@ -70,7 +70,7 @@ def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any],
     runs.release(tx, run)
     runs.set_proposal(run, tool, new)
     run.version += 1
-    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0  # it starts again when the new version is shown
+    runs.clear_deadline(run)
     before, after = dict(old.arguments), dict(new.arguments)
     changed = [name for name in after | before if after.get(name) != before.get(name)]
     _flag_words(tx, run, [after[name] for name in changed if isinstance(after.get(name), str)])

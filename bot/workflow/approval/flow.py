@@ -1,7 +1,6 @@
 """Takes a run to whatever it needs next, by asking policy. Every yes, edit, timeout and commit passes here."""
 
 from collections.abc import Sequence
-from datetime import datetime, time
 from decimal import Decimal
 
 from sqlalchemy import ColumnElement
@@ -15,14 +14,15 @@ from bot.locale import Money, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Kind
 from bot.policy.permission import PolicyDecision, PolicyInput, Step, Verdict, decide
-from bot.policy.signals import Signal, SignalKind
+from bot.policy.signals import Signal
 from bot.runtime import audit, people
 from bot.runtime.steward import Job, Transaction
 from bot.workflow import controls, outcomes, runs
 from bot.workflow.approval import approvers, votes
+from bot.workflow.approval.votes import CastVote
 from bot.workflow.handover import hand_over
 from bot.workflow.runs import proposal_of
-from models.runs import Run, State, Vote
+from models.runs import Run, State
 from models.tickets import Cause
 
 STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
@@ -37,7 +37,7 @@ def start(tx: Transaction, run: Run, *, confirmed: bool) -> None:
         _approve(tx, run)
 
 
-def advance(tx: Transaction, run: Run, cast: Sequence[Vote] | None = None) -> None:
+def advance(tx: Transaction, run: Run, cast: Sequence[CastVote] | None = None) -> None:
     """Take a waiting run to whatever it needs next. `cast` is its votes, if the caller has read them."""
     if _is_authorised(tx, run, policy_for(tx, run), votes.on(tx, run) if cast is None else cast):
         _approve(tx, run)
@@ -55,7 +55,7 @@ def _approve(tx: Transaction, run: Run) -> None:
     tx.wake(Job.ADVANCE, run.id)
 
 
-def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> bool:
+def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> bool:
     if run.stale_at and run.stale_at <= tx.now:
         outcomes.end(tx, run, State.EXPIRED, remark=t("Its moment has passed."))
     elif policy.verdict is Verdict.DENY:
@@ -75,7 +75,7 @@ def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequ
     return False
 
 
-def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[Vote]) -> None:
+def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> None:
     """Record who decided. That is the approver if one was needed, even if the requester pressed last."""
     needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
     voters = [vote.user_id for vote in (*cast, *needed)]
@@ -111,7 +111,7 @@ def _prepare_approval(tx: Transaction, run: Run) -> None:
 
 def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
     run.decision += 1
-    run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+    runs.clear_deadline(run)
     run.decided_by = run.decided_how = run.decided_at = None
     held_by = [*(signal.kind for signal in policy.signals), *policy.holds]
     audit.record(tx, STEWARD, "asked", run, step=step, level=policy.level.name, held_by=held_by)
@@ -139,7 +139,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         may_ask=tool is not None and (requester.is_agent or (requester.is_served and rules.may_ask(requester.id))),
         from_agent=requester.is_agent,
         mode=requester.mode,
-        signals=tuple(Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in run.signals),
+        signals=tuple(map(Signal.from_json, run.signals)),
         amount=proposal.amount,
         given_to_subject=given_to_subject,
         given_today=given_today,
@@ -150,9 +150,8 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
 
 
 def _given_today(tx: Transaction, run: Run, currency: str) -> Decimal:
-    midnight = datetime.combine(tx.now.astimezone(tx.config.zone), time(), tx.config.zone)
     alike = col(Run.proposal)["amount"]["currency"].as_string() == currency
-    return _reserved(tx, run, (col(Run.scenario) == run.scenario) & (col(Run.reserved_at) >= midnight) & alike)
+    return _reserved(tx, run, (col(Run.scenario) == run.scenario) & (col(Run.reserved_at) >= tx.midnight) & alike)
 
 
 def _given_to_subject(tx: Transaction, run: Run, recorded: Money | None) -> Decimal:

@@ -7,7 +7,7 @@ from bot.contract import actors
 from bot.contract.notices import Action, Button, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
 from bot.locale import Listing, Moment, Part, plural, t
-from bot.messaging.explanations import explain_hold, explain_signal
+from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs, undo
@@ -26,7 +26,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
         title=proposal.question,
         facts=_facts(run, proposal, step),
         lines=[Line(line) for line in _progress(tx, run, policy)],
-        warnings=[*proposal.anomalies, *signals, *map(explain_hold, policy.holds)],
+        warnings=[*proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
         small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
