@@ -38,7 +38,7 @@ def percentile(seconds, share):
 
 def responsiveness(folder):
     """Time acks and clicks on `steward run` with SQLite, while people chat and agents wait on the decisions API."""
-    with open_office(folder / "run") as office, ThreadPoolExecutor(CHATTERS + WAITING_AGENTS) as pool:
+    with open_office(folder / "run") as office, ThreadPoolExecutor(CHATTERS + WAITING_AGENTS + CLICKS) as pool:
         agents = {"bench": {"token_env": "BENCH_TOKEN", "scenarios": ["publish"]}}
         office.configure({"BENCH_TOKEN": TOKEN}, agents=agents, scenarios={"publish": {"approvers": "leads"}})
         office.start("run")
@@ -48,7 +48,7 @@ def responsiveness(folder):
             office.actions.say(person, f"book Fuji on {office.at('14:00', day):%Y-%m-%d} at 2pm")
         wait_until(lambda: len(office.cards()) == CLICKS, "the cards")
         cards = [office.cards(person)[0] for person in clickers]
-        acks, clicks, done = [], [], threading.Event()
+        acks, done = [], threading.Event()
 
         def timed(action, *arguments):
             began = time.perf_counter()
@@ -63,6 +63,14 @@ def responsiveness(folder):
                 while answer_count(office, person) == before and not done.wait(0.25):
                     pass
 
+        def click(person, card, at):
+            """Keep to the timetable, so that a slow answer delays no later click."""
+            time.sleep(max(at - time.perf_counter(), 0))
+            began = timed(office.actions.press, person, card, "decision.approve")
+            while card.buttons and time.perf_counter() < began + 30:
+                time.sleep(0.01)
+            return time.perf_counter() - began
+
         def wait_for_decision():
             while not done.is_set():
                 http.get(f"/{decision}", params={"wait": 10}).raise_for_status()
@@ -75,12 +83,9 @@ def responsiveness(folder):
             time.sleep(1)  # until they are all connected, and waiting
             busy += [pool.submit(chat, person) for person in chatters]
             try:
-                for person, card in zip(clickers, cards, strict=True):
-                    time.sleep(1 / CLICKS_PER_SECOND)
-                    began = timed(office.actions.press, person, card, "decision.approve")
-                    while card.buttons and time.perf_counter() < began + 30:
-                        time.sleep(0.005)
-                    clicks.append(time.perf_counter() - began)
+                first = time.perf_counter()
+                timetable = [first + number / CLICKS_PER_SECOND for number in range(CLICKS)]
+                clicks = list(pool.map(click, clickers, cards, timetable))
             finally:
                 done.set()
             for task in busy:
