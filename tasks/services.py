@@ -14,9 +14,9 @@ from bot.handoff.intake import pass_on
 from bot.runtime.steward import Job, Steward
 from bot.slack.client import connect
 from bot.slack.delivery.worker import deliver
-from bot.workflow.approval.deadlines import meet_deadlines
+from bot.workflow.approval.deadlines import handle_overdue
 from bot.workflow.commit import execute
-from bot.workflow.sweep import tend_skill
+from bot.workflow.sweep import run_scheduled
 
 
 @dataclass(frozen=True)
@@ -37,17 +37,17 @@ class Services:
         match job:
             case Job.CONVERSE:
                 converse(self.steward, self.model, self.slots, key)
-            case Job.ADVANCE:
+            case Job.EXECUTE:
                 execute(self.steward, key)
             case Job.DELIVER:
                 deliver(self.steward, self.slack, key)
-            case Job.MEET_DEADLINES:
-                meet_deadlines(self.steward)
+            case Job.HANDLE_OVERDUE:
+                handle_overdue(self.steward)
             case Job.PASS_ON:
                 pass_on(self.steward, key)
             case Job.ESCALATE_TICKETS:
                 escalate(self.steward)
-            case Job.TEND_SKILL:
-                tend_skill(self.steward, key)
+            case Job.RUN_SCHEDULED:
+                run_scheduled(self.steward, key)
             case _:
                 assert_never(job)

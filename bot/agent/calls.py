@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from pydantic_core import to_jsonable_python
 
-from bot.agent import escalation, signals
+from bot.agent import answers, signals
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call
 from bot.contract.refusals import Refusal
@@ -58,7 +58,7 @@ def _look_up(job: InboxJob, tool: ReadTool[Any], call: Call, key: str) -> Answer
         return _scored(job, requests.look_up(job.steward, job.actor, tool, call.arguments, origin))
     except requests.LeftToPeople:
         with job.write() as tx:
-            escalation.leave_to_people(tx, job, tool)
+            answers.leave_to_people(tx, job, tool)
         raise
 
 

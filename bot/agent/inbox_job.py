@@ -16,7 +16,7 @@ from bot.locale import Link, Reader, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import leases, people
-from bot.runtime.steward import Lease, LogRow, Steward, Transaction
+from bot.runtime.steward import Lease, NewRow, Steward, Transaction
 from bot.workflow.context import TransactionContext
 from models.conversations import Conversation, Exchange, ModelCall
 from models.db.table import Table
@@ -72,7 +72,7 @@ class InboxJob:
     stored: dict[type[Table], dict[str, Any]]  # the values of those three as the database has them
     is_resumed: bool  # a worker has had it before, and may have started runs for it
     was_interrupted: bool = False  # later items were dealt with while it waited for the model
-    unsaved: list[LogRow] = field(default_factory=list)  # messages and model calls, for the next write
+    unsaved: list[NewRow] = field(default_factory=list)  # messages and model calls, for the next write
     suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
     earlier: list[tuple[InboxItem, Exchange]] | None = None  # kept by `signals.earlier`
 
@@ -111,7 +111,7 @@ class InboxJob:
         """Add the job's changes to the write."""
         for row in (self.item, self.exchange, self.conversation):
             self._save_row(tx, row)
-        tx.log_rows.extend(self.unsaved)
+        tx.deferred_rows.extend(self.unsaved)
 
     def count_attempt(self, tx: Transaction) -> None:
         """Store one more attempt before the try, which the worker may not survive."""

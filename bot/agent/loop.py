@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 
-from bot.agent import budget, escalation, guards, retries
+from bot.agent import answers, budget, guards, retries
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls
 from bot.agent.llm.instructions import instructions_for
@@ -129,21 +129,21 @@ def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) 
     if text:
         if (notice := guards.review(tx, job, transcript, text)) is None:
             return
-        escalation.answer(tx, job, replace(notice, lines=job.suggested_actions))
+        answers.send(tx, job, replace(notice, lines=job.suggested_actions))
     elif job.suggested_actions:
         first, *others = job.suggested_actions
-        escalation.answer(tx, job, Notice(first.text, lines=[Line("", first.buttons), *others]))
+        answers.send(tx, job, Notice(first.text, lines=[Line("", first.buttons), *others]))
     elif budget.started_runs(tx, job):
         job.point_to_answer(tx)  # a card or a receipt says it all
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
-        escalation.answer(tx, job, notice, job.say)
+        answers.send(tx, job, notice, job.say)
     job.exchange.asked = "?" in text or "？" in text
     job.finish(tx)
 
 
 def stop_at_budget(tx: Transaction, job: InboxJob) -> None:
-    escalation.answer(tx, job, budget.stop(tx, job), job.say)
+    answers.send(tx, job, budget.stop(tx, job), job.say)
     job.exchange.asked = True
     job.finish(tx)
 

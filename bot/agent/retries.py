@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.agent import escalation
+from bot.agent import answers
 from bot.agent.inbox_job import InboxJob
 from bot.contract import actors
 from bot.contract.notices import Notice
@@ -44,7 +44,7 @@ def ask_for_patience(tx: Transaction, job: InboxJob) -> None:
         job.exchange.told_to_wait = True
         words = t("The language model is slow or down just now. I've kept your message, and will answer when I can.")
         job.say(tx, Notice(words))
-        escalation.unanswered(tx, job)
+        answers.open_ticket_if_flagged(tx, job)
 
 
 def retry_after_error(tx: Transaction, job: InboxJob) -> None:
@@ -78,7 +78,7 @@ def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
     """Finish the job without an answer, and tell the person why."""
     job.say(tx, Notice(words))
     if not job.item.set_aside:  # the admins have that, and its fault may lie in looking for signals
-        escalation.unanswered(tx, job)
+        answers.open_ticket_if_flagged(tx, job)
     if job.holds_transcript:
         job.note(tx, "The last request was broken off, and the person was told. Leave it, unless they ask again.")
     job.finish(tx)

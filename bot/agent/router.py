@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.agent import calls, confirmations, escalation
+from bot.agent import answers, calls, confirmations
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call, Line, Notice
 from bot.contract.refusals import Refusal
@@ -98,7 +98,7 @@ def answer_with_no_model(job: InboxJob) -> None:
     else:
         notice = Notice(t("No language model is set up, so I can't read messages. Please tell an admin."))
     with job.write() as tx:
-        escalation.answer(tx, job, notice, job.say, with_lead_up=False)
+        answers.send(tx, job, notice, job.say, with_lead_up=False)
         job.finish(tx)
 
 
@@ -110,7 +110,7 @@ def decline_if_overspent(job: InboxJob) -> bool:
         with job.write() as tx:
             if limits.record_refusal(tx, job.actor.id, over, job.item.trace_id):
                 job.say(tx, over.notice)
-            escalation.unanswered(tx, job)
+            answers.open_ticket_if_flagged(tx, job)
             job.finish(tx)
     return over is not None
 
@@ -123,7 +123,7 @@ def decline(job: InboxJob, notice: Notice) -> None:
 
 
 def _show(tx: Transaction, job: InboxJob, notice: Notice) -> None:
-    escalation.answer(tx, job, notice, with_lead_up=False)
+    answers.send(tx, job, notice, with_lead_up=False)
     job.exchange.asked = bool(notice.buttons) or "?" in job.models_reader(tx).read(notice.text)
 
 

@@ -101,7 +101,7 @@ def restored(content: Mapping[str, Any]) -> Notice:
     return NOTICE.validate_python(content)
 
 
-class Action(StrEnum):
+class CardAction(StrEnum):
     """The ids of the buttons on a run's cards and receipt."""
 
     APPROVE = "decision.approve"  # these three carry a `CardRef`
@@ -114,4 +114,4 @@ class Action(StrEnum):
 
 def withdraw_button(run_id: str) -> Button:
     """Return the button with which a requester takes back a waiting run."""
-    return Button(t("Withdraw"), Press(Action.WITHDRAW, run_id))
+    return Button(t("Withdraw"), Press(CardAction.WITHDRAW, run_id))

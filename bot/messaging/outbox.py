@@ -59,7 +59,7 @@ def enqueue(
 ) -> None:
     """Queue a post about a run, a ticket or an inbox item. A `background` post waits behind those that are awaited."""
     # A skill's notice is inserted last, so that it is dropped if the outside commit that queued it fails.
-    (tx.log if from_skill else tx.insert)(
+    (tx.insert_later if from_skill else tx.insert)(
         Post,
         channel=to.channel,
         thread_ts=to.thread_ts,

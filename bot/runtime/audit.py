@@ -21,5 +21,7 @@ def record(
 ) -> None:
     """Add an entry to the audit log. `detail` takes ids, field names and numbers, never what somebody wrote."""
     run_id, trace_id = (run.id, run.trace_id) if run else (None, trace_id)
-    tx.log(AuditEntry, at=tx.now, actor=actor_id, action=action, run_id=run_id, trace_id=trace_id, detail=detail)
+    tx.insert_later(
+        AuditEntry, at=tx.now, actor=actor_id, action=action, run_id=run_id, trace_id=trace_id, detail=detail
+    )
     log.info("%s by %s", action, actor_id, extra={"run_id": run_id, "trace_id": trace_id})

@@ -28,17 +28,17 @@ class Job(StrEnum):
     """A kind of work for a worker. The work itself is in the database, so the sweep makes up for a lost wake-up."""
 
     CONVERSE = "converse"  # takes a conversation's id
-    ADVANCE = "advance"  # takes a run's id
+    EXECUTE = "execute"  # takes a run's id
     DELIVER = "deliver"  # takes a channel
-    MEET_DEADLINES = "meet_deadlines"
+    HANDLE_OVERDUE = "handle_overdue"
     PASS_ON = "pass_on"  # takes the name of an inbox lane, for messages that are meant for people
     ESCALATE_TICKETS = "escalate_tickets"
-    TEND_SKILL = "tend_skill"  # takes a skill's name
+    RUN_SCHEDULED = "run_scheduled"  # takes a skill's name
 
 
 Clock = Callable[[], datetime]
 Wake = Callable[[Job, str], None]
-LogRow = tuple[type[Table], dict[str, Any]]
+NewRow = tuple[type[Table], dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Steward:
         """Open a transaction that can only read. It holds no lock, so a network call inside it does no harm."""
         with self.database.read() as session:
             yield (tx := Transaction(self, session, self.clock()))
-            tx.insert_log_rows()  # which raises if there are any
+            tx.insert_deferred_rows()  # which raises if there are any
 
     @contextmanager
     def write(self, lease: Lease | None = None, *, scope: str | None = None) -> Iterator["Transaction"]:
@@ -81,7 +81,7 @@ class Steward:
             if lease and not tx.execute(STILL_HELD, lease=lease.key, holder=lease.token).first():
                 raise LeaseLost(lease.key)
             yield tx
-            tx.insert_log_rows()
+            tx.insert_deferred_rows()
         for action in tx.after_commit:
             action()
         for job, key in tx.to_wake:
@@ -97,7 +97,7 @@ class Transaction:
     now: datetime
     to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
     after_commit: list[Callable[[], object]] = field(default_factory=list)
-    log_rows: list[LogRow] = field(default_factory=list)
+    deferred_rows: list[NewRow] = field(default_factory=list)
     cache: dict[tuple[str, str], Any] = field(default_factory=dict)  # people and controls, by kind and name
 
     @property
@@ -133,13 +133,13 @@ class Transaction:
         """Wake a worker for this job once the transaction has committed."""
         self.to_wake[job, key] = None
 
-    def log(self, table: type[Table], /, **values: object) -> None:
+    def insert_later(self, table: type[Table], /, **values: object) -> None:
         """Add a row that this transaction will not read back. Each table's rows are inserted together at the end."""
-        self.log_rows.append((table, values))
+        self.deferred_rows.append((table, values))
 
-    def insert_log_rows(self) -> None:
+    def insert_deferred_rows(self) -> None:
         by_table = defaultdict(list)
-        for table, values in self.log_rows:
+        for table, values in self.deferred_rows:
             by_table[table].append(values)
         self.session.flush()  # they may refer to a new run
         for table, rows in by_table.items():
@@ -172,7 +172,7 @@ class Transaction:
             self.session.delete(row)
         self.to_wake.update(other.to_wake)
         self.after_commit.extend(other.after_commit)
-        self.log_rows.extend(other.log_rows)
+        self.deferred_rows.extend(other.deferred_rows)
 
 
 @cache  # SQLAlchemy finds a statement's compiled form much faster if it has seen the very object before

@@ -1,4 +1,4 @@
-"""Checks at start that a skill keeps the contract, and settles whose a name is when two skills use it."""
+"""Checks at start that a skill keeps the contract, and resolves clashes between skills' names."""
 
 import re
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""The built-in skills. Each folder exports one `skill`."""
+"""The built-in skills. Each folder exports one `skill`, and is found without being listed anywhere."""
 
 import importlib
 import pkgutil

@@ -10,13 +10,14 @@ from bot.cli.serving import slack_endpoint
 from bot.cli.wiring import open_steward
 from bot.runtime.steward import Clock, Job
 from bot.slack.app import build_bolt_app
+from models.operations import Cooldown
 from tasks.services import Services
 
 MOST_JOBS_IN_A_ROW = 10_000
 CHANGE = re.compile(r"\s*(?:UPDATE|DELETE FROM) (\w+)")
 # By the kind of its scope, the tables whose rows a scoped write may change. It may add rows to any.
 MAY_CHANGE = {
-    "person": {"people", "lulls"},
+    "person": {"people", Cooldown.__tablename__},
     "conversation": {"inbox", "exchanges", "conversations", "messages", "notes", "leases"},
     "channel": {"outbox", "leases"},
 }

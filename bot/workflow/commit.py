@@ -102,7 +102,7 @@ def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
             if isinstance(returned, Exception):
                 _settle(tx, run, returned, may_retry=_has_tries_left(tx, run))
             else:  # it was sent, so another try would not mend a fault in what the tool left
-                _settle(tx, run, _result_of(run, partial(_keep_what_was_left, tx, outside, run, returned)))
+                _settle(tx, run, _result_of(run, partial(_store_pending_rows, tx, outside, run, returned)))
 
 
 def _due(tx: Transaction, run_id: str) -> Run | None:
@@ -170,7 +170,7 @@ def _checked_receipt(run: Run, returned: object) -> StoredReceipt:
     return stored
 
 
-def _keep_what_was_left(tx: Transaction, outside: Transaction, run: Run, returned: object) -> StoredReceipt:
+def _store_pending_rows(tx: Transaction, outside: Transaction, run: Run, returned: object) -> StoredReceipt:
     """Store the rows that an outside tool added and did not commit, and check its receipt."""
     with tx.savepoint() as inner:
         inner.take_over(outside)

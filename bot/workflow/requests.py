@@ -156,7 +156,7 @@ def _new_run(tx: Transaction, call: ProposedCall) -> Run:
         moved_at=tx.now,
     )
     runs.set_proposal(run, tool, call.proposal)
-    tx.log(Transition, run_id=run.id, state=State.NEW, at=tx.now)
+    tx.insert_later(Transition, run_id=run.id, state=State.NEW, at=tx.now)
     runs.move(tx, run, State.UNDERSTOOD)
     runs.move(tx, run, State.SEARCHED)
     audit.record(tx, actor.id, "requested", run, tool=tool.name, scenario=run.scenario)

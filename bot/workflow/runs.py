@@ -70,7 +70,7 @@ def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> N
         release(tx, run)
     run.state, run.moved_by, run.moved_at = state, by, tx.now
     run.due_at = tx.now if state in UNDER_WAY else None
-    tx.log(Transition, run_id=run.id, state=state, at=tx.now)
+    tx.insert_later(Transition, run_id=run.id, state=state, at=tx.now)
 
 
 def clear_deadline(run: Run) -> None:

@@ -16,14 +16,14 @@ def sweep(steward: Steward) -> None:
     """Wake a worker for all that is due, including work whose wake-up was lost or whose worker died."""
     with steward.read() as tx:
         due = {
-            Job.ADVANCE: select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).in_(UNDER_WAY)),
+            Job.EXECUTE: select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).in_(UNDER_WAY)),
             Job.CONVERSE: select(InboxItem.conversation_id).where(col(InboxItem.due_at) <= tx.now),
             Job.DELIVER: select(Post.channel).where(col(Post.due_at) <= tx.now),
         }
         # Not DISTINCT, for which SQLite prefers an index on the key and reads the whole table.
         work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
         overdue_ticket = tx.session.exec(select(Ticket.id).where(col(Ticket.due_at) <= tx.now).limit(1)).first()
-    steward.wake(Job.MEET_DEADLINES, "")
+    steward.wake(Job.HANDLE_OVERDUE, "")
     if overdue_ticket:
         steward.wake(Job.ESCALATE_TICKETS, "")
     for job, keys in work.items():
@@ -31,11 +31,11 @@ def sweep(steward: Steward) -> None:
             steward.wake(inbox.job_for(key) if job is Job.CONVERSE else job, key)
     for skill in steward.registry.skills.values():
         if skill.due:
-            steward.wake(Job.TEND_SKILL, skill.name)
+            steward.wake(Job.RUN_SCHEDULED, skill.name)
     retention.clear_expired(steward)
 
 
-def tend_skill(steward: Steward, name: str) -> None:
+def run_scheduled(steward: Steward, name: str) -> None:
     """Run a skill's scheduled work."""
     if (skill := steward.registry.skills.get(name)) and skill.due:
         with steward.read() as tx:

@@ -14,7 +14,7 @@ from bot.runtime.steward import Job, Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, votes
 from bot.workflow.handover import is_private
-from models.oversight import BatchedUndo
+from models.admin import BatchedUndo
 from models.runs import Run, State
 
 
@@ -44,7 +44,7 @@ def start(tx: Transaction, run: Run, by: str) -> None:
     runs.move(tx, run, State.UNDOING, by)
     run.attempts = 0
     audit.record(tx, by, "undo_asked", run)
-    tx.wake(Job.ADVANCE, run.id)
+    tx.wake(Job.EXECUTE, run.id)
 
 
 def settle(tx: Transaction, run: Run, obstacle: Part | None) -> None:

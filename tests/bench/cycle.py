@@ -86,7 +86,7 @@ class Cycle:
             job, key = self.jobs.popleft()
             if job is Job.CONVERSE:
                 converse(self.steward, self.model, self.slots, key)
-            elif job is Job.ADVANCE:
+            elif job is Job.EXECUTE:
                 execute(self.steward, key)
 
     def stored_bytes(self):

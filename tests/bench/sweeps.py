@@ -11,7 +11,7 @@ from sqlmodel import col, func, select
 from bot.messaging.outbox import Kind
 from bot.playground.sample import EMPLOYEE
 from bot.testing.office import Office
-from bot.workflow.approval.deadlines import meet_deadlines
+from bot.workflow.approval.deadlines import handle_overdue
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run, State, Transition, Vote
@@ -83,7 +83,7 @@ def deadlines_seconds(folder, count):
             multiply(office, run.id, count // 2 - 1)
         office.clock.advance(hours=2)
         began = time.perf_counter()
-        meet_deadlines(office.steward)
+        handle_overdue(office.steward)
         seconds = time.perf_counter() - began
         with office.steward.read() as tx:
             queued = select(func.count()).where(col(Post.due_at).is_not(None), col(Post.ts).is_(None))

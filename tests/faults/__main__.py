@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from tests.faults.patches import GUARDS
+from tests.faults.patches import SAFEGUARDS
 from tests.faults.run import FaultRun
 from tests.processes import StalePatch
 
@@ -19,13 +19,13 @@ from tests.processes import StalePatch
 @click.option("--seed", default=1)
 @click.option("--requests", default=1000, type=click.IntRange(1, 100_000))
 @click.option("--minutes", default=30.0, help="After this long, no more requests are sent.")
-@click.option("--without", multiple=True, type=click.Choice(list(GUARDS)), help="A guard to take out.")
+@click.option("--without", multiple=True, type=click.Choice(list(SAFEGUARDS)), help="A safeguard to take out.")
 def main(seed, requests, minutes, without):
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", level=logging.INFO)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers and processes are ended
     folder, started = Path(tempfile.mkdtemp(prefix="steward-faults-")), time.monotonic()
     click.echo(f"Seed {seed}, {requests} requests. If it finds anything, the logs stay in {folder}.")
-    patches = tuple(GUARDS[name] for name in without)
+    patches = tuple(SAFEGUARDS[name] for name in without)
     try:
         report = FaultRun(seed, requests, minutes=minutes, patches=patches).run(folder)
     except StalePatch as error:

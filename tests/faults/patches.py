@@ -1,4 +1,4 @@
-"""Patches for the processes under test. They make waits shorter, or take a guard out to show that the run notices.
+"""Patches for the processes under test. They make waits shorter, or take a safeguard out to show that the run notices.
 
 Each yields `mock.patch.object` patchers, and imports its own targets, so that `tests.processes.applied` can name the
 patch whose target has been renamed or moved.
@@ -69,4 +69,4 @@ def no_sweep():
 
 
 # By the name that `make faults WITHOUT=…` takes.
-GUARDS = {"key": no_idempotency_key, "deduplication": no_deduplication, "votes": no_vote_check, "sweep": no_sweep}
+SAFEGUARDS = {"key": no_idempotency_key, "deduplication": no_deduplication, "votes": no_vote_check, "sweep": no_sweep}

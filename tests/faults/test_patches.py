@@ -1,4 +1,4 @@
-"""A patch that does not apply stops the run, and a patch that takes a guard out really does."""
+"""A patch that does not apply stops the run, and a patch that takes a safeguard out really does."""
 
 import inspect
 from unittest import mock

@@ -26,7 +26,7 @@ def test_through_every_kind_of_crash_nothing_is_lost_doubled_unauthorised_or_stu
     assert done | crashed <= report.counts.keys(), str(report)
 
 
-def test_the_run_catches_guards_that_are_taken_out(tmp_path):
+def test_the_run_catches_safeguards_that_are_taken_out(tmp_path):
     unguarded = (*SHORT.patches, patches.no_idempotency_key, patches.no_vote_check)
     in_mid_payment = (FaultInjector.kill_both_workers_in_mid_payment,)
     run = replace(SHORT, requests=12, requests_per_crash=12, crashes=in_mid_payment, patches=unguarded)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.playground.sample import APPROVER, EMPLOYEE
 from bot.skills.briefing import schedule
-from bot.workflow.sweep import tend_skill
+from bot.workflow.sweep import run_scheduled
 
 
 def briefings(office, user=EMPLOYEE):
@@ -82,7 +82,7 @@ def test_two_sweeps_at_once_and_a_crash_send_one(office, monkeypatch):
     both, build = Barrier(2), schedule.build_briefing
     monkeypatch.setattr(schedule, "build_briefing", lambda *whose: (both.wait(10), build(*whose))[1])
     with ThreadPoolExecutor() as pool:
-        list(pool.map(tend_skill, [office.steward] * 2, ["briefing"] * 2))
+        list(pool.map(run_scheduled, [office.steward] * 2, ["briefing"] * 2))
     office.restart()
     assert len(briefings(office)) == 1
 

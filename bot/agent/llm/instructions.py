@@ -9,6 +9,7 @@ from typing import Any
 import prompts
 from bot.agent.llm.model import Block
 from bot.config.schema import Config
+from bot.contract.arguments import Arguments
 from bot.contract.schemas import schema_of
 from bot.contract.tools import Tool, WriteTool, description_of
 from bot.runtime.registry import SkillRegistry
@@ -65,6 +66,8 @@ def added_arguments(tool: WriteTool[Any]) -> frozenset[str]:
 @lru_cache(maxsize=256)  # a schema is slow to make, and a test suite starts Steward many times
 def _describe(tool: Tool[Any]) -> Block:
     schema = {key: value for key, value in schema_of(tool.arguments).items() if key != "title"}
+    if tool.arguments is Arguments:
+        del schema["description"]  # the base class's docstring is for people who write skills
     if isinstance(tool, WriteTool):
         if "reason" not in schema["properties"]:  # a tool's own may be optional
             schema["required"] = [*schema.get("required", ()), "reason"]

@@ -36,7 +36,7 @@ from bot.skills.admin import wording
 from bot.skills.admin.commands import read_duration, read_scenario, require_admin, start_run
 from bot.workflow import commit, undo
 from bot.workflow.context import transaction_of
-from models.oversight import BatchedUndo
+from models.admin import BatchedUndo
 from models.runs import Run, Transition
 
 SKILL = "admin"
@@ -136,7 +136,7 @@ def _start_batch(context: Context, run_ids: Sequence[str]) -> None:
         tx.session.add(row)
         if tx.session.get_one(Run, run_id).tool in tx.registry.outside_tools:
             _begin_undo(tx, row, context.actor.id)
-    tx.wake(Job.TEND_SKILL, SKILL)
+    tx.wake(Job.RUN_SCHEDULED, SKILL)
 
 
 def continue_batches(context: Context) -> None:

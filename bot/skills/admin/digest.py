@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from sqlmodel import col, func, select
 
-from bot.contract.notices import Action, Press
+from bot.contract.notices import CardAction, Press
 from bot.messaging import outbox
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Fact, Level, Line, Listing, Moment, Notice, Part, State, plural, t
@@ -14,7 +14,7 @@ from bot.sdk.settings import ADMINS
 from bot.skills.admin import wording
 from bot.workflow import handover, outcomes, runs, undo
 from bot.workflow.context import transaction_of
-from models.oversight import Digest
+from models.admin import Digest
 from models.runs import Run, Transition
 
 LINES_PER_MESSAGE = 40
@@ -92,4 +92,4 @@ def _line(tx: Transaction, run: Run, anomalies: Sequence[Part]) -> Line:
     )
     for anomaly in anomalies:
         text = t("{line}\n⚠ {anomaly}", line=text, anomaly=anomaly)
-    return Line(text, [Button(t("Undo"), Press(Action.UNDO, run.id))] if undo.can_be_undone(tx, run) else [])
+    return Line(text, [Button(t("Undo"), Press(CardAction.UNDO, run.id))] if undo.can_be_undone(tx, run) else [])

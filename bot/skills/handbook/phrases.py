@@ -1,9 +1,9 @@
 """Chooses the messages that the handbook answers when there is no model. A model answers them all better."""
 
 import re
-import unicodedata
 
 from bot.sdk import Call, Context
+from bot.sdk.text import normalized
 from bot.skills.handbook.search import QUERY_CHARACTERS, SearchHandbook, is_worth_quoting, look_up
 
 BOOK = r"(?:(?:the|our) )?(?:(?:company|employee|staff) )?handbook"
@@ -33,7 +33,7 @@ FOR_STEWARD = re.compile(
 
 def question(context: Context, message: str) -> Call | None:
     """Return a search if the message names the handbook, or is a question for which it has a good passage."""
-    text = " ".join(unicodedata.normalize("NFKC", message).split())[:QUERY_CHARACTERS]
+    text = normalized(message)[:QUERY_CHARACTERS]
     for phrase in NAMING_THE_HANDBOOK:
         if named := re.fullmatch(phrase, text.rstrip("?.!。 "), re.IGNORECASE):
             return Call(SearchHandbook.name, {"query": named[1]})

@@ -1,11 +1,11 @@
 """Recognises a plain request about an order without the model. A phrase must match the whole message."""
 
 import re
-import unicodedata
 
 from babel.numbers import is_currency
 
 from bot.sdk import Call, Context
+from bot.sdk.text import normalized
 from bot.skills.refunds.tools import REST, GetOrder, GrantCredit, RefundOrder
 
 # An order's number must contain a digit, so that no ordinary word is taken for one.
@@ -59,7 +59,7 @@ SECOND_REQUEST = re.compile(r"\b(but|only|half|also|then|refund|credit)\b|[a-z]-
 
 
 def understand(context: Context, message: str) -> Call | None:
-    text = " ".join(unicodedata.normalize("NFKC", message).split()).rstrip(".!。 ")
+    text = normalized(message).rstrip(".!。 ")
     is_question = text.endswith("?") and not POLITE_REQUEST.match(text)
     for phrases, opening, ending in LANGUAGES:
         for tool, patterns in phrases.items():

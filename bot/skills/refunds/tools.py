@@ -11,6 +11,7 @@ from pydantic.json_schema import SkipJsonSchema
 from bot.sdk import (
     Answer,
     Arguments,
+    CommitMode,
     Context,
     Effect,
     Fact,
@@ -76,7 +77,7 @@ class PayoutTool(WriteTool[Payout]):
     """The base of the two tools that give money back: a refund and a credit."""
 
     arguments = Payout
-    outside = True
+    commit_mode = CommitMode.IDEMPOTENT
     private = True
     edit_label = t("Change amount")
     form_title = t("Change amount")

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from slack_bolt import Ack, App
 
 from bot.contract.actors import Actor
-from bot.contract.notices import Action, Call, Notice, OpenForm
+from bot.contract.notices import Call, CardAction, Notice, OpenForm
 from bot.contract.refusals import Refusal
 from bot.handoff import actions
 from bot.handoff.views import TicketAction
@@ -114,12 +114,12 @@ def unknown(click: Interaction, person: Actor) -> None:
 
 
 HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
-    Action.APPROVE: approve,
-    Action.EDIT: edit,
-    Action.REJECT: reject,
-    Action.WITHDRAW: withdraw,
-    Action.SHOW: show,
-    Action.UNDO: begin_undo,
+    CardAction.APPROVE: approve,
+    CardAction.EDIT: edit,
+    CardAction.REJECT: reject,
+    CardAction.WITHDRAW: withdraw,
+    CardAction.SHOW: show,
+    CardAction.UNDO: begin_undo,
     TicketAction.CLAIM: claim,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,

@@ -58,7 +58,7 @@ def for_run(tx: Transaction, run: Run) -> Approvers:
             channels += [group.channel] if group.channel else members
     away = tx.session.exec(select(Person).where(col(Person.id).in_(seats), col(Person.away_until) > tx.now))
     covers = {person.id: person.cover for person in away if person.cover and person.cover != run.requester}
-    if first == ADMINS and not rules.governed:  # governing Steward is not something that an admin can lend out
+    if first == ADMINS and not rules.governed:  # in governing Steward, only an admin may cover for an admin
         covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
     return Approvers(groups, seats, covers, rules.quorum, list(dict.fromkeys([*channels, *covers.values()])))
 

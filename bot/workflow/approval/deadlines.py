@@ -45,10 +45,10 @@ def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeou
     return policy.timeout_action(runs.STEP_OF[run.state]), deadline
 
 
-def meet_deadlines(steward: Steward) -> None:
+def handle_overdue(steward: Steward) -> None:
     """Remind, escalate, expire or go ahead with every waiting run that is due."""
     leases.process_under_lease(
-        steward, "deadlines", _overdue, lambda _, lease, __: partial(_meet_batch, steward, lease)
+        steward, "deadlines", _overdue, lambda _, lease, __: partial(_handle_batch, steward, lease)
     )
 
 
@@ -57,12 +57,12 @@ def _overdue(tx: Transaction, most: int = 1) -> Sequence[str]:
     return tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
 
 
-def _meet_batch(steward: Steward, lease: Lease) -> None:
+def _handle_batch(steward: Steward, lease: Lease) -> None:
     with steward.write(lease) as tx:
         for run_id in _overdue(tx, BATCH):
             try:
                 with tx.savepoint() as inner:
-                    _meet(inner, inner.session.get_one(Run, run_id))
+                    _handle(inner, inner.session.get_one(Run, run_id))
             except DatabaseDown:
                 raise
             except Exception:
@@ -71,7 +71,7 @@ def _meet_batch(steward: Steward, lease: Lease) -> None:
         leases.release(tx, lease)
 
 
-def _meet(tx: Transaction, run: Run) -> None:
+def _handle(tx: Transaction, run: Run) -> None:
     if run.stale_at and run.stale_at <= tx.now:
         outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered before its moment passed."))
     elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down

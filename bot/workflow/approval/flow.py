@@ -52,7 +52,7 @@ def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
 
 def _approve(tx: Transaction, run: Run) -> None:
     runs.move(tx, run, State.APPROVED)
-    tx.wake(Job.ADVANCE, run.id)
+    tx.wake(Job.EXECUTE, run.id)
 
 
 def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.config.terms import Effect, OnTimeout
 from bot.contract import actors
-from bot.contract.notices import Action, Button, Fact, Line, Notice, Press, withdraw_button
+from bot.contract.notices import Button, CardAction, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
 from bot.locale import Listing, Moment, Part, plural, t
 from bot.messaging.explanations import HOLDS, explain_signal
@@ -74,7 +74,7 @@ def summary(tx: Transaction, run: Run) -> Line:
         who=actors.mention(run.requester),
         outlook=if_nobody_answers(tx, run, policy_for(tx, run)),
     )
-    return Line(text, [Button(t("Show card"), Press(Action.SHOW, run.id))])
+    return Line(text, [Button(t("Show card"), Press(CardAction.SHOW, run.id))])
 
 
 def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part:
@@ -135,15 +135,15 @@ def _approvers(tx: Transaction, run: Run) -> Part:
 
 def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
     card, tool = str(CardRef.of(run)), tx.registry.tools.get(run.tool)
-    buttons = [Button(t("Reject"), Press(Action.REJECT, card), "danger")]
+    buttons = [Button(t("Reject"), Press(CardAction.REJECT, card), "danger")]
     if isinstance(tool, WriteTool):
         if tool.editable:
-            buttons.insert(0, Button(tool.edit_label, Press(Action.EDIT, card)))
+            buttons.insert(0, Button(tool.edit_label, Press(CardAction.EDIT, card)))
         only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
         label = t("Confirm") if only_passes_it_on else tool.approve_label
-        buttons.insert(0, Button(label, Press(Action.APPROVE, card), "primary"))
+        buttons.insert(0, Button(label, Press(CardAction.APPROVE, card), "primary"))
     return buttons
 
 
 def _undo_button(tx: Transaction, run: Run) -> list[Button]:
-    return [Button(t("Undo"), Press(Action.UNDO, run.id))] if undo.can_be_undone(tx, run) else []
+    return [Button(t("Undo"), Press(CardAction.UNDO, run.id))] if undo.can_be_undone(tx, run) else []

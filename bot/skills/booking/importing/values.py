@@ -1,11 +1,11 @@
 """Parses numbers, flags, durations and time zones as people write them."""
 
 import re
-import unicodedata
 from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.sdk.text import normalized
 from bot.skills.booking.importing.report import RowError, quoted
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "nan", "none", "null"}
@@ -30,7 +30,7 @@ SURELY_MINUTES = 10  # a smaller number with no unit may well be hours
 
 def folded(text: str) -> str:
     """Return the text for comparing: in lower case, with one width of letters and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return normalized(text).casefold()
 
 
 def headcount(name: str, text: str) -> int | None:

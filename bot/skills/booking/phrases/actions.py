@@ -1,11 +1,10 @@
 """Understands short requests to check in, see the waitlist, and close or reopen: "close Fuji tomorrow for repairs"."""
 
 import re
-import unicodedata
 from datetime import timedelta
 
 from bot.sdk import Call, Context, Line, Notice, t
-from bot.sdk.text import bare, read_when
+from bot.sdk.text import bare, normalized, read_when
 from bot.skills.booking.domain import bookings, resources, slots, store
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.phrases.grammar import LONGEST_MESSAGE
@@ -44,7 +43,7 @@ def show_waitlist(context: Context, message: str) -> Call | None:
 
 
 def close_or_reopen(context: Context, message: str) -> Call | None:
-    text = " ".join(unicodedata.normalize("NFKC", message).split()).rstrip(".。!")
+    text = normalized(message).rstrip(".。!")
     if len(text) > LONGEST_MESSAGE or not VERB.search(text):
         return None
     labels = {label for resource in resources.in_use(context) for label in resources.labels(resource)}

@@ -54,8 +54,7 @@ NEEDS = NeedsGrammar(
 )
 
 CHINESE = Grammar(
-    opening=f"(?:你好[,!]? ?)?(?:[请請][问問],?)?{FOR_ME}",
-    closing="(?:,? ?(?:好[吗嗎]|[谢謝]{2}))?[ 。.!?]*",
+    opening=FOR_ME,
     sentences=SENTENCES,
     kinds=KINDS,
     needs=NEEDS,

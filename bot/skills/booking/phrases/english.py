@@ -85,11 +85,6 @@ NEEDS = NeedsGrammar(
 )
 
 ENGLISH = Grammar(
-    opening=(
-        r"(?:(?:hi|hey|hello)(?: steward)?[,!]? )?(?:please,? |pls )?"
-        r"(?:(?:can|could|would|will) you (?:please )?|(?:i|we)(?:'d like| would like| want| need) to |let's )?"
-    ),
-    closing=r"(?:[,.]? (?:please|pls))?(?:[,.!?]? (?:thanks|thank you))?[ .!?]*",
     sentences=SENTENCES,
     kinds=KINDS,
     needs=NEEDS,

@@ -1,10 +1,11 @@
 """The shape of a language's patterns, and the text helpers that apply them."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from bot.sdk.text import bare, normalized
 
 LONGEST_MESSAGE = 250
 NAMED = "\ue000"  # replaces a resource's name in a message
@@ -36,8 +37,6 @@ class NeedsGrammar:
 class Grammar:
     """One language's regular expressions, which are matched in any letter case."""
 
-    opening: str  # courtesies, which are dropped
-    closing: str
     # Each must match all that is left. The groups `when` and `when2` must then hold a time and nothing else.
     # The group `target` holds the time or length that a booking is changed to, and `destination` its new resource.
     sentences: Sequence[tuple[Intent, str]]
@@ -46,9 +45,10 @@ class Grammar:
     headcount: str  # with the group `count`
     needs: NeedsGrammar
     take_title: Callable[[str], tuple[str | None, str]] = lambda text: (None, text)  # an unquoted one, and the rest
+    opening: str = ""  # what may come before a request, besides the usual courtesies
 
     def without_courtesies(self, text: str) -> str:
-        return re.sub(f"^{self.opening}|{self.closing}$", "", text, flags=re.I)
+        return re.sub(f"^{self.opening}", "", bare(text))
 
     def kind_of(self, word: str) -> str | None:
         """Return the kind of resource that the word means, if it means one."""
@@ -56,5 +56,5 @@ class Grammar:
 
 
 def normalize(text: str) -> str:
-    """Return the text with one width of letters, one kind of apostrophe and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    """Return the text normalized, with one kind of apostrophe too, since a resource's name may hold one."""
+    return normalized(text).replace("’", "'")

@@ -5,7 +5,7 @@ import pytest
 from bot.playground.sample import COLLEAGUE, EMPLOYEE
 from bot.skills.booking import skill
 from bot.testing.model import use
-from bot.workflow.sweep import tend_skill
+from bot.workflow.sweep import run_scheduled
 from models.bookings import Booking
 from tests.statements import statements_run
 
@@ -125,7 +125,7 @@ def test_nobody_is_released_whose_reminder_was_not_delivered(office, at_ten):
     with office.paused():
         for _ in range(8):
             office.clock.now += timedelta(minutes=10)
-            tend_skill(office.steward, skill.name)
+            run_scheduled(office.steward, skill.name)
     assert statuses(office) == ["confirmed"]
 
 
@@ -134,7 +134,7 @@ def test_an_idle_pass_writes_nothing_and_scans_no_table(office, rooms):
     office.press(COLLEAGUE, office.say(COLLEAGUE, "book Fuji today 10-11am")[0], "Join the waitlist")
     office.advance(minutes=50)
     with statements_run() as statements:
-        tend_skill(office.steward, skill.name)
+        run_scheduled(office.steward, skill.name)
     assert not [sql for sql, _ in statements if sql.startswith(("INSERT", "UPDATE", "DELETE", "BEGIN IMMEDIATE"))]
     with office.steward.read() as tx:
         connection = tx.session.connection()

@@ -12,6 +12,7 @@ BOOKED = {
     "book fuji for a Q3 planning tomorrow at 2pm for 30 minutes, thanks!": "fuji 08T14:00 08T14:30 Q3 planning",
     "Hi, please book me the Fuji room tomorrow at 2pm for 5 people": "fuji 08T14:00 08T15:00 Meeting 5",
     "book Fuji for 4 tomorrow at 2pm": "fuji 08T14:00 08T15:00 Meeting 4",
+    "ok, kindly book Fuji tomorrow 2-3pm for me": "fuji 08T14:00 08T15:00 Meeting",
     'book Etna tomorrow at 2pm called "Fuji, every day?"': "etna 08T14:00 08T15:00 Fuji, every day?",
     "I’d like to book tomorrow 2-3pm in Etna": "etna 08T14:00 08T15:00 Meeting",
     "book Fuji East tomorrow 11pm to 1am": "east 08T23:00 09T01:00 Meeting",

@@ -1,4 +1,4 @@
-"""Marks an answer as unsure when its request raised a signal, and brings in a person by a ticket."""
+"""Sends answers. One whose request raised a signal is marked as unsure, and a ticket brings in a person."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -35,11 +35,11 @@ class FlaggedRequest:
     ticket: Ticket | None  # that is open for it
 
 
-def answer(
+def send(
     tx: Transaction,
     job: InboxJob,
     notice: Notice,
-    send: Callable[[Transaction, Notice], None] | None = None,
+    post: Callable[[Transaction, Notice], None] | None = None,
     *,
     with_lead_up: bool = True,
 ) -> None:
@@ -58,12 +58,12 @@ def answer(
     small_print = list(notice.small_print)
     if counted and flagged.ticket:
         small_print.append(t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id))
-    (send or job.answer)(tx, replace(notice, warnings=[*notice.warnings, *warnings], small_print=small_print))
+    (post or job.answer)(tx, replace(notice, warnings=[*notice.warnings, *warnings], small_print=small_print))
     if counted:
         _open(tx, job, flagged, [Fact(t("Steward's answer"), notice.text, wide=True)])
 
 
-def unanswered(tx: Transaction, job: InboxJob) -> None:
+def open_ticket_if_flagged(tx: Transaction, job: InboxJob) -> None:
     """Open a ticket for a request that has a signal and gets no answer from the model."""
     flagged = _flagged_request(tx, job)
     if _signals_that_count(tx, flagged.signals):

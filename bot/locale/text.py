@@ -1,16 +1,25 @@
-"""Strips "please", "could you" and the like from a request, in English or Chinese, before a phrase is matched."""
+"""Evens out how people type, in English or Chinese, before their words are matched against a phrase."""
 
 import re
+import unicodedata
 
 MAX_CHARACTERS = 600
 
 BEFORE = re.compile(
     r"^(?:(?:hi|hey|hello|ok|okay|steward|please|pls|kindly|just|go ahead and|let'?s|(?:can|could|would|will) you"
-    r"|i(?: want| need| would like|'d like)(?: you)? to(?! complete| finish))[,!]? "
+    r"|(?:i|we)(?: want| need| would like|'d like)(?: you)? to(?! complete| finish))[,!]? "
     r"|(?:你好|[请請][问問]?(?!假)|麻[烦煩]你?|[帮幫]我)[,， ]?)*",
     re.IGNORECASE,
 )
-AFTER = re.compile(r"(?:,? (?:please|thanks|thank you|for me)|[,， ]?[谢謝]{2}|[呢吧啊]|[ .?!。？！])*$", re.IGNORECASE)
+AFTER = re.compile(
+    r"(?:,? (?:please|pls|thanks|thank you|for me)|[,， ]?(?:[谢謝]{2}|好[吗嗎])|[呢吧啊]|[ .?!。？！])*$",
+    re.IGNORECASE,
+)
+
+
+def normalized(text: str) -> str:
+    """Return the text with one width of letters and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def bare(message: str) -> str:
