@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class BatchedUndo(Table, table=True):
+class BatchedUndo(StewardTable, table=True):
     """One run in a confirmed batch undo. A batch's rows are deleted when its report is sent."""
 
     __tablename__ = "batched_undos"
@@ -18,7 +18,7 @@ class BatchedUndo(Table, table=True):
     begun: bool = False
 
 
-class Digest(Table, table=True):
+class Digest(StewardTable, table=True):
     """One daily digest that has been sent."""
 
     __tablename__ = "digests"

@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class AuditEntry(Table, table=True):
+class AuditEntry(StewardTable, table=True):
     """One thing that a person, an agent or Steward did, such as approving a run or changing a level."""
 
     __tablename__ = "audit_log"

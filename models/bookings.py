@@ -11,7 +11,7 @@ from enum import StrEnum
 from sqlalchemy import JSON, CheckConstraint, Index, text
 from sqlmodel import Field
 
-from models.db.table import ID_CHARACTERS, Table, short_id
+from models.db.table import ID_CHARACTERS, StewardTable, short_id
 
 ID_ALPHABET = ID_CHARACTERS  # of the ids of bookings and series
 
@@ -31,7 +31,7 @@ def new_series_id() -> str:
     return short_id("S")
 
 
-class Resource(Table, table=True):
+class Resource(StewardTable, table=True):
     """Something that can be booked: a room, desk, parking space or piece of equipment."""
 
     __tablename__ = "resources"
@@ -49,7 +49,7 @@ class Resource(Table, table=True):
     retired: bool = False  # it takes no new bookings, and keeps its history
 
 
-class Booking(Table, table=True):
+class Booking(StewardTable, table=True):
     """One use of a resource, from `start` up to, but not including, `end`. A series has a row for each date."""
 
     __tablename__ = "bookings"
@@ -75,7 +75,7 @@ class Booking(Table, table=True):
     reminded_of: datetime | None = None  # the start that a reminder was planned for; a move calls for a new one
 
 
-class Closure(Table, table=True):
+class Closure(StewardTable, table=True):
     """A time for which a manager has closed a resource. It stops applying once it is reopened."""
 
     __tablename__ = "closures"
@@ -89,7 +89,7 @@ class Closure(Table, table=True):
     reopened: bool = False
 
 
-class HomeSite(Table, table=True):
+class HomeSite(StewardTable, table=True):
     """The site at which a person usually works."""
 
     __tablename__ = "home_sites"
@@ -98,7 +98,7 @@ class HomeSite(Table, table=True):
     site: str
 
 
-class NotifiedBooking(Table, table=True):
+class NotifiedBooking(StewardTable, table=True):
     """A record that a notice went out because a booking lost its owner or resource. It prevents a second."""
 
     __tablename__ = "stranded_bookings"
@@ -107,7 +107,7 @@ class NotifiedBooking(Table, table=True):
     cause: str = Field(primary_key=True)
 
 
-class JobCursor(Table, table=True):
+class JobCursor(StewardTable, table=True):
     """The progress of a job that goes through people in batches, and when its next batch is due."""
 
     __tablename__ = "rounds"
@@ -117,7 +117,7 @@ class JobCursor(Table, table=True):
     reached: str = ""  # the id of the last person handled
 
 
-class Feed(Table, table=True):
+class Feed(StewardTable, table=True):
     """A secret calendar address. Each person has their own, so that revoking it, or leaving, affects nobody else."""
 
     __tablename__ = "calendar_feeds"
@@ -133,7 +133,7 @@ class Stage(StrEnum):
     RELEASE = "release"
 
 
-class Reminder(Table, table=True):
+class Reminder(StewardTable, table=True):
     """The next step for a booking that is about to start. It is deleted once no step is left."""
 
     __tablename__ = "booking_reminders"
@@ -144,7 +144,7 @@ class Reminder(Table, table=True):
     due_at: datetime = Field(index=True)
 
 
-class WaitlistEntry(Table, table=True):
+class WaitlistEntry(StewardTable, table=True):
     """One person's wait for a resource at some time. The lower id joined first."""
 
     __tablename__ = "waitlist"

@@ -4,10 +4,10 @@ from datetime import date, datetime, time
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class Briefing(Table, table=True):
+class Briefing(StewardTable, table=True):
     """One person's choice of when to get their daily briefing."""
 
     __tablename__ = "briefings"

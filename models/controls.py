@@ -2,12 +2,12 @@
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 WHOLE_OFFICE = "*"
 
 
-class Control(Table, table=True):
+class Control(StewardTable, table=True):
     """The level and the stop state of one scenario, or of the whole office.
 
     For a scenario, `stopped` means that its breaker is open. For `WHOLE_OFFICE`, `level` is the ceiling and `stopped`

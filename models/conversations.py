@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class Conversation(Table, table=True):
+class Conversation(StewardTable, table=True):
     """One person's conversation with Steward, in direct messages or in one thread."""
 
     __tablename__ = "conversations"
@@ -20,7 +20,7 @@ class Conversation(Table, table=True):
     answering: int | None = None  # the inbox item that the model has begun and not finished
 
 
-class Message(Table, table=True):
+class Message(StewardTable, table=True):
     """One message of a conversation's transcript, in the form that the Messages API takes."""
 
     __tablename__ = "messages"
@@ -34,7 +34,7 @@ class Message(Table, table=True):
     at: datetime
 
 
-class Exchange(Table, table=True):
+class Exchange(StewardTable, table=True):
     """The progress of the answer to one inbox item. Its budget and its signals are worked out from these counts."""
 
     __tablename__ = "exchanges"
@@ -58,7 +58,7 @@ class Exchange(Table, table=True):
     told_to_wait: bool = False
 
 
-class ModelCall(Table, table=True):
+class ModelCall(StewardTable, table=True):
     """One call of the model, with its tokens, cost and duration."""
 
     __tablename__ = "model_calls"

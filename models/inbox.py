@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import JSON, Index, false, text
 from sqlmodel import Field
 
-from models.db.table import Table, new_trace_id
+from models.db.table import StewardTable, new_trace_id
 
 
-class InboxItem(Table, table=True):
+class InboxItem(StewardTable, table=True):
     """One request for Steward to answer: a person's message, or the call of a tool by a button."""
 
     __tablename__ = "inbox"
@@ -38,7 +38,7 @@ class InboxItem(Table, table=True):
     cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted
 
 
-class Note(Table, table=True):
+class Note(StewardTable, table=True):
     """Something that happened outside a conversation, such as an approval, which the model is told at its next turn."""
 
     __tablename__ = "notes"

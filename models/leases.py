@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class LeaseRow(Table, table=True):
+class LeaseRow(StewardTable, table=True):
     """One worker's exclusive claim on a key, such as a conversation, until it is released or expires."""
 
     __tablename__ = "leases"

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class Heartbeat(Table, table=True):
+class Heartbeat(StewardTable, table=True):
     """The last time that one process, the scheduler or a worker, showed that it was alive."""
 
     __tablename__ = "heartbeats"
@@ -17,7 +17,7 @@ class Heartbeat(Table, table=True):
     missed: bool = False  # the admins have been told that it stopped
 
 
-class Cooldown(Table, table=True):
+class Cooldown(StewardTable, table=True):
     """Something that is not to be done again until a given time, such as a warning that was just sent."""
 
     __tablename__ = "lulls"

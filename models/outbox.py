@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
-from models.db.table import Table, new_trace_id
+from models.db.table import StewardTable, new_trace_id
 
 
-class Post(Table, table=True):
+class Post(StewardTable, table=True):
     """One Slack message, sent or still to be sent. The row is kept after delivery, so that it can be updated."""
 
     __tablename__ = "outbox"

@@ -4,10 +4,10 @@ from datetime import datetime
 
 from sqlmodel import Field
 
-from models.db.table import Table
+from models.db.table import StewardTable
 
 
-class Person(Table, table=True):
+class Person(StewardTable, table=True):
     """One Slack user: a cached copy of their profile, and their own preferences."""
 
     __tablename__ = "people"

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, Enum, Index
 from sqlmodel import Field
 
-from models.db.table import Table, short_id
+from models.db.table import StewardTable, short_id
 
 
 class State(StrEnum):
@@ -34,7 +34,7 @@ class State(StrEnum):
 STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new state needs no migration
 
 
-class Run(Table, table=True):
+class Run(StewardTable, table=True):
     """One request to change something, from its proposal through approval to its receipt or other end."""
 
     __tablename__ = "workflow_runs"
@@ -86,7 +86,7 @@ class Run(Table, table=True):
     moved_at: datetime
 
 
-class Transition(Table, table=True):
+class Transition(StewardTable, table=True):
     """One run's entry into one state."""
 
     __tablename__ = "state_transitions"
@@ -97,7 +97,7 @@ class Transition(Table, table=True):
     at: datetime
 
 
-class Vote(Table, table=True):
+class Vote(StewardTable, table=True):
     """One person's confirmation or approval of one version of a run's proposal."""
 
     __tablename__ = "votes"

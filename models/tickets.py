@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from models.db.table import Table, short_id
+from models.db.table import StewardTable, short_id
 
 
 class Cause(StrEnum):
@@ -20,7 +20,7 @@ class Cause(StrEnum):
     UNKNOWN_OUTCOME = "unknown_outcome"
 
 
-class Ticket(Table, table=True):
+class Ticket(StewardTable, table=True):
     """One request that Steward has handed to staff, until one of them resolves it."""
 
     __tablename__ = "tickets"
@@ -45,7 +45,7 @@ class Ticket(Table, table=True):
     reminders: int = 0
 
 
-class TicketReply(Table, table=True):
+class TicketReply(StewardTable, table=True):
     """One message that Steward relays between a ticket's requester and staff."""
 
     __tablename__ = "ticket_replies"

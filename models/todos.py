@@ -5,10 +5,10 @@ from datetime import date, datetime
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from models.db.table import Table, short_id
+from models.db.table import StewardTable, short_id
 
 
-class Todo(Table, table=True):
+class Todo(StewardTable, table=True):
     """One item on one person's to-do list."""
 
     __tablename__ = "todos"

@@ -43,8 +43,8 @@ def rejected_before(tx: Transaction, job: InboxJob, tool: WriteTool[Any], call: 
     except Exception:
         return None  # the call itself will meet the same refusal or fault, and report it
     for run in rejected:
-        old = runs.typed_proposal(run, tool)
-        if old.arguments == proposal.arguments or old.recommendation == proposal.recommendation:
+        same_arguments = runs.typed_arguments(run, tool) == proposal.arguments
+        if same_arguments or runs.proposal_of(run).recommendation == proposal.recommendation:
             return None if _asks_again(tx, job, run, call.arguments.values()) else run
     return None
 

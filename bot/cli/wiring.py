@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from typing import cast
 
 import click
-from sqlalchemy import inspect
+from sqlalchemy import Table, inspect
 from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.schema import sort_tables
 
 from bot.cli.setup import Setup, read_setup
 from bot.config.environment import database_url, read_environment
@@ -21,7 +23,6 @@ from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
 from bot.workflow.context import TransactionContext, stewards_context
 from models.db.database import Database
-from models.db.table import Table
 from models.migrations import Unusable, migrate
 
 
@@ -43,9 +44,9 @@ def open_steward(
     with steward.write() as tx:
         controls.yield_to_config(tx)
         for skill in steward.registry.skills.values():
-            for table in skill.tables:
-                inspect(table, raiseerr=True).local_table.create(tx.session.connection(), checkfirst=True)
-            if skill.prepare:
+            for table in sort_tables(_tables_of(skill)):
+                table.create(tx.session.connection(), checkfirst=True)
+            if skill.prepare and not _missing_columns(tx, skill):  # `skill_problems` names those
                 skill.prepare(stewards_context(tx))
     return steward
 
@@ -54,19 +55,24 @@ def skill_problems(steward: Steward) -> Iterator[Problem]:
     """Yield each column that a team's table lacks, and whatever the skills' own checks find."""
     with steward.read() as tx:
         for skill in steward.registry.skills.values():
-            if missing := [problem for table in skill.tables for problem in _missing_columns(tx, skill, table)]:
+            if missing := _missing_columns(tx, skill):
                 yield from missing
             elif skill.check:
                 yield from skill.check(stewards_context(tx))
 
 
-def _missing_columns(tx: Transaction, skill: Skill, table: type[Table]) -> Iterator[Problem]:
-    wanted = inspect(table, raiseerr=True).local_table
-    stored = {column["name"] for column in inspect(tx.session.connection()).get_columns(wanted.name, wanted.schema)}
-    for column in wanted.columns:
-        if column.name not in stored:
-            mend = f"the table `{wanted.name}` of {skill.name} has no column `{column.name}`; add it with ALTER TABLE"
-            yield Problem(("skills",), mend)
+def _tables_of(skill: Skill) -> list[Table]:
+    return [cast(Table, inspect(table, raiseerr=True).local_table) for table in skill.tables]
+
+
+def _missing_columns(tx: Transaction, skill: Skill) -> list[Problem]:
+    problems = []
+    for table in _tables_of(skill):
+        stored = {column["name"] for column in inspect(tx.session.connection()).get_columns(table.name, table.schema)}
+        for name in (column.name for column in table.columns if column.name not in stored):
+            mend = f"the table `{table.name}` of {skill.name} has no column `{name}`; add it with ALTER TABLE"
+            problems.append(Problem(("skills",), mend))
+    return problems
 
 
 def _open_database(url: str) -> Database:

@@ -21,8 +21,8 @@ class Refusal(Exception):
     ) -> None:
         """`field` names the argument at fault. `buttons` suggest what to do instead, and `data` goes to the model."""
         super().__init__()
-        self.reason, self.buttons, self.data = reason, buttons, data or {}
-        self.by_field: dict[str, Part] = {field: reason} if field else {}
+        self.reason, self.buttons, self.data = _as_words(reason), buttons, data or {}
+        self.by_field: dict[str, Part] = {field: self.reason} if field else {}
 
     @property
     def notice(self) -> Notice:
@@ -34,7 +34,7 @@ class Failure(Exception):
 
     def __init__(self, reason: Part) -> None:
         super().__init__()
-        self.reason = reason
+        self.reason = _as_words(reason)
 
 
 class DirectoryDown(Exception):
@@ -43,3 +43,7 @@ class DirectoryDown(Exception):
     def __init__(self, cause: str = "", retry_after: timedelta | None = None) -> None:
         super().__init__(cause)
         self.retry_after = retry_after  # at a rate limit
+
+
+def _as_words(reason: Part | Exception) -> Part:
+    return str(reason) if isinstance(reason, Exception) else reason

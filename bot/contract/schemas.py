@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ConfigDict, ValidationError, model_validator
@@ -20,8 +21,13 @@ class _WithoutDefaultTitles(GenerateJsonSchema):
 
 def schema_of(kind: type[Arguments]) -> dict[str, Any]:
     """Return the JSON Schema of a tool's arguments."""
-    schema = kind.model_json_schema(schema_generator=_WithoutDefaultTitles)
+    schema = _generated_schema(kind)
     return {**schema, "properties": schema.get("properties", {})}
+
+
+@lru_cache(maxsize=256)  # it is slow, and every call of a write tool needs it
+def _generated_schema(kind: type[Arguments]) -> dict[str, Any]:
+    return kind.model_json_schema(schema_generator=_WithoutDefaultTitles)
 
 
 def arguments_from_schema(schema: Mapping[str, Any]) -> type[Arguments]:
@@ -38,6 +44,12 @@ def arguments_from_schema(schema: Mapping[str, Any]) -> type[Arguments]:
 
     class SchemaArguments(Arguments):
         model_config = ConfigDict(extra="allow", str_strip_whitespace=False)
+
+        def keys(self) -> list[str]:  # or `dict(arguments)` would call a value that is named "keys"
+            return [name for name, _ in self]
+
+        def __getitem__(self, name: str) -> Any:
+            return (self.model_extra or {})[name]
 
         @classmethod
         def model_json_schema(cls, *_: Any, **__: Any) -> dict[str, Any]:

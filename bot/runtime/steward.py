@@ -144,21 +144,28 @@ class Transaction:
         self.session.flush()  # they may refer to a new run
         for table, rows in by_table.items():
             self.session.connection().execute(_insert_into(table), rows)
+        self.deferred_rows.clear()
 
     @contextmanager
     def savepoint(self) -> Iterator["Transaction"]:
         """Open an inner transaction, of which nothing is kept if the block raises.
 
         It has a session of its own, so a skill that calls `commit()` or `rollback()` there cannot end the outer one.
+        If a skill closes it, which drops its rows, the block raises.
         """
         self.session.flush()
         connection = self.session.connection()
-        with (
-            connection.begin_nested(),
-            Session(connection, expire_on_commit=False, join_transaction_mode="create_savepoint") as session,
-        ):
+        session = Session(
+            connection, expire_on_commit=False, join_transaction_mode="create_savepoint", close_resets_only=False
+        )
+        with connection.begin_nested(), session:
             yield (inner := Transaction(self.steward, session, self.now, cache=dict(self.cache)))
             session.commit()
+            if inner.deferred_rows:  # inserted now, so that a bad one fails only this block
+                inner.deferred_rows[:0] = self.deferred_rows
+                inner.insert_deferred_rows()
+                session.commit()
+                self.deferred_rows.clear()
         self.take_over(inner)
         self.cache.clear()  # the inner transaction may have changed what was in it
         self.cache.update(inner.cache)

@@ -9,6 +9,7 @@ from bot.config.terms import Effect, Settings
 from bot.contract.arguments import Arguments
 from bot.contract.context import Context
 from bot.contract.notices import Call, Notice
+from bot.contract.schemas import schema_of
 from bot.contract.skill import Phrase, Skill
 from bot.contract.tools import CommitMode, ReadTool, WriteTool, description_of
 from bot.policy.scenarios import HIGHEST_LEVEL
@@ -101,6 +102,11 @@ def _member_faults(tool: ReadTool[Any] | WriteTool[Any]) -> Iterator[str]:
     arguments, scenario = getattr(tool, "arguments", None), getattr(tool, "scenario", None)
     if not (isinstance(arguments, type) and issubclass(arguments, Arguments)):
         yield "needs `arguments`, a subclass of Arguments"
+    elif not tool.hidden:
+        try:
+            schema_of(arguments)
+        except Exception as error:
+            yield f"has `arguments` that cannot be described to the model ({str(error).splitlines()[0]})"
     if not (description_of(tool) or tool.hidden):
         yield "needs a docstring, which tells the model what it is for"
     if not (scenario and isinstance(scenario, str)):

@@ -10,6 +10,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
+from bot.contract.notices import Notice, restored, stored
 from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import CommitMode, Proposal, Receipt
 from bot.locale import Part, t
@@ -25,6 +26,7 @@ from models.runs import Run, State
 from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
+FAULT = t("Something went wrong inside Steward.")
 TOOL_IF_DUE = select(Run.tool, Run.subject).where(Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"))
 
 log = logging.getLogger(__name__)
@@ -62,7 +64,7 @@ def _execute_locally(steward: Steward, run_id: str) -> None:
                 return
             try:
                 with tx.savepoint() as inner:
-                    receipt = _checked_receipt(run, _call_tool(inner, run))
+                    receipt = _checked_receipt(inner, run, _call_tool(inner, run))
             except (Refusal, Failure) as refusal:
                 _settle(tx, run, refusal)
             else:
@@ -73,7 +75,7 @@ def _execute_locally(steward: Steward, run_id: str) -> None:
         log.exception("a try at %s ended in an error", run_id)
         with steward.write() as tx:
             if (run := _due(tx, run_id)) and run.state is not State.EXECUTING:  # rolled back, so surely not done
-                _settle(tx, run, Failure(t("Something went wrong inside Steward.")))
+                _settle(tx, run, Failure(FAULT))
 
 
 def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
@@ -159,22 +161,22 @@ def _call_tool(tx: Transaction, run: Run) -> object:
     return tool.commit(context, runs.typed_proposal(run, tool))
 
 
-def _checked_receipt(run: Run, returned: object) -> StoredReceipt:
-    """Return the receipt as it will be stored, or raise if the tool gave none that can be stored and read back."""
+def _checked_receipt(tx: Transaction, run: Run, returned: object) -> StoredReceipt:
+    """Return the receipt as it will be stored, or raise if the tool gave none that can be stored and shown."""
     if run.state is State.UNDOING:
         return None
     if not isinstance(returned, Receipt):
         raise TypeError(f"the commit of {run.tool} returned {type(returned).__name__}, and must return a Receipt")
-    stored: dict[str, Any] = json.loads(returned.model_dump_json(exclude_defaults=True))
-    Receipt.model_validate(stored)
-    return stored
+    receipt: dict[str, Any] = json.loads(returned.model_dump_json(exclude_defaults=True))
+    runs.context_of(tx, run).render(Receipt.model_validate(receipt).text)
+    return receipt
 
 
 def _store_pending_rows(tx: Transaction, outside: Transaction, run: Run, returned: object) -> StoredReceipt:
     """Store the rows that an outside tool added and did not commit, and check its receipt."""
     with tx.savepoint() as inner:
         inner.take_over(outside)
-    return _checked_receipt(run, returned)
+    return _checked_receipt(tx, run, returned)
 
 
 def _result_of(run: Run, action: Callable[[], T]) -> T | Exception:
@@ -183,9 +185,15 @@ def _result_of(run: Run, action: Callable[[], T]) -> T | Exception:
         return action()
     except DatabaseDown:
         raise
+    except (Refusal, Failure) as refusal:
+        try:
+            restored(stored(refusal.notice if isinstance(refusal, Refusal) else Notice(refusal.reason)))
+        except Exception:
+            log.exception("the reason why %s was not done cannot be stored", run.id)
+            return Failure(FAULT)
+        return refusal
     except Exception as error:
-        if not isinstance(error, Refusal | Failure):
-            log.exception("a try at %s ended in an error", run.id, extra={"trace_id": run.trace_id})
+        log.exception("a try at %s ended in an error", run.id, extra={"trace_id": run.trace_id})
         return error
 
 

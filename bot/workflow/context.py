@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
+from pydantic_core import to_jsonable_python
 from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
@@ -78,7 +79,7 @@ class TransactionContext(Context):
         outbox.enqueue(self.tx, Address(user_id), Kind.NOTICE, key, stored(notice), background=True, from_skill=True)
 
     def delivered_at(self, key: str) -> datetime | None:
-        return self.session.exec(select(Post.sent_at).where(Post.about == key)).first()
+        return self.session.exec(select(Post.sent_at).where(Post.about == key, Post.kind == Kind.NOTICE)).first()
 
     def offer(self, user_id: str, call: Call, key: str) -> None:
         inbox.receive(self.tx, key, user_id, Address(user_id), call=call, is_limited=False)
@@ -99,7 +100,7 @@ class TransactionContext(Context):
         return [_info(run) for run in self.session.exec(select(Run).where(Run.subject == subject))]
 
     def audit(self, action: str, **detail: object) -> None:
-        audit.record(self.tx, self.actor.id, action, None, trace_id=None, **detail)
+        audit.record(self.tx, self.actor.id, action, None, trace_id=None, **to_jsonable_python(detail))
 
 
 def stewards_context(tx: Transaction) -> TransactionContext:

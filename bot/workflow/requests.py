@@ -134,8 +134,8 @@ def _corrected(tx: Transaction, call: ProposedCall) -> list[Run]:
     if origin.replaces:
         return [_replaceable(tx, call.actor, origin.replaces)]
     alike = {"requester": call.actor.id, "tool": tool.name, "trace_id": origin.trace_id}
-    earlier = tx.session.exec(UNCONFIRMED, params=alike).all()
-    return [run for run in earlier if tool.corrects(call.proposal.arguments, runs.typed_proposal(run, tool).arguments)]
+    earlier = [(run, runs.typed_arguments(run, tool)) for run in tx.session.exec(UNCONFIRMED, params=alike)]
+    return [run for run, old in earlier if old is not None and tool.corrects(call.proposal.arguments, old)]
 
 
 def _new_run(tx: Transaction, call: ProposedCall) -> Run:

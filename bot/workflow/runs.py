@@ -5,7 +5,7 @@ import logging
 from functools import lru_cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 from sqlalchemy import bindparam
 from sqlmodel import select
@@ -114,6 +114,14 @@ def typed_proposal(run: Run, tool: WriteTool[Any]) -> Proposal[Any]:
     """Return the run's proposal with its arguments as the tool's own class."""
     proposal = proposal_of(run)
     return proposal.model_copy(update={"arguments": tool.arguments.model_validate(proposal.arguments)})
+
+
+def typed_arguments(run: Run, tool: WriteTool[Any]) -> Any:
+    """Return the run's arguments as the tool's own class, or None if that class has changed and now refuses them."""
+    try:
+        return typed_proposal(run, tool).arguments
+    except ValidationError:
+        return None
 
 
 def receipt_of(run: Run) -> Receipt:

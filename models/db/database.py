@@ -89,6 +89,8 @@ class Database:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
             yield session
             session.commit()
+            if not self.is_sqlite and _is_aborted(connection.connection.driver_connection):
+                raise RuntimeError("A database error was caught inside a write, so PostgreSQL stored none of it.")
 
     def autocommit(self) -> Session:
         """Return a session that holds no lock between statements, and stores each one as it is run."""
@@ -128,6 +130,11 @@ def _begin_on_postgresql(scope: str | None) -> str:
         locks = f"pg_advisory_xact_lock_shared({WRITER_LOCK}), {own}"
     # At a stricter level, the transaction would see the database as it was before it had the lock.
     return f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {locks}"
+
+
+def _is_aborted(connection: Any) -> bool:
+    """Return whether PostgreSQL would answer COMMIT by rolling back, which it does without an error."""
+    return bool(connection.info.transaction_status.name == "INERROR")
 
 
 def _make_durable(connection: Any, _: object) -> None:

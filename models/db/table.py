@@ -1,7 +1,8 @@
-"""The base class of every table, and the ids that rows are given."""
+"""The base classes of tables, and the ids that rows are given."""
 
 import secrets
 
+from sqlalchemy.orm import registry
 from sqlmodel import SQLModel
 
 # Named constraints are the ones that a migration can change on SQLite.
@@ -17,7 +18,11 @@ ID_CHARACTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that is easily taken fo
 
 
 class Table(SQLModel):
-    """The base class of Steward's tables and of a skill's. Subclass it with `table=True`."""
+    """The base class of a skill's tables. Subclass it with `table=True`."""
+
+
+class StewardTable(Table, registry=registry(metadata=SQLModel.metadata)):
+    """The base class of Steward's own tables. They have their own registry, so a team may use the same class names."""
 
 
 def short_id(prefix: str) -> str:

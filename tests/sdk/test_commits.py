@@ -15,6 +15,7 @@ pytestmark = pytest.mark.databases("sqlite", "postgresql")
 ADD = 'context.session.add(Pin(text="Cake"))'
 DONE = 'return Receipt(text="Pinned.")'
 SEND = "SENT.append(context.idempotency_key)"
+BAD_NOTICE = 'context.notify(None, Notice("Look!"))'
 AT_MOST_ONCE = "commit_mode = CommitMode.AT_MOST_ONCE"
 
 
@@ -67,6 +68,10 @@ def test_a_read_may_write_on_purpose(open_with):
         ("context.session.commit(); return None", "FAILED", []),
         ('return Receipt(text="Pinned.", data={"handle": object()})', "FAILED", []),
         ("raise Refusal(object())", "FAILED", []),
+        (f"context.session.close(); {DONE}", "FAILED", []),
+        ('return Receipt(text=t("Pinned {what}."))', "FAILED", []),
+        (f"{BAD_NOTICE}; {DONE}", "FAILED", []),
+        (f'context.audit("pinned", day=context.now.date()); {DONE}', "SUCCEEDED", ["Cake"]),
         (f"context.session.add(Pin(text=None)); {DONE}", "FAILED", []),
         ('context.session.connection().exec_driver_sql("SELECT colour FROM pins")', "FAILED", []),
     ],
@@ -94,7 +99,9 @@ def test_an_outside_commits_rows_and_notices_are_kept(open_with, saving):
     assert office.posts(APPROVER).words == "Look!"
 
 
-@pytest.mark.parametrize("ending", ["return None", f"context.session.add(Pin(text=None)); {DONE}"])
+@pytest.mark.parametrize(
+    "ending", ["return None", f"context.session.add(Pin(text=None)); {DONE}", f"{BAD_NOTICE}; {DONE}"]
+)
 @pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
 def test_what_was_sent_but_cannot_be_recorded_goes_to_a_person(open_with, ending):
     assert carry_out(open_with(committing(f"{SEND}; {ending}", "outside = True"))) == "HANDED_OFF"
@@ -131,9 +138,49 @@ def test_an_unanswered_undo_is_not_sent_again_either(open_with):
     assert "please check there" in office.posts(EMPLOYEE).words
 
 
-def test_a_release_that_fails_does_not_keep_the_run_from_ending(open_with):
-    source = NOTES.replace("    def undo", "    def release(self, context, proposal): raise KeyError\n    def undo")
+@pytest.mark.parametrize("fault", ["raise KeyError", BAD_NOTICE])
+def test_a_release_that_fails_does_not_keep_the_run_from_ending(open_with, fault):
+    source = NOTES.replace("    def undo", f"    def release(self, context, proposal): {fault}\n    def undo")
     office = open_with(source, scenarios={"notes": {"approvers": "facilities"}})
     office.confirm(office.ask(EMPLOYEE, "pin a note", PIN))
     office.reject(APPROVER, office.cards()[0])
     assert office.runs()[0].state == "REJECTED"
+
+
+def test_an_exception_may_be_the_reason_for_a_failure(open_with):
+    office = open_with(committing('raise Failure(ValueError("No such board."))', "outside = True"))
+    assert carry_out(office) == "FAILED"
+    assert "No such board." in office.posts(EMPLOYEE).words
+
+
+@pytest.mark.filterwarnings("ignore:Pydantic serializer")
+def test_a_refusal_that_cannot_be_stored_still_ends_the_run(open_with):
+    refuse = 'if context.run_id: raise Refusal(t("No: {why}", why=object()))\n        return Proposal'
+    assert carry_out(open_with(committing(DONE, "outside = True").replace("return Proposal", refuse))) == "FAILED"
+
+
+def test_an_error_caught_inside_a_write_never_loses_its_rows_in_silence(open_with):
+    write = """with context.write() as context:
+            context.session.exec(insert(Pin).values(text="Cake"))
+            try: context.session.exec(insert(Pin).values(text="Cake"))
+            except Exception: pass
+        return Answer"""
+    office = open_with(NOTES.replace("return Answer", write))
+    office.say(EMPLOYEE, "read the notes", use("read_notes"))
+    [result] = office.model.results()
+    assert pins(office) == ([] if result.get("is_error") else ["Cake"])
+
+
+def test_a_notice_keyed_by_its_run_is_not_taken_for_the_runs_card(open_with):
+    notify = f'context.notify("{APPROVER}", Notice("Look!"), key=context.run_id)'
+    carry_out(open_with(committing(f"{notify}; SENT.append(context.delivered_at(context.run_id)); {DONE}")))
+    assert sent() == [None]
+
+
+def test_tables_may_be_listed_in_any_order(open_with):
+    source = NOTES.replace("tables=[Pin]", "tables=[Tag, Pin]").replace("class Text(", """
+class Tag(TeamsTable, table=True):
+    pin: str = Field(primary_key=True, foreign_key="pins.text")
+
+class Text(""")  # fmt: skip
+    assert carry_out(open_with(source)) == "SUCCEEDED"

@@ -99,3 +99,44 @@ def test_a_form_has_a_field_for_each_simple_property():
     }
     fields = fields_of(arguments_from_schema(schema), {})
     assert {field.label: field.kind for field in fields} == {"How many": "integer", "Size": "choice", "Page": "text"}
+
+
+def pens(**properties):
+    return {"pens": {"type": "object", "properties": properties}}
+
+
+def test_a_value_may_be_named_keys():
+    assert parsed({}, {"keys": 2}) == {"keys": 2}
+
+
+def test_a_tool_need_not_be_hashable(open_with):
+    office = open_with(DESK.replace("    effect =", "    __hash__ = None\n    effect ="), **CONFIG)
+    assert office.ask(EMPLOYEE, "some pens", use("order_pens", count=2, reason="Asked for.")).buttons
+
+
+def test_saving_an_untouched_form_makes_no_new_version(open_with):
+    office = open_with(DESK, supplies=pens(count={"type": ["integer", "null"]}, urgent={"type": "boolean"}))
+    office.edit(EMPLOYEE, office.ask(EMPLOYEE, "some pens", use("order_pens", count=None, reason="Asked for.")))
+    assert office.runs()[0].version == 1
+
+
+@pytest.fixture
+def outdated_card(office, open_with):
+    """A card for eight pens, in an office that has since allowed five at most."""
+    open_with(DESK, supplies=pens(count={"type": "integer"}))
+    card = office.ask(EMPLOYEE, "eight pens", use("order_pens", count=8, reason="Asked for."))
+    open_with(DESK, supplies=pens(count={"type": "integer", "maximum": 5}))
+    return card
+
+
+def test_a_card_that_a_stricter_schema_refuses_can_be_edited_to_fit(office, outdated_card):
+    office.edit(EMPLOYEE, outdated_card, count=3)
+    assert office.runs()[0].proposal["arguments"] == {"count": 3}
+
+
+@pytest.mark.parametrize("is_rejected", [False, True])
+def test_a_card_that_a_stricter_schema_refuses_blocks_no_new_request(office, outdated_card, is_rejected):
+    if is_rejected:
+        office.reject(EMPLOYEE, outdated_card)
+    office.say(EMPLOYEE, "try again with two pens", use("order_pens", count=2, reason="Asked for."))
+    assert len(office.runs()) == 2

@@ -7,9 +7,10 @@ from sqlmodel import SQLModel
 
 from bot.cli.setup import read_setup
 from bot.runtime.validation import RESERVED
-from bot.sdk import Answer, Arguments, Call, Command, Notice, ReadTool, Settings, Skill
+from bot.sdk import Answer, Arguments, Call, Command, Notice, ReadTool, Settings, Skill, Table
 from bot.skills import built_in_skills
 from bot.testing import EMPLOYEE, use
+from models.db.table import StewardTable
 from models.migrations import all_tables
 from tests.sdk.conftest import NOTES
 
@@ -90,3 +91,8 @@ def test_every_table_since_the_first_release_has_stewards_prefix():
     all_tables()
     own = {name for name, table in SQLModel.metadata.tables.items() if name != "leave"}  # that is the manual's example
     assert {name for name in own if not name.startswith("steward_")} == set(FIRST_TABLES.split())
+
+
+def test_stewards_table_classes_keep_out_of_the_registry_that_teams_use():
+    all_tables()
+    assert [kind for kind in Table.__subclasses__() if kind.__module__.startswith("models.")] == [StewardTable]

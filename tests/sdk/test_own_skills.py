@@ -53,6 +53,7 @@ def test_a_pending_run_whose_skill_was_removed_ends_without_effect(open_with):
         ('scenario = "notes"', 'scenario = "refund"', "the scenario name `refund` is in use"),
         ('scenario = "notes"', "def scenario(self): pass", "tool `pin_note` needs a `scenario`"),
         ('name = "pin_note"', 'name, commit_mode = "pin_note", "twice"', "tool `pin_note` needs a `commit_mode`"),
+        ('text: str = ""', 'text: "Typo" = ""', "tool `read_notes` has `arguments` that cannot be described"),
         ("PinNote()]", "PinNote]", "`PinNote` must be an instance"),
         ("skill = ", "notes = ", "it must export `skill"),
         ("from bot.sdk", "from bot.kit", "it cannot be imported (ModuleNotFoundError"),
@@ -79,7 +80,8 @@ def test_a_tools_own_description_method_is_not_taken_for_the_models(open_with):
 def test_a_table_that_lacks_a_column_is_named_at_start(office, open_with):
     with office.steward.write() as tx:
         tx.session.connection().exec_driver_sql("CREATE TABLE pins (id INTEGER)")
-    [problem] = skill_problems(open_with(NOTES).steward)
+    source = NOTES.replace("tables=", "prepare=lambda context: context.session.exec(select(Pin)).all(), tables=")
+    [problem] = skill_problems(open_with(source).steward)
     assert "`pins` of notes has no column `text`" in problem.mend
 
 

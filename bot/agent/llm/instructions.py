@@ -57,13 +57,11 @@ def _in_one_line(tool: Block) -> str:
     return f"- {tool['name']} ({', '.join(names)}): {tool['description']}"
 
 
-@lru_cache(maxsize=256)
 def added_arguments(tool: WriteTool[Any]) -> frozenset[str]:
     """Return the names in `WRITE_ARGUMENTS` that are not the tool's own, and so are not passed on to it."""
     return frozenset(WRITE_ARGUMENTS.keys() - schema_of(tool.arguments)["properties"].keys())
 
 
-@lru_cache(maxsize=256)  # a schema is slow to make, and a test suite starts Steward many times
 def _describe(tool: Tool[Any]) -> Block:
     schema = {key: value for key, value in schema_of(tool.arguments).items() if key != "title"}
     if tool.arguments is Arguments:

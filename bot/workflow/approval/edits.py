@@ -1,13 +1,13 @@
 """Edits of a waiting run. An edit makes a new version, which is proposed and judged afresh."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from typing import Any
 
 from bot.contract import actors
 from bot.contract.actors import Actor
-from bot.contract.forms import Form
+from bot.contract.forms import Form, FormField
 from bot.contract.refusals import Refusal
 from bot.contract.tools import Proposal, WriteTool
 from bot.locale import t
@@ -36,18 +36,28 @@ def form_for(tx: Transaction, card: CardRef, by: Actor) -> Form:
 def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) -> None:
     """Apply a submitted Edit form, which also counts as this person's yes. A field left empty is None."""
     with steward.read() as tx:
-        editable = {field.name for field in form_for(tx, card, by).fields}
+        fields = form_for(tx, card, by).fields
         run = decisions.still_open(tx, card)
     tool = steward.registry.write_tool(run.tool)
-    merged = run.proposal["arguments"] | {name: value for name, value in values.items() if name in editable}
-    new = _propose_in_time(steward, run, tool, {name: value for name, value in merged.items() if value is not None})
+    new = _propose_in_time(steward, run, tool, _with_entries(run.proposal["arguments"], fields, values))
     with steward.write() as tx:
         run = decisions.still_open(tx, card)
-        old = runs.typed_proposal(run, tool)
-        if new.arguments == old.arguments and not _brings_anomaly(old, new):
+        if new.arguments == runs.typed_arguments(run, tool) and not _brings_anomaly(runs.proposal_of(run), new):
             decisions.approve(tx, card, by)  # no new version, so that others' votes stand
         else:
-            _revise(tx, run, tool, old, new, by)
+            _revise(tx, run, tool, new, by)
+
+
+def _with_entries(stored: Mapping[str, Any], fields: Sequence[FormField], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the stored arguments with the form's entries. An input that was empty and stays so changes nothing."""
+    arguments = dict(stored)
+    for field in (field for field in fields if field.name in values):
+        entry, was_empty = values[field.name], field.value is None or field.value is False
+        if entry is None and not was_empty:
+            arguments.pop(field.name, None)
+        elif entry or not was_empty:
+            arguments[field.name] = entry
+    return arguments
 
 
 def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Mapping[str, Any]) -> Proposal[Any]:
@@ -64,14 +74,15 @@ def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Ma
         pool.shutdown(wait=False)
 
 
-def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], old: Proposal[Any], new: Proposal[Any], by: Actor) -> None:
+def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], new: Proposal[Any], by: Actor) -> None:
+    old = runs.proposal_of(run)
+    before, after = dict(runs.typed_arguments(run, tool) or old.arguments), dict(new.arguments)
     step, seat, scenario = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by), run.scenario
     confirmed = any(vote.seat == run.requester for vote in votes.on(tx, run))
     runs.release(tx, run)
     runs.set_proposal(run, tool, new)
     run.version += 1
     runs.clear_deadline(run)
-    before, after = dict(old.arguments), dict(new.arguments)
     changed = [name for name in after | before if after.get(name) != before.get(name)]
     _flag_words(tx, run, [after[name] for name in changed if isinstance(after.get(name), str)])
     audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
