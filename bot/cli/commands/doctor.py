@@ -1,6 +1,7 @@
 """`steward doctor` runs each of `CHECKS`, and says how to mend what it finds."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 
 import click
 
@@ -18,6 +19,15 @@ from bot.slack import checkup
 BROKER_WAIT_SECONDS = 3
 
 Env = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Check:
+    """One line of the doctor's output. `problems` yields what is wrong, or raises `SetupError`."""
+
+    name: str
+    problems: Callable[[Env, Setup], Iterable[Problem]]
+    needs: tuple[str, ...] = ()  # earlier checks, which must have passed
 
 
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
@@ -110,20 +120,19 @@ def _people(env: Env, setup: Setup) -> Iterator[Problem]:
     return checkup.people_problems(env, setup.config, sections)
 
 
-# Each check's name, a function that yields what is wrong or raises `SetupError`, and the checks that must pass first.
-CHECKS: list[tuple[str, Callable[[Env, Setup], Iterable[Problem]], list[str]]] = [
-    ("Config", _config, []),
-    ("Environment", _environment, []),
-    ("Database", _database, []),
-    ("Skills", _skills, ["Database"]),
-    ("Broker", _broker, ["Environment"]),
-    ("Workers", _workers, ["Environment", "Database"]),
-    ("Beat", _beat, ["Environment", "Database"]),
-    ("Slack", _slack, []),
-    ("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), ["Slack"]),
-    ("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), ["Slack"]),
-    ("People", _people, ["Slack"]),
-    ("Model", lambda env, setup: model_problems(env, setup.config), []),
+CHECKS = [
+    Check("Config", _config),
+    Check("Environment", _environment),
+    Check("Database", _database),
+    Check("Skills", _skills, needs=("Database",)),
+    Check("Broker", _broker, needs=("Environment",)),
+    Check("Workers", _workers, needs=("Environment", "Database")),
+    Check("Beat", _beat, needs=("Environment", "Database")),
+    Check("Slack", _slack),
+    Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs=("Slack",)),
+    Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs=("Slack",)),
+    Check("People", _people, needs=("Slack",)),
+    Check("Model", lambda env, setup: model_problems(env, setup.config)),
 ]
 
 
@@ -132,19 +141,19 @@ def doctor() -> None:
     """Check the set-up, and say how to mend what is wrong."""
     env = read_environment()
     setup, failed = read_setup(env), set[str]()
-    for name, check, needs in CHECKS:
-        if unmet := [needed for needed in needs if needed in failed]:
-            click.echo(f"skip  {name}: mend {unmet[0]} first")
+    for check in CHECKS:
+        if unmet := [name for name in check.needs if name in failed]:
+            click.echo(f"skip  {check.name}: mend {unmet[0]} first")
             continue
         try:
-            problems = list(check(env, setup))
+            problems = list(check.problems(env, setup))
         except SetupError as error:
             problems = error.problems
         for problem in problems:
-            click.echo(f"{'note' if problem.warning else 'FAIL'}  {name}: {setup.file.describe(problem)}")
+            click.echo(f"{'note' if problem.warning else 'FAIL'}  {check.name}: {setup.file.describe(problem)}")
         if not problems:
-            click.echo(f"ok    {name}")
+            click.echo(f"ok    {check.name}")
         elif not all(problem.warning for problem in problems):
-            failed.add(name)
+            failed.add(check.name)
     if failed:
         raise SystemExit(1)
