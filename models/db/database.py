@@ -18,6 +18,7 @@ from zlib import crc32
 
 from sqlalchemy import URL, Engine, ExceptionContext, create_engine, event, make_url
 from sqlalchemy.exc import DisconnectionError, OperationalError
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session
 
 from models.db.nul import without_nul
@@ -68,7 +69,8 @@ class Database:
         event.listen(self._read_engine, "handle_error", _raise_write_in_read)
         for engine in (self.engine, self._read_engine):
             event.listen(engine, "handle_error", _raise_database_down)
-        self.write_lock = WriteLock()
+            event.listen(engine, "checkin", self._close_if_ended)
+        self.write_lock, self._has_ended = WriteLock(), False
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -97,8 +99,14 @@ class Database:
         return Session(self.engine, autoflush=False, expire_on_commit=False)
 
     def close(self) -> None:
+        self._has_ended = True
         self.engine.dispose()
         self._read_engine.dispose()
+
+    def _close_if_ended(self, _: object, entry: ConnectionPoolEntry) -> None:
+        """Close a connection that another thread, such as the one that renews leases, still used at `close`."""
+        if self._has_ended:
+            entry.close()
 
     def _forbid_writes(self, connection: Any, _: object) -> None:
         connection.execute("PRAGMA query_only=ON" if self.is_sqlite else "SET default_transaction_read_only = on")

@@ -198,3 +198,12 @@ def test_a_connection_that_is_cut_is_an_outage_in_use_and_replaced_when_idle(dat
     cut(idle)
     with database.read() as session:
         assert session.exec(own_process).one() != idle
+
+
+def test_a_connection_that_is_in_use_at_close_is_closed_afterwards(database_url):
+    database = Database(database_url)
+    with database.write() as session:
+        connection = session.connection().connection.driver_connection
+        database.close()
+    with pytest.raises(Exception, match="closed"):
+        connection.execute("SELECT 1")
