@@ -36,8 +36,8 @@ def build_app(services: Services) -> Celery:
     def task_for(job: Job) -> Callable[[str], None]:
         def perform(key: str) -> None:
             if not steward.stopping.is_set():
-                steward.database.write_lock.set_thread_group(queue_of(job))
-                services.perform(job, key)
+                with steward.database.write_lock.group("workers"):  # so that acks come first
+                    services.perform(job, key)
 
         return perform
 

@@ -38,7 +38,8 @@ def converse(steward: Steward, model: Model | None, slots: ModelSlots, conversat
     try:
         while next_id:
             worker = _Worker(steward, model, slots, next_id)
-            leases.process_under_lease(steward, f"conversation:{next_id}", worker.find, worker.begin)
+            with steward.database.write_lock.group("conversations"):  # so that decisions and delivery come first
+                leases.process_under_lease(steward, f"conversation:{next_id}", worker.find, worker.begin)
             next_id = slots.next_in_line()
     finally:
         slots.release()
@@ -117,7 +118,8 @@ class _Worker:
                 leases.release(tx, job.lease)
         elif job.holds_transcript or not router.decline_if_overspent(job):
             words = "Continue." if job.item.call else job.item.text.strip() or "(no text)"
-            Loop(job, self.model, words, partial(self._answer_later_items, job)).run()
+            with self.steward.database.write_lock.group("model"):  # so that the router's answers come first
+                Loop(job, self.model, words, partial(self._answer_later_items, job)).run()
 
     def _answer_later_items(self, waiting: InboxJob) -> None:
         """Deal with what has come while the model is slow. Whatever needs the model queues behind the waiting job."""

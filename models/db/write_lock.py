@@ -1,12 +1,12 @@
 """The lock that a process's threads take before they write."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 
 class _ThreadState(threading.local):
-    group_lock: AbstractContextManager[object] = nullcontext()
+    group_locks: Sequence[threading.Lock] = ()
     is_writing = False
 
 
@@ -17,12 +17,19 @@ class WriteLock:
         self._lock, self._thread = threading.Lock(), _ThreadState()
         self._group_locks: dict[str, threading.Lock] = {}
 
-    def set_thread_group(self, name: str) -> None:
-        """Put this thread in a group, of which only one member waits for the lock at a time.
+    @contextmanager
+    def group(self, name: str) -> Iterator[None]:
+        """Put this thread in a group until the block ends. Only one member of a group waits for the lock at a time.
 
-        However many workers want to write, a listener then waits behind only one from each group.
+        However large a group is, others then wait behind only one of it. A group inside another counts as one member
+        of that, so it gets fewer turns when writes are scarce, and is never shut out.
         """
-        self._thread.group_lock = self._group_locks.setdefault(name, threading.Lock())
+        outer = self._thread.group_locks
+        self._thread.group_locks = [self._group_locks.setdefault(name, threading.Lock()), *outer]
+        try:
+            yield
+        finally:
+            self._thread.group_locks = outer
 
     @contextmanager
     def take(self) -> Iterator[None]:
@@ -30,7 +37,9 @@ class WriteLock:
             raise RuntimeError("a write transaction inside another would wait for itself")
         self._thread.is_writing = True
         try:
-            with self._thread.group_lock, self._lock:
+            with ExitStack() as held:
+                for lock in (*self._thread.group_locks, self._lock):
+                    held.enter_context(lock)
                 yield
         finally:
             self._thread.is_writing = False

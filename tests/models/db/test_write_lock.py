@@ -1,4 +1,5 @@
 import threading
+from itertools import count
 
 import pytest
 
@@ -26,9 +27,10 @@ def test_one_thread_of_a_group_at_a_time_asks_to_write(monkeypatch):
             asking.remove(threading.current_thread())
             gate.release()
 
+    numbers = count()
+
     def work():
-        lock.set_thread_group("model")
-        with lock.take():
+        with lock.group("workers"), lock.group(f"half {next(numbers) % 2}"), lock.take():
             pass
 
     monkeypatch.setattr(lock, "_lock", RecordingLock())
