@@ -63,6 +63,10 @@ class Run(StewardTable, table=True):
     subject: str | None = Field(default=None, index=True)
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None
+    heard_at: datetime | None = None  # when the requester last spoke for it; any later word breaks their silence
+    check_at: datetime | None = Field(default=None, index=True)  # when its card's facts are next looked up again
+    # Why it has more than one version: each edit with its old and new values, and each change of its facts.
+    revisions: list[dict[str, Any]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
 
     # A run waits for one decision at a time, so these columns describe the open one.
     decision: int = 0  # its number: how many the run has opened

@@ -143,5 +143,9 @@ class Context(ABC):
         """Return every run whose proposal has this `subject`."""
 
     @abstractmethod
+    def expire(self, run_id: str, why: Part) -> None:
+        """End a waiting run that can no longer be carried out, and tell its requester why. Any other is left alone."""
+
+    @abstractmethod
     def audit(self, action: str, **detail: object) -> None:
         """Record in the audit log what the actor did outside any run. Give ids and numbers, never someone's words."""

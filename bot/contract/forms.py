@@ -39,6 +39,7 @@ class FormField:
     options: Sequence[Option] = ()
     optional: bool = False
     hint: Part | None = None
+    moves_with: str | None = None  # a moment's: if an edit changes only that other one, this moves as far
 
 
 @dataclass(frozen=True)

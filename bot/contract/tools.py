@@ -25,7 +25,7 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     arguments: Intent  # exactly what `commit` will be given
     question: Part
     recommendation: Part
-    impact: Part  # of not deciding
+    impact: Part = ""  # of not deciding, where there is more to say than that nothing happens
     facts: Sequence[Fact] = ()
     evidence: Sequence[Link] = ()
     anomalies: Sequence[Part] = ()
@@ -38,6 +38,7 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     stale_at: AwareDatetime | None = None
     approvers: str | None = None  # a group that must approve at any level, by one of the skill's rules
     unasked: bool = False  # an offer: it needs the person's own yes at any level
+    needs_answer: bool = False  # where someone is asked, a timeout never carries it out
 
 
 class Receipt(BaseModel, frozen=True, extra="forbid"):
@@ -132,6 +133,14 @@ class WriteTool(Tool[A]):
 
     def corrects(self, new: A, old: A) -> bool:
         """Return whether a new request plainly replaces one that the person has yet to confirm."""
+        return False
+
+    def amend(self, context: Context, arguments: A, words: str) -> Mapping[str, Any] | None:
+        """Return a waiting request's arguments as corrected by words such as "3pm", or None if those are unclear."""
+        return None
+
+    def widens(self, new: A, old: A) -> bool:
+        """Return whether an approver's edit asks for more than the requester did. A higher `amount` always does."""
         return False
 
 

@@ -60,6 +60,7 @@ class PolicyInput:
     given_today: Decimal = Decimal(0)  # counts toward the daily cap
     needs_approver: bool = False  # the proposal names a group that must approve
     needs_confirmation: bool = False  # it is an offer, which the person did not ask for
+    needs_answer: bool = False  # the proposal is too large for silence to carry it out
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,11 @@ class PolicyDecision:
     holds: tuple[Hold, ...] = ()
     on_timeout: OnTimeout = OnTimeout.ESCALATE  # for the last step
 
-    def timeout_action(self, step: Step) -> OnTimeout:
-        """Return what happens when nobody answers this step in time."""
+    def timeout_action(self, step: Step, *, is_silent: bool = True) -> OnTimeout:
+        """Return what happens when nobody answers this step in time. Only true silence lets a run go ahead."""
         if step is Step.APPROVE:
-            return self.on_timeout
-        proceeds = self.on_timeout is OnTimeout.PROCEED and Step.APPROVE not in self.steps
+            return OnTimeout.ESCALATE if self.on_timeout is OnTimeout.PROCEED and not is_silent else self.on_timeout
+        proceeds = is_silent and self.on_timeout is OnTimeout.PROCEED and Step.APPROVE not in self.steps
         return OnTimeout.PROCEED if proceeds else OnTimeout.EXPIRE
 
 
@@ -108,7 +109,7 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
 
     approvers_decide = Step.APPROVE in steps and not request.from_agent
     on_timeout = rules.on_timeout or (OnTimeout.ESCALATE if approvers_decide else OnTimeout.PROCEED)
-    needs_a_person = rules.quorum > 1 if Step.APPROVE in steps else must_confirm
+    needs_a_person = request.needs_answer or (rules.quorum > 1 if Step.APPROVE in steps else must_confirm)
     if on_timeout is OnTimeout.PROCEED and (held or needs_a_person or effect is not Effect.REVERSIBLE):
         on_timeout = OnTimeout.ESCALATE
     return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout)

@@ -19,11 +19,11 @@ from bot.messaging.outbox import Address, Kind
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime import audit, people
 from bot.runtime.directory import Membership
-from bot.runtime.steward import Transaction
+from bot.runtime.steward import Job, Transaction
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.people import Person
-from models.runs import Run
+from models.runs import Run, State
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,12 @@ class TransactionContext(Context):
 
     def runs_about(self, subject: str) -> list[RunInfo]:
         return [_info(run) for run in self.session.exec(select(Run).where(Run.subject == subject))]
+
+    def expire(self, run_id: str, why: Part) -> None:
+        run = self.session.get(Run, run_id)
+        if run and run.state in (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL):
+            run.stale_at, run.due_at, run.remark = self.now, self.now, to_jsonable_python(why)
+            self.tx.wake(Job.HANDLE_OVERDUE, "")
 
     def audit(self, action: str, **detail: object) -> None:
         audit.record(self.tx, self.actor.id, action, None, trace_id=None, **to_jsonable_python(detail))

@@ -14,7 +14,7 @@ from models.db.nul import without_nul
 def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], model_reason: str) -> Proposal[Any]:
     """Check the given arguments, and return the tool's proposal with the model's reason added."""
     proposal = tool.propose(context, parse(tool.arguments, given, context.actor.zone))
-    for part in ("question", "recommendation", "impact"):
+    for part in ("question", "recommendation"):
         if not str(getattr(proposal, part)).strip():
             raise ValueError(f"{tool.name} made a proposal with no {part}")
     reason = "" if tool.secrets(given) else model_reason  # it may repeat them

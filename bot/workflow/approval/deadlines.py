@@ -73,7 +73,8 @@ def _handle_batch(steward: Steward, lease: Lease) -> None:
 
 def _handle(tx: Transaction, run: Run) -> None:
     if run.stale_at and run.stale_at <= tx.now:
-        outcomes.end(tx, run, State.EXPIRED, remark=t("Nobody answered before its moment passed."))
+        why = runs.remark_of(run) or t("Nobody answered before its moment passed.")
+        outcomes.end(tx, run, State.EXPIRED, remark=why)
     elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
         run.deadline = max(run.deadline or opening, opening)
         run.due_at = min(opening, run.stale_at or opening)

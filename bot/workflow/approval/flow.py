@@ -57,7 +57,7 @@ def _approve(tx: Transaction, run: Run) -> None:
 
 def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> bool:
     if run.stale_at and run.stale_at <= tx.now:
-        outcomes.end(tx, run, State.EXPIRED, remark=t("Its moment has passed."))
+        outcomes.end(tx, run, State.EXPIRED, remark=runs.remark_of(run) or t("Its moment has passed."))
     elif policy.verdict is Verdict.DENY:
         known = run.tool in tx.registry.tools
         remark = t("You may not ask for this.") if known else t("Steward no longer does this kind of work.")
@@ -145,6 +145,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         given_today=given_today,
         needs_approver=proposal.approvers is not None,
         needs_confirmation=proposal.unasked or run.must_confirm,
+        needs_answer=proposal.needs_answer,
     )
     return decide(facts, tx.config)
 

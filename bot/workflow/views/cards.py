@@ -27,7 +27,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
         facts=_facts(run, proposal, step),
         lines=[Line(line) for line in _progress(tx, run, policy)],
         warnings=[*proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
-        small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
+        small_print=[*filter(None, [proposal.impact]), if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
 
