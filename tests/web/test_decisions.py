@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from hashlib import sha256
 
 import httpx2
 import pytest
@@ -9,9 +10,13 @@ from sqlmodel import select
 
 from bot.cli.main import main
 from bot.config.problems import SetupError
+from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, APPROVER, FACILITIES, LEAD, SECOND_APPROVER
+from bot.runtime import people
 from bot.web.app import build_web_app
 from bot.web.server import free_port, serving
+from bot.workflow.approval import edits
+from bot.workflow.approval.decisions import CardRef
 from models.audit import AuditEntry
 
 TOKENS = {"RELEASE_TOKEN": "release-0123456789abcdef", "OTHER_TOKEN": "other-0123456789abcdef"}
@@ -261,3 +266,37 @@ def test_steward_ask_goes_on_with_the_same_decision_and_exits_0_only_on_approval
     refused = steward_ask(api, "--impact", " ")
     assert refused.exit_code == 3
     assert "impact" in refused.stderr
+
+
+def test_steward_ask_warns_of_an_edited_answer(office, api):
+    steward_ask(api, "--key", "a", "--timeout", "0.01s")
+    office.edit(LEAD, *office.cards(LEAD), recommendation="Publish them on Monday")
+    done = steward_ask(api, "--key", "a")
+    assert done.stdout == "Publish them on Monday\n"
+    assert "the recommendation was edited" in done.stderr
+
+
+def test_a_fixed_question_is_approved_as_it_was_asked(office, api):
+    steward_ask(api, "--fixed", "--key", "a", "--timeout", "0.01s")
+    [card] = office.cards(LEAD)
+    assert card.buttons == ["Approve", "Reject"]
+    office.approve(LEAD, card)
+    done = steward_ask(api, "--fixed", "--key", "a")
+    assert done.exit_code == 0
+    assert "edited" not in done.stderr
+
+
+def test_an_edit_of_a_fixed_question_is_refused(office, api):
+    api.ask(editable=False)
+    with office.steward.read() as tx:
+        card, lead = CardRef.of(*office.runs()), people.actor(tx, LEAD)
+    with pytest.raises(Refusal) as refused:
+        edits.edit(office.steward, card, lead, {"recommendation": "Publish them on Monday"})
+    assert "cannot be edited" in refused.value.reason.template
+
+
+def test_a_question_has_the_digest_that_earlier_releases_stored(office, api):
+    api.ask(editable=True)
+    [run] = office.runs()
+    assert run.proposal["arguments"]["digest"] == sha256(json.dumps(QUESTION, sort_keys=True).encode()).hexdigest()
+    assert api.post(editable=False).status_code == 409

@@ -44,12 +44,13 @@ class Question(Arguments):
 
     scenario: str = Field(max_length=100, description="One that config gives this caller. It sets the effect.")
     question: str = Field(min_length=1, max_length=250, examples=["Publish the March release notes?"])
-    recommendation: str = Field(min_length=1, max_length=2000, description="What approval means. It may be edited.")
+    recommendation: str = Field(min_length=1, max_length=2000, description="What approval means.")
     reason: str = Field(min_length=1, max_length=2000, description="Why that is recommended.")
     impact: str = Field(min_length=1, max_length=500, description="What happens while nobody decides.")
     facts: dict[Label, FactText] = Field(default_factory=dict, max_length=20, description="From label to text.")
     amount: Decimal | None = Field(None, ge=0, max_digits=18, description="Money at stake, for the amount signal.")
     currency: Currency | None = Field(None, description="By default, the office's.")
+    editable: bool = Field(True, description="Whether approvers may edit the recommendation, which is the answer.")
 
 
 class AskedQuestion(Question):
@@ -82,6 +83,7 @@ class AskQuestion(WriteTool[AskedQuestion]):
             facts=[Fact(t("Amount"), amount), *facts] if amount else facts,
             scenario=arguments.scenario,
             amount=amount,
+            editable=arguments.editable,
         )
 
     def commit(self, context: Context, proposal: Proposal[AskedQuestion]) -> Receipt:

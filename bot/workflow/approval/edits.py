@@ -28,6 +28,8 @@ def form_for(tx: Transaction, card: CardRef, by: Actor) -> Form:
     run = decisions.still_open(tx, card)
     decisions.seat_of(tx, run, by)
     tool, proposal = tx.registry.write_tool(run.tool), runs.proposal_of(run)
+    if not (tool.editable and proposal.editable):
+        raise Refusal(t("This request cannot be edited. Please approve or reject it as it stands."))
     kept = () if by.id == run.requester else tool.secrets(proposal.arguments)
     fields = [field for field in tool.fields(runs.context_of(tx, run), proposal.arguments) if field.name not in kept]
     return Form(tool.form_title, t("Save and approve"), fields, proposal.question)

@@ -137,7 +137,7 @@ def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
     card, tool = str(CardRef.of(run)), tx.registry.tools.get(run.tool)
     buttons = [Button(t("Reject"), Press(CardAction.REJECT, card), "danger")]
     if isinstance(tool, WriteTool):
-        if tool.editable:
+        if tool.editable and runs.proposal_of(run).editable:
             buttons.insert(0, Button(tool.edit_label, Press(CardAction.EDIT, card)))
         only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
         label = t("Confirm") if only_passes_it_on else tool.approve_label
