@@ -11,6 +11,8 @@ from bot.skills.booking.domain.bookings import short_title
 from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
 from models.bookings import Resource
 
+ROOM_TITLE, OTHER_TITLE = t("Meeting"), t("Booking")
+
 
 @dataclass(frozen=True)
 class BookingDraft:
@@ -73,4 +75,9 @@ class BookingDraft:
         if self.title:
             return short_title(self.title)  # a button carries its call, and has little room
         is_room = (self.resource.kind if self.resource else self.kind) == "room"
-        return context.render(t("Meeting") if is_room else t("Booking"))
+        return context.render(ROOM_TITLE if is_room else OTHER_TITLE)
+
+
+def is_default_title(context: Context, title: str) -> bool:
+    """Return whether the title is one that Steward or the model gives where the person named none."""
+    return any(title in (default.template, context.render(default)) for default in (ROOM_TITLE, OTHER_TITLE))

@@ -13,6 +13,7 @@ from bot.skills.booking.settings import BookingSettings
 from models.bookings import Resource
 
 NAMED_IN_A_REFUSAL = 10
+KINDS = {"room": t("Room"), "desk": t("Desk"), "parking": t("Parking"), "equipment": t("Equipment")}
 NOTHING_SET_UP = t("There is nothing to book yet. An admin can add rooms to Steward's settings.")
 
 _BY_ID = select(Resource).where(Resource.id == bindparam("id"))  # quicker than `session.get`, being built once
@@ -99,11 +100,15 @@ def for_model(resource: Resource) -> dict[str, Any]:
 
 def summary(resource: Resource) -> Part:
     """Return the name with its details, as in "Fuji (6 seats, screen)"."""
+    details = _details(resource)
+    return t("{resource} ({details})", resource=resource.name, details=details) if details.items else resource.name
+
+
+def _details(resource: Resource) -> Listing:
     details: list[Part] = [*([resource.site] if resource.site else []), *resource.features]
     if resource.capacity and resource.kind == "room":
         details.insert(0, plural("{count} seat", "{count} seats", resource.capacity))
-    listed = Listing(details, with_and=False)
-    return t("{resource} ({details})", resource=resource.name, details=listed) if details else resource.name
+    return Listing(details, with_and=False)
 
 
 def span(context: Context, resource: Resource, period: Period) -> Span:
@@ -118,6 +123,11 @@ def named_span(context: Context, resource: Resource, period: Period) -> dict[str
 
 
 def facts(context: Context, resource: Resource, period: Period) -> list[Fact]:
-    """Return the two facts that open most cards: where and when."""
-    kinds = {"room": t("Room"), "desk": t("Desk"), "parking": t("Parking"), "equipment": t("Equipment")}
-    return [Fact(kinds[resource.kind], summary(resource)), Fact(t("When"), span(context, resource, period))]
+    """Return where and when, for a notice whose text names neither."""
+    return [Fact(KINDS[resource.kind], summary(resource)), Fact(t("When"), span(context, resource, period))]
+
+
+def detail_facts(resource: Resource) -> list[Fact]:
+    """Return its seats, site and features, if it has any, for a card whose question names it."""
+    details = _details(resource)
+    return [Fact(KINDS[resource.kind], details)] if details.items else []

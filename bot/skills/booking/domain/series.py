@@ -15,6 +15,7 @@ from bot.skills.booking.domain.slots import Period, Slot
 from models.bookings import Resource
 
 MAX_BOOKINGS, MAX_YEARS = 400, 5
+MOST_BY_SILENCE = 10  # bookings that a card may make or change when nobody answers it
 HORIZON = relativedelta(years=1, days=-1)  # of a series that names no end
 DATES_NAMED, REASONS_NAMED = 60, 6
 DAY_NAMES = (t("Monday"), t("Tuesday"), t("Wednesday"), t("Thursday"), t("Friday"), t("Saturday"), t("Sunday"))
@@ -95,8 +96,8 @@ def pattern(rule: Recurrence, since: date | None = None) -> Part:
 
 
 def facts(rule: Recurrence, since: date, booked: Sequence[Slot], zone: ZoneInfo) -> list[Fact]:
-    """Return what a card says of a series: how it repeats, its dates, and any surprise."""
-    found = [Fact(t("Repeats"), pattern(rule, since)), dates_fact(booked, zone)]
+    """Return what a card says of a series: how it repeats, its last day, and any surprise."""
+    found = [Fact(t("Repeats"), pattern(rule, since)), last_day_fact(booked, zone)]
     if not (rule.count or rule.until):
         found.append(Fact(t("End"), t("None was given, so the series is booked for one year."), wide=True))
     by_date = rule.frequency == "MONTHLY" and not rule.weekdays and max(rule.monthdays or [since.day]) > 28
@@ -105,12 +106,8 @@ def facts(rule: Recurrence, since: date, booked: Sequence[Slot], zone: ZoneInfo)
     return found
 
 
-def dates_fact(booked: Sequence[Period], zone: ZoneInfo) -> Fact:
-    first, last = _day(booked[0], zone), _day(booked[-1], zone)
-    extent = plural(
-        "{count} booking, on {first}", "{count} bookings, {first} to {last}", len(booked), first=first, last=last
-    )
-    return Fact(t("Dates"), extent)
+def last_day_fact(booked: Sequence[Period], zone: ZoneInfo) -> Fact:
+    return Fact(t("Last day"), _day(booked[-1], zone))
 
 
 def by_reason(refused: Mapping[Slot, Part], zone: ZoneInfo) -> Iterator[tuple[Part, Part]]:

@@ -31,10 +31,10 @@ class CancelBooking(WriteTool[Cancellation]):
         named, _ = bookings.find_to_change(context, booking_id)
         meant = bookings.of_series(context, named, arguments.which)
         first, resource = meant[0], resources.get(context, meant[0].resource_id)
-        name, where = resource.name, resources.named_span(context, resource, first)
-        facts = [*resources.facts(context, resource, first), *managers.owner_facts(context, first.user_id)]
-        if len(meant) > 1:
-            facts.append(series.dates_fact(meant, context.actor.zone))
+        count, where = len(meant), resources.named_span(context, resource, first)
+        facts = managers.owner_facts(context, first.user_id)
+        if count > 1:
+            facts.append(series.last_day_fact(meant, context.actor.zone))
         elif len(bookings.of_series(context, named, "all")) > 1:
             facts.append(Fact(t("Series"), t("Its other bookings stay.")))
         anomalies = managers.owner_warnings(context, first.user_id)
@@ -43,19 +43,19 @@ class CancelBooking(WriteTool[Cancellation]):
         return Proposal(
             arguments=Cancellation(booking_id=named.id, which=arguments.which, shown=tuple(map(Placement.of, meant))),
             question=plural(
-                "Cancel the booking of {resource}?", "Cancel {count} bookings of {resource}?", len(meant), resource=name
-            ),
-            recommendation=plural(
-                "Cancel {resource} for {when}",
-                "Cancel {count} bookings of {resource}, starting {when}",
-                len(meant),
+                "Cancel {resource} for {when}?",
+                "Cancel {count} bookings of {resource}, starting {when}?",
+                count,
                 **where,
             ),
-            impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
+            recommendation=plural(
+                "Cancel {resource} for {when}", "Cancel {count} bookings of {resource}, starting {when}", count, **where
+            ),
             facts=facts,
             anomalies=anomalies,
             subject=resource.id,
             stale_at=first.end,
+            needs_answer=count > series.MOST_BY_SILENCE,
         )
 
     def commit(self, context: Context, proposal: Proposal[Cancellation]) -> Receipt:

@@ -19,12 +19,12 @@ class CheckIn(WriteTool[OneBooking]):
 
     def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
         booking, resource = _find_for_check_in(context, arguments.booking_id)
+        where = resources.named_span(context, resource, booking)
         return Proposal(
             arguments=OneBooking(booking_id=booking.id),
-            question=t("Check in to {resource}?", resource=resource.name),
-            recommendation=t("Check in to {resource}", resource=resource.name),
+            question=t("Check in to {resource}, {when}?", **where),
+            recommendation=t("Check in to {resource}, {when}", **where),
             impact=t("Without a check-in, the booking is released."),
-            facts=resources.facts(context, resource, booking),
             stale_at=booking.end,
         )
 

@@ -59,10 +59,8 @@ class CloseResource(WriteTool[Closing]):
 
     def propose(self, context: Context, arguments: Closing) -> Proposal[Closing]:
         resource, slot, hits = _find_hits(context, arguments)
-        name, when = resource.name, resources.span(context, resource, slot)
-        facts = resources.facts(context, resource, slot)
-        if arguments.reason:
-            facts.append(Fact(t("Reason"), arguments.reason))
+        where = resources.named_span(context, resource, slot)
+        facts = [Fact(t("Reason"), arguments.reason)] if arguments.reason else []
         facts.append(Fact(t("Bookings that it hits"), _listed(context, resource, hits), wide=True))
         warning = plural(
             "{count} booking will be cancelled, and its owner told.",
@@ -71,9 +69,8 @@ class CloseResource(WriteTool[Closing]):
         )
         return Proposal(
             arguments=arguments.model_copy(update={"resource_id": resource.id, "hits": tuple(one.id for one in hits)}),
-            question=t("Close {resource}?", resource=name),
-            recommendation=t("Close {resource} for {when}", resource=name, when=when),
-            impact=t("Until this is decided, {resource} can still be booked.", resource=name),
+            question=t("Close {resource} for {when}?", **where),
+            recommendation=t("Close {resource} for {when}", **where),
             facts=facts,
             anomalies=[warning] if hits else [],
             subject=resource.id,
@@ -100,7 +97,7 @@ class CloseResource(WriteTool[Closing]):
         return Receipt(
             text=text,
             data={"closure_id": closure.id, "cancelled": [booking.id for booking in cancelled]},
-            facts=[Fact(t("Bookings that it hit"), _listed(context, resource, hits), wide=True)],
+            facts=[Fact(t("Bookings that it hit"), _listed(context, resource, hits), wide=True)] if hits else [],
         )
 
     def undo(self, context: Context, receipt: Receipt) -> None:
@@ -159,14 +156,11 @@ class ReopenResource(WriteTool[Reopening]):
 
     def propose(self, context: Context, arguments: Reopening) -> Proposal[Reopening]:
         resource, closure = _find_closure(context, arguments)
-        name = resource.name
+        where = resources.named_span(context, resource, closure)
         return Proposal(
             arguments=Reopening(resource_id=resource.id, closure_id=closure.id),
-            question=t("Reopen {resource}?", resource=name),
-            recommendation=t("Reopen {resource} for {when}", **resources.named_span(context, resource, closure)),
-            impact=t("Until this is decided, {resource} stays closed.", resource=name),
-            facts=resources.facts(context, resource, closure),
-            reason=t("You asked for it. Bookings that the closure cancelled stay cancelled."),
+            question=t("Reopen {resource} for {when}?", **where),
+            recommendation=t("Reopen {resource} for {when}", **where),
             subject=resource.id,
             stale_at=closure.end,
         )

@@ -48,10 +48,10 @@ class CreateBooking(WriteTool[NewBooking]):
         if (resource.scenario or self.scenario) != (proposal.scenario or self.scenario):
             raise rules.scenario_changed(resource)
         first, where = made[0], resources.named_span(context, resource, made[0])
-        text, facts = t("{resource} is booked for {when}.", **where), [cards.title_fact(wanted)]
+        text, facts = t("{resource} is booked for {when}.", **where), cards.title_facts(context, wanted)
         if len(made) > 1:
             text = t("{resource} is booked {count} times, starting {when}.", count=len(made), **where)
-            facts.append(series.dates_fact(made, context.actor.zone))
+            facts.append(series.last_day_fact(made, context.actor.zone))
         links = _calendar_links(context, wanted, made, resource)
         if wanted.owner:
             told = t("{who} booked {resource} for you: {when}.", who=mention(context.actor.id), **where)

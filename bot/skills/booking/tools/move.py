@@ -31,27 +31,33 @@ class MoveBooking(WriteTool[Move]):
         plan = moves.plan(context, arguments)
         move, booking, resource, zone = plan.move, plan.booking, plan.resource, context.actor.zone
         old, new = move.before[0], move.after[0]
-        facts = [*resources.facts(context, resource, new), Fact(t("Instead of"), bookings.place(context, old))]
+        facts = [_instead_of(context, old, new)]
+        if new.resource_id != old.resource_id:
+            facts += resources.detail_facts(resource)
         if len(move.after) > 1:
-            facts.append(series.dates_fact(move.after, zone))
+            facts.append(series.last_day_fact(move.after, zone))
         facts += managers.owner_facts(context, booking.user_id)
         facts += cards.approval_facts(plan.result)
         staying = series.by_reason(plan.staying, zone)
         anomalies: list[Part] = [t("Not moved: {dates}. {why}", dates=dates, why=why) for dates, why in staying]
         as_owner, moved = managers.as_owner(context, booking.user_id), [one.booking_id for one in move.before]
         anomalies += cards.anomalies(as_owner, resource, Slot.of(new), booking.attendees, ignoring=moved)
-        recommendation = plural(
-            "Change the booking to {place}",
-            "Change {count} bookings of the series, the first to {place}",
-            len(move.after),
-            place=bookings.place(context, new),
-        )
+        count, place = len(move.after), bookings.place(context, new)
         is_under_way = new.start <= context.now and new.start == old.start
         return Proposal(
             arguments=move,
-            question=t("Change the booking of {resource}?", resource=resources.get(context, booking.resource_id).name),
-            recommendation=recommendation,
-            impact=t("Until this is decided, the booking stays as it is."),
+            question=plural(
+                "Change the booking to {place}?",
+                "Change {count} bookings of the series, the first to {place}?",
+                count,
+                place=place,
+            ),
+            recommendation=plural(
+                "Change the booking to {place}",
+                "Change {count} bookings of the series, the first to {place}",
+                count,
+                place=place,
+            ),
             facts=facts,
             anomalies=[*anomalies, *managers.owner_warnings(context, booking.user_id)],
             scenario=moves.scenario_of(context, resource, move),
@@ -59,6 +65,7 @@ class MoveBooking(WriteTool[Move]):
             stale_at=min(old.end, new.end if is_under_way else slots.stale_at(context, new)),
             approvers=plan.result.approvers,
             unasked=bool(plan.staying),  # nobody asked to move only some
+            needs_answer=count > series.MOST_BY_SILENCE,
         )
 
     def hold(self, context: Context, proposal: Proposal[Move]) -> None:
@@ -101,13 +108,12 @@ class EndBooking(WriteTool[OneBooking]):
 
     def propose(self, context: Context, arguments: OneBooking) -> Proposal[OneBooking]:
         booking, resource = _find_under_way(context, arguments)
-        name = resource.name
+        where = resources.named_span(context, resource, booking)
         return Proposal(
             arguments=OneBooking(booking_id=booking.id),
-            question=t("End the booking of {resource} now?", resource=name),
-            recommendation=t("End {resource}, {when}, now", **resources.named_span(context, resource, booking)),
-            impact=t("Until this is decided, the booking stands and nobody else can have {resource}.", resource=name),
-            facts=[*resources.facts(context, resource, booking), *managers.owner_facts(context, booking.user_id)],
+            question=t("End {resource}, {when}, now?", **where),
+            recommendation=t("End {resource}, {when}, now", **where),
+            facts=managers.owner_facts(context, booking.user_id),
             anomalies=managers.owner_warnings(context, booking.user_id),
             subject=resource.id,
             stale_at=booking.end,
@@ -117,7 +123,9 @@ class EndBooking(WriteTool[OneBooking]):
         booking, resource = _find_under_way(context, proposal.arguments)
         old, minute = Placement.of(booking), slots.whole_minute(context.now)
         receipt = _move(context, [old], [replace(old, end=min(old.end, max(minute, old.start + slots.SHORTEST)))])
-        text = t("The booking has ended, and {resource} is free for others.", resource=resource.name)
+        text = t(
+            "The booking of {resource} for {when} has ended early.", **resources.named_span(context, resource, old)
+        )
         return receipt.model_copy(update={"text": text, "facts": []})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
@@ -139,7 +147,7 @@ def _move(context: Context, before: Sequence[Placement], after: Sequence[Placeme
     """Move the bookings, tell their owner, and return the receipt."""
     store.move(context, after)
     count, place = len(after), bookings.place(context, after[0])
-    was = [Fact(t("Instead of"), bookings.place(context, before[0]))]
+    was = [_instead_of(context, before[0], after[0])]
     told = plural(
         "{who} changed your booking to {place}.",
         "{who} changed {count} bookings of your series, the first to {place}.",
@@ -153,6 +161,14 @@ def _move(context: Context, before: Sequence[Placement], after: Sequence[Placeme
     )
     data = {"before": [one.as_json() for one in before], "after": [one.as_json() for one in after]}
     return Receipt(text=text, facts=was, data=data)
+
+
+def _instead_of(context: Context, old: Placement, new: Placement) -> Fact:
+    """Return as much of the old place as differs from the new one."""
+    where = bookings.where(context, old)
+    if old.resource_id == new.resource_id:
+        return Fact(t("Instead of"), where["when"])
+    return Fact(t("Instead of"), where["resource"] if Slot.of(old) == Slot.of(new) else bookings.place(context, old))
 
 
 def _move_back(context: Context, receipt: Receipt) -> None:

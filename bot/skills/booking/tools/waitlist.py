@@ -49,13 +49,11 @@ class JoinWaitlist(WriteTool[NewEntry]):
 
     def propose(self, context: Context, arguments: NewEntry) -> Proposal[NewEntry]:
         resource, slot = _check_worth_waiting(context, arguments), slots.between(arguments.start, arguments.end)
-        name, when = resource.name, resources.span(context, resource, slot)
+        where = resources.named_span(context, resource, slot)
         return Proposal(
             arguments=arguments.model_copy(update={"resource_id": resource.id}),
-            question=t("Join the waitlist for {resource}?", resource=name),
-            recommendation=t("Wait for {resource}, {when}", resource=name, when=when),
-            impact=t("Until this is decided, you have no place in line."),
-            facts=resources.facts(context, resource, slot),
+            question=t("Join the waitlist for {resource}, {when}?", **where),
+            recommendation=t("Join the waitlist for {resource}, {when}", **where),
             stale_at=slots.stale_at(context, slot),
         )
 
@@ -86,11 +84,11 @@ class LeaveWaitlist(WriteTool[OneEntry]):
 
     def propose(self, context: Context, arguments: OneEntry) -> Proposal[OneEntry]:
         entry = _find_own(context, arguments.place_id)
+        where = bookings.where(context, entry)
         return Proposal(
             arguments=arguments,
-            question=t("Leave the waitlist?"),
-            recommendation=t("Stop waiting for {resource}, {when}", **bookings.where(context, entry)),
-            impact=t("Until this is decided, you keep your place."),
+            question=t("Stop waiting for {resource}, {when}?", **where),
+            recommendation=t("Stop waiting for {resource}, {when}", **where),
             stale_at=entry.end,
         )
 
@@ -134,11 +132,9 @@ class TakeFreedSlot(CreateBooking):
         offered = [one for one in waitlist.own(context) if (one.resource_id, one.end) == same and one.offered_until]
         if not offered:
             raise Refusal(t("You are no longer on that waitlist."))
-        name = resources.get(context, arguments.resource_id).name
         offer = {
-            "question": t("{resource} has come free. Book it?", resource=name),
-            "reason": t("You were next on the waitlist."),
-            "impact": t("It is not booked until you say so. After you, the next person is asked."),
+            "reason": t("It has come free, and you were next on the waitlist."),
+            "impact": t("After you, the next person is asked."),
             "stale_at": offered[0].offered_until,
             "unasked": True,
         }

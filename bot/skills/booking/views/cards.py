@@ -5,7 +5,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 from bot.sdk import Context, Duration, Fact, Part, Proposal, plural, t
-from bot.skills.booking.domain import managers, resources, series, slots, store
+from bot.skills.booking.domain import drafts, managers, resources, series, slots, store
 from bot.skills.booking.domain.plans import BookingPlan, NewBooking
 from bot.skills.booking.domain.recurrence import Recurrence
 from bot.skills.booking.domain.rules import RuleResult
@@ -18,14 +18,18 @@ LONG_FOR_A_ROOM = timedelta(hours=12)
 def for_plan(context: Context, plan: BookingPlan) -> Proposal[NewBooking]:
     wanted, resource, first = plan.wanted, plan.resource, plan.wanted.slots[0]
     owner, where = wanted.owner or context.actor.id, resources.named_span(context, resource, first)
-    facts = [*resources.facts(context, resource, first), title_fact(wanted), *managers.owner_facts(context, owner)]
+    facts = [*resources.detail_facts(resource), *title_facts(context, wanted), *managers.owner_facts(context, owner)]
     if wanted.attendees:
         facts.append(Fact(t("People"), wanted.attendees))
+    count = len(wanted.slots)
     proposal = Proposal(
         arguments=wanted,
-        question=t("Book {resource}?", resource=resource.name),
-        recommendation=t("Book {resource} for {when}", **where),
-        impact=t("Until this is decided, {resource} is not booked.", resource=resource.name),
+        question=plural(
+            "Book {resource} for {when}?", "Book {resource} {count} times, starting {when}?", count, **where
+        ),
+        recommendation=plural(
+            "Book {resource} for {when}", "Book {resource} {count} times, starting {when}", count, **where
+        ),
         facts=[*facts, *approval_facts(plan.result)],
         anomalies=list(anomalies(managers.as_owner(context, owner), resource, first, wanted.attendees)),
         scenario=resource.scenario,
@@ -33,12 +37,14 @@ def for_plan(context: Context, plan: BookingPlan) -> Proposal[NewBooking]:
         stale_at=slots.stale_at(context, first),
         approvers=plan.result.approvers,
     )
-    return _with_series(proposal, plan, where["when"], *plan.series) if plan.series else proposal
+    return _with_series(proposal, plan, *plan.series) if plan.series else proposal
 
 
-def title_fact(wanted: NewBooking) -> Fact:
-    """Return the title for a card or a receipt. Those may be in a channel, so a private title is left out."""
-    return Fact(t("Title"), t("Private") if wanted.private else wanted.title)
+def title_facts(context: Context, titled: NewBooking) -> list[Fact]:
+    """Return the title, if the person gave one. A card may be in a channel, so a private one is left out."""
+    if titled.private:
+        return [Fact(t("Title"), t("Private"))]
+    return [] if drafts.is_default_title(context, titled.title) else [Fact(t("Title"), titled.title)]
 
 
 def approval_facts(result: RuleResult) -> list[Fact]:
@@ -69,33 +75,17 @@ def anomalies(
 
 
 def _with_series(
-    proposal: Proposal[NewBooking], plan: BookingPlan, when: Part, rule: Recurrence, zone: ZoneInfo
+    proposal: Proposal[NewBooking], plan: BookingPlan, rule: Recurrence, zone: ZoneInfo
 ) -> Proposal[NewBooking]:
-    wanted, name = plan.wanted, plan.resource.name
+    wanted = plan.wanted
     since, skipped = wanted.start.astimezone(zone).date(), plan.result.refused
     warnings = [t("Skipped: {dates}. {why}", dates=dates, why=why) for dates, why in series.by_reason(skipped, zone)]
     if Slot.of(wanted) not in (wanted.slots[0], *skipped):
-        warnings.append(t("The day given is not a day of this series, so it starts {when}.", when=when))
-    question = t("Book {resource} as a series?", resource=name)
-    if skipped:
-        question = plural(
-            "Book {resource}, and skip {count} date?",
-            "Book {resource}, and skip {count} dates?",
-            len(skipped),
-            resource=name,
-        )
-    recommendation = plural(
-        "Book {resource} for {when}",
-        "Book {resource} {count} times, starting {when}",
-        len(wanted.slots),
-        resource=name,
-        when=when,
-    )
+        warnings.append(t("The day given is not a day of this series, so it starts later."))
     changes = {
-        "question": question,
-        "recommendation": recommendation,
         "facts": [*proposal.facts, *series.facts(rule, since, wanted.slots, zone)],
         "anomalies": [*warnings, *proposal.anomalies],
         "unasked": bool(skipped),  # nobody asked for a series with gaps
+        "needs_answer": not (rule.count or rule.until) or len(wanted.slots) > series.MOST_BY_SILENCE,
     }
     return proposal.model_copy(update=changes)

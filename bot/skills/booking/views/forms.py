@@ -6,7 +6,7 @@ from datetime import UTC, timedelta
 from typing import Any
 
 from bot.sdk import Context, FormField, Option, Part, Refusal, plural, t
-from bot.skills.booking.domain import bookings, managers, resources, series, store
+from bot.skills.booking.domain import bookings, drafts, managers, resources, series, store
 from bot.skills.booking.domain.recurrence import ONCE, Recurrence
 from bot.skills.booking.domain.slots import Slot
 from models.bookings import Resource
@@ -99,5 +99,5 @@ def _defaults(context: Context) -> dict[str, Any]:
     had = store.own(context, context.now - LAST_RESOURCE_WITHIN, context.now, limit=100)
     return slot.as_json(context.actor.zone) | {
         "resource_id": next((resource.id for _, resource in reversed(had) if not resource.retired), None),
-        "title": context.render(t("Meeting")),
+        "title": context.render(drafts.ROOM_TITLE),
     }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.sdk import Button, Call, Context, Fact, Line, Listing, Moment, Notice, OpenForm, Part, Span, mention, plural, t
-from bot.skills.booking.domain import bookings, resources, slots, waitlist
+from bot.skills.booking.domain import bookings, drafts, resources, slots, waitlist
 from bot.skills.booking.domain.slots import Slot
 from models.bookings import Booking, Resource, Status, WaitlistEntry
 
@@ -38,9 +38,10 @@ def hours(context: Context, window: Slot, periods: list[Slot]) -> Part:
 
 
 def reminder(context: Context, booking: Booking, resource: Resource) -> Notice:
+    has_title = not drafts.is_default_title(context, booking.title)
     return Notice(
         t("Reminder: you have {resource}, {when}.", **resources.named_span(context, resource, booking)),
-        facts=[Fact(t("Title"), bookings.short_title(booking.title))],
+        facts=[Fact(t("Title"), bookings.short_title(booking.title))] if has_title else [],
         buttons=bookings.buttons(context, booking),
     )
 

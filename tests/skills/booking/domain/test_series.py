@@ -19,7 +19,7 @@ def change(office, tool, index, **more):
 def test_one_card_in_words_books_a_series_and_one_undo_takes_back_what_is_left(office, rooms):
     card = rooms.ask(repeat=WEEKLY)
     assert "Every week, on Tuesday" in card.words
-    assert "4 bookings, Tue, Jan 8 to Tue, Jan 29" in card.words
+    assert "Book Fuji 4 times, starting Tue, Jan 8 14:00–15:00?" in card.words
     assert "FREQ" not in card.words
     [receipt] = office.confirm(card).having("run.undo")
     assert days(office) == [8, 15, 22, 29]
@@ -31,7 +31,7 @@ def test_one_card_in_words_books_a_series_and_one_undo_takes_back_what_is_left(o
 
 def test_the_card_names_how_far_an_endless_series_goes(rooms):
     words = rooms.ask(repeat="FREQ=MONTHLY;BYMONTHDAY=31", days=24).words
-    for said in ("booked for one year", "7 bookings, Thu, Jan 31 to Tue, Dec 31", "without that day is left out"):
+    for said in ("booked for one year", "7 times", "Tue, Dec 31", "without that day is left out"):
         assert said in words
 
 

@@ -35,7 +35,7 @@ def test_a_clash_offers_the_waitlist_and_a_cancelled_slot_goes_to_whoever_joined
     office.confirm(office.ask(EMPLOYEE, "cancel my booking"))
     office.sweep()
     [offer] = office.cards(COLLEAGUE)
-    assert "Fuji has come free" in offer.words
+    assert "It has come free" in offer.words
     office.confirm(offer)
     office.sweep()
     assert owners(office) == [COLLEAGUE]

@@ -1,0 +1,37 @@
+"""Sentences that earlier releases stored on cards and receipts. Naming them here keeps their translations."""
+
+from bot.sdk import t
+
+SENTENCES = (
+    t("Book {resource} as a series?"),
+    t("Book {resource}, and skip {count} date?"),
+    t("Book {resource}, and skip {count} dates?"),
+    t("Book {resource}?"),
+    t("Cancel the booking of {resource}?"),
+    t("Cancel {count} bookings of {resource}?"),
+    t("Change the booking of {resource}?"),
+    t("Check in to {resource}"),
+    t("Check in to {resource}?"),
+    t("Close {resource}?"),
+    t("Dates"),
+    t("End the booking of {resource} now?"),
+    t("It is not booked until you say so. After you, the next person is asked."),
+    t("Join the waitlist for {resource}?"),
+    t("Leave the waitlist?"),
+    t("Reopen {resource}?"),
+    t("The booking has ended, and {resource} is free for others."),
+    t("The day given is not a day of this series, so it starts {when}."),
+    t("Until this is decided, the booking stands and nobody else can have {resource}."),
+    t("Until this is decided, the booking stays as it is."),
+    t("Until this is decided, you have no place in line."),
+    t("Until this is decided, you keep your place."),
+    t("Until this is decided, {resource} can still be booked."),
+    t("Until this is decided, {resource} is not booked."),
+    t("Until this is decided, {resource} stays closed."),
+    t("Wait for {resource}, {when}"),
+    t("You asked for it. Bookings that the closure cancelled stay cancelled."),
+    t("You were next on the waitlist."),
+    t("{count} booking, on {first}"),
+    t("{count} bookings, {first} to {last}"),
+    t("{resource} has come free. Book it?"),
+)
