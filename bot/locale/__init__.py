@@ -17,7 +17,7 @@ from bot.locale.parts import (
     plural,
     t,
 )
-from bot.locale.reader import Markup, Reader
+from bot.locale.reader import Reader
 
 __all__ = [
     "Channel",
@@ -27,7 +27,6 @@ __all__ = [
     "Link",
     "Listing",
     "Markdown",
-    "Markup",
     "Mention",
     "Moment",
     "Money",

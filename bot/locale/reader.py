@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from string import Formatter
-from typing import assert_never
+from typing import TypeAlias, assert_never
 from zoneinfo import ZoneInfo
 
 from babel import Locale
@@ -30,33 +30,13 @@ SCRIPTS_MEET = re.compile(f"{HAN}{LATIN}|{LATIN}{HAN}")
 
 
 @dataclass(frozen=True)
-class Markup:
-    """Writes each kind of part as plain text. A surface with its own markup, such as Slack, overrides the methods."""
+class OwnWords:
+    """Steward's own words in the reader's language. Unlike a plain string, they may hold markup."""
 
-    name_of: Callable[[str], str] = str
+    words: str
 
-    def own(self, words: str) -> str:
-        """Return Steward's own words, which may hold markup."""
-        return words
 
-    def foreign(self, text: str) -> str:
-        """Return someone else's text, in which markup must have no effect."""
-        return text
-
-    def markdown(self, source: str) -> str:
-        return source
-
-    def code(self, text: str) -> str:
-        return text
-
-    def mention(self, user_id: str) -> str:
-        return self.name_of(user_id)
-
-    def channel(self, channel_id: str) -> str:
-        return f"#{channel_id}"
-
-    def link(self, url: str, label: str) -> str:
-        return f"{label} ({url})"
+Piece: TypeAlias = OwnWords | str | parts.Link | parts.Mention | parts.Channel | parts.Markdown | parts.Code
 
 
 @dataclass(frozen=True)
@@ -67,57 +47,70 @@ class Reader:
     zone: ZoneInfo
     now: datetime
     name_zone: bool = False  # add the zone to each time, for a channel whose members are in several
-    markup: Markup = field(default_factory=Markup)
+    name_of: Callable[[str], str] = str  # a person's name by their id, for a mention in plain text
 
     def read(self, part: Part) -> str:
+        """Return a part as plain text."""
+        return "".join(map(self.plain, self.pieces(part)))
+
+    def pieces(self, part: Part) -> list[Piece]:
+        """Return a part translated and filled in, as a flat list in which others' text stays apart from Steward's."""
         match part:
-            case str():
-                return self.markup.foreign(part)
-            case int():
-                return format_decimal(part, locale=self.locale)
             case parts.Text():
                 return self._fill(translate(part.template, self.language), part.values)
-            case parts.Listing(with_and=False):
-                return (", " if self.language == "en" else "、").join(self.read(item) for item in part.items)
             case parts.Listing():
                 items = {str(position): item for position, item in enumerate(part.items)}
-                return self._fill(format_list([f"{{{name}}}" for name in items], locale=self.locale), items)
-            case parts.Link():
-                return self.markup.link(part.url, self.read(part.label))
-            case parts.Mention():
-                return self.markup.mention(part.user_id)
-            case parts.Channel():
-                return self.markup.channel(part.channel_id)
+                places, comma = [f"{{{name}}}" for name in items], ", " if self.language == "en" else "、"
+                template = format_list(places, locale=self.locale) if part.with_and else comma.join(places)
+                return self._fill(template, items)
+            case int():
+                return [OwnWords(format_decimal(part, locale=self.locale))]
             case parts.Money():
-                return self.markup.foreign(self._money(part))
+                return [OwnWords(self._money(part))]
             case parts.Moment():
                 at = part.at.astimezone(self.zone)
-                return f"{self._day(at.date())} {at:%H:%M}{self._zone_name(at)}"
+                return [OwnWords(f"{self._day(at.date())} {at:%H:%M}{self._zone_name(at)}")]
             case parts.Span():
-                return self._span(part)
+                return [OwnWords(self._span(part))]
             case parts.Day():
-                return self._day(part.day)
+                return [OwnWords(self._day(part.day))]
             case parts.Duration():
-                return self._duration(part.length)
-            case parts.Markdown():
-                return self.markup.markdown(part.markdown)
-            case parts.Code():
-                return self.markup.code(part.code)
+                return [OwnWords(self._duration(part.length))]
             case _:
-                assert_never(part)
+                return [part] if part else []
+
+    def plain(self, piece: Piece) -> str:
+        match piece:
+            case str(text) | OwnWords(text) | parts.Markdown(text) | parts.Code(text):
+                return text
+            case parts.Link():
+                return f"{self.read(piece.label)} ({piece.url})"
+            case parts.Mention():
+                return self.name_of(piece.user_id)
+            case parts.Channel():
+                return f"#{piece.channel_id}"
+            case _:
+                assert_never(piece)
 
     @property
     def locale(self) -> Locale:
         return LOCALES[self.language]
 
-    def _fill(self, template: str, values: Mapping[str, Part]) -> str:
-        filled = ""
+    def _fill(self, template: str, values: Mapping[str, Part]) -> list[Piece]:
+        filled: list[Piece] = []
         for words, name, _, _ in Formatter().parse(template):
-            for piece in (self.markup.own(words), self.read(values[name]) if name else ""):
-                # Chinese puts a space around Latin words and numbers, and a template cannot know a value's script.
-                apart = self.language != "en" and SCRIPTS_MEET.fullmatch(filled[-1:] + piece[:1])
-                filled += f" {piece}" if apart else piece
+            for pieces in ([OwnWords(words)] if words else [], self.pieces(values[name]) if name else []):
+                if filled and pieces and self._need_space(filled[-1], pieces[0]):
+                    filled.append(OwnWords(" "))
+                filled += pieces
         return filled
+
+    def _need_space(self, before: Piece, after: Piece) -> bool:
+        """Chinese puts a space around Latin words and numbers, and a template cannot know a value's script."""
+        return self.language != "en" and bool(SCRIPTS_MEET.fullmatch(self._edges(before)[-1:] + self._edges(after)[:1]))
+
+    def _edges(self, piece: Piece) -> str:
+        return "@" if isinstance(piece, parts.Mention) else self.plain(piece)  # a name would cost a query
 
     def _money(self, money: parts.Money) -> str:
         amount = format_currency(money.amount, money.currency, locale=self.locale, decimal_quantization=False)

@@ -13,7 +13,9 @@ _PICKERS = {"static_select", "external_select", "users_select", "datepicker", "t
 _INPUTS = _PICKERS | {"checkboxes", "plain_text_input", "number_input"}
 _CONTROLS = _INPUTS | {"button"}
 _TEXTS = {"plain_text", "mrkdwn"}
-_BLOCKS = {"header", "section", "context", "divider", "actions", "input"}
+_BLOCKS = {"header", "section", "context", "divider", "actions", "input", "rich_text"}
+_CONTAINERS = {"rich_text_section", "rich_text_quote", "rich_text_preformatted"}
+_INLINE = {"text", "link", "user", "channel", "emoji"}
 
 # For each type: the keys that it needs, the longest that each may be, and the types that each may hold.
 _REQUIRED = {
@@ -29,7 +31,12 @@ _REQUIRED = {
     "option": ["text", "value"],
     "modal": ["title", "blocks"],
     "home": ["blocks"],
-}
+    "text": ["text"],
+    "link": ["url"],
+    "user": ["user_id"],
+    "channel": ["channel_id"],
+    "emoji": ["name"],
+} | {kind: ["elements"] for kind in ("rich_text", *_CONTAINERS)}
 _LONGEST = {
     "*": {"block_id": 255, "action_id": 255, "placeholder": 150, "options": 100, "option_groups": 100},
     "header": {"text": 150},
@@ -55,7 +62,8 @@ _CHILD_TYPES = {
     "input": {"element": _INPUTS},
     "button": {"text": {"plain_text"}},
     "modal": {"title": {"plain_text"}},
-}
+    "rich_text": {"elements": _CONTAINERS},
+} | {kind: {"elements": _INLINE} for kind in _CONTAINERS}
 
 
 def accept_blocks(blocks: list[Json]) -> list[Json]:
@@ -121,6 +129,9 @@ def _own_problems(kind: str, node: Json) -> Iterator[str]:
     if kind == "mrkdwn" and "emoji" in node:
         yield "is mrkdwn, which takes no emoji"
     if kind == "button" and node.get("style", "primary") not in ("primary", "danger"):
+        yield "has an unknown style"
+    styles = {"bold", "italic", "strike"} | ({"code"} if kind in ("text", "link") else set())
+    if kind in _INLINE and not styles.issuperset(node.get("style") or ()):
         yield "has an unknown style"
     if kind == "static_select" and not (node.get("options") or node.get("option_groups")):
         yield "needs options"

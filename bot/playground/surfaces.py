@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.slack.render import mrkdwn
+
 Json = dict[str, Any]
 
 TEAM_ID = "T0OFFICE"
@@ -22,13 +24,24 @@ def nodes(value: object) -> Iterator[Json]:
             yield from nodes(item)
 
 
+def _texts(block: Json) -> Iterator[str]:
+    if block["type"] != "rich_text":
+        yield from (node["text"] for node in nodes(block) if isinstance(node.get("text"), str))
+        return
+    for container in block["elements"]:
+        text = mrkdwn.write(container["elements"])
+        if container["type"] == "rich_text_quote":
+            text = "> " + text.replace("\n", "\n> ")
+        yield f"```\n{text}\n```" if container["type"] == "rich_text_preformatted" else text
+
+
 class Surface:
     blocks: list[Json]
 
     @property
     def words(self) -> str:
-        """All that a reader sees, one text to a line."""
-        return "\n".join(node["text"] for node in nodes(self.blocks) if isinstance(node.get("text"), str))
+        """All that a reader sees, one text to a line. Styles and mentions are written as in mrkdwn."""
+        return "\n".join(text for block in self.blocks for text in _texts(block))
 
     @property
     def buttons(self) -> list[str]:

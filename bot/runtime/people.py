@@ -1,6 +1,7 @@
 """Looks up who is acting, and whether Steward serves them."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -10,7 +11,7 @@ from sqlmodel import select
 
 from bot.contract.actors import AGENT_PREFIX, Actor
 from bot.contract.refusals import DirectoryDown, Refusal
-from bot.locale import Markup, Reader, t
+from bot.locale import Reader, t
 from bot.locale.catalogue import language_of
 from bot.policy.permission import Mode
 from bot.runtime.directory import Membership
@@ -72,12 +73,12 @@ def admit(steward: Steward, user_id: str) -> Actor:
 
 def reader(tx: Transaction, person: Actor) -> Reader:
     """Return a reader that gives plain text in the person's language and time zone."""
-    return Reader(person.language, person.zone, tx.now, markup=by_name(tx))
+    return Reader(person.language, person.zone, tx.now, name_of=by_name(tx))
 
 
-def by_name(tx: Transaction) -> Markup:
-    """Return markup for plain text, in which a mention is the person's name."""
-    return Markup(lambda user_id: actor(tx, user_id).name)
+def by_name(tx: Transaction) -> Callable[[str], str]:
+    """Return a function that gives a person's name by their id."""
+    return lambda user_id: actor(tx, user_id).name
 
 
 def _stored(tx: Transaction, user_id: str) -> Person | Row[*tuple[Any, ...]]:

@@ -13,7 +13,8 @@ from bot.locale import Reader, t
 from bot.runtime import delays, people
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Json
-from bot.slack.render.blocks import VIEW_BLOCKS, blocks, plain_text, small_print
+from bot.slack.render.blocks import VIEW_BLOCKS, blocks, small_print
+from bot.slack.render.text import plain_text
 from bot.workflow.approval import decisions
 from bot.workflow.context import TransactionContext
 from bot.workflow.views import cards
@@ -60,7 +61,7 @@ def _page(context: TransactionContext, reader: Reader) -> list[Json]:
     for notice in _sections(context):
         section = [DIVIDER, *blocks(reader, notice, VIEW_BLOCKS - CARD_BLOCKS - 3)]
         if len(page) + len(section) >= VIEW_BLOCKS:
-            return page + small_print(reader, t("There is more than fits here."))
+            return [*page, *small_print(reader, t("There is more than fits here."))]
         page += section
     return page
 
@@ -75,7 +76,7 @@ def _waiting(context: TransactionContext, reader: Reader) -> list[Json]:
     for shown, run in enumerate(waiting):
         card = [*([DIVIDER] if shown or tickets else []), *blocks(reader, cards.open_card(context.tx, run))]
         if len(page) + len(card) > CARD_BLOCKS:
-            return page + small_print(reader, t("And {count} more.", count=len(waiting) - shown))
+            return [*page, *small_print(reader, t("And {count} more.", count=len(waiting) - shown))]
         page += card
     return page
 

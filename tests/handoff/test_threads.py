@@ -1,5 +1,3 @@
-import json
-
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from tests.handoff.steps import thread, tickets
 
@@ -19,9 +17,8 @@ def test_replies_go_both_ways_once_and_steward_keeps_quiet(office, opened):
 def test_relayed_text_stays_text_and_is_never_cut(office, opened):
     stub, ticket = opened
     office.say(EMPLOYEE, "<!channel> *now* " + "R&D " * 2000 + "END", thread=stub.ts)
-    sent = json.dumps([post.blocks for post in office.posts(HELP) if post.thread_ts])
-    assert "<!channel>" not in sent
-    assert "*now*" not in sent
+    sent = "".join(thread(office, ticket))
+    assert "&lt;!channel&gt; *now*" in sent
     assert sent.count("R&amp;D") == 2000
     assert "END" in thread(office, ticket)[-1]
 

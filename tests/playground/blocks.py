@@ -5,6 +5,10 @@ def plain(text):
     return {"type": "plain_text", "text": text}
 
 
+def rich(container, *elements):
+    return {"type": "rich_text", "elements": [{"type": f"rich_text_{container}", "elements": list(elements)}]}
+
+
 def option(name):
     return {"text": plain(name), "value": name.lower()}
 

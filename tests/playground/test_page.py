@@ -7,7 +7,7 @@ import httpx2
 import pytest
 
 from bot.playground.page import Page, Tour
-from tests.playground.blocks import field, option, plain
+from tests.playground.blocks import field, option, plain, rich
 
 FORM = {
     "type": "modal",
@@ -92,6 +92,15 @@ def test_mrkdwn_is_drawn_and_only_web_links_are_links(tab, url, client):
         ["a < *b*"],
         ["A"],
     ]
+
+
+def test_rich_text_is_drawn_with_its_styles_and_never_parsed(tab, url, client):
+    exact = {"type": "text", "text": "*a*  &lt; :eyes: <b>"}
+    blocks = [rich("section", exact, {"type": "user", "user_id": "U0ANN", "style": {"bold": True}})]
+    client.chat_postMessage(channel="U0ANN", text="Hi", blocks=[*blocks, rich("preformatted", exact)])
+    tab.goto(url)
+    assert tab.locator("article strong .mention").inner_text() == "@Ann"
+    assert tab.locator("article .text").all_inner_texts() == [f"{exact['text']}@Ann", exact["text"]]
 
 
 def test_a_form_shows_errors_by_field_and_sends_every_kind_of_entry(tab, url, app):

@@ -1,7 +1,7 @@
 import pytest
 from slack_sdk.errors import SlackApiError
 
-from tests.playground.blocks import button, field, plain
+from tests.playground.blocks import button, field, plain, rich
 
 
 def error_of(call, **arguments):
@@ -71,6 +71,10 @@ def test_a_post_that_cannot_arrive_is_refused(client, channel, error):
         [{"type": "actions", "elements": [button(label="x" * 76)]}],
         [{"type": "actions", "elements": [button(value="x" * 2001)]}],
         [field("Room", "static_select", options=[{"text": plain("x")}])],
+        [{"type": "rich_text", "elements": [{"type": "text", "text": "x"}]}],
+        [rich("section", {"type": "text", "text": ""})],
+        [rich("section", {"type": "user", "user_id": "U0ANN", "style": {"code": True}})],
+        [{"type": "context", "elements": [rich("section", {"type": "text", "text": "x"})]}],
         [{"type": "divider", "block_id": "same"}] * 2,
     ],
 )

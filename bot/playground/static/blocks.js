@@ -2,6 +2,7 @@
 import { el } from "./dom.js";
 import { INPUTS } from "./inputs.js";
 import { link, plain, textObject } from "./mrkdwn.js";
+import { richText } from "./rich_text.js";
 import { act } from "./store.js";
 
 const text = (object) => el("div.text", {}, textObject(object));
@@ -9,7 +10,7 @@ const text = (object) => el("div.text", {}, textObject(object));
 function button(element, block, surface) {
   const onclick = () => void act("press", { surface, block: block.block_id, action: element.action_id });
   const name = `button.${element.style ?? ""}`;
-  const label = plain(element.text.text);
+  const label = textObject(element.text);
   if (element.url) return el("span", { onclick }, link(`a.${name}`, element.url, label));
   return el(`button.${name}`, { type: "button", onclick }, label);
 }
@@ -36,6 +37,7 @@ const BLOCKS = {
       el("div.body", {}, block.text && text(block.text), block.fields && el("div.fields", {}, block.fields.map(text))),
       block.accessory && button(block.accessory, block, surface),
     ),
+  rich_text: richText,
   input,
 };
 

@@ -16,7 +16,11 @@ const unescape = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").
 
 export const emoji = (text) => text.replace(/:(\w+):/g, (whole, name) => (Object.hasOwn(EMOJI, name) ? EMOJI[name] : whole));
 export const plain = (text) => emoji(unescape(text));
-export const textObject = (object) => (object.type === "mrkdwn" ? mrkdwn(object.text) : plain(object.text));
+
+export function textObject(object) {
+  if (object.type === "mrkdwn") return mrkdwn(object.text);
+  return object.emoji === false ? unescape(object.text) : plain(object.text);
+}
 
 export function mrkdwn(text) {
   return text.split(/\n?```\n?([^]+?)\n?```\n?/).map((part, index) => (index % 2 ? el("pre", {}, unescape(part)) : quotes(part)));
@@ -43,7 +47,7 @@ function inline(text) {
   return [...nodes, plain(text.slice(done))];
 }
 
-function resolve(reference) {
+export function resolve(reference) {
   const [, target, label] = unescape(reference).match(/^([^|]*)\|?(.*)$/);
   const id = target.slice(1);
   if (target.startsWith("@")) return el("span.mention", {}, `@${nameOf(id)}`);

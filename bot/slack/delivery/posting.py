@@ -41,6 +41,7 @@ def show(client: WebClient, post: Post, message: Json) -> Posted:
         channel=post.channel,
         thread_ts=post.thread_ts,
         metadata={"event_type": EVENT_TYPE, "event_payload": {"marker": post.marker}},
+        mrkdwn=False,  # so that the notification keeps every * and _
         unfurl_links=False,
         unfurl_media=False,
         **message,

@@ -26,7 +26,7 @@ def reader_of(tx: Transaction, post: Post) -> Reader:
         audience[0].zone if len(zones) == 1 else tx.config.zone,
         tx.now,
         name_zone=len(zones) != 1,
-        markup=people.by_name(tx),
+        name_of=people.by_name(tx),
     )
 
 

@@ -43,7 +43,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
                 is_for_steward = inbox.is_known(tx, user_id, place)  # it goes on with their conversation here
     if not (lane or is_for_steward):
         return
-    text = decode(text)
+    text = decode(text, event.get("blocks") or ())
     lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write(scope=f"person:{user_id}") as tx:

@@ -1,85 +1,91 @@
-"""Turns the model's Markdown into Slack's mrkdwn."""
+"""Turns Markdown, such as the model's, into rich text."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from bot.slack.render.mrkdwn import code_block, code_span, inert, link
+from bot.slack.render.rich_text import Fragment, Style, code_block, joined, link, merged, styled
 
 PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-STYLES = {"strong": "*", "em": "_", "s": "~"}
+STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "strike", "heading": "bold", "th": "bold"}
 BARE_URL = re.compile(r"(https?://[!#-;=?-~]*[A-Za-z0-9/=#_-])")
+INSIDE_A_WORD = re.compile(r"([A-Za-z0-9]|.[/\\.=])\Z")
 INDENT = "    "
 
 
-@lru_cache(maxsize=8)  # `blocks.fit` writes a long answer many times as it shortens it
-def to_mrkdwn(source: str) -> str:
-    return _render(SyntaxTreeNode(PARSER.parse(source)))
+def parse(source: str) -> list[Fragment]:
+    fragments = merged(_render(SyntaxTreeNode(PARSER.parse(source))))
+    return [piece for fragment in fragments for piece in _with_links(fragment)]
 
 
-def _render(node: SyntaxTreeNode) -> str:
+def _render(node: SyntaxTreeNode) -> list[Fragment]:
     match node.type:
         case "root":
             return _children(node, "\n\n")
         case "text":
-            pieces = BARE_URL.split(node.content)
-            return "".join(link(piece) if index % 2 else inert(piece) for index, piece in enumerate(pieces))
+            return [Fragment(node.content)]
         case "softbreak" | "hardbreak":
-            return "\n"
+            return [Fragment("\n")]
         case "code_inline":
-            return code_span(node.content)
+            return styled("code", [Fragment(node.content)])
         case "fence" | "code_block":
             return code_block(node.content)
-        case "strong" | "em" | "s":
-            return _styled(node)
-        case "heading" | "th":
-            return _wrap("*", _children(node))
+        case "strong" | "em" | "s" if _is_literal(node):
+            return [Fragment(node.markup), *_children(node), Fragment(node.markup)]
+        case kind if kind in STYLES:
+            return styled(STYLES[kind], _children(node))
         case "link" | "image":
             return _link(node)
         case "bullet_list" | "ordered_list":
-            return _list(node)
+            return joined("\n", _items(node))
         case "blockquote":
-            return "\n".join(f"> {line}" for line in _children(node, "\n").splitlines())
+            return styled("quote", _children(node, "\n"))
         case "list_item" | "table" | "thead" | "tbody":
             return _children(node, "\n")
         case "tr":
             return _children(node, " · ")
         case "hr":
-            return "———"
+            return [Fragment("———")]
         case _:
             return _children(node)
 
 
-def _children(node: SyntaxTreeNode, between: str = "") -> str:
-    return between.join(map(_render, node.children))
+def _children(node: SyntaxTreeNode, between: str = "") -> list[Fragment]:
+    return joined(between, map(_render, node.children))
 
 
-def _styled(node: SyntaxTreeNode) -> str:
+def _is_literal(node: SyntaxTreeNode) -> bool:
+    """Return whether the marks are part of something like 2*3*4, src/*.c or __init__.py, and are no emphasis."""
     before = node.previous_sibling
-    if before and re.search(r"[0-9]\Z", before.content):  # 2*3*4 is a product
-        return node.markup + _children(node) + node.markup
-    return _wrap(STYLES[node.type], _children(node))
+    return node.markup == "__" or bool(before and before.type == "text" and INSIDE_A_WORD.search(before.content))
 
 
-def _wrap(mark: str, text: str) -> str:
-    """Put a style's mark around each line, since in mrkdwn a style can neither span lines nor nest in itself."""
-    return "\n".join(
-        f"{mark}{line}{mark}" if line and mark not in (line[0], line[-1]) else line for line in text.split("\n")
-    )
+def _with_links(fragment: Fragment) -> list[Fragment]:
+    if fragment.kind != "text" or fragment.styles & {"code", "preformatted"}:
+        return [fragment]
+    pieces = enumerate(BARE_URL.split(fragment.text))
+    return [replace(link(text) if index % 2 else Fragment(text), styles=fragment.styles) for index, text in pieces]
 
 
-def _link(node: SyntaxTreeNode) -> str:
+def _link(node: SyntaxTreeNode) -> list[Fragment]:
     """Write a link with its target in view, so that a label cannot disguise it."""
     url = str(node.attrs.get("href") or node.attrs.get("src") or "")
-    label = "".join(child.content for child in node.walk(include_self=False) if not child.children)
-    return link(url) if label in ("", url, url.removeprefix("mailto:")) else f"{inert(label)} ({link(url)})"
+    label = "".join(fragment.text for fragment in _children(node))
+    if label in ("", url, url.removeprefix("mailto:")):
+        return [link(url)]
+    return [Fragment(f"{label} ("), link(url), Fragment(")")]
 
 
-def _list(node: SyntaxTreeNode) -> str:
-    items = []
+def _items(node: SyntaxTreeNode) -> Iterator[list[Fragment]]:
     for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
-        bullet = f"{number}." if node.type == "ordered_list" else "•"
-        items.append(f"{bullet} " + _render(item).replace("\n", f"\n{INDENT}"))
-    return "\n".join(items)
+        bullet = Fragment(f"{number}. " if node.type == "ordered_list" else "• ")
+        yield [bullet, *map(_indented, _render(item))]
+
+
+def _indented(fragment: Fragment) -> Fragment:
+    if fragment.container != "section":
+        return fragment
+    return replace(fragment, text=fragment.text.replace("\n", f"\n{INDENT}"))

@@ -13,7 +13,9 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import Listing, Part, Reader, t
 from bot.slack.client import Json
-from bot.slack.render.blocks import ASIDE_ROOM, VIEW_BLOCKS, blocks, fit, plain, plain_text, sections
+from bot.slack.render.blocks import ASIDE_ROOM, PROSE_ROOM, VIEW_BLOCKS, blocks
+from bot.slack.render.rich_text import rich_text
+from bot.slack.render.text import plain, plain_text, rich
 
 LONGEST_TITLE = 24
 LONGEST_OPTION = 75
@@ -26,7 +28,7 @@ KEPT = "kept"  # the action id of an input whose value is too long to show; left
 
 
 def modal(reader: Reader, form: Form, callback_id: str, metadata: Json) -> Json:
-    text = sections(fit(reader, form.text, ASIDE_ROOM)) if form.text else []
+    text = rich_text(rich(reader, form.text, PROSE_ROOM)) if form.text else []
     return {
         "type": "modal",
         "callback_id": callback_id,

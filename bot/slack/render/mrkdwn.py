@@ -1,90 +1,107 @@
-"""Escapes, splits and decodes mrkdwn, which is Slack's markup for text."""
+"""Reads and writes mrkdwn, which is Slack's older markup. It has no way to escape the marks of its styles."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-LONGEST_TEXT = 3000
-LONGEST_URL = 1500
-FENCE = "```"
-UNBREAKABLE = re.compile(r"<[^<>]*>|&\w+;|[^\s<&]{1,200} ?|.", re.DOTALL)
+from bot.slack.client import Json
+from bot.slack.render.rich_text import Fragment, Style, elements, styled
 
-# mrkdwn has no escape character, so a mark that could open or close a style is replaced by a look-alike.
-LOOKALIKES = {"*": "∗", "_": "ˍ", "~": "∼", "`": "ˋ"}
-MARK = re.compile(r"(?<=[A-Za-z0-9])[*_~](?=[A-Za-z0-9])|(?<= )[*_~](?= )|(?P<live>[*_~`])")
-QUOTE = re.compile(r"^(?=&gt;)", re.MULTILINE)
-ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
+LONGEST_TEXT = 2000  # of a field, which is the shortest kind of text object
+STYLES: dict[str, Style] = {"*": "bold", "_": "italic", "~": "strike", "`": "code"}
+VALUE = "\ufffc"  # holds the place of a value in a sentence while its markup is read
+
+WORD = f"[A-Za-z0-9{VALUE}]"
+MARKUP = re.compile(
+    r"```\n?(?P<preformatted>(?s:.+?))\n?```"
+    r"|`(?P<code>[^`\n]+)`"
+    r"|(?P<quote>^>.*(?:\n>.*)*)"
+    rf"|(?<!{WORD}):(?P<emoji>[a-z0-9_+-]+):(?!{WORD})"
+    rf"|(?<!{WORD})(?P<mark>[*_~])(?P<styled>(?!\s)(?:`[^`\n]+`|[^`\n])+?(?<!\s))(?P=mark)(?!{WORD}|(?P=mark))",
+    re.MULTILINE,
+)
+SHORTCODE = re.compile(r":[\w+'-]+:")
+MARK = re.compile(r"[*_~`]|^\s*>", re.MULTILINE)
+SURE_STYLE = re.compile(r"(?<![^\s(])([*_~`])(?!\s)[^*_~`\n]+(?<!\s)\1(?![^\s.,:;!?)])")
 REFERENCE = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 
 
-def split(text: str) -> list[str]:
-    """Cut text into pieces that each fit a text object. A code block that is cut is closed, and opened again."""
-    if len(text) <= LONGEST_TEXT:
-        return [text] if text.strip() else []
-    room = LONGEST_TEXT - 2 * len(f"{FENCE}\n")
-    pieces = [""]
-    for unit in _units(text, room):
-        if len(pieces[-1]) + len(unit) > room:
-            in_code = pieces[-1].count(FENCE) % 2 == 1
-            pieces[-1] = pieces[-1].rstrip("\n") + (f"\n{FENCE}" if in_code else "")
-            pieces.append(f"{FENCE}\n" if in_code else "")
-        pieces[-1] += unit
-    return [piece for piece in pieces if piece.strip()]
-
-
-def _units(text: str, room: int) -> Iterator[str]:
-    for line in text.splitlines(keepends=True):
-        if len(line) <= room:
-            yield line
+def parse(sentence: str, values: Iterator[list[Fragment]]) -> list[Fragment]:
+    """Return one of Steward's own sentences in its styles, with the next of `values` in the place of each `VALUE`."""
+    fragments, done = [], 0
+    for found in MARKUP.finditer(sentence):
+        fragments += _filled(sentence[done : found.start()], values)
+        if found["emoji"]:
+            fragments.append(Fragment(kind="emoji", target=found["emoji"]))
+        elif found["styled"]:
+            fragments += styled(STYLES[found["mark"]], parse(found["styled"], values))
+        elif found["quote"]:
+            fragments += styled("quote", parse(re.sub(r"(?m)^> ?", "", found["quote"]), values))
         else:
-            # A link too long for any piece keeps its target and loses its label.
-            yield from (
-                unit if len(unit) <= room else unit.partition("|")[0] + ">" for unit in UNBREAKABLE.findall(line)
-            )
+            style: Style = "code" if found["code"] else "preformatted"
+            fragments += styled(style, _filled(found[style], values))
+        done = found.end()
+    return fragments + _filled(sentence[done:], values)
 
 
-def escape(text: str) -> str:
-    return html.escape(text, quote=False)
+def _filled(words: str, values: Iterator[list[Fragment]]) -> list[Fragment]:
+    first, *rest = map(Fragment, words.split(VALUE))
+    return [first, *(fragment for after in rest for fragment in (*next(values), after))]
 
 
-def inert(text: str) -> str:
-    """Escape text so that it shows as it is, with no style, quotation, link or ping."""
-    unstyled = MARK.sub(lambda mark: LOOKALIKES.get(mark["live"], mark[0]), text)
-    return QUOTE.sub("\u200b", escape(unstyled))
+def text_object(fragments: Sequence[Fragment]) -> Json | None:
+    """Return the text for a place that takes no rich text, or None if Slack might not show it exactly there."""
+    inline = elements(fragments)
+    words, text = "".join(element.get("text", "") for element in inline), write(inline)
+    if not text.strip() or len(text) > LONGEST_TEXT or any(fragment.container != "section" for fragment in fragments):
+        return None
+    if not (MARK.search(words) or SHORTCODE.search(words) or MARK.search(SURE_STYLE.sub("", text))):
+        return {"type": "mrkdwn", "text": text, "verbatim": True}  # or else a bare @here would ping
+    return {"type": "plain_text", "text": text, "emoji": False} if text == words and "\n" not in text else None
 
 
-def code_span(text: str) -> str:
-    return f"`{_without_backticks(text)}`"
+def write(inline: Iterable[Json], marks: str = "".join(STYLES)) -> str:
+    """Return elements of rich text as mrkdwn, with the styles of these marks."""
+    if not marks:
+        return "".join(map(_write_element, inline))
+    groups = groupby(inline, key=lambda element: marks[0] if element.get("style", {}).get(STYLES[marks[0]]) else "")
+    return "".join(mark + write(group, marks[1:]) + mark for mark, group in groups)
 
 
-def code_block(text: str) -> str:
-    return "```\n" + _without_backticks(text.strip("\n")) + "\n```"
+def _write_element(element: Json) -> str:
+    text = html.escape(element.get("text", ""), quote=False)
+    match element["type"]:
+        case "user":
+            return f"<@{element['user_id']}>"
+        case "channel":
+            return f"<#{element['channel_id']}>"
+        case "emoji":
+            return f":{element['name']}:"
+        case "link":
+            target = html.escape(element["url"], quote=False).replace("|", "%7C")
+            return f"<{target}|{text}>" if text else f"<{target}>"
+        case _:
+            return text
 
 
-def is_address(url: str) -> bool:
-    return len(escape(url)) <= LONGEST_URL and ADDRESS.fullmatch(url) is not None
+def decode(text: str, blocks: Sequence[Json] = ()) -> str:
+    """Return what a person typed, without Slack's encoding. Mentions stay `<@U…>`, as tools and commands expect.
 
-
-def link(url: str, label: str = "") -> str:
-    """Return a link, whose `label` is mrkdwn already. Only web and mail addresses count: `<!here>` would ping."""
-    if not is_address(url):
-        return label or inert(shorten(url, 200))
-    target = escape(url).replace("|", "%7C")
-    return f"<{target}|{' '.join(label.split())}>" if label.strip() and "<" not in label else f"<{target}>"
-
-
-def shorten(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
-
-
-def _without_backticks(text: str) -> str:
-    return escape(text).replace("`", LOOKALIKES["`"])
-
-
-def decode(text: str) -> str:
-    """Return what a person typed, without Slack's encoding. Mentions stay `<@U…>`, as tools and commands expect."""
+    Slack sends an emoji as `:name:`, and only the message's `blocks` tell it from those same characters.
+    """
+    for shortcode, emoji in _emoji_in(blocks):
+        text = text.replace(shortcode, emoji, 1)
     text = REFERENCE.sub(_decode_reference, text)
     return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def _emoji_in(nodes: Sequence[Json]) -> Iterator[tuple[str, str]]:
+    for node in nodes:
+        if node.get("type") == "emoji" and node.get("unicode"):  # a workspace's own emoji has none
+            tone = f":skin-tone-{node['skin_tone']}:" if "skin_tone" in node else ""
+            yield f":{node['name']}:{tone}", "".join(chr(int(code, 16)) for code in node["unicode"].split("-"))
+        yield from _emoji_in(node.get("elements", ()))
 
 
 def _decode_reference(reference: re.Match[str]) -> str:

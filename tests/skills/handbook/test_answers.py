@@ -61,8 +61,8 @@ def test_a_search_that_finds_nothing_says_so_and_brings_in_a_person(office):
 def test_a_quoted_page_cannot_mention_anyone(office, folder):
     (folder / "fire.md").write_text("# Fire drill\n\nTell <!channel> and <@U0LEAD>.")
     [post] = office.without_model().say(EMPLOYEE, "handbook: fire drill")
-    assert "&lt;!channel&gt;" in str(post.to_slack())
-    assert "<@U0LEAD>" not in str(post.to_slack())
+    assert "&lt;!channel&gt;" in post.words
+    assert "<@U0LEAD>" not in post.words + post.text
 
 
 def test_an_answer_mentions_a_missing_model_and_an_unreadable_file(office, folder):

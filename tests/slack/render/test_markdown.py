@@ -1,6 +1,8 @@
 import pytest
 
-from bot.slack.render.markdown import to_mrkdwn
+from bot.contract.notices import Notice
+from bot.locale import Markdown
+from tests.slack.render.drawing import draw, styled, unparsed
 
 
 @pytest.mark.parametrize(
@@ -10,14 +12,30 @@ from bot.slack.render.markdown import to_mrkdwn
         ("## **Rooms**\n- Fuji\n  - screen\n- Etna", "*Rooms*\n\n• Fuji\n    • screen\n• Etna"),
         ("3. three\n4. four", "3. three\n4. four"),
         ("[your bank](https://example.com/a?b=1&c=2)", "your bank (<https://example.com/a?b=1&amp;c=2>)"),
-        ("[https://a.example](https://b.example)", "https://a.example (<https://b.example>)"),
+        ("[https://a.example](https://b.example)", "<https://a.example> (<https://b.example>)"),
         ("![chart](https://example.com/c.png)", "chart (<https://example.com/c.png>)"),
         ("See https://example.com/a_b.", "See <https://example.com/a_b>."),
         ("`a<b`\n```py\nx & y\n```", "`a&lt;b`\n\n```\nx &amp; y\n```"),
         ("| Room | Seats |\n|---|---|\n| Fuji | 6 |", "*Room* · *Seats*\nFuji · 6"),
-        ("2*3*4 = 24", "2*3*4 = 24"),
+        ("> One\n> two\n\nAfter", "> One\n> two\n\nAfter"),
+        ("See https://example.com/_builds/__main__", "See <https://example.com/_builds/__main__>"),
         ("&lt;!here&gt;", "&lt;!here&gt;"),
     ],
 )
-def test_the_models_markdown_becomes_mrkdwn(markdown, mrkdwn):
-    assert to_mrkdwn(markdown) == mrkdwn
+def test_markdown_keeps_its_styles(markdown, mrkdwn):
+    assert draw(Notice(Markdown(markdown))).words == mrkdwn
+
+
+@pytest.mark.parametrize("text", ["2*3*4 = 24", "rm -rf build/*_old ~/tmp", "rm src/*.o lib/*.a", "__init__.py"])
+def test_marks_that_are_no_emphasis_stay(text):
+    message = draw(Notice(Markdown(text)))
+    assert (unparsed(message), styled(message)) == (text, [])
+
+
+@pytest.mark.parametrize("markdown", ["`` a `b` *c* &amp; ``", "```sh\na `b` *c* &amp;\n```"])
+def test_code_is_exact(markdown):
+    assert unparsed(draw(Notice(Markdown(markdown)))) == "a `b` *c* &amp;"
+
+
+def test_a_style_may_begin_inside_chinese():
+    assert styled(draw(Notice(Markdown("請在**下班之前**歸還")))) == [("下班之前", "bold")]

@@ -8,7 +8,7 @@ from icalendar import Calendar
 
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL
 from bot.skills.booking.views import calendars
-from bot.slack.render.mrkdwn import is_address
+from bot.slack.render.rich_text import is_address
 from bot.web.app import build_web_app
 from models.bookings import Booking, Resource
 
