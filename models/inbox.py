@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, false, text
+from sqlalchemy import JSON, Index, false, text, true
 from sqlmodel import Field
 
 from models.db.table import StewardTable, new_trace_id
@@ -33,6 +33,8 @@ class InboxItem(StewardTable, table=True):
     sent_at: datetime
     due_at: datetime | None = Field(default=None, index=True)  # None once it has been answered
     attempts: int = 0
+    # False for an edit, a deletion or a word to someone else, which needs no answer and only ends a silence.
+    is_request: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
     set_aside: bool = False  # it kept failing, and was given up
     refused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it was over a limit
     cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted

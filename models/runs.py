@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Enum, Index
+from sqlalchemy import JSON, Enum, Index, text
 from sqlmodel import Field
 
 from models.db.table import StewardTable, short_id
@@ -32,6 +32,7 @@ class State(StrEnum):
 
 
 STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new state needs no migration
+IS_CHECKED = text("check_at IS NOT NULL")  # true only of waiting runs, which keeps its indexes small
 
 
 class Run(StewardTable, table=True):
@@ -42,6 +43,8 @@ class Run(StewardTable, table=True):
         Index(None, "scenario", "reserved_at"),
         Index(None, "scenario", "created_at"),
         Index(None, "state", "requester"),
+        Index(None, "check_at", sqlite_where=IS_CHECKED, postgresql_where=IS_CHECKED),
+        Index(None, "subject", "check_at", sqlite_where=IS_CHECKED, postgresql_where=IS_CHECKED),
     )
 
     id: str = Field(default_factory=lambda: short_id("R"), primary_key=True)
@@ -64,8 +67,9 @@ class Run(StewardTable, table=True):
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None
     heard_at: datetime | None = None  # when the requester last spoke for it; any later word breaks their silence
-    check_at: datetime | None = Field(default=None, index=True)  # when its card's facts are next looked up again
-    # Why it has more than one version: each edit with its old and new values, and each change of its facts.
+    release: str | None = None  # the version of Steward that worded its proposal; None for 0.1.0
+    check_at: datetime | None = None  # when its card's facts are next looked up again
+    # Why it has more than one version; see `bot.workflow.approval.revisions`.
     revisions: list[dict[str, Any]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
 
     # A run waits for one decision at a time, so these columns describe the open one.

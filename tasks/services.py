@@ -15,6 +15,7 @@ from bot.runtime.steward import Job, Steward
 from bot.slack.client import connect
 from bot.slack.delivery.worker import deliver
 from bot.workflow.approval.deadlines import handle_overdue
+from bot.workflow.approval.rechecks import recheck_due
 from bot.workflow.commit import execute
 from bot.workflow.sweep import run_scheduled
 
@@ -43,6 +44,8 @@ class Services:
                 deliver(self.steward, self.slack, key)
             case Job.HANDLE_OVERDUE:
                 handle_overdue(self.steward)
+            case Job.RECHECK:
+                recheck_due(self.steward)
             case Job.PASS_ON:
                 pass_on(self.steward, key)
             case Job.ESCALATE_TICKETS:

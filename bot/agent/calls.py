@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from pydantic_core import to_jsonable_python
 
-from bot.agent import answers, signals
+from bot.agent import answers, corrections, signals
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call
 from bot.contract.refusals import Refusal
@@ -78,7 +78,7 @@ def _request(job: InboxJob, call: Call, key: str, reason: str, replaces: str | N
             texts=background.texts,
             signals=background.signals,
             model_reason=reason,
-            replaces=replaces,
+            replaces=replaces or corrections.replaced_by(tx, job, call),
         )
         proposed = requests.propose_call(tx, job.actor, call, origin)
     with job.write() as tx:

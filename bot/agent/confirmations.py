@@ -23,7 +23,7 @@ _YES = (
     "yes|yep|yeah|yup|y|ok|okay|sure|confirm|confirmed|approve|approved|go ahead|do it|sounds good"
     "|是的?|好的?|好啊|[對对]|可以|行|[確确][認认定]|同意|批准|[沒没][問问][題题]"
 )
-_NO = "no|nope|nah|n|reject|decline|don't|do not|never ?mind|不是?|不要了?|不用了?|不行|否|算了|拒[絕绝]"
+_NO = "no|nope|nah|n|reject|decline|don't|do not|不是?|不要|不用|不行|否|拒[絕绝]"
 _THANKS = "(?: ?(?:please|thanks|thank you|[謝谢]{2}))?"
 YES = re.compile(f"(?:{_YES})(?: (?:{_YES}))?{_THANKS}")
 NO = re.compile(f"(?:{_NO})(?: (?:{_NO}))?{_THANKS}")
@@ -55,10 +55,13 @@ def answer(job: InboxJob) -> bool:
 
 def _decide(tx: Transaction, job: InboxJob, run: Run, is_yes: bool) -> None:
     try:
-        (decisions.approve if is_yes else decisions.reject)(tx, CardRef.of(run), job.actor)
+        if is_yes:
+            decisions.approve(tx, CardRef.of(run), job.actor, job.item.sent_at)
+        else:
+            decisions.reject(tx, CardRef.of(run), job.actor)
     except Refusal as refusal:
         job.answer(tx, refusal.notice)
-    if run.state is State.AWAIT_APPROVAL:  # the one outcome that has no message of its own
+    if run.state is State.AWAIT_APPROVAL:
         job.say(tx, Notice(t("Confirmed. It now waits for approval.")))
 
 

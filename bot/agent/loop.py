@@ -63,7 +63,9 @@ class Loop:
     def _step(self) -> None:
         job = self.job
         if self.transcript.unanswered_calls:
-            ToolUse(job, self.transcript, self.instructions).run()
+            if ToolUse(job, self.transcript, self.instructions).run():
+                with job.write() as tx:
+                    conclude(tx, job, self.transcript, "")
         elif budget.is_spent(job.exchange, job.steward.config.budget):
             with job.write() as tx:
                 stop_at_budget(tx, job)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from bot.agent import answers, calls, confirmations
+from bot.agent import answers, calls, confirmations, corrections
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call, Line, Notice
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Phrase
 from bot.contract.tools import Answer, ReadTool
 from bot.locale import Code, t
+from bot.locale.corrections import begins_by_taking_back, correction, takes_back
 from bot.messaging import limits
 from bot.runtime.steward import Transaction
 from bot.workflow import requests
@@ -40,13 +41,37 @@ def _first(phrases: Iterable[Phrase], context: TransactionContext, text: str) ->
 
 def try_answer(job: InboxJob) -> bool:
     """Answer the message and return True, if the router understands it."""
-    if confirmations.answer(job):
+    if confirmations.answer(job) or try_correction(job):
         return True
     with job.steward.read() as tx:
-        # After a crash the same words may read differently, since the run that they started has changed things.
-        started = requests.find(tx, _key(job)) if job.is_resumed else None
-        understood = Call(started.tool) if started else understand(job.context(tx), job.item.text)
+        if corrections.is_early(tx, job):
+            return False
+        understood = _resumed_call(tx, job) or understand(job.context(tx), job.item.text)
     return _follow(job, understood)
+
+
+def try_correction(job: InboxJob) -> bool:
+    """Answer the message and return True, if it plainly takes back or corrects a request that is still waiting."""
+    if takes_back(job.item.text):
+        return corrections.withdraw(job)
+    if not (words := correction(job.item.text)):
+        return False
+    with job.steward.read() as tx:
+        wanted, replaces = _resumed_call(tx, job), None
+        if wanted is None and (old := corrections.corrected_run(tx, job)):
+            if wanted := corrections.amended_call(tx, job, old, words):
+                replaces = old.id
+            elif isinstance(whole := understand(job.context(tx), words), Call):
+                wanted = whole if corrections.replaced_by(tx, job, whole) else None
+    if wanted:
+        call(job, wanted, replaces)
+    return wanted is not None
+
+
+def _resumed_call(tx: Transaction, job: InboxJob) -> Call | None:
+    """Return the call that was made before a crash. The same words may read differently now that it has its run."""
+    started = requests.find(tx, _key(job)) if job.is_resumed else None
+    return Call(started.tool) if started else None
 
 
 def _follow(job: InboxJob, understood: Call | Notice | None) -> bool:
@@ -60,10 +85,10 @@ def _follow(job: InboxJob, understood: Call | Notice | None) -> bool:
     return understood is not None
 
 
-def call(job: InboxJob, wanted: Call) -> None:
+def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
     """Make a call that the router or a button chose, show its outcome, and leave a note of it for the model."""
     job.exchange.calls += 1
-    outcome = calls.perform(job, wanted, _key(job))
+    outcome = calls.perform(job, wanted, _key(job), replaces=replaces)
     with job.write() as tx:
         reader, tool = job.models_reader(tx), tx.registry.tools.get(wanted.tool)
         if isinstance(outcome, Answer):
@@ -88,6 +113,8 @@ def call(job: InboxJob, wanted: Call) -> None:
 
 def answer_with_no_model(job: InboxJob) -> None:
     """Answer a message that needs a model where there is none: by a fallback, or else with examples."""
+    if job.steward.config.router and begins_by_taking_back(job.item.text) and corrections.withdraw(job):
+        return
     with job.steward.read() as tx:
         understood = fall_back(job.context(tx), job.item.text) if tx.config.router else None
     if _follow(job, understood):

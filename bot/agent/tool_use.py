@@ -27,7 +27,8 @@ class ToolUse:
     _untrusted: bool = False
     _repeated: dict[str, Run] = field(default_factory=dict)
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Make the calls. Return True if their cards or receipts say all, so that the model need not be asked again."""
         job, wanted = self.job, self.transcript.unanswered_calls
         allowed = job.steward.config.budget.tool_calls - (job.exchange.calls - len(wanted))  # these are counted already
         outcomes = [
@@ -48,6 +49,11 @@ class ToolUse:
         for run in self._repeated.values():
             with job.write() as tx:
                 job.answer(tx, repeats.offer(run))
+        return all(isinstance(one, Run) and not calls.is_error(one) for one in outcomes) and self._ends_turn(wanted[-1])
+
+    def _ends_turn(self, write: Block) -> bool:
+        is_added = "ends_turn" in added_arguments(self.job.steward.registry.write_tool(write["name"]))
+        return is_added and write["input"].get("ends_turn") is True
 
     def _keep_suggested_actions(self, outcomes: list[Outcome]) -> None:
         """Keep the buttons of refusals, which the model cannot offer itself. Newer ones, or a run, replace them."""

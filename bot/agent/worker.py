@@ -102,7 +102,7 @@ class _Worker:
                 as_stored.save(tx)
 
     def _answer(self, job: InboxJob) -> None:
-        if not job.exchange.for_model and _answer_without_model(job):
+        if _answer_without_model(job):
             return
         job.exchange.for_model = True
         if self.model is None:
@@ -168,6 +168,8 @@ def _admit(job: InboxJob) -> bool:
 
 def _answer_without_model(job: InboxJob) -> bool:
     """Answer a button, or a message that the router understands. Return False if the model is needed."""
+    if job.exchange.for_model:  # while it waited, the model may have made the request that it goes back on
+        return job.steward.config.router and not job.holds_transcript and router.try_correction(job)
     if job.item.call is None:
         return job.steward.config.router and router.try_answer(job)
     call = Call(**job.item.call)

@@ -43,10 +43,12 @@ def receive(
     sent_at: datetime | None = None,
     lane: str | None = None,
     is_limited: bool = True,
+    is_request: bool = True,
 ) -> InboxItem | None:
     """Store an item and wake a worker. Return None if its key has been seen before.
 
-    An item for a `lane` is meant for people, and no limit applies to it.
+    An item for a `lane` is meant for people, and no limit applies to it. One that is no request is stored without its
+    words, and needs no worker.
     """
     if tx.execute(WITH_KEY, key=key).first():
         return None
@@ -63,10 +65,13 @@ def receive(
         sent_at=sent_at or tx.now,
         due_at=tx.now,
     )
-    if is_limited and not lane:
+    if not is_request:
+        item.is_request, item.due_at, item.text, item.files = False, None, "", []
+    elif is_limited and not lane:
         limits.screen(tx, item)
     tx.session.add(item)
-    tx.wake(job_for(item.conversation_id), item.conversation_id)
+    if item.due_at:
+        tx.wake(job_for(item.conversation_id), item.conversation_id)
     return item
 
 

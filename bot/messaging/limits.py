@@ -27,6 +27,7 @@ ACCEPTED_BETWEEN = select(func.count()).where(
     col(InboxItem.sent_at) > bindparam("since"),
     col(InboxItem.sent_at) <= bindparam("until"),
     ~col(InboxItem.refused),
+    col(InboxItem.is_request),
 )
 OPEN_CARDS = select(func.count()).where(
     (col(Run.state) == State.AWAIT_CONFIRMATION) | (col(Run.state) == State.AWAIT_APPROVAL),

@@ -37,6 +37,24 @@ class Actions:
             self.events.event(event | {"channel_type": kind})
         return message
 
+    def rewrite(self, message: Message, text: str) -> None:
+        """Edit a message. With the same text, this is what Slack sends when it adds a link's preview."""
+        before, message.text = message.to_slack(), self._encode(text)
+        self._send_change(message, subtype="message_changed", message=message.to_slack(), previous_message=before)
+
+    def delete(self, message: Message) -> None:
+        with self._workspace.lock:
+            self._workspace.messages.remove(message)
+        self._send_change(
+            message, subtype="message_deleted", deleted_ts=message.ts, previous_message=message.to_slack()
+        )
+
+    def _send_change(self, changed: Message, /, **event: object) -> None:
+        ts = self._workspace.new_ts()
+        self.events.event(
+            {"type": "message", "hidden": True, "channel": changed.channel, "ts": ts, "event_ts": ts} | event
+        )
+
     def command(self, user: str, line: str, channel: str | None = None) -> Message | None:
         """Type a slash command, such as `/steward help`. Returns the message that its ack makes, if any."""
         place = self._workspace.channel(channel or user)

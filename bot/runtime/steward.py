@@ -31,6 +31,7 @@ class Job(StrEnum):
     EXECUTE = "execute"  # takes a run's id
     DELIVER = "deliver"  # takes a channel
     HANDLE_OVERDUE = "handle_overdue"
+    RECHECK = "recheck"
     PASS_ON = "pass_on"  # takes the name of an inbox lane, for messages that are meant for people
     ESCALATE_TICKETS = "escalate_tickets"
     RUN_SCHEDULED = "run_scheduled"  # takes a skill's name

@@ -19,14 +19,19 @@ from sqlmodel import col, func, select
 from bot.playground.surfaces import BOT_USER, Message, View
 from bot.testing.base_office import BaseOffice
 from bot.testing.model import Step
+from bot.workflow.views.posts import is_receipt
 from models.bookings import Booking
-from models.runs import Run, Transition
+from models.outbox import Post
+from models.runs import Run, State, Transition
 
 APPROVE, EDIT, REJECT, UNDO = "decision.approve", "decision.edit", "decision.reject", "run.undo"
 
 
 class Posts(list[Message]):
-    """Steward's messages, oldest first. An action returns the new ones that its actor can see."""
+    """Steward's messages, oldest first. An action returns the new ones that its actor can see.
+
+    A card that has just turned into a receipt, or that its requester has rejected, counts as new.
+    """
 
     @property
     def words(self) -> str:
@@ -143,8 +148,16 @@ class Office(BaseOffice):
     @contextmanager
     def _answers(self, user: str) -> Iterator[Posts]:
         """Give a list. Once the block and its work are done, fill it with the new posts that `user` can see."""
-        posts, before = Posts(), set(self.workspace.messages)
+        posts, before, cards = Posts(), set(self.workspace.messages), self.cards()
         yield posts
         self.work()
+        before -= {card for card in cards if APPROVE not in card.action_ids and self._shows_outcome(card)}
         new = [message for message in self.workspace.messages if message not in before and message.user == BOT_USER]
         posts += [m for m in new if m.only_for in (None, user) and self.workspace.channel(m.channel).has(user)]
+
+    def _shows_outcome(self, card: Message) -> bool:
+        """Return whether a requester's card has taken the place of a message with the run's outcome."""
+        posted = select(Post, Run).join(Run, col(Run.id) == Post.about).where(Post.ts == card.ts)
+        with self.steward.read() as tx:
+            post, run = tx.session.exec(posted).one()
+            return is_receipt(tx, run, post) or (run.state is State.REJECTED and run.moved_by == run.requester)

@@ -18,7 +18,8 @@ from bot.messaging import outbox
 from bot.runtime import audit, leases
 from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, Steward, Transaction
-from bot.workflow import controls, outcomes, proposals, runs, undo
+from bot.workflow import controls, outcomes, runs, undo
+from bot.workflow.approval import rechecks
 from bot.workflow.approval.flow import authorise
 from bot.workflow.handover import hand_over
 from models.db.database import DatabaseDown
@@ -57,7 +58,7 @@ def _execute_locally(steward: Steward, run_id: str) -> None:
     try:
         with steward.write() as tx:
             run = _due(tx, run_id)
-            if run is None or (run.state is State.APPROVED and not _begin(tx, run)):
+            if run is None or (run.state is State.APPROVED and not _begin(tx, run, _fresh_locally(tx, run))):
                 return
             if run.attempts and run.state is State.EXECUTING:  # sent by an outside tool that has since been turned off
                 _hand_over(tx, run)
@@ -87,11 +88,8 @@ def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
             run.attempts += 1
             _settle(tx, run, fresh, may_retry=_has_tries_left(tx, run))
             return
-        if fresh:
-            # Policy goes by the other system's latest figure. If that holds the run, its card must show why.
-            run.proposal = run.proposal | fresh.model_dump(mode="json", include={"already_given", "anomalies"})
-            if not _begin(tx, run):
-                return
+        if fresh and not _begin(tx, run, fresh):
+            return
         if not _has_tries_left(tx, run):  # a crash cut the last try short
             _settle(tx, run, TimeoutError())
             return
@@ -125,17 +123,27 @@ def _next_in_line(tx: Transaction, run_id: str, subject: str | None) -> Run | No
 
 
 def _propose_again(steward: Steward, run: Run) -> Proposal[Any]:
-    """Return a fresh proposal, or refuse if the other system has changed what was approved."""
     with steward.read() as tx:
-        approved, tool = runs.proposal_of(run), tx.registry.write_tool(run.tool)
-        fresh = proposals.propose(runs.context_of(tx, run), tool, approved.arguments, "")
-    if (fresh.subject, fresh.amount) != (approved.subject, approved.amount):
-        raise Refusal(t("This is no longer what was approved, because the other system has changed since."))
-    return fresh
+        return rechecks.propose_again(tx, run)
 
 
-def _begin(tx: Transaction, run: Run) -> bool:
-    """Ask policy a last time. If it agrees, move the run to EXECUTING, from when its amount counts toward the caps."""
+def _fresh_locally(tx: Transaction, run: Run) -> Proposal[Any] | None:
+    """Return a fresh proposal, where someone decided on the old one. Whether it can be done is for `commit` to say."""
+    if run.decided_how == "level":
+        return None
+    try:
+        return rechecks.propose_again(tx, run)
+    except (Refusal, Failure):
+        return None
+
+
+def _begin(tx: Transaction, run: Run, fresh: Proposal[Any] | None) -> bool:
+    """Ask policy a last time, on the facts as they are now. If it agrees, move the run to EXECUTING.
+
+    From then on its amount counts toward the caps.
+    """
+    if fresh:
+        rechecks.take_in(tx, run, fresh)
     run.attempts = 0
     policy = authorise(tx, run)
     if policy is None:

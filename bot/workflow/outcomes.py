@@ -14,6 +14,8 @@ from bot.workflow import runs
 from models.inbox import Note
 from models.runs import Run, State
 
+WHAT_INSTEAD = t("What would you like instead?")
+
 
 def end(
     tx: Transaction,
@@ -33,11 +35,17 @@ def end(
     outbox.redraw(tx, run.id, background=is_unattended(run))
     note(tx, run, status(run))
 
+    if run.amount or state in (State.SUCCEEDED, State.UNDONE):
+        runs.check_others(tx, run)
     requester = runs.requesters_address(run)
-    if requester and state is State.SUCCEEDED:
+    if requester is None or _card_says_it(run):
+        return
+    if state is State.SUCCEEDED:
         outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=is_unattended(run))
-    elif requester and (notice := _ending(run)):
-        outbox.send(tx, requester, replace(notice, buttons=buttons), background=is_unattended(run))
+    else:
+        lines = [Line(line) for line in (remark, WHAT_INSTEAD if state is State.REJECTED else None) if line]
+        notice = Notice(status(run), title=runs.proposal_of(run).recommendation, lines=lines, buttons=buttons)
+        outbox.send(tx, requester, notice, background=is_unattended(run))
 
 
 def is_unattended(run: Run) -> bool:
@@ -90,11 +98,8 @@ def note(tx: Transaction, run: Run, event: Part) -> None:
     tx.insert(Note, conversation_id=run.conversation_id, text=text, at=tx.now)
 
 
-def _ending(run: Run) -> Notice | None:
-    """Return a message for a requester who did not end the run themselves, since an updated card notifies nobody."""
-    if run.moved_by == run.requester and run.state is not State.REJECTED:
-        return None
-    lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
-    if run.state is State.REJECTED:
-        lines.append(Line(t("What would you like instead?")))
-    return Notice(status(run), title=runs.proposal_of(run).question, lines=lines)
+def _card_says_it(run: Run) -> bool:
+    """Return whether the requester ended the run themselves, and so needs no new post to be notified."""
+    if run.state is State.SUCCEEDED:
+        return run.decided_by == run.requester and run.decision > 0  # a form's run may have had no card
+    return run.moved_by == run.requester

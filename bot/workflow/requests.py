@@ -154,6 +154,7 @@ def _new_run(tx: Transaction, call: ProposedCall) -> Run:
         signals=[asdict(signal) for signal in {signal.kind: signal for signal in call.signals}.values()],
         created_at=tx.now,
         moved_at=tx.now,
+        heard_at=origin.said_at or tx.now,
     )
     runs.set_proposal(run, tool, call.proposal)
     tx.insert_later(Transition, run_id=run.id, state=State.NEW, at=tx.now)

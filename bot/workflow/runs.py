@@ -2,13 +2,15 @@
 
 import json
 import logging
+from datetime import timedelta
 from functools import lru_cache
+from importlib.metadata import version
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 from sqlalchemy import bindparam
-from sqlmodel import select
+from sqlmodel import col, select, update
 
 from bot.contract import actors
 from bot.contract.refusals import Refusal
@@ -17,7 +19,7 @@ from bot.locale import Part, t
 from bot.messaging.outbox import Address
 from bot.policy.permission import Step
 from bot.runtime import people
-from bot.runtime.steward import Transaction
+from bot.runtime.steward import Job, Transaction
 from bot.workflow.context import TransactionContext
 from models.db.database import DatabaseDown
 from models.runs import Run, State, Transition
@@ -41,6 +43,15 @@ MOVES: dict[State, set[State]] = {
 }
 
 WITH_ID = select(Run).where(Run.id == bindparam("id"))
+CHECK_NOW = (
+    update(Run)
+    .where(
+        col(Run.subject) == bindparam("about"), col(Run.check_at) > bindparam("now"), col(Run.id) != bindparam("run")
+    )
+    .values(check_at=bindparam("now"))
+)
+SOONEST_CHECK, LATEST_CHECK = timedelta(minutes=1), timedelta(hours=1)
+RELEASE = version("steward")
 PART: TypeAdapter[Part] = TypeAdapter(Part)
 ERASED = PART.dump_python(t("(erased)"), mode="json")
 
@@ -70,7 +81,23 @@ def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> N
         release(tx, run)
     run.state, run.moved_by, run.moved_at = state, by, tx.now
     run.due_at = tx.now if state in UNDER_WAY else None
+    run.check_at = tx.now + SOONEST_CHECK if state in WAITING else None
     tx.insert_later(Transition, run_id=run.id, state=state, at=tx.now)
+
+
+def is_stale(tx: Transaction, run: Run) -> bool:
+    return run.stale_at is not None and run.stale_at <= tx.now
+
+
+def check_later(tx: Transaction, run: Run) -> None:
+    """Set when a waiting run's facts are next looked up. The longer it has waited, the less often that is."""
+    run.check_at = tx.now + min(max((tx.now - run.moved_at) / 4, SOONEST_CHECK), LATEST_CHECK)
+
+
+def check_others(tx: Transaction, run: Run) -> None:
+    """Have the other cards about this run's subject checked: at once for money, and else at the next sweep."""
+    if run.subject and tx.execute(CHECK_NOW, about=run.subject, now=tx.now, run=run.id).rowcount and run.amount:
+        tx.wake(Job.RECHECK, "")
 
 
 def clear_deadline(run: Run) -> None:
@@ -95,7 +122,7 @@ def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> Non
     run.proposal = proposal.model_dump(mode="json", exclude_defaults=True, exclude={"arguments"})
     # With their defaults, which a later release might change.
     run.proposal["arguments"] = proposal.arguments.model_dump(mode="json")
-    run.scenario = proposal.scenario or tool.scenario
+    run.scenario, run.release = proposal.scenario or tool.scenario, RELEASE
     run.subject, run.stale_at = proposal.subject, proposal.stale_at
     run.amount = str(proposal.amount.amount) if proposal.amount else None
 
@@ -141,6 +168,7 @@ def erase(run: Run) -> None:
     run.proposal = {"arguments": {}, "question": ERASED, "recommendation": ERASED, "impact": ERASED}
     run.receipt = run.receipt and {"text": ERASED}
     run.remark = run.subject = run.conversation_id = None
+    run.revisions = []
 
 
 def is_erased(run: Run) -> bool:

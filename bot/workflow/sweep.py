@@ -4,6 +4,7 @@ from sqlmodel import col, select
 
 from bot.messaging import inbox, retention
 from bot.runtime.steward import Job, Steward
+from bot.workflow.approval import rechecks
 from bot.workflow.context import stewards_context
 from bot.workflow.runs import UNDER_WAY
 from models.inbox import InboxItem
@@ -23,7 +24,10 @@ def sweep(steward: Steward) -> None:
         # Not DISTINCT, for which SQLite prefers an index on the key and reads the whole table.
         work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
         overdue_ticket = tx.session.exec(select(Ticket.id).where(col(Ticket.due_at) <= tx.now).limit(1)).first()
+        has_old_facts = bool(rechecks.due(tx))
     steward.wake(Job.HANDLE_OVERDUE, "")
+    if has_old_facts:
+        steward.wake(Job.RECHECK, "")
     if overdue_ticket:
         steward.wake(Job.ESCALATE_TICKETS, "")
     for job, keys in work.items():

@@ -9,7 +9,7 @@ from bot.testing.model import together
     ("meaning", "texts"),
     [
         (True, ["Yes", "yes, please!", "OK go ahead", "好的。", "確認", "确认"]),
-        (False, ["no", "No thanks.", "don’t", "不要", "不用了，謝謝", "拒绝"]),
+        (False, ["no", "No thanks.", "don’t", "不要", "不用，謝謝", "拒绝"]),
         (None, ["yes but at 3", "yes?", "no problem", "yes no", "好像不行", "nobody", "thanks", ""]),
     ],
 )

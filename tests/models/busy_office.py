@@ -55,12 +55,11 @@ def finish(office, posts):
     ]
 
     office.advance(hours=2)
-    assert office.runs()[3].state == "SUCCEEDED"
-    assert office.runs()[3].decided_how == "timeout"
+    assert office.runs()[3].state == "EXPIRED"  # its requester wrote again after it
+    assert office.runs()[5].decided_how == "timeout"
     assert office.cards() == []
     assert [(one.resource_id, one.user_id) for one in office.bookings()] == [
         ("etna", EMPLOYEE),
         ("boardroom", COLLEAGUE),
-        ("fuji", LEAD),
         ("etna", APPROVER),
     ]

@@ -17,6 +17,7 @@ from bot.runtime.registry import SkillRegistry
 WRITE_ARGUMENTS = {
     "reason": {"type": "string", "description": "Why, in one sentence, for whoever decides."},
     "replaces": {"type": "string", "description": "The id of the waiting run that this call corrects, if any."},
+    "ends_turn": {"type": "boolean", "description": "True if nothing is left to do or to tell after this call."},
 }
 
 

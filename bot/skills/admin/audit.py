@@ -6,7 +6,8 @@ from bot.policy.permission import Hold, Step
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Fact, Line, Listing, Moment, Notice, Part, Refusal, RunCommand, t
 from bot.skills.admin import wording
-from bot.workflow import outcomes, runs
+from bot.workflow import handover, outcomes, runs
+from bot.workflow.approval import revisions
 from bot.workflow.context import transaction_of
 from models.audit import AuditEntry
 from models.conversations import ModelCall
@@ -43,7 +44,9 @@ def audit_command(context: Context, words: list[str]) -> Notice:
 
 def _history(tx: Transaction, run: Run) -> Notice:
     entries = tx.session.exec(select(AuditEntry).filter_by(run_id=run.id).order_by(col(AuditEntry.id))).all()
-    lines = [Line(t("• {when}: {event}", when=Moment(entry.at), event=_describe_entry(entry))) for entry in entries]
+    edits = {} if handover.is_private(tx, run) else {one.version: one for one in revisions.of(run) if one.changes}
+    events = [(Moment(entry.at), _describe_entry(entry, edits)) for entry in entries]
+    lines = [Line(t("• {when}: {event}", when=when, event=event)) for when, event in events]
     if (skipped := len(lines) - MAX_LINES) > 0:
         lines[MAX_LINES // 2 : -MAX_LINES // 2] = [Line(t("And {count} more.", count=skipped))]
     facts = [Fact(t("Scenario"), run.scenario), Fact(t("Asked by"), wording.who(run.requester))]
@@ -64,8 +67,10 @@ def _history(tx: Transaction, run: Run) -> Notice:
     )
 
 
-def _describe_entry(entry: AuditEntry) -> Part:
+def _describe_entry(entry: AuditEntry, edits: dict[int, revisions.Revision]) -> Part:
     who, detail = wording.who(entry.actor), entry.detail
+    if entry.action == "edited" and detail["version"] in edits:
+        return edits[detail["version"]].sentence
     if entry.action == "asked":
         return _describe_asking(entry)
     if entry.action == "approved" and detail.get("seat", entry.actor) != entry.actor:
@@ -76,6 +81,7 @@ def _describe_entry(entry: AuditEntry) -> Part:
         "confirmed": t("{who} confirmed it.", who=who),
         "approved": t("{who} approved it.", who=who),
         "edited": t("{who} changed {fields}.", who=who, fields=Listing(fields)),
+        "facts_changed": t("The facts had changed, so earlier answers no longer counted."),
         "rejected": t("{who} rejected it.", who=who),
         "withdrawn": t("{who} withdrew it.", who=who),
         "escalated": t("Nobody had answered, so it was escalated."),

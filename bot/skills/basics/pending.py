@@ -1,10 +1,26 @@
-"""`/steward pending`: the decisions and tickets that wait for a person, and their requests that wait for others."""
+"""The decisions and tickets that wait for a person, and their own waiting requests, which they may withdraw."""
 
+from collections.abc import Sequence
+
+from pydantic import Field
 from sqlmodel import col, select
 
 from bot.handoff import actions, views
 from bot.runtime.steward import Transaction
-from bot.sdk import Answer, Arguments, Context, Line, Listing, Notice, ReadTool, State, plural, t, withdraw_button
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Context,
+    Line,
+    Listing,
+    Notice,
+    ReadTool,
+    Refusal,
+    State,
+    plural,
+    t,
+    withdraw_button,
+)
 from bot.workflow import runs
 from bot.workflow.approval import approvers, decisions
 from bot.workflow.context import transaction_of
@@ -15,25 +31,53 @@ MAX_LINES = 15  # of each kind
 
 
 class ListPending(ReadTool[Arguments]):
-    """List the decisions that wait for this person, and their own requests that wait for others."""
+    """List the person's own requests that are still waiting, each with its run's id, and count what waits for them."""
 
     name = "list_pending"
     arguments = Arguments
     untrusted = False
     private = True
-    hidden = True  # the list holds other people's words
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
-        notice = pending(context)
-        return Answer(context.render(notice.text), notice)
+        tx = transaction_of(context)
+        own = [
+            {"run": run.id, "request": runs.proposal_of(run).recommendation, "state": run.state}
+            for run in _own(context, *runs.WAITING)
+        ]
+        # Only a count, since those hold other people's words.
+        others = sum(run.requester != context.actor.id for run in decisions.waiting_for(tx, context.actor))
+        return Answer({"own_requests": own, "others_requests_to_decide": others}, pending(context))
+
+
+class OneRun(Arguments):
+    run_id: str = Field(description="From the result of the call that made it, or from list_pending.")
+
+
+class WithdrawRequest(ReadTool[OneRun]):
+    """Take back one of the person's own requests that is still waiting, when they no longer want it.
+
+    It takes effect at once. It cannot undo or cancel what has been done already.
+    """
+
+    name = "withdraw_request"
+    arguments = OneRun
+    untrusted = False
+
+    def read(self, context: Context, arguments: OneRun) -> Answer:
+        with context.write() as writing:  # it needs no approval, so it is no run of its own
+            tx = transaction_of(writing)
+            run = runs.with_id(tx, arguments.run_id.upper())
+            if run is None or run.requester != context.actor.id:
+                raise Refusal(t("You have no request with the reference {run}.", run=arguments.run_id))
+            if run.state is not State.WITHDRAWN:  # after a crash, the call is made again
+                decisions.withdraw(tx, run.id, context.actor)
+        return Answer({"status": "withdrawn", "run": run.id}, Notice(t("That is withdrawn.")))
 
 
 def pending(context: Context) -> Notice:
     tx = transaction_of(context)
     for_me = decisions.waiting_for(tx, context.actor)
-    asked = select(Run).where(Run.state == State.AWAIT_APPROVAL, Run.requester == context.actor.id)
-    for_others = context.session.exec(asked.order_by(col(Run.created_at))).all()
-
+    for_others = _own(context, State.AWAIT_APPROVAL)
     lines = []
     if for_me:
         count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
@@ -46,6 +90,11 @@ def pending(context: Context) -> Notice:
         lines.append(Line(t("*Your requests that wait for others*")))
         lines += [*(_own_request(tx, run) for run in for_others[:MAX_LINES]), *_and_more(len(for_others))]
     return Notice(heading, lines=lines)
+
+
+def _own(context: Context, *states: State) -> Sequence[Run]:
+    own = select(Run).where(col(Run.state).in_(states), Run.requester == context.actor.id)
+    return context.session.exec(own.order_by(col(Run.created_at))).all()
 
 
 def _own_request(tx: Transaction, run: Run) -> Line:

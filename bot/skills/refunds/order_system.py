@@ -61,13 +61,13 @@ class Order(Record):
         return sum((credit.amount for credit in self.credits), Decimal(0))
 
     @property
-    def left_to_refund(self) -> Decimal:
-        return max(self.paid - self.refunded, Decimal(0))
+    def given(self) -> Decimal:
+        return self.refunded + self.credited
 
     @property
-    def left_to_credit(self) -> Decimal:
-        """The most that may still be credited. Credits use this up, but do not reduce what may be refunded."""
-        return max(self.left_to_refund - self.credited, Decimal(0))
+    def left(self) -> Decimal:
+        """The most that may still be given back. Refunds and credits count together against what was paid."""
+        return max(self.paid - self.given, Decimal(0))
 
     def money(self, amount: Decimal) -> Money:
         return Money(amount, self.currency)
@@ -77,7 +77,7 @@ class Order(Record):
         item: Part = self.item or "–"
         if self.item and self.quantity:
             item = t("{item} × {quantity}", item=self.item, quantity=self.quantity)
-        return [Fact(t("Order"), self.id), Fact(t("Item"), item), Fact(t("Paid"), self.money(self.paid))]
+        return [Fact(t("Item"), item), Fact(t("Paid"), self.money(self.paid))]
 
 
 def get_order(context: Context, order_id: str) -> Order:

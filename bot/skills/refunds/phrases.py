@@ -6,14 +6,12 @@ from babel.numbers import is_currency
 
 from bot.sdk import Call, Context
 from bot.sdk.text import normalized
-from bot.skills.refunds.tools import REST, GetOrder, GrantCredit, RefundOrder
+from bot.skills.refunds.tools import REST, SUM, GetOrder, GrantCredit, RefundOrder
 
 # An order's number must contain a digit, so that no ordinary word is taken for one.
 NUMBER = r"#?(?P<order_id>(?=[a-z_-]*[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"
 ORDER = rf"(?:the )?order (?:number |no\. ?)?{NUMBER}"
 ORDER_ZH = rf"[订訂][单單][号號]? ?{NUMBER} ?"
-# A sign such as $ or 元 is not accepted, as several currencies share it. Nor are 1,200 and 1.200, which are ambiguous.
-SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3})))?"
 
 REFUND_ZH, CREDIT_ZH = "(?:退款|退)", "(?:抵用金|[购購]物金|代金券|[额額]度)"
 GRANT_ZH = "(?:[发發]放?|[补補][偿償])"

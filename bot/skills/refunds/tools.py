@@ -1,5 +1,6 @@
 """The tools that read an order, refund it, and grant a store credit on it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, Literal
@@ -35,6 +36,8 @@ from bot.skills.refunds.settings import CREDIT, REFUND
 OPEN_STATES = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL, State.APPROVED, State.EXECUTING)
 # An amount that stands for all that is left. The router uses it, as it cannot look that up; the model names a sum.
 REST = "rest"
+# A sign such as $ or 元 is not accepted, as several currencies share it. Nor are 1,200 and 1.200, which are ambiguous.
+SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3})))?"
 AMOUNT_SCHEMA = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})
 
 
@@ -60,7 +63,7 @@ class GetOrder(ReadTool[OrderQuery]):
             Fact(t("Refunded"), order.money(order.refunded)),
             Fact(t("Credited"), order.money(order.credited)),
         ]
-        left = order.money(order.left_to_refund)
+        left = order.money(order.left)
         text = t("Order {order} has {amount} left to refund.", order=order.id, amount=left)
         data = order.model_dump(mode="json", exclude_none=True) | {"left_to_refund": f"{left.amount:f}"}
         return Answer(data, Notice(text, facts=facts))
@@ -86,6 +89,11 @@ class PayoutTool(WriteTool[Payout]):
         hint = t("In {currency}.", currency=values["currency"]) if values.get("currency") else None
         return [FormField("amount", t("Amount"), "amount", values.get("amount"), hint=hint)]
 
+    def amend(self, context: Context, arguments: Payout, words: str) -> Mapping[str, Any] | None:
+        if not (match := re.fullmatch(SUM, words)):
+            return None
+        return arguments.model_dump(mode="json") | {name: value for name, value in match.groupdict().items() if value}
+
 
 class RefundOrder(PayoutTool):
     """Send a customer's money back for an order. It cannot be undone.
@@ -100,15 +108,10 @@ class RefundOrder(PayoutTool):
 
     def propose(self, context: Context, arguments: Payout) -> Proposal[Payout]:
         order = order_system.get_order(context, arguments.order_id)
-        amount = _check_amount(arguments, order, order.left_to_refund)
+        amount = _check_amount(arguments, order)
         question = t("Refund {amount} on order {order}?", amount=amount, order=order.id)
-        if amount.amount == order.paid:
-            recommendation = t("Refund order {order} in full", order=order.id)
-        elif amount.amount == order.left_to_refund:
-            recommendation = t("Refund the remaining {amount} on order {order}", amount=amount, order=order.id)
-        else:
-            recommendation = t("Refund {amount} on order {order}", amount=amount, order=order.id)
-        return _proposal(context, arguments, order, amount, t("Refund"), question, recommendation)
+        recommendation = t("Refund {amount} on order {order}", amount=amount, order=order.id)
+        return _proposal(context, arguments, order, amount, question, recommendation)
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt:
         order_id = proposal.arguments.order_id
@@ -130,10 +133,10 @@ class GrantCredit(PayoutTool):
         if context.rules(CREDIT.name).requesters is None and not context.rules(REFUND.name).may_ask(context.actor.id):
             raise Refusal(t("You may not ask for this."))
         order = order_system.get_order(context, arguments.order_id)
-        amount = _check_amount(arguments, order, order.left_to_credit)
+        amount = _check_amount(arguments, order)
         question = t("Give a credit of {amount} on order {order}?", amount=amount, order=order.id)
         recommendation = t("Give a credit of {amount} on order {order}", amount=amount, order=order.id)
-        return _proposal(context, arguments, order, amount, t("Credit"), question, recommendation)
+        return _proposal(context, arguments, order, amount, question, recommendation)
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt:
         order_id = proposal.arguments.order_id
@@ -145,8 +148,9 @@ class GrantCredit(PayoutTool):
         order_system.revoke_credit(context, receipt.data["order_id"], receipt.data["credit_id"])
 
 
-def _check_amount(asked: Payout, order: Order, left: Decimal) -> Money:
-    """Return the amount to pay, given what is `left` on the order. Raise `Refusal` if it cannot be paid."""
+def _check_amount(asked: Payout, order: Order) -> Money:
+    """Return the amount to pay. Raise `Refusal` if it cannot be paid."""
+    left = order.left
     if asked.currency not in (None, order.currency):
         wrong = t("Order {order} was paid in {currency}.", order=order.id, currency=order.currency)
         raise Refusal(wrong, field="amount")
@@ -165,20 +169,20 @@ def _check_amount(asked: Payout, order: Order, left: Decimal) -> Money:
 
 
 def _proposal(
-    context: Context, asked: Payout, order: Order, amount: Money, label: Part, question: Part, recommendation: Part
+    context: Context, asked: Payout, order: Order, amount: Money, question: Part, recommendation: Part
 ) -> Proposal[Payout]:
     return Proposal(
         arguments=Payout(order_id=order.id, amount=amount.amount, currency=order.currency, because=asked.because),
         question=question,
         recommendation=recommendation,
         impact=t("Until someone decides, the customer waits."),
-        facts=[*order.facts(), Fact(label, amount)],
+        facts=order.facts(),
         evidence=context.files,
         anomalies=list(_anomalies(context, order)),
         reason=asked.because or None,
         subject=order.id,  # as the order system spells it, so that another spelling cannot evade the loss cap
         amount=amount,
-        already_given=order.money(order.refunded + order.credited),
+        already_given=order.money(order.given),
     )
 
 
@@ -213,5 +217,9 @@ def _anomalies(context: Context, order: Order) -> Iterator[Part]:
         yield plural(
             "This order has {count} other open request.", "This order has {count} other open requests.", still_open
         )
+    paid = sum(Decimal(run.arguments["amount"]) for run in others if run.state is State.SUCCEEDED)
+    if paid > order.given:  # the order system may be slow to show a payment
+        total = order.money(Decimal(paid))
+        yield t("Steward has given back {total} on this order, which is more than the order system shows.", total=total)
     if any(run.state is State.HANDED_OFF and run.counts_as_paid for run in others):
         yield t("An earlier payment on this order got no answer, and may have gone through.")

@@ -4,17 +4,21 @@ import re
 from datetime import UTC, datetime
 
 from slack_bolt import App, BoltContext
+from sqlmodel import col
 
 from bot.handoff import intake
 from bot.locale import Link
-from bot.messaging import inbox
+from bot.messaging import inbox, outbox
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.mrkdwn import decode
+from bot.workflow.approval import silence
+from models.outbox import Post
 
-WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast")  # other subtypes are edits, joins and the like
+WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast")  # other subtypes are joins and the like
+CHANGES = ("message_changed", "message_deleted")
 SLACKBOT = "USLACKBOT"
 TO_SOMEONE_ELSE = re.compile(r"\W*?((hi|hey|hello|thanks|thank you|cc|fyi)\W*?)?<[@!]", re.IGNORECASE)
 
@@ -27,37 +31,53 @@ def register(app: App) -> None:
 
 
 def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
-    """Store a person's message if it is meant for Steward, or is a reply in a ticket's thread."""
-    user_id = event.get("user")
-    if not user_id or user_id == SLACKBOT or event.get("bot_id") or event.get("subtype") not in WRITTEN_SUBTYPES:
+    """Store a person's message if it is meant for Steward or for a ticket, or breaks their silence about a card."""
+    is_change = event.get("subtype") in CHANGES
+    message = _changed_message(event) if is_change else event
+    user_id = message.get("user")
+    if not user_id or user_id == SLACKBOT or message.get("bot_id") or message.get("subtype") not in WRITTEN_SUBTYPES:
         return
-    channel, ts, thread_ts = event["channel"], event["ts"], event.get("thread_ts")
-    text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", event.get("text") or "")
+    channel, ts, thread_ts = event["channel"], message["ts"], message.get("thread_ts")
+    text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", message.get("text") or "")
     is_direct = channel.startswith("D")
     place = Address(user_id, thread_ts) if is_direct else Address(channel, thread_ts or ts, user_id)
-    lane, is_for_steward = None, is_direct or mentions or event["type"] == "app_mention"
+    is_addressed = bool(is_direct or mentions or event["type"] == "app_mention")
+    lane, is_known = None, False
     if thread_ts:
         with steward.read() as tx:
             lane = intake.reply_lane(tx, user_id, place)
-            if not (lane or is_for_steward or TO_SOMEONE_ELSE.match(text)):
-                is_for_steward = inbox.is_known(tx, user_id, place)  # it goes on with their conversation here
-    if not (lane or is_for_steward):
+            is_known = not (lane or is_addressed) and inbox.is_known(tx, user_id, place)
+    if not (lane or is_addressed or is_known):
         return
     text = decode(text, event.get("blocks") or ())
+    is_request = not (is_change or (is_known and TO_SOMEONE_ELSE.match(text)))
     lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write(scope=f"person:{user_id}") as tx:
         inbox.receive(
             tx,
-            f"message:{channel}:{ts}",  # one mention can arrive as two events
+            f"{'change' if is_change else 'message'}:{channel}:{event['ts']}",  # one mention can arrive as two events
             user_id,
             place,
             text=text or ("" if files or lane else "help"),
             message={"channel": channel, "ts": ts},
             files=files,
-            sent_at=datetime.fromtimestamp(float(ts), UTC),
+            sent_at=datetime.fromtimestamp(float(event["ts"]), UTC),
             lane=lane,
+            is_request=is_request,
         )
+        outdated = silence.cards_outdated_by_a_word(tx, user_id, place)
+    if outdated:  # apart, since the write above may change only this person's own rows
+        with steward.write() as tx:
+            outbox.redraw_where(tx, col(Post.about).in_(outdated))
+
+
+def _changed_message(event: Json) -> Json:
+    """Return an edited or deleted message as it was, or nothing if its text stands, as with a link's preview."""
+    before, after = event.get("previous_message"), event.get("message", {})
+    if before is None:
+        return dict(after) if "edited" in after else {}
+    return {} if after.get("text") == before.get("text") else dict(before)
 
 
 def open_home(interaction: Interaction, event: Json) -> None:

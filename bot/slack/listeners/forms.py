@@ -7,7 +7,7 @@ from slack_bolt import Ack, App
 
 from bot.contract.actors import Actor
 from bot.contract.forms import Form, FormField
-from bot.contract.notices import Call, OpenForm
+from bot.contract.notices import Call, Notice, OpenForm
 from bot.locale import t
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
@@ -43,9 +43,14 @@ def open_edit(interaction: Interaction, card: CardRef, person: Actor) -> None:
 def submit_edit(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     person = interaction.admit()
     values = modals.submitted(interaction.view, person.zone)
-    edits.edit(steward, CardRef.parse(interaction.metadata[CARD]), person, values)
+    warnings = edits.edit(steward, CardRef.parse(interaction.metadata[CARD]), person, values)
     interaction.refresh_home()
-    ack()
+    if not warnings:
+        ack()
+        return
+    text = t("Your changes are saved, but not approved yet, because there is a new warning. Please answer on the card.")
+    notice = Notice(text, warnings=warnings)
+    ack(response_action="update", view=interaction.draw(lambda reader: modals.dialog(reader, notice)))
 
 
 def open_rejection(interaction: Interaction, card: CardRef, run: Run) -> None:

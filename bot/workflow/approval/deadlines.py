@@ -16,7 +16,7 @@ from bot.policy.permission import PolicyDecision
 from bot.runtime import audit, leases
 from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import outcomes, runs
-from bot.workflow.approval import approvers, votes
+from bot.workflow.approval import approvers, silence, votes
 from bot.workflow.approval.approvers import EscalationLevel
 from bot.workflow.approval.flow import advance, policy_for
 from models.db.database import DatabaseDown
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
     """Start the run's deadline. That is done when its card is delivered, so that no unseen card times out."""
-    run.said_to_go_ahead = policy_for(tx, run).timeout_action(runs.STEP_OF[run.state]) is OnTimeout.PROCEED
+    run.said_to_go_ahead = _timeout_action(tx, run, policy_for(tx, run)) is OnTimeout.PROCEED
     if run.deadline is None:
         run.deadline = _deadline_from(tx, run, shown_at)
         _schedule(tx, run)
@@ -42,7 +42,7 @@ def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeou
     deadline = run.deadline or _deadline_from(tx, run, tx.now)
     if run.stale_at and run.stale_at <= deadline:
         return OnTimeout.EXPIRE, run.stale_at
-    return policy.timeout_action(runs.STEP_OF[run.state]), deadline
+    return _timeout_action(tx, run, policy), deadline
 
 
 def handle_overdue(steward: Steward) -> None:
@@ -72,7 +72,7 @@ def _handle_batch(steward: Steward, lease: Lease) -> None:
 
 
 def _handle(tx: Transaction, run: Run) -> None:
-    if run.stale_at and run.stale_at <= tx.now:
+    if runs.is_stale(tx, run):
         why = runs.remark_of(run) or t("Nobody answered before its moment passed.")
         outcomes.end(tx, run, State.EXPIRED, remark=why)
     elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
@@ -89,7 +89,7 @@ def _handle(tx: Transaction, run: Run) -> None:
 
 def _time_out(tx: Transaction, run: Run) -> None:
     step = runs.STEP_OF[run.state]
-    match policy_for(tx, run).timeout_action(step):
+    match _timeout_action(tx, run, policy_for(tx, run)):
         case OnTimeout.PROCEED if not run.said_to_go_ahead:  # the rules have loosened, so people are told first
             runs.clear_deadline(run)
             outbox.redraw(tx, run.id, background=True)
@@ -110,6 +110,10 @@ def _time_out(tx: Transaction, run: Run) -> None:
             outbox.redraw(tx, run.id, background=True)
             for channel in approvers.call_approvers(tx, run, background=True):
                 remind(tx, channel)
+
+
+def _timeout_action(tx: Transaction, run: Run, policy: PolicyDecision) -> OnTimeout:
+    return silence.timeout_action(tx, run, policy, runs.STEP_OF[run.state])
 
 
 def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:

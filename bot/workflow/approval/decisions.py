@@ -1,6 +1,7 @@
 """A person's answer to a card. Each function raises a `Refusal` that says why the answer did not count."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Self
 
 from sqlmodel import col, select
@@ -13,7 +14,7 @@ from bot.policy.permission import Step
 from bot.runtime import audit
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
-from bot.workflow.approval import approvers, votes
+from bot.workflow.approval import approvers, revisions, silence, votes
 from bot.workflow.approval.flow import advance, policy_for
 from models.db.nul import without_nul
 from models.runs import Run, State
@@ -40,8 +41,8 @@ class CardRef:
         return f"{self.run_id}:{self.decision}:{self.version}"
 
 
-def approve(tx: Transaction, card: CardRef, by: Actor) -> None:
-    """Count this person's yes, and take the run to whatever it needs next."""
+def approve(tx: Transaction, card: CardRef, by: Actor, said_at: datetime | None = None) -> None:
+    """Count this person's yes, which was typed if it has a `said_at`, and take the run to whatever it needs next."""
     run = still_open(tx, card)
     step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
     cast = votes.on(tx, run)
@@ -51,6 +52,8 @@ def approve(tx: Transaction, card: CardRef, by: Actor) -> None:
         raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
     audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
     advance(tx, run, cast)
+    if step is Step.CONFIRM and run.state is State.AWAIT_APPROVAL:
+        run.heard_at = max(silence.heard_at(run), said_at or tx.now)
 
 
 def rejectable(tx: Transaction, card: CardRef, by: Actor) -> Run:
@@ -105,6 +108,8 @@ def still_open(tx: Transaction, card: CardRef) -> Run:
     run = _waiting(tx, card.run_id)
     if run.decision != card.decision:
         raise Refusal(t("This step has been decided already, and the request has moved on."))
+    if run.version != card.version and revisions.facts_changed(run):
+        raise Refusal(t("The facts have changed since you saw this. Please look at the card again."))
     if run.version != card.version:
         raise Refusal(t("The request was edited after you saw it. Please look at the card again."))
     return run

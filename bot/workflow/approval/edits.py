@@ -3,21 +3,24 @@
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from datetime import datetime, timedelta
 from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from bot.contract import actors
 from bot.contract.actors import Actor
 from bot.contract.forms import Form, FormField
 from bot.contract.refusals import Refusal
 from bot.contract.tools import Proposal, WriteTool
-from bot.locale import t
-from bot.policy.permission import Step
+from bot.locale import Part, t
 from bot.runtime import audit
 from bot.runtime.steward import Steward, Transaction
 from bot.workflow import outcomes, proposals, runs
-from bot.workflow.approval import approvers, decisions, votes
+from bot.workflow.approval import decisions, revisions, votes
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import advance
+from bot.workflow.handover import is_private
 from models.runs import Run
 
 PROPOSE_WITHIN_SECONDS = 2  # a form's errors must go back in Slack's ack
@@ -35,19 +38,45 @@ def form_for(tx: Transaction, card: CardRef, by: Actor) -> Form:
     return Form(tool.form_title, t("Save and approve"), fields, proposal.question)
 
 
-def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) -> None:
-    """Apply a submitted Edit form, which also counts as this person's yes. A field left empty is None."""
+def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) -> list[Part]:
+    """Apply a submitted Edit form, in which a field left empty is None, and return the warnings that it brings.
+
+    Unless it brings one, the edit also counts as this person's yes.
+    """
     with steward.read() as tx:
         fields = form_for(tx, card, by).fields
         run = decisions.still_open(tx, card)
-    tool = steward.registry.write_tool(run.tool)
-    new = _propose_in_time(steward, run, tool, _with_entries(run.proposal["arguments"], fields, values))
+    tool, old = steward.registry.write_tool(run.tool), runs.proposal_of(run)
+    new = _propose_in_time(steward, run, tool, _with_entries(old.arguments, fields, _moved_together(fields, values)))
+    warnings = [anomaly for anomaly in new.anomalies if anomaly not in old.anomalies]
     with steward.write() as tx:
         run = decisions.still_open(tx, card)
-        if new.arguments == runs.typed_arguments(run, tool) and not _brings_anomaly(runs.proposal_of(run), new):
+        if new.arguments == runs.typed_arguments(run, tool) and not warnings:
             decisions.approve(tx, card, by)  # no new version, so that others' votes stand
-        else:
-            _revise(tx, run, tool, new, by)
+            return []
+        step, seat = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by)
+        _revise(tx, run, tool, new, by)
+        if not warnings:
+            votes.cast(tx, run, step, seat, by.id)
+        advance(tx, run)
+    return warnings
+
+
+def _moved_together(fields: Sequence[FormField], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the form's entries, with each untouched moment moved as far as the one that it `moves_with`."""
+    shown = {field.name: field.value for field in fields}
+
+    def distance(name: str) -> timedelta | None:
+        if shown.get(name) and values.get(name):
+            return datetime.fromisoformat(values[name]) - datetime.fromisoformat(shown[name])
+        return None
+
+    moved = {
+        field.name: (datetime.fromisoformat(field.value) + shift).isoformat()
+        for field in fields
+        if field.moves_with and distance(field.name) == timedelta() and (shift := distance(field.moves_with))
+    }
+    return {**values, **moved}
 
 
 def _with_entries(stored: Mapping[str, Any], fields: Sequence[FormField], values: Mapping[str, Any]) -> dict[str, Any]:
@@ -77,41 +106,37 @@ def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Ma
 
 
 def _revise(tx: Transaction, run: Run, tool: WriteTool[Any], new: Proposal[Any], by: Actor) -> None:
-    old = runs.proposal_of(run)
-    before, after = dict(runs.typed_arguments(run, tool) or old.arguments), dict(new.arguments)
-    step, seat, scenario = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by), run.scenario
-    confirmed = any(vote.seat == run.requester for vote in votes.on(tx, run))
-    runs.release(tx, run)
-    runs.set_proposal(run, tool, new)
-    run.version += 1
-    runs.clear_deadline(run)
+    before, after = dict(runs.typed_arguments(run, tool) or runs.proposal_of(run).arguments), dict(new.arguments)
     changed = [name for name in after | before if after.get(name) != before.get(name)]
+    fields = _changed_fields(tx, run, tool, new, changed)
+    changes = [revisions.change(old, now, _currency(now, new)) for old, now in fields]
+    revisions.revise(tx, run, tool, new, by.id, changes)
+    runs.clear_deadline(run)
     _flag_words(tx, run, [after[name] for name in changed if isinstance(after.get(name), str)])
-    audit.record(tx, by.id, "edited", run, version=run.version, fields=changed)
+    # The audit log is kept for ever, so it takes no words, and nothing of a private request.
+    logged = [] if is_private(tx, run) else [(old, now) for old, now in fields if now.kind not in ("text", "long_text")]
+    values = {now.name: {"old": old.value, "new": now.value} for old, now in logged}
+    audit.record(tx, by.id, "edited", run, version=run.version, fields=changed, values=to_jsonable_python(values))
     outcomes.note(tx, run, t("Edited by {who}. These values replace the earlier ones.", who=actors.mention(by.id)))
 
-    if step is Step.APPROVE and _goes_further(old, new):
-        run.must_confirm = True
-    elif step is Step.APPROVE and confirmed:
-        votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)
-    if run.scenario != scenario:
-        run.reach = approvers.EscalationLevel.GROUP
-    if not _brings_anomaly(old, new):
-        votes.cast(tx, run, step, seat, by.id)
-    advance(tx, run)
+
+def _changed_fields(
+    tx: Transaction, run: Run, tool: WriteTool[Any], new: Proposal[Any], changed: Sequence[str]
+) -> list[tuple[FormField, FormField]]:
+    """Return each changed field of the form as it was and as it is now, except those that are secret."""
+    context, before, after = runs.context_of(tx, run), run.proposal["arguments"], new.arguments.model_dump(mode="json")
+    shown = set(changed) - {*tool.secrets(before), *tool.secrets(after)}
+    old = {field.name: field for field in tool.fields(context, before)}
+    return [(old[now.name], now) for now in tool.fields(context, after) if now.name in shown and now.name in old]
+
+
+def _currency(field: FormField, proposal: Proposal[Any]) -> str | None:
+    """Return the currency of a field that holds the proposal's amount of money."""
+    money = proposal.amount
+    return money.currency if money and field.kind == "amount" and str(field.value) == str(money.amount) else None
 
 
 def _flag_words(tx: Transaction, run: Run, typed: list[str]) -> None:
     known = {signal["kind"] for signal in run.signals}
     raised = proposals.word_signals(runs.context_of(tx, run), run.scenario, typed)
     run.signals = [*run.signals, *(asdict(signal) for signal in raised if signal.kind not in known)]
-
-
-def _brings_anomaly(old: Proposal[Any], new: Proposal[Any]) -> bool:
-    return any(anomaly not in old.anomalies for anomaly in new.anomalies)
-
-
-def _goes_further(old: Proposal[Any], new: Proposal[Any]) -> bool:
-    """Return whether an approver's edit is more than the requester said yes to."""
-    raised = new.amount is not None and (old.amount is None or new.amount.amount > old.amount.amount)
-    return raised or new.subject != old.subject

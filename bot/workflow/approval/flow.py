@@ -18,7 +18,7 @@ from bot.policy.signals import Signal
 from bot.runtime import audit, people
 from bot.runtime.steward import Job, Transaction
 from bot.workflow import controls, outcomes, runs
-from bot.workflow.approval import approvers, votes
+from bot.workflow.approval import approvers, silence, votes
 from bot.workflow.approval.votes import CastVote
 from bot.workflow.handover import hand_over
 from bot.workflow.runs import proposal_of
@@ -31,7 +31,12 @@ STATE_OF = {step: state for state, step in runs.STEP_OF.items()}
 def start(tx: Transaction, run: Run, *, confirmed: bool) -> None:
     """Store a new run, and take it to whatever it needs first. With `confirmed`, the requester has said yes."""
     policy = policy_for(tx, run)  # before the run joins the session, so that it is inserted once, as it ends up
+    if not (confirmed or policy.steps) and silence.has_changed_mind(tx, run):
+        run.must_confirm = True
+        policy = policy_for(tx, run)
     tx.session.add(run)
+    if run.amount:
+        runs.check_others(tx, run)
     cast = [votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)] if confirmed else []
     if _is_authorised(tx, run, policy, cast):
         _approve(tx, run)
@@ -56,7 +61,7 @@ def _approve(tx: Transaction, run: Run) -> None:
 
 
 def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> bool:
-    if run.stale_at and run.stale_at <= tx.now:
+    if runs.is_stale(tx, run):
         outcomes.end(tx, run, State.EXPIRED, remark=runs.remark_of(run) or t("Its moment has passed."))
     elif policy.verdict is Verdict.DENY:
         known = run.tool in tx.registry.tools

@@ -9,6 +9,7 @@ from sqlmodel import col, delete, select
 from bot.config.terms import OnTimeout
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime.steward import Transaction
+from bot.workflow.approval import silence
 from bot.workflow.approval.approvers import for_run
 from models.runs import Run, Vote
 
@@ -50,7 +51,7 @@ def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Seque
 
 def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, votes: Sequence[CastVote]) -> bool:
     voters = {vote.seat: vote.user_id for vote in votes if vote.step == step}
-    if TIMEOUT in voters and policy.timeout_action(step) is OnTimeout.PROCEED:
+    if TIMEOUT in voters and silence.timeout_action(tx, run, policy, step) is OnTimeout.PROCEED:
         return True
     if step is Step.CONFIRM or not voters:
         return run.requester in voters

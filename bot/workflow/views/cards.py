@@ -1,20 +1,23 @@
 """Draws a run's card and receipt from the run's current state."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from bot.config.terms import Effect, OnTimeout
 from bot.contract import actors
 from bot.contract.notices import Button, CardAction, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
-from bot.locale import Listing, Moment, Part, plural, t
+from bot.locale import Listing, Moment, Part, Reader, plural, t
 from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs, undo
-from bot.workflow.approval import approvers, deadlines, votes
+from bot.workflow.approval import approvers, deadlines, revisions, silence, votes
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import policy_for
 from models.runs import Run, State
+
+MOST_EDITS = 5  # the latest; the audit has them all
 
 
 def open_card(tx: Transaction, run: Run) -> Notice:
@@ -22,11 +25,11 @@ def open_card(tx: Transaction, run: Run) -> Notice:
     proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
     signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
     return Notice(
-        t("Recommended: {recommendation}", recommendation=proposal.recommendation),
+        _recommendation(tx, proposal),
         title=proposal.question,
         facts=_facts(run, proposal, step),
-        lines=[Line(line) for line in _progress(tx, run, policy)],
-        warnings=[*proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
+        lines=[Line(line) for line in (*_edits(run), *_progress(tx, run, policy))],
+        warnings=[*_news(run), *proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
         small_print=[*filter(None, [proposal.impact]), if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
@@ -45,8 +48,11 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
         status = outcomes.status(run)
         if step is Step.APPROVE:  # the requester has it on the receipt
             buttons = _undo_button(tx, run)
-    lines = [Line(remark)] if (remark := runs.remark_of(run)) else []
-    facts = _facts(run, proposal, step)
+    lines = [Line(line) for line in (*_edits(run), runs.remark_of(run)) if line]
+    if run.state is State.REJECTED and run.moved_by == run.requester and step is Step.CONFIRM:
+        lines.append(Line(outcomes.WHAT_INSTEAD))
+    # The approvers' copy is the record of what they decided on. The requester's needs no details once it has ended.
+    facts = _facts(run, proposal, step) if step is Step.APPROVE or run.state in runs.WAITING else []
     if not actors.is_person(run.requester):  # an agent's recommendation may say little without its question
         answer = Fact(t("Recommended"), proposal.recommendation, wide=True)
         return Notice(status, title=proposal.question, facts=[answer, *facts], lines=lines)
@@ -54,13 +60,14 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
 
 
 def receipt(tx: Transaction, run: Run) -> Notice:
+    """Return what the requester is shown of a run that was carried out, and may have been undone since."""
     done = runs.receipt_of(run)
     if run.state is not State.SUCCEEDED:
         return Notice(outcomes.status(run), small_print=[done.text])
     return Notice(
         done.text,
         facts=done.facts,
-        lines=[Line(t("The request was edited before it was approved."))] if _edited_by_another(run) else [],
+        lines=[Line(line) for line in (*_edits(run, but=run.requester), runs.remark_of(run)) if line],
         small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
         buttons=[*done.buttons, *_undo_button(tx, run)],
     )
@@ -83,6 +90,8 @@ def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part
         return t("If nobody answers by {when}, this goes ahead.", when=Moment(at))
     # Governing Steward counts as irreversible only so that it always asks. Its cards say for themselves what lasts.
     is_final = policy.effect is Effect.IRREVERSIBLE and tx.registry.rules(run.scenario).governed
+    if outcome is OnTimeout.EXPIRE and silence.is_broken(tx, run, policy, runs.STEP_OF[run.state]):
+        return t("More was said since, so this won't go ahead by itself. It will lapse {when}.", when=Moment(at))
     if outcome is OnTimeout.EXPIRE and is_final:
         return t("This cannot be undone. If nobody answers by {when}, the request expires.", when=Moment(at))
     if outcome is OnTimeout.EXPIRE:
@@ -92,13 +101,33 @@ def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part
     return t("This never goes ahead by itself. Next reminder: {when}.", when=Moment(at))
 
 
+def _recommendation(tx: Transaction, proposal: Proposal[Any]) -> Part:
+    """Return the recommendation's line, or nothing if the question has said it already."""
+    read = Reader("en", tx.config.zone, tx.now).read
+    if read(proposal.question).rstrip("?？") == read(proposal.recommendation).rstrip(".。"):
+        return ""
+    return t("Recommended: {recommendation}", recommendation=proposal.recommendation)
+
+
+def _news(run: Run) -> Iterator[Part]:
+    """Yield a warning for what has changed in the world since the card was first shown."""
+    if obstacle := runs.remark_of(run):
+        yield t("As things stand, this can't be done. {why}", why=obstacle)
+    if revisions.facts_changed(run):
+        yield t("The facts have changed since this was first asked. Please check it again.")
+
+
+def _edits(run: Run, but: str = "") -> list[Part]:
+    """Return a sentence with the old and new values of each edit, other than those made by `but`."""
+    return [one.sentence for one in revisions.of(run) if one.by not in (actors.STEWARD, but)][-MOST_EDITS:]
+
+
 def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
     facts = list(proposal.facts)
     if step is Step.APPROVE:
         facts.append(Fact(t("Asked by"), actors.mention(run.requester)))
-    if proposal.reason or not proposal.model_reason:
-        own = step is Step.CONFIRM and not proposal.reason
-        facts.append(Fact(t("Why"), t("You asked for it.") if own else reason_of(run, proposal), wide=True))
+    if proposal.reason:
+        facts.append(Fact(t("Why"), proposal.reason, wide=True))
     if proposal.model_reason:
         facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
     if proposal.evidence:
@@ -112,7 +141,7 @@ def reason_of(run: Run, proposal: Proposal[Any]) -> Part:
 
 def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
     lines: list[Part] = []
-    if run.version > 1:
+    if run.version > 1 and not run.revisions:  # edited under 0.1.0, which kept no record of how
         lines.append(t("This request has been edited. Please check it as it stands now."))
     if run.state is State.AWAIT_CONFIRMATION:
         if Step.APPROVE in policy.steps and run.decision == 1:
@@ -123,10 +152,6 @@ def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
         if given := [actors.mention(vote.user_id) for vote in votes.on(tx, run) if vote.step == Step.APPROVE]:
             lines.append(t("Approved so far by {who}.", who=Listing(given)))
     return lines
-
-
-def _edited_by_another(run: Run) -> bool:
-    return run.version > 1 and run.decided_by not in (None, run.requester)
 
 
 def _approvers(tx: Transaction, run: Run) -> Part:

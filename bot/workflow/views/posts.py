@@ -31,6 +31,8 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             run = tx.session.get_one(Run, post.about)
             if approvers.is_open(run, post):
                 return cards.open_card(tx, run)
+            if is_receipt(tx, run, post):
+                return cards.receipt(tx, run)
             return cards.closed_card(tx, run, Step(post.content["step"]))
         case Kind.RECEIPT:
             return cards.receipt(tx, tx.session.get_one(Run, post.about))
@@ -44,6 +46,17 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             return views.reminder(tx, post.channel)
         case _:
             return restored(post.content)
+
+
+def is_receipt(tx: Transaction, run: Run, card: Post) -> bool:
+    """Return whether the card has turned into the receipt. The requester's newest does, unless one was posted apart."""
+    if run.receipt is None or card.content["step"] != Step.CONFIRM:
+        return False
+    return not any(
+        post.kind == Kind.RECEIPT
+        or (post.content.get("step") == Step.CONFIRM and post.content["decision"] > card.content["decision"])
+        for post in tx.session.exec(select(Post).where(Post.about == run.id))
+    )
 
 
 def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:
@@ -62,11 +75,15 @@ def undeliverable(tx: Transaction, post: Post) -> None:
         escalation.undeliverable(tx, post)
     if post.kind in (Kind.NOTICE, Kind.RECEIPT) and post.reader and post.reader != post.channel and not post.ts:
         outbox.enqueue(tx, Address(post.reader), Kind(post.kind), post.about, post.content, background=post.background)
-    if post.kind != Kind.CARD or run is None or not approvers.is_open(run, post):
+    if post.kind != Kind.CARD or run is None:
+        return
+    if is_receipt(tx, run, post):
+        outbox.enqueue(tx, Address(run.requester), Kind.RECEIPT, run.id)
+    if not approvers.is_open(run, post):
         return
     where: Part = Mention(post.channel) if actors.is_person(post.channel) else Channel(post.channel)
     text = t("A card could not be delivered to {where} ({error}).", where=where, error=post.error or "")
-    outbox.tell_admins(tx, Notice(text, title=runs.proposal_of(run).question))
+    outbox.tell_admins(tx, Notice(text, title=runs.proposal_of(run).recommendation))
     if run.state is State.AWAIT_APPROVAL:
         run.reach = approvers.EscalationLevel.ADMINS
         approvers.call_approvers(tx, run)

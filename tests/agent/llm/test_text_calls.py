@@ -117,5 +117,5 @@ def test_a_model_that_talks_nonsense_changes_nothing(office, board):
 def test_the_prompt_lists_the_tools_and_config_bounds_a_reply(office):
     office.open(text_tool_calls=True, router=False, budget={"reply_tokens": 200}).say(EMPLOYEE, "hello there")
     [request] = office.model.requests
-    assert "- pin (reason, replaces?, text?, score?): Pin a note." in request["system"][0]["text"]
+    assert "- pin (reason, replaces?, ends_turn?, text?, score?): Pin a note." in request["system"][0]["text"]
     assert request["max_tokens"] == 200

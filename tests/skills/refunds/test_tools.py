@@ -14,7 +14,7 @@ from tests.workflow.steps import states
 def test_a_refund_is_confirmed_approved_and_sent_with_its_reason(office):
     office.confirm(office.ask(EMPLOYEE, "refund order SO-1042 because it leaks", files=["lid.png"]))
     [card] = office.cards(LEAD)
-    shown = ["SO-1042 in full", "Blue flask × 1", "*Paid*\n$129.00", "*Refund*\n$129.00", "it leaks", "|lid.png>"]
+    shown = ["Refund $129.00 on order SO-1042?", "Blue flask × 1", "*Paid*\n$129.00", "it leaks", "|lid.png>"]
     assert [fact for fact in shown if fact not in card.words] == []
     assert card.words.endswith("Approve refund\nChange amount\nReject")
     assert "⚠" not in card.words
@@ -39,7 +39,7 @@ def test_the_card_warns_of_all_else_on_the_order(office):
     credit(office, 5, LAMPS)
     await_approval(office, 10, LAMPS, COLLEAGUE)
     words = office.ask(EMPLOYEE, "refund order SO-1043").words
-    assert "the remaining $75.00" in words
+    assert "Refund $70.00" in words
     assert "⚠ This order has 1 earlier refund, of $15.00." in words
     assert "⚠ This order has 1 earlier credit, of $5.00." in words
     assert "⚠ This order has 1 other open request." in words
@@ -120,7 +120,7 @@ def test_the_model_is_told_to_name_a_sum(office):
     tools = {tool["name"]: tool["input_schema"] for tool in office.model.requests[0]["tools"]}
     for name in ("refund_order", "grant_credit"):
         assert tools[name]["required"] == ["order_id", "amount", "reason"]
-        assert set(tools[name]["properties"]) == {"order_id", "amount", "currency", "reason", "replaces"}
+        assert set(tools[name]["properties"]) == {"order_id", "amount", "currency", "reason", "replaces", "ends_turn"}
 
 
 def test_a_raised_refund_is_owed_to_its_approver_though_the_requester_pressed_last(office):

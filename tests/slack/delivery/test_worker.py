@@ -72,7 +72,7 @@ def test_a_crash_just_after_posting_leaves_one_card_that_still_updates(office, c
     canteen.open()
     [card] = office.cards()
     office.confirm(card)
-    assert card.buttons == []
+    assert card.buttons == ["Undo"]
 
 
 @pytest.mark.parametrize("error", ["invalid_auth", "missing_scope", "internal_error", None])

@@ -52,7 +52,7 @@ def test_a_follow_up_needs_no_mention_but_talk_between_people_is_left_alone(offi
     office.actions.say(EMPLOYEE, "thanks, @Chen Sample", GENERAL, thread)
     office.actions.say(COLLEAGUE, "it does", GENERAL, thread)
     office.actions.say(EMPLOYEE, "lunch, anyone?", GENERAL)
-    assert [item.text for item in stored(office)] == ["first", f"and invite <@{COLLEAGUE}>"]
+    assert [item.text for item in stored(office)] == ["first", f"and invite <@{COLLEAGUE}>", "", ""]
 
 
 def test_a_reply_in_a_direct_thread_is_answered_there(office):

@@ -5,7 +5,8 @@ import pytest
 from bot.messaging import outbox
 from bot.messaging.reminders import remind
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD
-from tests.workflow.steps import ask_for, await_approval, bookings, states
+from bot.testing.model import together
+from tests.workflow.steps import ask_for, await_approval, book, bookings, states
 
 
 def reminders(office, place):
@@ -98,8 +99,7 @@ def test_config_can_let_a_timeout_approve_a_reversible_run(office):
 
 
 def test_many_deadlines_at_once_keep_to_slacks_rate_limits(office):
-    for day in range(1, 15):
-        office.say(EMPLOYEE, f"book Fuji on March {day} at 2pm")
+    office.say(EMPLOYEE, "Fuji for a fortnight", together(*(book(office, days=day) for day in range(1, 15))))
     office.advance(hours=2)
     assert set(states(office)) == {"SUCCEEDED"}
     assert len(office.slack.called("chat.update")) == 10

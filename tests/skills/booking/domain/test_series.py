@@ -52,7 +52,7 @@ def test_a_new_clash_at_commit_books_nothing_and_offers_again(office, rooms):
     [answer] = office.confirm(card)
     assert "Tue, Jan 22" in answer.words
     assert days(office) == []
-    office.confirm(office.press(EMPLOYEE, answer, "Book the other dates")[0])
+    office.confirm(answer)
     assert days(office) == [8, 15, 29]
 
 

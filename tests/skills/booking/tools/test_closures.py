@@ -46,7 +46,7 @@ def test_a_closure_cancels_nothing_that_its_card_did_not_show(office, rooms):
     card = office.ask(LEAD, CLOSE)
     rooms.book(EMPLOYEE)
     office.confirm(card)
-    assert office.runs()[0].state == "DENIED"
+    assert office.runs()[0].state == "AWAIT_CONFIRMATION"
     assert len(office.bookings()) == 1
 
 

@@ -115,8 +115,8 @@ def test_editing_to_a_restricted_room_needs_its_approvers(office, rooms):
 def test_a_room_that_became_restricted_is_not_booked_by_an_older_card(office, rooms):
     card = rooms.ask()
     office.open(resources=[{"id": "fuji", "name": "Fuji", "scenario": "boardroom"}])
-    office.confirm(card)
-    assert office.runs()[0].state == "DENIED"
+    [asked_again] = office.confirm(card)
+    assert "goes to facilities" in asked_again.words
     assert rooms.rows() == []
 
 

@@ -84,8 +84,7 @@ def test_the_rules_are_asked_again_at_commit(office, rooms):
     rooms.book()
     card = office.ask(EMPLOYEE, "extend my booking by 2 hours")
     office.open(booking={"longest": {"value": "2h", "approvers": "facilities"}})
-    assert "now needs approval" in office.confirm(card).words
-    card = office.ask(EMPLOYEE, "extend my booking by 2 hours")
+    [card] = office.confirm(card)
     assert "longest booking of Fuji is 2 hours" in card.words
     office.confirm(card)
     office.approve(APPROVER, office.cards(FACILITIES)[0])
