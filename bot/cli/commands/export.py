@@ -55,6 +55,7 @@ def run_rows(context: Context) -> Iterator[dict[str, Any]]:
                 **{name: getattr(run, name) for name in ("decided_by", "decided_how", "trace_id")},
                 "created_at": _local(context, run.created_at),
                 "decided_at": _local(context, run.decided_at),
+                **_subject_and_amount(context, run),
             }
 
 
@@ -73,6 +74,7 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "Outcome": f"{outcome}: {read(remark)}" if remark else outcome,
             "Who": who and read(actors.mention(who)),
             "When": _local(context, when),
+            **{name.capitalize(): value for name, value in _subject_and_amount(context, run).items()},
         }
         if handover.is_private(transaction_of(context), run):  # this table is meant to be shared
             row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
@@ -94,6 +96,15 @@ def _pages_of_runs(context: Context) -> Iterator[Sequence[Run]]:
     while page := context.session.exec(query).all():
         yield page
         query = first_page.where(tuple_(*order) > (page[-1].created_at, page[-1].id))
+
+
+def _subject_and_amount(context: Context, run: Run) -> dict[str, str | None]:
+    """Return what the run is about and how much money it names. A private or erased run tells neither."""
+    if not run.proposal or handover.is_private(transaction_of(context), run):
+        return dict.fromkeys(("subject", "amount", "currency"))
+    money = runs.proposal_of(run).amount
+    amount, currency = (f"{money.amount:f}", money.currency) if money else (None, None)
+    return {"subject": run.subject, "amount": amount, "currency": currency}
 
 
 def _decided_by_and_at(run: Run) -> tuple[str | None, datetime | None]:

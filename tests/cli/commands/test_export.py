@@ -1,7 +1,13 @@
 import json
 
+import pytest
+
 from bot.cli.commands import export
 from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES
+from bot.skills.booking.tools.create import CreateBooking
+from bot.workflow import runs
+from models.runs import Run
+from tests.skills.admin.steps import credit
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):
@@ -24,8 +30,11 @@ def test_the_table_of_decisions_says_who_rejected_and_why(office, steward):
     office.confirm(office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
     office.reject(APPROVER, office.cards(FACILITIES)[0], "Being painted")
     head, _, row = steward("export", "runs", "--format", "md").stdout.splitlines()
-    assert head == "| Run | Question | Recommendation | Reason | Impact | Outcome | Who | When |"
-    assert row.endswith(f"Being painted | {office.workspace.person(APPROVER).name} | 2030-01-07T09:00:00+01:00 |")
+    assert (
+        head
+        == "| Run | Question | Recommendation | Reason | Impact | Outcome | Who | When | Subject | Amount | Currency |"
+    )
+    assert f"Being painted | {office.workspace.person(APPROVER).name} | 2030-01-07T09:00:00+01:00 |" in row
 
 
 def test_the_table_of_decisions_leaves_out_what_a_private_run_holds(office, steward):
@@ -33,6 +42,35 @@ def test_the_table_of_decisions_leaves_out_what_a_private_run_holds(office, stew
     table = steward("export", "runs", "--format", "md").stdout
     assert "succeeded" in table
     assert "dentist" not in table
+
+
+@pytest.mark.parametrize(
+    ("form", "ending"),
+    [
+        ("json", '"subject": "SO-7", "amount": "12.50", "currency": "USD"}\n]'),
+        ("csv", ",SO-7,12.50,USD"),
+        ("md", "| SO-7 | 12.50 | USD |"),
+    ],
+)
+def test_an_exported_run_says_which_order_and_how_much(office, steward, form, ending):
+    credit(office.open_shop(), 7, "12.50")
+    assert steward("export", "runs", "--format", form).stdout.rstrip().endswith(ending)
+
+
+def test_an_erased_run_has_no_subject_or_amount(office, steward):
+    credit(office.open_shop(), 7, "12.50")
+    [run] = office.runs()
+    with office.steward.write() as tx:
+        runs.erase(tx.session.get_one(Run, run.id))
+    [row] = json.loads(steward("export", "runs").stdout)
+    assert (row["subject"], row["amount"], row["currency"]) == (None, None, None)
+
+
+def test_a_private_run_has_no_subject(office, steward, monkeypatch):
+    office.ask(EMPLOYEE, "book Fuji tomorrow 9-10am")
+    assert json.loads(steward("export", "runs").stdout)[0]["subject"] == "fuji"
+    monkeypatch.setattr(CreateBooking, "private", True)
+    assert json.loads(steward("export", "runs").stdout)[0]["subject"] is None
 
 
 def test_export_works_before_the_first_run_and_names_a_misspelling(steward):
