@@ -3,7 +3,7 @@
 A batch's progress is stored, so a crash loses nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from pydantic import AwareDatetime
@@ -47,7 +47,9 @@ BATCH_UNDO = Scenario("admin-undo", Effect.IRREVERSIBLE, on_timeout=OnTimeout.EX
 class Batch(Arguments):
     scenario: str
     since: AwareDatetime
-    run_ids: tuple[str, ...] = ()  # filled in by `propose`, newest first
+    # The first `propose` fills these in, so that a later one takes in no work that was done after the preview.
+    run_ids: tuple[str, ...] = ()  # newest first
+    left_out_ids: tuple[str, ...] = ()
 
 
 def undo_command(context: Context, words: list[str]) -> Notice:
@@ -78,30 +80,38 @@ class UndoBatch(WriteTool[Batch]):
         require_admin(context)
         name, since = read_scenario(tx, arguments.scenario).name, Moment(arguments.since)
         found = _runs_since(tx, name, arguments.since)
+        if previewed := {*arguments.run_ids, *arguments.left_out_ids}:
+            found = [run for run in found if run.id in previewed]
         chosen = [run for run in found if undo.can_be_undone(tx, run)]
-        left_out = _left_out([run for run in found if not undo.can_be_undone(tx, run)])
+        others = [run for run in found if not undo.can_be_undone(tx, run)]
         if not chosen:
             reason = t("There is nothing to undo in {scenario} since {since}.", scenario=name, since=since)
-            raise Refusal(wording.with_bullets(reason, left_out))
-        facts = [Fact(t("To undo"), len(chosen)), Fact(t("Since"), since)]
+            raise Refusal(wording.with_bullets(reason, _left_out(others)))
+        facts = [Fact(t("Since"), since)]
         if total := wording.total(chosen):
             facts.append(Fact(t("Total"), total))  # not the proposal's `amount`, as nothing is paid out
+        facts.append(Fact(t("To undo"), wording.bullets(_listed(tx, chosen, _named)), wide=True))
         count = len(chosen)
         return Proposal(
-            arguments=Batch(scenario=name, since=arguments.since, run_ids=tuple(run.id for run in chosen)),
+            arguments=Batch(scenario=name, since=arguments.since, run_ids=_ids(chosen), left_out_ids=_ids(others)),
             question=plural("Undo {count} run of {name}?", "Undo {count} runs of {name}?", count, name=name),
             recommendation=plural("Undo {count} run of {name}", "Undo {count} runs of {name}", count, name=name),
-            impact=t("Until you confirm, they all stand. Whatever is done after this preview is left alone."),
-            facts=[*facts, Fact(t("Afterwards"), t("What is undone would have to be asked for again."), wide=True)],
-            anomalies=left_out,
+            impact=t("Later work is left alone. What is undone would have to be asked for again."),
+            facts=facts,
+            anomalies=_left_out(others),
             unasked=True,
         )
 
     def commit(self, context: Context, proposal: Proposal[Batch]) -> Receipt:
         require_admin(context)
-        run_ids = proposal.arguments.run_ids
-        _start_batch(context, run_ids)
-        text = plural("Undoing {count} run. A report follows.", "Undoing {count} runs. A report follows.", len(run_ids))
+        batch = proposal.arguments
+        _start_batch(context, batch.run_ids)
+        text = plural(
+            "Undoing {count} run of {name}. A report follows.",
+            "Undoing {count} runs of {name}. A report follows.",
+            len(batch.run_ids),
+            name=batch.scenario,
+        )
         return Receipt(text=text)
 
 
@@ -110,6 +120,20 @@ def _runs_since(tx: Transaction, scenario: str, since: datetime) -> Sequence[Run
     began = select(Run).join(Transition).where(Transition.state == State.EXECUTING, Transition.at >= since)
     in_effect = col(Run.state).in_([State.SUCCEEDED, State.EXECUTING, State.HANDED_OFF])
     return tx.session.exec(began.where(Run.scenario == scenario, in_effect).order_by(col(Transition.id).desc())).all()
+
+
+def _ids(runs: Sequence[Run]) -> tuple[str, ...]:
+    return tuple(run.id for run in runs)
+
+
+def _listed(tx: Transaction, runs: Sequence[Run], describe: Callable[[Transaction, Run], Part]) -> list[Part]:
+    """Return a line for each of the first runs, and one that counts the rest."""
+    lines = [describe(tx, run) for run in runs[:MAX_LINES]]
+    return [*lines, t("And {count} more.", count=len(runs) - MAX_LINES)] if len(runs) > MAX_LINES else lines
+
+
+def _named(tx: Transaction, run: Run) -> Part:
+    return t("{what} (asked by {who})", what=wording.summary(tx, run), who=wording.who(run.requester))
 
 
 def _left_out(others: Sequence[Run]) -> list[Part]:
@@ -192,9 +216,7 @@ def _send_report(tx: Transaction, batch: Run, members: Sequence[tuple[BatchedUnd
         facts.append(Fact(t("Undone already"), before))
     if left:
         facts.append(Fact(t("Could not be undone"), len(left)))
-    lines = [Line(_why_not_undone(tx, run)) for run in left[:MAX_LINES]]
-    if len(left) > MAX_LINES:
-        lines.append(Line(t("And {count} more.", count=len(left) - MAX_LINES)))
+    lines = [Line(line) for line in _listed(tx, left, _why_not_undone)]
     text = t(
         "The batch undo of {scenario} by {who} is finished: {undone} of {count} undone.",
         scenario=batch.proposal["arguments"]["scenario"],

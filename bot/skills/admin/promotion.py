@@ -66,6 +66,10 @@ def needs_review(tx: Transaction, rules: ScenarioRules, level: Level) -> bool:
 class Promote(Arguments):
     scenario: str
     level: str
+    # The record that the card shows, which `propose` fills in. Only a new error brings it up to date, or else each
+    # finished case would make the reviewer start again.
+    cases: int | None = None
+    errors: int | None = None
 
 
 class PromoteScenario(WriteTool[Promote]):
@@ -83,12 +87,15 @@ class PromoteScenario(WriteTool[Promote]):
         tx = transaction_of(context)
         rules, level = _check_promotion(context, arguments)
         current = controls.state_of(tx, rules.name).level
+        record, described = TrackRecord(tx, rules.name), describe_level(level)
+        if arguments.cases is not None and arguments.errors == record.errors:
+            record.cases = arguments.cases
         return Proposal(
-            arguments=Promote(scenario=rules.name, level=level.name),
-            question=t("Raise {scenario} to {level}?", scenario=rules.name, level=level.name),
-            recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=describe_level(level)),
+            arguments=Promote(scenario=rules.name, level=level.name, cases=record.cases, errors=record.errors),
+            question=t("Raise {scenario} to {level}?", scenario=rules.name, level=described),
+            recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=described),
             impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=current.name),
-            facts=[*TrackRecord(tx, rules.name).facts(), *_review_questions(context, rules, level)],
+            facts=[*record.facts(), *_review_questions(context, rules, level)],
             reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
             subject=subject_of(rules.name),
         )

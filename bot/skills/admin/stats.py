@@ -39,7 +39,10 @@ class TrackRecord:
         self._runs = Counter({State(state): count for state, count in tx.session.exec(counts)})
         self.cases = sum(self._runs[state] for state in FINISHED)
         self.errors = sum(self._runs[state] for state in ERRORS)
-        self.error_rate = self.errors / max(self.cases, 1)
+
+    @property
+    def error_rate(self) -> float:
+        return self.errors / max(self.cases, 1)
 
     def facts(self) -> list[Fact]:
         errors = t(

@@ -1,10 +1,11 @@
 """The wording that several of the admins' messages share."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from bot.contract.actors import STEWARD
+from bot.locale import Text
 from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.sdk import Level, Listing, Money, Part, State, mention, t
@@ -41,10 +42,13 @@ def who(actor_id: str) -> Part:
     return t("Steward") if actor_id == STEWARD else mention(actor_id)
 
 
-def with_bullets(text: Part, bullets: Iterable[Part]) -> Part:
-    for bullet in bullets:
-        text = t("{reason}\n• {missing}", reason=text, missing=bullet)
-    return text
+def bullets(items: Iterable[Part]) -> Part:
+    values = {str(position): item for position, item in enumerate(items)}
+    return Text("\n".join(f"• {{{name}}}" for name in values), values)
+
+
+def with_bullets(text: Part, items: Sequence[Part]) -> Part:
+    return Text("{text}\n{items}", {"text": text, "items": bullets(items)}) if items else text
 
 
 def percent(share: float) -> str:

@@ -5,6 +5,7 @@ from sqlmodel import select
 from bot.playground.sample import EMPLOYEE
 from bot.playground.shop import Order
 from bot.testing.model import use
+from bot.workflow import proposals, runs
 from models.audit import AuditEntry
 
 
@@ -25,3 +26,12 @@ def at_level(office, level, **more):
 def audited(office, action):
     with office.steward.read() as tx:
         return [(entry.actor, entry.detail) for entry in tx.session.exec(select(AuditEntry).filter_by(action=action))]
+
+
+def proposed_again(office, tool):
+    """The facts and warnings on this tool's waiting card, and those that it would give now."""
+    [run] = [run for run in office.runs() if run.tool == tool]
+    with office.steward.read() as tx:
+        old = runs.proposal_of(run)
+        new = proposals.propose(runs.context_of(tx, run), tx.registry.write_tool(tool), old.arguments, "")
+    return [(proposal.question, list(proposal.facts), list(proposal.anomalies)) for proposal in (old, new)]

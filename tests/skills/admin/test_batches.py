@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 
 from bot.playground.sample import ADMIN, EMPLOYEE, SECOND_ADMIN
-from tests.skills.admin.steps import at_level, audited, book, credit
+from bot.skills.admin import batch_undo
+from bot.skills.booking.tools.create import CreateBooking
+from tests.skills.admin.steps import at_level, audited, book, credit, proposed_again
 from tests.workflow.steps import age_leases, crashing_after, states
 
 
@@ -31,6 +33,35 @@ def test_just_what_was_previewed_is_undone_even_while_stopped_and_under_the_lowe
     assert office.shop.credits == [1, 8]
     [report] = reports(office)
     assert "6 of 6 undone" in report
+
+
+def test_the_preview_lists_each_run_newest_first_and_counts_those_past_its_limit(office, monkeypatch):
+    monkeypatch.setattr(batch_undo, "MAX_LINES", 2)
+    at_level(office, "L4")
+    for hour in (1, 2, 3):
+        book(office, hour)
+    assert [line for line in preview(office, "booking 1h").words.splitlines() if line.startswith("•")] == [
+        f"• Book Fuji for Mon, Jun 3 15:00–16:00 (asked by <@{EMPLOYEE}>)",
+        f"• Book Fuji for Mon, Jun 3 14:00–15:00 (asked by <@{EMPLOYEE}>)",
+        "• And 1 more.",
+    ]
+
+
+def test_the_preview_does_not_say_what_private_work_holds(office, monkeypatch):
+    monkeypatch.setattr(CreateBooking, "private", True)
+    book(at_level(office, "L4"))
+    words = preview(office, "booking 1h").words
+    assert "• A private request" in words
+    assert "Fuji" not in words
+
+
+def test_time_and_later_work_do_not_change_a_preview(office):
+    credit(office.open_shop(), 1)
+    preview(office, "credit 1h")
+    credit(office, 2)
+    office.advance(minutes=90)
+    shown, now = proposed_again(office, "undo_batch")
+    assert now == shown
 
 
 def test_silence_undoes_nothing_in_any_mode(office):

@@ -7,7 +7,7 @@ from bot.contract.refusals import Refusal
 from bot.playground.sample import ADMIN, EMPLOYEE, LEAD, SECOND_ADMIN
 from bot.runtime import people
 from bot.workflow import controls, requests
-from tests.skills.admin.steps import book
+from tests.skills.admin.steps import book, proposed_again
 from tests.workflow.steps import states
 
 
@@ -67,6 +67,21 @@ def test_a_low_ceiling_is_no_way_round_the_review(office):
         office.command(ADMIN, command)
     book(office)
     assert states(office) == ["AWAIT_CONFIRMATION"]
+
+
+def test_another_finished_case_does_not_change_the_card(office):
+    require_review(office).command(ADMIN, "level booking L3")
+    office.confirm(*book(office))
+    shown, now = proposed_again(office, "promote_scenario")
+    assert now == shown
+
+
+def test_a_new_error_brings_the_record_up_to_date(office):
+    require_review(office, max_error_rate=0.9).command(ADMIN, "level booking L3")
+    office.confirm(*book(office, 1))
+    office.reject(EMPLOYEE, *book(office, 2))
+    _, (_, [cases, errors, *_], _) = proposed_again(office, "promote_scenario")
+    assert (cases.value, errors.value.values["share"]) == (2, "50%")
 
 
 def test_the_record_is_checked_again_at_commit(office):
