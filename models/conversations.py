@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index
+from sqlalchemy import JSON, BigInteger, Index, false
 from sqlmodel import Field
 
 from models.db.table import StewardTable
@@ -45,6 +45,8 @@ class Exchange(StewardTable, table=True):
     at: datetime  # when work on it began
     for_model: bool = False  # the router could not answer it
     asked: bool = False  # it ended in a question to the person
+    # The question was about this request, so the person's next message goes on with it.
+    asked_back: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
     turns: int = 0
     calls: int = 0

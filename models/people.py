@@ -21,4 +21,4 @@ class Person(StewardTable, table=True):
 
     mode: str = "ask"
     cover: str | None = None  # who decides for them until `away_until`
-    away_until: datetime | None = None
+    away_until: datetime | None = Field(default=None, index=True)

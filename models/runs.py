@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, Enum, Index, text
+from sqlalchemy import JSON, Enum, Index, false, text
 from sqlmodel import Field
 
 from models.db.table import StewardTable, short_id
@@ -66,6 +66,7 @@ class Run(StewardTable, table=True):
     subject: str | None = Field(default=None, index=True)
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None
+    by_staff: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # taken up from its ticket
     heard_at: datetime | None = None  # when the requester last spoke for it; any later word breaks their silence
     release: str | None = None  # the version of Steward that worded its proposal; None for 0.1.0
     check_at: datetime | None = None  # when its card's facts are next looked up again

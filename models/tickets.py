@@ -20,6 +20,14 @@ class Cause(StrEnum):
     UNKNOWN_OUTCOME = "unknown_outcome"
 
 
+class Outcome(StrEnum):
+    """What became of a ticket's run, where staff settled that from the ticket."""
+
+    CARRIED_OUT = "carried_out"  # it went back into the workflow, which tells the requester how it ends
+    HAPPENED = "happened"
+    DID_NOT_HAPPEN = "did_not_happen"
+
+
 class Ticket(StewardTable, table=True):
     """One request that Steward has handed to staff, until one of them resolves it."""
 
@@ -34,15 +42,17 @@ class Ticket(StewardTable, table=True):
     requester: str
     created_at: datetime = Field(index=True)
 
-    matter: dict[str, Any] = Field(default={}, sa_type=JSON)  # a stored `Notice` of what it is about
+    matter: dict[str, Any] = Field(default={}, sa_type=JSON)  # a stored `Notice`, whose first fact names its subject
     shared: bool = False  # until then, staff see neither the requester nor the matter
 
     claimed_by: str | None = None
+    claimed_for: str | None = None  # who had claimed it, while their cover has it
     claimed_at: datetime | None = None
     resolved_by: str | None = None
     resolved_at: datetime | None = Field(default=None, index=True)
-    due_at: datetime | None = Field(default=None, index=True)  # None before delivery and after a claim
-    reminders: int = 0
+    outcome: str | None = None
+    due_at: datetime | None = Field(default=None, index=True)  # None before delivery and once it is resolved
+    reminders: int = 0  # since staff last claimed or answered it
 
 
 class TicketReply(StewardTable, table=True):

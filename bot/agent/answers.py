@@ -1,4 +1,7 @@
-"""Sends answers. One whose request raised a signal is marked as unsure, and a ticket brings in a person."""
+"""Sends answers. One whose request raised a signal is marked as unsure, and a ticket brings in a person.
+
+Where Steward has no answer, it offers a person, and opens nothing by itself.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -7,18 +10,20 @@ from typing import Any
 from sqlmodel import col, select
 
 from bot.agent import signals
+from bot.agent.guards import replies
 from bot.agent.inbox_job import InboxJob
+from bot.agent.signals import History
 from bot.config.terms import Level
 from bot.contract.notices import Fact, Notice
 from bot.contract.tools import ReadTool
-from bot.handoff.opening import add_to, open_ticket
-from bot.locale import t
+from bot.handoff.opening import open_ticket
+from bot.handoff.views import ask_button
+from bot.locale import Markdown, Part, t
 from bot.messaging.explanations import explain_signal
 from bot.policy.levels import effective_level
 from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
 from bot.workflow import controls, proposals
-from models.conversations import Exchange
 from models.inbox import InboxItem
 from models.runs import Run
 from models.tickets import Cause, Ticket
@@ -28,7 +33,7 @@ LOOKUP = ReadTool.scenario
 
 @dataclass(frozen=True)
 class FlaggedRequest:
-    """A request, with the messages that led up to it and that no card or resolved ticket has dealt with."""
+    """A request's messages and signals, less those that a card or a resolved ticket has dealt with."""
 
     messages: list[InboxItem]
     signals: list[Signal]
@@ -42,40 +47,58 @@ def send(
     post: Callable[[Transaction, Notice], None] | None = None,
     *,
     with_lead_up: bool = True,
+    has_answer: bool = True,
 ) -> None:
-    """Send an answer, with a warning and a ticket if there are signals.
+    """Send an answer, with a warning and a ticket if there are signals. With no answer, offer a person instead.
 
     Without `with_lead_up`, only this message's own signals count, as for the router's answers.
     """
-    flagged = _flagged_request(tx, job)
-    counted = _signals_that_count(tx, flagged.signals if with_lead_up else _raised(tx, job, [(job.item, job.exchange)]))
-    if not flagged.messages:
-        counted = []
-    warnings = [
-        t("I'm unsure about this answer. {reason}", reason=explain_signal(signal, to_requester=True))
-        for signal in counted
-    ]
-    small_print = list(notice.small_print)
-    if counted and flagged.ticket:
-        small_print.append(t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id))
-    (post or job.answer)(tx, replace(notice, warnings=[*notice.warnings, *warnings], small_print=small_print))
-    if counted:
+    job.conversation.private |= notice.private
+    text, history = job.models_reader(tx).read(notice.text), signals.request_history(tx, job)
+    flagged = _flagged_request(tx, job, history if with_lead_up else history[-1:])
+    is_models = job.holds_transcript and isinstance(notice.text, Markdown)
+    is_admission = replies.admits_no_answer(text)
+    gives_answer = has_answer and replies.gives_an_answer(text)
+    poor_match = [signal for signal in flagged.signals if signal.kind is SignalKind.RETRIEVAL]
+    # A poor match is staff's to check only where the model has built an answer on it.
+    for_staff = (
+        flagged.signals if is_models and gives_answer else [one for one in flagged.signals if one not in poor_match]
+    )
+    if not (flagged.ticket and flagged.ticket.cause == Cause.ASKED):
+        doubts = flagged.signals if gives_answer else for_staff
+        notice = replace(notice, warnings=[*notice.warnings, *map(_unsure, doubts)])
+    if for_staff and flagged.ticket:
+        already = t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id)
+        notice = replace(notice, small_print=[*notice.small_print, already])
+    elif not for_staff and (poor_match or not has_answer or (is_models and is_admission)):
+        notice = offering_a_person(notice, [item for item, _ in history] if with_lead_up else [job.item])
+    # After a search in vain, a question such as "Shall I ask someone?" keeps nothing open.
+    job.exchange.asked_back = replies.asks_back(text) and not (poor_match and (is_admission or not is_models))
+    (post or job.answer)(tx, notice)
+    if for_staff:
         _open(tx, job, flagged, [Fact(t("Steward's answer"), notice.text, wide=True)])
 
 
+def offering_a_person(notice: Notice, messages: Sequence[InboxItem]) -> Notice:
+    """Return the notice with a button that opens a ticket for these messages, if there is anything in them to show."""
+    if not any(item.text or item.files for item in messages):
+        return notice
+    return replace(notice, buttons=[*notice.buttons, ask_button(messages)])
+
+
 def open_ticket_if_flagged(tx: Transaction, job: InboxJob) -> None:
-    """Open a ticket for a request that has a signal and gets no answer from the model."""
-    flagged = _flagged_request(tx, job)
-    if _signals_that_count(tx, flagged.signals):
+    """Open a ticket for a request that gets no answer from the model, and has a signal other than a poor match."""
+    flagged = _flagged_request(tx, job, signals.request_history(tx, job))
+    if any(signal.kind is not SignalKind.RETRIEVAL for signal in flagged.signals):
         _open(tx, job, flagged)
 
 
 def leave_to_people(tx: Transaction, job: InboxJob, tool: ReadTool[Any]) -> None:
     """Open a ticket for a look-up whose scenario is at L0."""
-    flagged = _flagged_request(tx, job, always=True)
-    if flagged.ticket and flagged.ticket.trace_id == job.item.trace_id:
+    if tx.session.exec(select(Ticket.id).filter_by(trace_id=job.item.trace_id)).first():
         return
-    is_sensitive = _is_direct(job) and any(signal.kind is SignalKind.WORDS for signal in flagged.signals)
+    raised = _raised(tx, job, signals.request_history(tx, job))
+    is_sensitive = _is_direct(job) and any(signal.kind is SignalKind.WORDS for signal in raised)
     open_ticket(
         tx,
         Cause.LEVEL,
@@ -89,6 +112,7 @@ def leave_to_people(tx: Transaction, job: InboxJob, tool: ReadTool[Any]) -> None
 
 
 def _open(tx: Transaction, job: InboxJob, flagged: FlaggedRequest, facts: Sequence[Fact] = ()) -> None:
+    """Open the request's ticket. One that it has already stays as it is, since Share covered only what it showed."""
     if flagged.ticket is None:
         open_ticket(
             tx,
@@ -101,43 +125,49 @@ def _open(tx: Transaction, job: InboxJob, flagged: FlaggedRequest, facts: Sequen
             signals=flagged.signals,
             scenario=LOOKUP,
         )
-        return
-    # Share covered what the ticket showed then, and not what is written to Steward afterwards.
-    stays_out = flagged.ticket.trace_id == job.item.trace_id or (flagged.ticket.shared and _is_direct(job))
-    add_to(tx, flagged.ticket, None if stays_out else job.item, flagged.signals)
+
+
+def _unsure(signal: Signal) -> Part:
+    return t("I'm unsure about this answer. {reason}", reason=explain_signal(signal, to_requester=True))
 
 
 def _is_direct(job: InboxJob) -> bool:
     return job.answer_to.channel == job.actor.id
 
 
-def _signals_that_count(tx: Transaction, raised: list[Signal]) -> list[Signal]:
-    is_trusted = raised and effective_level(tx.registry.rules(LOOKUP), controls.state_of(tx, LOOKUP)) is Level.L5
-    return [] if is_trusted else raised
-
-
-def _flagged_request(tx: Transaction, job: InboxJob, *, always: bool = False) -> FlaggedRequest:
-    history = signals.request_history(tx, job)
-    if not (always or _raised(tx, job, history)):  # the usual case, with no ticket to look for
+def _flagged_request(tx: Transaction, job: InboxJob, history: History) -> FlaggedRequest:
+    if not _raised(tx, job, history) or _is_trusted(tx):  # the first is the usual case, with no ticket to look for
         return FlaggedRequest([], [], None)
     traces = [item.trace_id for item, _ in history]
     tickets = tx.session.exec(select(Ticket).where(col(Ticket.trace_id).in_(traces))).all()
     dealt_with = {ticket.trace_id for ticket in tickets if ticket.resolved_at}
     dealt_with.update(tx.session.exec(select(Run.trace_id).where(col(Run.trace_id).in_(traces))))
-    start = max((place + 1 for place, trace in enumerate(traces) if trace in dealt_with), default=0)
-    # What was said while a ticket was open belongs to it, so it does not open another once that is resolved.
+    # What was said while a ticket was open was covered by it, so it does not open another once that is resolved.
     settled_at = max((ticket.resolved_at for ticket in tickets if ticket.resolved_at), default=None)
     history = [
         (item, exchange)
-        for item, exchange in history[start:]
+        for item, exchange in _after(history, dealt_with)
         if item is job.item or settled_at is None or exchange.at > settled_at
     ]
-    own = (ticket for ticket in tickets if ticket.cause == Cause.SIGNAL or ticket.trace_id == job.item.trace_id)
-    ticket = next((ticket for ticket in own if ticket.trace_id in traces[start:]), None)
+    still_open = {ticket.trace_id: ticket for ticket in tickets if not ticket.resolved_at}
+    ticket = next((still_open[item.trace_id] for item, _ in reversed(history) if item.trace_id in still_open), None)
+    if ticket:
+        since, known = _after(history, {ticket.trace_id}), {signal["kind"] for signal in ticket.signals}
+        if any(signal.kind not in known for signal in _raised(tx, job, since)):  # which makes it another matter
+            history, ticket = since, None
     return FlaggedRequest([item for item, _ in history], _raised(tx, job, history), ticket)
 
 
-def _raised(tx: Transaction, job: InboxJob, history: list[tuple[InboxItem, Exchange]]) -> list[Signal]:
+def _after(history: History, traces: set[str]) -> History:
+    """Return the items that follow the last one with any of these traces."""
+    return history[max((place + 1 for place, (item, _) in enumerate(history) if item.trace_id in traces), default=0) :]
+
+
+def _is_trusted(tx: Transaction) -> bool:
+    return effective_level(tx.registry.rules(LOOKUP), controls.state_of(tx, LOOKUP)) is Level.L5
+
+
+def _raised(tx: Transaction, job: InboxJob, history: History) -> list[Signal]:
     raised = [signal for _, exchange in history for signal in signals.raised_in(exchange, tx.config.signals)]
     raised += proposals.word_signals(job.context(tx), LOOKUP, [item.text for item, _ in history])
     return list({signal.kind: signal for signal in raised}.values())

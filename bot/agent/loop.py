@@ -139,7 +139,7 @@ def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) 
         job.point_to_answer(tx)  # a card or a receipt says it all
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
-        answers.send(tx, job, notice, job.say)
+        answers.send(tx, job, notice, job.say, has_answer=False)
     job.exchange.asked = "?" in text or "？" in text
     job.finish(tx)
 

@@ -76,7 +76,7 @@ def set_aside(tx: Transaction, job: InboxJob) -> None:
 
 def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
     """Finish the job without an answer, and tell the person why."""
-    job.say(tx, Notice(words))
+    job.say(tx, answers.offering_a_person(Notice(words), [job.item]))
     if not job.item.set_aside:  # the admins have that, and its fault may lie in looking for signals
         answers.open_ticket_if_flagged(tx, job)
     if job.holds_transcript:

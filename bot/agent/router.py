@@ -125,7 +125,7 @@ def answer_with_no_model(job: InboxJob) -> None:
     else:
         notice = Notice(t("No language model is set up, so I can't read messages. Please tell an admin."))
     with job.write() as tx:
-        answers.send(tx, job, notice, job.say, with_lead_up=False)
+        answers.send(tx, job, notice, job.say, with_lead_up=False, has_answer=False)
         job.finish(tx)
 
 

@@ -1,4 +1,4 @@
-"""Gathers the signals of a request, and of the messages that led up to it."""
+"""Gathers the signals of a request, which takes in earlier messages only while Steward asks back about it."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -16,6 +16,8 @@ from bot.runtime.steward import Transaction
 from models.conversations import Exchange
 from models.inbox import InboxItem
 from models.runs import Run, State
+
+History = list[tuple[InboxItem, Exchange]]
 
 MOST_EARLIER = 10
 LONGEST_PAUSE = timedelta(minutes=30)
@@ -48,7 +50,7 @@ def background(tx: Transaction, job: InboxJob, *, read_untrusted: bool = False) 
     )
 
 
-def request_history(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
+def request_history(tx: Transaction, job: InboxJob) -> History:
     """Return the request and the items that led up to it, oldest first."""
     return [*reversed(_lead_up(tx, job)), (job.item, job.exchange)]
 
@@ -65,7 +67,7 @@ def raised_in(exchange: Exchange, limits: Signals) -> list[Signal]:
     return signals
 
 
-def earlier(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
+def earlier(tx: Transaction, job: InboxJob) -> History:
     """Return the conversation's last few items before this one, newest first. They are read once for a job."""
     if job.earlier is None:
         job.earlier = list(
@@ -74,30 +76,41 @@ def earlier(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
     return job.earlier
 
 
-def _files_before(tx: Transaction, lead_up: list[tuple[InboxItem, Exchange]]) -> list[Link]:
+def has_moved_on(tx: Transaction, job: InboxJob, item_id: int) -> bool:
+    """Return whether an earlier item is neither part of this request nor recent enough to be followed up on."""
+    recent = [item.id for item, _ in earlier(tx, job) if job.item.sent_at - item.sent_at <= LONGEST_PAUSE]
+    return item_id not in (*recent, *(item.id for item, _ in _lead_up(tx, job)))
+
+
+def _files_before(tx: Transaction, lead_up: History) -> list[Link]:
     """Return the files that came with the start of a request, before Steward had to ask back."""
     if not any(item.files for item, _ in lead_up):
         return []
     traces = [item.trace_id for item, _ in lead_up]
     had_a_run = set(tx.session.exec(select(Run.trace_id).where(col(Run.trace_id).in_(traces))))
-    unanswered = list(takewhile(lambda pair: pair[1].asked and pair[0].trace_id not in had_a_run, reversed(lead_up)))
+    unanswered = list(takewhile(lambda pair: pair[0].trace_id not in had_a_run, reversed(lead_up)))
     return [link for item, _ in reversed(unanswered) for link in LINKS.validate_python(item.files)]
 
 
-def _lead_up(tx: Transaction, job: InboxJob) -> list[tuple[InboxItem, Exchange]]:
-    """Return the earlier items, back to a long pause or to a request that was carried out."""
-    candidates = earlier(tx, job)
-    if not candidates:
-        return []
-    traces = [item.trace_id for item, _ in candidates]
-    ends = tx.session.exec(select(Run.trace_id, Run.state).where(col(Run.trace_id).in_(traces))).all()
-    closed = {trace for trace, _ in ends} - {trace for trace, state in ends if state is not State.SUCCEEDED}
+def _lead_up(tx: Transaction, job: InboxJob) -> History:
+    """Return the earlier items of the same request, newest first."""
     lead_up, later = [], job.item
-    for item, exchange in candidates:
-        longest = LONGEST_PAUSE_AFTER_QUESTION if exchange.asked else LONGEST_PAUSE
+    for item, exchange in earlier(tx, job):
         is_continued = later.call is not None and later.call["tool"] == CONTINUE
-        if not is_continued and (item.trace_id in closed or later.sent_at - item.sent_at > longest):
+        if not (is_continued or (_is_answered_by(later, item, exchange) and not _was_carried_out(tx, item))):
             break
         lead_up.append((item, exchange))
         later = item
     return lead_up
+
+
+def _is_answered_by(later: InboxItem, item: InboxItem, exchange: Exchange) -> bool:
+    """Return whether Steward left the request open, and the later item takes it up."""
+    pause = later.sent_at - item.sent_at
+    if exchange.asked_back or (exchange.asked and later.call is not None):  # a question, or buttons to choose from
+        return pause <= LONGEST_PAUSE_AFTER_QUESTION
+    return bool(exchange.failed_calls) and pause <= LONGEST_PAUSE  # a refusal, such as of a room that is taken
+
+
+def _was_carried_out(tx: Transaction, item: InboxItem) -> bool:
+    return set(tx.session.exec(select(Run.state).filter_by(trace_id=item.trace_id))) == {State.SUCCEEDED}

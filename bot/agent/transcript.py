@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
+from bot.agent import signals
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm.model import Block, of_type, text_block
 from bot.runtime.steward import Transaction
@@ -66,6 +67,8 @@ class Transcript:
 
     def open(self, tx: Transaction, words: str, remarks: Sequence[str]) -> None:
         """Begin a request with the person's words, after what the model should know first."""
+        if self.holds_untrusted_text and signals.has_moved_on(tx, self._job, self.messages[-1].item_id):
+            self.forget(tx)  # someone else's text holds every write for as long as the model can see it
         if abandoned := self.unanswered_calls:
             results = [tool_result(call, "Steward stopped here. The outcome is unknown.", True) for call in abandoned]
             # They belong to the request that made the calls, so that both are trimmed together.

@@ -85,6 +85,7 @@ class Notice:
     warnings: Sequence[Part] = ()
     small_print: Sequence[Part] = ()
     buttons: Sequence[Button] = ()
+    private: bool = False  # as the answer to a message in a channel, it goes by direct message
 
 
 NOTICE = TypeAdapter(Notice)

@@ -1,4 +1,4 @@
-"""What people do with a ticket: claim it, share it and resolve it. Whoever comes second is told who was first."""
+"""What people do with a ticket: share it and resolve it. Whoever comes second is told who was first."""
 
 from sqlmodel import col, select
 
@@ -8,30 +8,19 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.handoff import threads, views
 from bot.locale import t
-from bot.messaging import outbox
+from bot.messaging import outbox, reminders
 from bot.runtime import audit
 from bot.runtime.directory import Membership
 from bot.runtime.steward import Transaction
 from models.people import Person
 from models.runs import Run
-from models.tickets import Ticket
+from models.tickets import Outcome, Ticket
 
 UNNAMED = "requester"  # in the audit log, until they press Share
 
 
-def claim(tx: Transaction, ticket_id: str, person: Actor) -> None:
-    ticket = _open(tx, ticket_id)
-    check_staff(tx, person)
-    if ticket.claimed_by == person.id:
-        return
-    if ticket.claimed_by:
-        raise Refusal(t("{who} has already claimed this ticket.", who=actors.mention(ticket.claimed_by)))
-    ticket.claimed_by, ticket.claimed_at, ticket.due_at = person.id, tx.now, None
-    changed(tx, ticket, person.id, "ticket_claimed")
-
-
 def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
-    ticket = _open(tx, ticket_id)
+    ticket = still_open(tx, ticket_id)
     if person.id != ticket.requester:
         raise Refusal(t("Only the person who wrote this can share it."))
     if ticket.shared:
@@ -45,14 +34,23 @@ def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
     threads.catch_up(tx, ticket)
 
 
-def resolve(tx: Transaction, ticket_id: str, person: Actor) -> None:
-    ticket = _open(tx, ticket_id)
+def resolve(tx: Transaction, ticket_id: str, person: Actor) -> Ticket:
+    ticket = still_open(tx, ticket_id)
     if person.id != ticket.requester:
         check_staff(tx, person)
-        words = t("{who} has resolved this, so replies here are no longer passed on.", who=actors.mention(person.id))
-        threads.tell_requester(tx, ticket, words)
-    ticket.resolved_by, ticket.resolved_at, ticket.due_at = person.id, tx.now, None
-    changed(tx, ticket, person.id, "ticket_resolved")
+        threads.tell_requester(tx, ticket, views.resolved(ticket, person.id))
+    close(tx, ticket, person)
+    return ticket
+
+
+def close(tx: Transaction, ticket: Ticket, person: Actor, outcome: Outcome | None = None) -> None:
+    ticket.resolved_by, ticket.resolved_at, ticket.outcome, ticket.due_at = person.id, tx.now, outcome, None
+    changed(tx, ticket, person.id, f"ticket_{outcome or 'resolved'}")
+
+
+def restart_deadline(tx: Transaction, ticket: Ticket) -> None:
+    """Give staff a full timeout again, since the ticket has been answered or has changed hands."""
+    ticket.reminders, ticket.due_at = 0, reminders.deadline_after(tx, tx.now, tx.config.decisions.timeout)
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
@@ -84,10 +82,15 @@ def record(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail
     audit.record(tx, actor_id, action, run, trace_id=ticket.trace_id, ticket=ticket.id, **detail)
 
 
-def _open(tx: Transaction, ticket_id: str) -> Ticket:
-    ticket = tx.session.get(Ticket, ticket_id)
-    if ticket is None:
+def find(tx: Transaction, ticket_id: str) -> Ticket:
+    """Return the ticket that a button names, or refuse if there is none."""
+    if (ticket := tx.session.get(Ticket, ticket_id)) is None:
         raise Refusal(t("This button no longer works."))
+    return ticket
+
+
+def still_open(tx: Transaction, ticket_id: str) -> Ticket:
+    ticket = find(tx, ticket_id)
     if ticket.resolved_at:
         raise Refusal(views.status(ticket))
     return ticket

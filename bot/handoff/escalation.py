@@ -1,14 +1,16 @@
-"""Makes sure that a ticket reaches someone, even if its post cannot be delivered or nobody claims it."""
+"""Makes sure that a ticket reaches someone, even if its post cannot be delivered or nobody deals with it."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
-from bot.handoff import actions, threads
-from bot.locale import t
+from bot.contract.refusals import DirectoryDown
+from bot.handoff import actions, claims, threads
 from bot.messaging import outbox, reminders
 from bot.messaging.outbox import Address, Kind
+from bot.runtime import people
 from bot.runtime.steward import Steward, Transaction
 from models.outbox import Post
 from models.tickets import Ticket
@@ -17,7 +19,7 @@ from models.tickets import Ticket
 def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
     """Start the ticket's deadline, and pass on the replies that were waiting for this post."""
     ticket = tx.session.get_one(Ticket, post.about)
-    if post.kind == Kind.TICKET and not (ticket.due_at or ticket.claimed_by or ticket.resolved_at):
+    if post.kind == Kind.TICKET and not (ticket.due_at or ticket.resolved_at):
         ticket.due_at = reminders.deadline_after(tx, shown_at, tx.config.decisions.timeout)
     threads.catch_up(tx, ticket)
 
@@ -36,16 +38,20 @@ def undeliverable(tx: Transaction, post: Post) -> None:
 
 def escalate(steward: Steward) -> None:
     """Escalate every overdue ticket in one write, so that each reader gets one reminder."""
+    _ask_after_claimers(steward)
     with steward.write() as tx:
         opening = reminders.deadline_after(tx, tx.now, timedelta())
         for ticket in tx.session.exec(select(Ticket).where(col(Ticket.due_at) <= tx.now)).all():
             if opening > tx.now:  # it fell due while Steward was down, and the office has closed since
                 ticket.due_at = opening
                 continue
+            claims.hand_on(tx, ticket)
+            if ticket.due_at and ticket.due_at > tx.now:  # it has changed hands, and starts afresh
+                continue
             ticket.reminders += 1
             # From now, so that downtime costs one reminder.
             ticket.due_at = reminders.deadline_after(tx, tx.now, tx.config.decisions.timeout)
-            actions.record(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
+            actions.changed(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
             for copy in threads.posts_of(tx, ticket, Kind.TICKET):
                 reminders.remind(tx, copy.channel, Kind.TICKET_REMINDER)
             if ticket.reminders >= reminders.ROUNDS_BEFORE_ADMINS:
@@ -55,6 +61,13 @@ def escalate(steward: Steward) -> None:
 def _widen(tx: Transaction, ticket: Ticket) -> None:
     if admins := threads.call_admins(tx, ticket):
         actions.changed(tx, ticket, STEWARD, "ticket_sent_to_admins", admins=admins)
-        if audience := threads.audience(tx, ticket):
-            words = t("So that it reaches someone, your ticket is now with {audience}.", audience=audience)
-            threads.tell_requester(tx, ticket, words)
+        threads.tell_of_audience(tx, ticket)
+
+
+def _ask_after_claimers(steward: Steward) -> None:
+    """Refresh the profiles of those whose tickets are overdue, since Slack does not say when someone has left."""
+    with steward.read() as tx:
+        claimers = set(tx.session.exec(select(Ticket.claimed_by).where(col(Ticket.due_at) <= tx.now)))
+    for user_id in filter(None, claimers):
+        with suppress(DirectoryDown):
+            people.refresh(steward, user_id)

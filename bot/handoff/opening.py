@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import Any
+
+from sqlmodel import select
 
 from bot.contract import actors
-from bot.contract.notices import Fact, Notice, restored, stored
+from bot.contract.notices import Fact, Notice, stored
 from bot.handoff import threads
 from bot.locale import Link, Listing, Part, t
 from bot.messaging import outbox
@@ -19,8 +22,6 @@ from models.tickets import Cause, Ticket, TicketReply
 LONGEST_QUOTE = 1500  # a longer message may be shortened on the ticket, so it follows whole in the thread
 
 EXPLANATIONS: dict[str, Part] = {
-    Cause.ASKED: t("A person was asked for."),
-    Cause.SIGNAL: t("Steward should not be the only one to answer this."),
     Cause.LEVEL: t("The admins have asked that a person deals with this kind of request."),
     Cause.DRAFT: t("Steward only drafts this kind of request. A person carries it out."),
     Cause.UNKNOWN_OUTCOME: t("It is unknown whether this went through. A person must check before it is tried again."),
@@ -34,6 +35,7 @@ def open_ticket(
     trace_id: str,
     *,
     shared: bool,
+    subject: Fact | None = None,
     messages: Sequence[InboxItem] = (),
     facts: Sequence[Fact] = (),
     signals: Sequence[Signal] = (),
@@ -50,7 +52,7 @@ def open_ticket(
         run_id=run.id if run else None,
         requester=requester,
         created_at=tx.now,
-        matter=stored(Notice("", facts=[*_quoted(messages), *facts])),
+        matter=matter_of(subject, messages, facts),
         shared=shared,
     )
     tx.session.add(ticket)
@@ -71,16 +73,14 @@ def open_ticket(
     return ticket
 
 
-def add_to(tx: Transaction, ticket: Ticket, message: InboxItem | None, signals: Sequence[Signal]) -> None:
-    """Add a later message and its signals to an open ticket."""
-    known = {signal["kind"] for signal in ticket.signals}
-    ticket.signals = [*ticket.signals, *(asdict(signal) for signal in signals if signal.kind not in known)]
-    if message:
-        ticket.matter = stored(Notice("", facts=[*restored(ticket.matter).facts, *_quoted([message])]))
-    outbox.redraw(tx, ticket.id)
+def asked_for(tx: Transaction, requester: str, trace_id: str) -> Ticket | None:
+    """Return the ticket that the person has asked for with this message, if any. A message opens one at most."""
+    return tx.session.exec(select(Ticket).filter_by(trace_id=trace_id, requester=requester, cause=Cause.ASKED)).first()
 
 
-def _quoted(messages: Sequence[InboxItem]) -> list[Fact]:
-    facts = [Fact(t("Message"), item.text, wide=True) for item in messages if item.text]
-    files: list[Part] = [Link(file["url"], file["label"]) for item in messages for file in item.files]
-    return [*facts, Fact(t("Attached"), Listing(files), wide=True)] if files else facts
+def matter_of(subject: Fact | None, messages: Sequence[InboxItem], facts: Sequence[Fact]) -> dict[str, Any]:
+    """Return what a ticket shows, as it is stored. With no `subject`, the first message names it."""
+    quoted = [Fact(t("Message"), item.text, wide=True) for item in messages if item.text]
+    if files := [Link(file["url"], file["label"]) for item in messages for file in item.files]:
+        quoted.append(Fact(t("Attached"), Listing([*files]), wide=True))
+    return stored(Notice("", facts=[*filter(None, [subject]), *quoted, *facts]))

@@ -18,7 +18,7 @@ HUMAN = (
 # What may follow the noun. Any other word makes it part of a name, as in "Human Resources".
 THEN = (
     r"(?=$| (please|pls|plz|now|right|asap|immediately|urgently|today|instead|here|about|regarding|on|for|to|who|that"
-    r"|because|not|and|or|i|im|this|thanks|thank|already|again|available|around|there|help|look|take)\b)"
+    r"|because|since|my|our|not|and|or|i|im|this|thanks|thank|already|again|available|around|there|help|look|take)\b)"
 )
 I_WANT = r"((i|we) (\w+ ){0,2}(want|wanna|need|like|prefer|rather|demand|have|must)|id (\w+ )?(like|rather|prefer))"
 MAY_I = r"((can|could|may|(how|where) (do|can)) (i|we)|let me|(is it )?possible|(any|a) way)"
@@ -62,14 +62,37 @@ CHINESE = re.compile(
 CHINESE_NOT = re.compile(r"(不(用|要|想|必|需要?)?|[别別]|[无無]需|[没沒]必要)(再|帮我|幫我|给我|給我)?$")
 CHINESE_OTHER_TALK = re.compile(r"提醒我|待[办辦]")
 EMOJI = re.compile(r":[a-z][a-z0-9_+-]*:")
+BEFORE_THE_REASON = re.compile(r":|\s-+\s|[–—(]")
+LABELS = ("agent", "person", "operator", "customer service", "customer support", "客服")  # as in a pasted chat
+COURTESY = re.compile(
+    r"\b(please|pls|plz|now|right|asap|immediately|urgently|again|already|thanks|thank|you|hello|hey"
+    r"|i said|can|could)\b"
+    r"|[请請吗嗎吧啊呢我想要快]|[帮幫谢謝]|[说說]?[话話]"
+)
 
 
 def asks_for_a_person(message: str) -> bool:
-    folded = re.sub("['’]", "", EMOJI.sub(" ", unicodedata.normalize("NFKC", message).casefold()))
-    clauses = (" ".join(re.findall(r"\w+", clause)) for clause in re.split(r"[.,;!?。\n]", folded))
-    whole = " ".join(re.findall(r"\w+", folded))
+    folded = _folded(message)
+    clauses = map(_words, re.split(r"[.,;!?。\n]", folded))
+    # Only what leads up to a colon counts by itself: in "to-do: talk to someone", the rest is the item.
+    lead = _words(BEFORE_THE_REASON.split(folded)[0])
+    if _asks(_words(folded)) or (_asks(lead) and lead not in LABELS):
+        return True
     # A lone noun asks only as the whole message: in "a room for Sales, customer support" it is an item in a list.
-    return _asks(whole) or any(_asks(clause) for clause in clauses if not _is_lone_noun(clause))
+    return any(_asks(clause) for clause in clauses if not _is_lone_noun(clause))
+
+
+def gives_no_reason(message: str) -> bool:
+    """Return whether a request for a person says nothing else."""
+    return not COURTESY.sub("", CHINESE.sub("", ENGLISH.sub("", _words(_folded(message))))).strip()
+
+
+def _folded(message: str) -> str:
+    return re.sub("['’]", "", EMOJI.sub(" ", unicodedata.normalize("NFKC", message).casefold()))
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text))
 
 
 def _asks(words: str) -> bool:

@@ -34,17 +34,22 @@ def thread_of(post: Post) -> Address:
     return Address(post.channel, post.thread_ts or post.ts, post.reader)
 
 
-def ticket_post_at(tx: Transaction, user_id: str, place: Address) -> Post | None:
-    """Return an open ticket's post, if what this person writes in this place is a reply to it."""
+def ticket_post_at(tx: Transaction, user_id: str, place: Address) -> tuple[Post, Ticket] | None:
+    """Return a ticket and its post, if what this person writes in this place is a reply to it.
+
+    Where one thread has several, it is the newest that is open.
+    """
     if place.thread_ts is None:
         return None
-    roots = select(Post).where(
-        col(Post.about).in_(select(Ticket.id).where(col(Ticket.resolved_at).is_(None))),
-        col(Post.kind).in_(SIDES),
-        func.coalesce(Post.thread_ts, Post.ts) == place.thread_ts,
+    roots = (
+        select(Post, Ticket)
+        .join(Ticket, col(Ticket.id) == Post.about)
+        .where(col(Post.about).in_(select(Ticket.id)), col(Post.kind).in_(SIDES), col(Post.error).is_(None))
+        .where(func.coalesce(Post.thread_ts, Post.ts) == place.thread_ts)
+        .order_by(col(Ticket.resolved_at).is_not(None), col(Post.id).desc())
     )
-    here = (post for post in tx.session.exec(roots) if post.channel == place.channel)
-    return next((post for post in here if post.reader in (None, user_id)), None)
+    here = ((post, ticket) for post, ticket in tx.session.exec(roots) if post.channel == place.channel)
+    return next(((post, ticket) for post, ticket in here if post.reader in (None, user_id)), None)
 
 
 def call_admins(tx: Transaction, ticket: Ticket) -> list[str]:
@@ -63,9 +68,16 @@ def audience(tx: Transaction, ticket: Ticket) -> Part | None:
     return Listing([Mention(at) if actors.is_person(at) else Channel(at) for at in places]) if places else None
 
 
-def tell_requester(tx: Transaction, ticket: Ticket, words: Part) -> None:
+def tell_requester(tx: Transaction, ticket: Ticket, notice: Notice) -> None:
     for stub in posts_of(tx, ticket, Kind.TICKET_STUB):
-        outbox.send(tx, thread_of(stub), Notice(words))
+        outbox.send(tx, thread_of(stub), notice)
+
+
+def tell_of_audience(tx: Transaction, ticket: Ticket) -> None:
+    """Tell the requester who has the ticket, now that more people do."""
+    if readers := audience(tx, ticket):
+        words = t("So that it reaches someone, your ticket is now with {audience}.", audience=readers)
+        tell_requester(tx, ticket, Notice(words))
 
 
 def catch_up(tx: Transaction, ticket: Ticket) -> None:

@@ -13,19 +13,23 @@ from bot.handoff.opening import EXPLANATIONS
 from bot.locale import Moment, Part, plural, t
 from bot.messaging.explanations import explain_signal
 from bot.messaging.outbox import Kind
-from bot.policy.signals import Signal, SignalKind
+from bot.policy.signals import Signal
 from bot.runtime.steward import Transaction
+from models.inbox import InboxItem
 from models.outbox import Post
-from models.tickets import Cause, Ticket
+from models.runs import Run
+from models.tickets import Cause, Outcome, Ticket
 
 MOST_LINES = 15
 
 
 class TicketAction(StrEnum):
-    """The ids of a ticket's buttons. Each button's value is the ticket's id."""
+    """The ids of a ticket's buttons. Each button's value is the ticket's id, unless said otherwise."""
 
+    ASK = "ticket.ask"  # the ids of the inbox items to open one for, with commas between
     CLAIM = "ticket.claim"
-    RESOLVE = "ticket.resolve"
+    CARRY_OUT = "ticket.carry_out"  # then a colon, and the version of the run that it showed
+    RESOLVE = "ticket.resolve"  # for an unknown outcome, then a colon and the `Outcome`
     SHARE = "ticket.share"
 
 
@@ -34,29 +38,25 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
     small_print = []
     if ticket.shared:
         title = t("{who} needs a person", who=actors.mention(ticket.requester))
-        facts += restored(ticket.matter).facts
+        facts += restored(ticket.matter).facts[1:]
     else:
         title = t("Someone needs a person")
         small_print.append(t("Their name and their words stay private until they press Share."))
     if ticket.cause == Cause.UNKNOWN_OUTCOME and ticket.run_id:
         facts.append(Fact(t("Reference to check in the other system"), idempotency_key(ticket.run_id), wide=True))
-    buttons = []
     if not ticket.resolved_at:
-        buttons = [*([] if ticket.claimed_by else [_claim(ticket)]), _resolve(ticket, t("Resolve"))]
-        in_public = any(not actors.is_person(stub.channel) for stub in threads.posts_of(tx, ticket, Kind.TICKET_STUB))
-        if in_public:
+        if any(not actors.is_person(stub.channel) for stub in threads.posts_of(tx, ticket, Kind.TICKET_STUB)):
             small_print.append(t("Replies in this thread are passed on to the channel where they asked."))
         elif actors.is_person(ticket.requester):
             small_print.append(t("Replies in this thread are passed on to them, under your name."))
-    signals = [Signal(SignalKind(signal["kind"]), signal["detail"]) for signal in ticket.signals]
     return Notice(
-        EXPLANATIONS[ticket.cause],
+        _subject(ticket) if ticket.shared else "",
         title=title,
         facts=facts,
-        lines=[Line(status(ticket))],
-        warnings=[explain_signal(signal, to_requester=False) for signal in signals],
+        lines=_standing(ticket),
+        warnings=[explain_signal(Signal.from_json(signal), to_requester=False) for signal in ticket.signals],
         small_print=[*small_print, _reference(ticket)],
-        buttons=buttons,
+        buttons=[] if ticket.resolved_at else _staffs_buttons(tx, ticket),
     )
 
 
@@ -73,7 +73,7 @@ def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
             "They see your name, what is below and your replies only if you press Share.",
             audience=audience,
         )
-    lines, buttons = [Line(status(ticket))], []
+    lines, buttons = _standing(ticket), []
     if audience and not ticket.resolved_at:
         lines.append(Line(t("Their replies will appear in this thread, and you can answer here.")))
         buttons = [] if ticket.shared else [Button(t("Share"), Press(TicketAction.SHARE, ticket.id), "primary")]
@@ -83,7 +83,7 @@ def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
         text,
         title=t("I've asked a person to help") if audience else None,
         facts=restored(ticket.matter).facts,
-        lines=lines if audience else [],
+        lines=lines,
         small_print=[_reference(ticket)],
         buttons=buttons,
     )
@@ -99,40 +99,123 @@ def reminder(tx: Transaction, channel: str) -> Notice | None:
     tickets = tx.session.exec(overdue.order_by(col(Ticket.created_at))).all()
     if not tickets:
         return None
-    count = plural("Reminder: {count} ticket is unclaimed.", "Reminder: {count} tickets are unclaimed.", len(tickets))
-    return Notice(count, lines=listed(tickets))
+    if any(ticket.claimed_by for ticket in tickets):
+        count = plural("Reminder: {count} ticket is overdue.", "Reminder: {count} tickets are overdue.", len(tickets))
+    else:
+        count = plural(
+            "Reminder: {count} ticket is unclaimed.", "Reminder: {count} tickets are unclaimed.", len(tickets)
+        )
+    return Notice(count, lines=_capped([Line(_summary(ticket), [_claim(ticket)]) for ticket in tickets]))
 
 
 def waiting(tickets: Sequence[Ticket]) -> Notice:
+    """Return a person's own list. It quotes only tickets that they have claimed, and so have been shown."""
     count = plural("{count} ticket is waiting for you.", "{count} tickets are waiting for you.", len(tickets))
-    return Notice(count, lines=listed(tickets))
-
-
-def listed(tickets: Sequence[Ticket]) -> list[Line]:
     lines = [
-        Line(
-            t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at)),
-            [_resolve(ticket, t("Resolve")) if ticket.claimed_by else _claim(ticket)],
-        )
-        for ticket in tickets[:MOST_LINES]
+        Line(_summary(ticket), _ways_to_resolve(ticket))
+        if ticket.claimed_by
+        else Line(_opened(ticket), [_claim(ticket)])
+        for ticket in tickets
     ]
-    rest = len(tickets) - MOST_LINES
-    return [*lines, Line(t("And {count} more.", count=rest))] if rest > 0 else lines
+    return Notice(count, lines=_capped(lines))
+
+
+def freed(ticket: Ticket, claimer: str) -> Notice:
+    words = t("{who} is not here to answer, so a ticket needs someone else.", who=actors.mention(claimer))
+    return Notice(words, lines=[Line(_summary(ticket), [_claim(ticket)])])
+
+
+def resolved(ticket: Ticket, by: str) -> Notice:
+    words = t("{who} has resolved this, so replies here are no longer passed on.", who=actors.mention(by))
+    return Notice(words, small_print=[_subject(ticket) or _reference(ticket)])
+
+
+def ask_for_outcome(ticket: Ticket) -> Notice:
+    words = t("Ticket {id} is resolved. Did it go through? Until someone says, it counts as if it did.", id=ticket.id)
+    return Notice(words, buttons=_ways_to_resolve(ticket))
+
+
+def ask_button(messages: Sequence[InboxItem]) -> Button:
+    """Return the button that opens a ticket for these messages."""
+    return Button(t("Ask a person"), Press(TicketAction.ASK, ",".join(str(item.id) for item in messages)))
+
+
+def run_to_carry_out(tx: Transaction, ticket: Ticket) -> Run | None:
+    """Return the ticket's run, if it was handed over for its level and staff can see what it would do.
+
+    Another agent has been told no by now, and no longer waits.
+    """
+    is_shown = ticket.shared and restored(ticket.matter).facts
+    if ticket.run_id and ticket.cause in (Cause.LEVEL, Cause.DRAFT) and is_shown and actors.is_person(ticket.requester):
+        return tx.session.get(Run, ticket.run_id)
+    return None
 
 
 def status(ticket: Ticket) -> Part:
     if ticket.resolved_at and ticket.resolved_by:
-        when = Moment(ticket.resolved_at)
+        who, when = actors.mention(ticket.resolved_by), Moment(ticket.resolved_at)
+        match ticket.outcome:
+            case Outcome.CARRIED_OUT:
+                return t("{who} asked Steward to carry it out, {when}.", who=who, when=when)
+            case Outcome.HAPPENED:
+                return t("It went through. Checked by {who}, {when}.", who=who, when=when)
+            case Outcome.DID_NOT_HAPPEN:
+                return t("It did not go through. Checked by {who}, {when}.", who=who, when=when)
         if ticket.resolved_by == ticket.requester:  # who may not have shared their name
             return t("Closed by the person it was opened for, {when}.", when=when)
-        return t("Resolved by {who}, {when}.", who=actors.mention(ticket.resolved_by), when=when)
+        return t("Resolved by {who}, {when}.", who=who, when=when)
     if ticket.claimed_at and ticket.claimed_by:
-        return t("Claimed by {who}, {when}.", who=actors.mention(ticket.claimed_by), when=Moment(ticket.claimed_at))
+        who = actors.mention(ticket.claimed_by)
+        if ticket.claimed_for:
+            return t("With {who}, who covers for {away}.", who=who, away=actors.mention(ticket.claimed_for))
+        return t("Claimed by {who}, {when}.", who=who, when=Moment(ticket.claimed_at))
     return t("Nobody has claimed this yet.")
 
 
+def _standing(ticket: Ticket) -> list[Line]:
+    """Return why the ticket was opened, where nothing else on it says so, and who has it or closed it."""
+    why = None if ticket.resolved_at else EXPLANATIONS.get(ticket.cause)
+    return [Line(line) for line in (why, (ticket.claimed_by or ticket.resolved_at) and status(ticket)) if line]
+
+
+def _subject(ticket: Ticket) -> Part:
+    facts = restored(ticket.matter).facts
+    return t("{label}: {value}", label=facts[0].label, value=facts[0].value) if facts else ""
+
+
+def _opened(ticket: Ticket) -> Part:
+    return t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at))
+
+
+def _summary(ticket: Ticket) -> Part:
+    """Return the ticket as one line of a list for staff."""
+    line = _opened(ticket)
+    for more in (ticket.claimed_by and status(ticket), ticket.shared and _subject(ticket)):
+        line = t("{first} {second}", first=line, second=more) if more else line
+    return line
+
+
+def _capped(lines: list[Line]) -> list[Line]:
+    rest = len(lines) - MOST_LINES
+    return [*lines[:MOST_LINES], Line(t("And {count} more.", count=rest))] if rest > 0 else lines
+
+
+def _staffs_buttons(tx: Transaction, ticket: Ticket) -> list[Button]:
+    buttons = [_claim(ticket)] if ticket.reminders or not ticket.claimed_by else []
+    if run := run_to_carry_out(tx, ticket):
+        buttons.append(Button(t("Carry it out"), Press(TicketAction.CARRY_OUT, f"{ticket.id}:{run.version}")))
+    return [*buttons, *_ways_to_resolve(ticket)]
+
+
+def _ways_to_resolve(ticket: Ticket) -> list[Button]:
+    if ticket.cause != Cause.UNKNOWN_OUTCOME:
+        return [_resolve(ticket, t("Resolve"))]
+    labels = {Outcome.HAPPENED: t("It went through"), Outcome.DID_NOT_HAPPEN: t("It did not go through")}
+    return [Button(label, Press(TicketAction.RESOLVE, f"{ticket.id}:{outcome}")) for outcome, label in labels.items()]
+
+
 def _claim(ticket: Ticket) -> Button:
-    return Button(t("Claim"), Press(TicketAction.CLAIM, ticket.id), "primary")
+    return Button(t("Take over") if ticket.claimed_by else t("Claim"), Press(TicketAction.CLAIM, ticket.id), "primary")
 
 
 def _resolve(ticket: Ticket, label: Part) -> Button:

@@ -61,6 +61,7 @@ class PolicyInput:
     needs_approver: bool = False  # the proposal names a group that must approve
     needs_confirmation: bool = False  # it is an offer, which the person did not ask for
     needs_answer: bool = False  # the proposal is too large for silence to carry it out
+    by_staff: bool = False  # it was handed over, and staff have asked Steward to carry it out
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class PolicyDecision:
     signals: tuple[Signal, ...] = ()
     holds: tuple[Hold, ...] = ()
     on_timeout: OnTimeout = OnTimeout.ESCALATE  # for the last step
+    staff_may_confirm: bool = False  # in the requester's place
 
     def timeout_action(self, step: Step, *, is_silent: bool = True) -> OnTimeout:
         """Return what happens when nobody answers this step in time. Only true silence lets a run go ahead."""
@@ -90,19 +92,19 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
     level = min(effective_level(rules, request.controls), HIGHEST_LEVEL[effect])
     if not request.may_ask:
         return PolicyDecision(Verdict.DENY, level, effect)
-    if level < Level.L2:
+    if level < Level.L2 and not request.by_staff:
         return PolicyDecision(Verdict.DRAFT if level is Level.L1 else Verdict.HAND_OFF, level, effect)
 
     signals = _signals(request, config) if level < Level.L5 else ()
     holds = _holds(request, config)
     held = bool(signals or holds)
-    asks_first = level is Level.L2 or held
+    asks_first = level <= Level.L2 or held
     must_confirm = request.mode is Mode.STRICT or request.needs_confirmation
     waived = request.mode is Mode.AUTO and config.autonomy.allow_auto_mode and effect is Effect.REVERSIBLE and not held
     over_amount = any(signal.kind is SignalKind.AMOUNT for signal in signals)
 
     steps: list[Step] = []
-    if not request.from_agent and (must_confirm or (asks_first and not waived)):
+    if not request.from_agent and (must_confirm or (asks_first and not waived) or request.by_staff):
         steps.append(Step.CONFIRM)
     if request.from_agent or request.needs_approver or over_amount or (asks_first and rules.approvers):
         steps.append(Step.APPROVE)
@@ -110,9 +112,13 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
     approvers_decide = Step.APPROVE in steps and not request.from_agent
     on_timeout = rules.on_timeout or (OnTimeout.ESCALATE if approvers_decide else OnTimeout.PROCEED)
     needs_a_person = request.needs_answer or (rules.quorum > 1 if Step.APPROVE in steps else must_confirm)
-    if on_timeout is OnTimeout.PROCEED and (held or needs_a_person or effect is not Effect.REVERSIBLE):
+    if on_timeout is OnTimeout.PROCEED and (
+        held or needs_a_person or level < Level.L2 or effect is not Effect.REVERSIBLE
+    ):
         on_timeout = OnTimeout.ESCALATE
-    return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout)
+    # What cannot be undone never rests on one member of staff alone.
+    staff_may_confirm = not must_confirm and (effect is not Effect.IRREVERSIBLE or Step.APPROVE in steps)
+    return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout, staff_may_confirm)
 
 
 def _signals(request: PolicyInput, config: Config) -> tuple[Signal, ...]:

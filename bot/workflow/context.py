@@ -35,6 +35,7 @@ class TransactionContext(Context):
     run_id: str | None = None
     files: Sequence[Link] = ()
     said_at: datetime | None = None
+    trace_id: str = ""  # of the request, during a look-up
 
     @property
     def session(self) -> Session:

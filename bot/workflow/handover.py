@@ -1,17 +1,22 @@
 """Hands a run to a person, by opening a ticket for it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from sqlmodel import select
 
 from bot.contract import actors
 from bot.contract.notices import Fact
-from bot.handoff.opening import EXPLANATIONS, open_ticket
+from bot.contract.tools import Proposal
+from bot.handoff import actions
+from bot.handoff.opening import EXPLANATIONS, matter_of, open_ticket
 from bot.locale import Listing, t
 from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from models.inbox import InboxItem
 from models.runs import Run, State
-from models.tickets import Cause
+from models.tickets import Cause, Ticket
 
 
 def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
@@ -22,19 +27,7 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
     if is_sensitive and cause is Cause.UNKNOWN_OUTCOME:  # the check cannot wait for Share, and needs no reason
         proposal, is_sensitive = proposal.model_copy(update={"reason": None, "model_reason": ""}), False
-    if cause is Cause.LEVEL:
-        facts = [Fact(t("Request"), proposal.question, wide=True), *proposal.facts]
-        messages = tx.session.exec(select(InboxItem).where(InboxItem.trace_id == run.trace_id)).all()
-    else:
-        label = t("Draft") if cause is Cause.DRAFT else t("What was tried")
-        facts, messages = [Fact(label, proposal.recommendation, wide=True), *proposal.facts], []
-    if proposal.reason:
-        facts.append(Fact(t("Why"), proposal.reason, wide=True))
-    if proposal.model_reason:
-        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
-    if proposal.evidence:
-        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
-    facts += [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
+    messages = _messages(tx, run, cause)
     tool = tx.registry.tools.get(run.tool)
     quotes_secrets = bool(messages and tool and tool.secrets(proposal.arguments))
     waits_for_share = is_sensitive or quotes_secrets or is_private(tx, run)
@@ -45,14 +38,43 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
         run.trace_id,
         shared=not (waits_for_share and actors.is_person(run.requester)),  # an agent has no button to press
         messages=messages,
-        facts=facts,
+        subject=_subject(proposal, cause),
+        facts=_facts(proposal),
         signals=signals,
         scenario=run.scenario,
         run=run,
     )
 
 
+def restate(tx: Transaction, ticket: Ticket, run: Run) -> None:
+    """Have the ticket show the run's proposal as it now stands."""
+    proposal, cause = runs.proposal_of(run), Cause(ticket.cause)
+    ticket.matter = matter_of(_subject(proposal, cause), _messages(tx, run, cause), _facts(proposal))
+    actions.changed(tx, ticket, actors.STEWARD, "ticket_restated", version=run.version)
+
+
 def is_private(tx: Transaction, run: Run) -> bool:
     """Return whether admins may know that the run happened, but not what it holds. Work with approvers never is."""
     tool = tx.registry.tools.get(run.tool)
     return (tool is None or tool.private) and tx.registry.rules(run.scenario).approvers is None
+
+
+def _subject(proposal: Proposal[Any], cause: Cause) -> Fact:
+    label = {Cause.LEVEL: t("Request"), Cause.DRAFT: t("Draft")}.get(cause, t("What was tried"))
+    return Fact(label, proposal.recommendation, wide=True)
+
+
+def _messages(tx: Transaction, run: Run, cause: Cause) -> Sequence[InboxItem]:
+    """Return the person's own words, which staff get only at L0."""
+    return tx.session.exec(select(InboxItem).filter_by(trace_id=run.trace_id)).all() if cause is Cause.LEVEL else []
+
+
+def _facts(proposal: Proposal[Any]) -> list[Fact]:
+    facts = list(proposal.facts)
+    if proposal.reason:
+        facts.append(Fact(t("Why"), proposal.reason, wide=True))
+    if proposal.model_reason:
+        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
+    if proposal.evidence:
+        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
+    return [*facts, *(Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies)]

@@ -38,7 +38,8 @@ def end(
     if run.amount or state in (State.SUCCEEDED, State.UNDONE):
         runs.check_others(tx, run)
     requester = runs.requesters_address(run)
-    if requester is None or _card_says_it(run):
+    ticket_says_it = state is State.HANDED_OFF and run.channel == run.requester
+    if requester is None or ticket_says_it or _card_says_it(run):
         return
     if state is State.SUCCEEDED:
         outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=is_unattended(run))
@@ -100,6 +101,6 @@ def note(tx: Transaction, run: Run, event: Part) -> None:
 
 def _card_says_it(run: Run) -> bool:
     """Return whether the requester ended the run themselves, and so needs no new post to be notified."""
-    if run.state is State.SUCCEEDED:
+    if run.state is State.SUCCEEDED and run.moved_by == actors.STEWARD:
         return run.decided_by == run.requester and run.decision > 0  # a form's run may have had no card
     return run.moved_by == run.requester

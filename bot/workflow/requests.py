@@ -1,7 +1,7 @@
 """Where every call of a tool enters, whether from the router, the model, a button, a form or another agent."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -75,7 +75,7 @@ def look_up(steward: Steward, actor: Actor, tool: ReadTool[Any], given: Mapping[
         _check_requester(tx, actor, tool.scenario)
         if effective_level(tx.registry.rules(tool.scenario), controls.state_of(tx, tool.scenario)) is Level.L0:
             raise LeftToPeople(t("The admins have asked that a person deals with this kind of request."))
-        context = TransactionContext(tx, actor, files=origin.files, said_at=origin.said_at)
+        context = TransactionContext(tx, actor, files=origin.files, said_at=origin.said_at, trace_id=origin.trace_id)
         return tool.read(context, parse(tool.arguments, given, actor.zone))
 
 
@@ -109,6 +109,7 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
 def start_run(tx: Transaction, call: ProposedCall) -> Run:
     """Store the call's run, withdraw any that it corrects, and take it to its first card or to its commit."""
     for old in _corrected(tx, call):
+        call = replace(call, signals=[*map(Signal.from_json, old.signals), *call.signals])  # it is the same request
         outcomes.end(tx, old, State.WITHDRAWN, by=call.actor.id, remark=t("A corrected request replaced it."))
     run = _new_run(tx, call)
     flow.start(tx, run, confirmed=call.origin.confirmed and not call.proposal.anomalies)

@@ -38,6 +38,7 @@ MOVES: dict[State, set[State]] = {
     S.AWAIT_APPROVAL: _POLICY_OUTCOMES - {S.AWAIT_APPROVAL} | {S.REJECTED, S.WITHDRAWN},
     S.APPROVED: _POLICY_OUTCOMES - {S.APPROVED} | {S.EXECUTING, S.FAILED},
     S.EXECUTING: {S.SUCCEEDED, S.DENIED, S.FAILED, S.HANDED_OFF},
+    S.HANDED_OFF: _POLICY_OUTCOMES - {S.HANDED_OFF} | {S.SUCCEEDED, S.FAILED},  # by staff, from its ticket
     S.SUCCEEDED: {S.UNDOING},
     S.UNDOING: {S.UNDONE, S.SUCCEEDED},
 }
@@ -54,6 +55,7 @@ SOONEST_CHECK, LATEST_CHECK = timedelta(minutes=1), timedelta(hours=1)
 RELEASE = version("steward")
 PART: TypeAdapter[Part] = TypeAdapter(Part)
 ERASED = PART.dump_python(t("(erased)"), mode="json")
+CHECKED_BY = "steward.checked_by"  # in the data of a receipt that a person vouched for, which has nothing to undo by
 
 log = logging.getLogger(__name__)
 

@@ -23,6 +23,7 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
     return (
         run.state is State.SUCCEEDED
         and not runs.is_erased(run)
+        and runs.CHECKED_BY not in runs.receipt_of(run).data
         and isinstance(tool, WriteTool)
         and tool.effect is not Effect.IRREVERSIBLE
         and is_person(run.requester)  # what another agent did is out of Steward's reach

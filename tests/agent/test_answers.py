@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from bot.playground.sample import EMPLOYEE, GENERAL, HELP, LEAD
+from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
 from bot.testing.model import failure, together, use
 from bot.workflow import commit
+from tests.workflow.steps import Crash
 
 
 def tickets(office):
@@ -58,7 +59,7 @@ def test_a_card_carries_the_signal_instead(office):
 
 def test_a_flagged_request_and_its_follow_ups_share_one_ticket(office):
     office.say(EMPLOYEE, "a journalist rang", "What about?")
-    [answer] = office.say(EMPLOYEE, "about our prices", "I see.")
+    [answer] = office.say(EMPLOYEE, "about our prices", "Which ones?")
     assert "⚠" in answer.words
     assert "asked already" in answer.words
     [ticket] = tickets(office)
@@ -121,9 +122,9 @@ def test_a_sensitive_message_reaches_a_person_while_the_model_is_down(office):
 
 
 def test_a_request_stopped_at_its_budget_is_marked(office):
-    offer, _ = office.open(budget={"turns": 1}).say(EMPLOYEE, "look it up", use("look", score=0.1))
+    [offer] = office.open(budget={"turns": 1}).say(EMPLOYEE, "look it up", use("look", score=0.1))
     assert "⚠" in offer.words
-    office.model.script("Nothing.")
+    office.model.script("Ten days.")
     office.press(EMPLOYEE, offer, "Continue")
     assert len(tickets(office)) == 1
 
@@ -156,12 +157,74 @@ def test_an_unknown_outcome_is_called_so_and_names_its_reference(office, monkeyp
     assert "Cake" in ticket.words
 
 
-def test_later_messages_join_the_ticket_only_until_it_is_shared(office):
-    _, stub = office.say(EMPLOYEE, "what is up", use("look", score=0.1), "Little.")
-    office.say(EMPLOYEE, "I have a complaint", "I see.")
-    [ticket] = tickets(office)
-    assert "sensitive subject" in ticket.words
+def test_a_ticket_collects_no_later_message(office):
+    _, stub = office.say(EMPLOYEE, "a journalist rang", "What about?")
+    office.say(EMPLOYEE, "about Bob", "I see.")
     office.press(EMPLOYEE, stub, "Share")
-    office.say(EMPLOYEE, "it is about Bob", "I see.")
-    assert "I have a complaint" in ticket.words
+    assert len(tickets(office)) == 1
     assert "Bob" not in sent_to_staff(office)
+
+
+def test_another_matter_gets_another_ticket_that_quotes_nothing_before_it(office):
+    office.say(EMPLOYEE, "what is up", use("look", score=0.1), "Little. Which day do you mean?")
+    stub = office.say(EMPLOYEE, "I have a complaint", "I see.")[-1]
+    assert len(tickets(office)) == 2
+    assert "what is up" not in stub.words
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [use("look", score=0.1), "I couldn't find anything about that. You could ask HR."],
+        ["Sorry, I can't help with that."],
+        [""],
+    ],
+)
+def test_with_no_answer_a_person_is_offered_and_one_press_opens_one_ticket(office, steps):
+    [offer] = office.say(EMPLOYEE, "what do geese eat", *steps)
+    assert "⚠" not in offer.words
+    assert tickets(office) == []
+    office.press(EMPLOYEE, offer, "Ask a person")
+    assert "asked already" in office.press(EMPLOYEE, offer, "Ask a person").words
+    assert ["what do geese eat" in ticket.words for ticket in tickets(office)] == [True]
+
+
+def test_only_the_writer_can_take_up_the_offer(office):
+    [offer] = office.without_model().say(EMPLOYEE, "@Steward what do geese eat", channel=GENERAL)
+    assert "Only the person who wrote" in office.press(COLLEAGUE, offer, "Ask a person").words
+    assert tickets(office) == []
+
+
+def test_a_question_back_after_a_poor_match_waits_for_the_answer(office):
+    office.say(EMPLOYEE, "how much leave", use("look", score=0.1), "Which country are you in?")
+    assert tickets(office) == []
+    office.say(EMPLOYEE, "Japan", "Plenty.")
+    assert len(tickets(office)) == 1
+
+
+@pytest.mark.parametrize("text", ["cancel my booking", "move my booking", "my bookings"])
+def test_a_channel_is_not_shown_a_persons_bookings(office, book, text):
+    office.open(scenarios={"booking": {"level": "L4"}}).say(EMPLOYEE, "two rooms", together(book(), book("etna", 16)))
+    office.say(EMPLOYEE, f"@Steward {text}", channel=GENERAL)
+    assert office.posts(GENERAL).words == "I've answered you in a direct message."
+    assert "Etna" in office.posts(EMPLOYEE)[-1].words
+
+
+def test_the_model_opens_a_ticket_with_the_summary_alone(office):
+    told = office.say(
+        EMPLOYEE, "file a complaint on my badge; I am ill", use("open_ticket", summary="Badge"), "Sent on."
+    )
+    [ticket] = tickets(office)
+    assert "Badge" in ticket.text
+    assert "I am ill" not in ticket.words
+    assert "unsure" not in told.words
+
+
+def test_the_models_ticket_is_opened_once_across_a_crash(office, board):
+    board.faults = [Crash()]
+    with pytest.raises(Crash):
+        office.say(EMPLOYEE, "report my badge", together(use("open_ticket", summary="Badge"), use("look")))
+    office.model.script(use("look"), use("open_ticket", summary="A broken badge"), "Reported.")
+    office.restart().advance(minutes=1)
+    assert "Reported." in office.posts(EMPLOYEE).words
+    assert len(tickets(office)) == 1

@@ -70,7 +70,7 @@ def test_a_signal_survives_a_crash(office, board):
 
 def test_untrusted_text_counts_for_as_long_as_the_model_sees_it(office, monkeypatch):
     office.say(EMPLOYEE, "what does the flyer say", use("read_flyer"), "It is an advert.")
-    office.advance(days=2)
+    office.advance(minutes=30)
     office.say(EMPLOYEE, "put up a note", PIN)
     assert signal_kinds(office) == ["untrusted"]
     monkeypatch.setattr(transcript, "MOST_MESSAGES", 4)
@@ -97,9 +97,35 @@ def test_the_messages_that_led_up_to_a_write_count_with_their_signals(office):
     assert signal_kinds(office) == ["retrieval", "words"]
 
 
-def test_a_message_that_the_router_answered_counts_too(office):
-    office.say(EMPLOYEE, "look: the lawsuit")
+def test_after_a_pause_the_model_no_longer_sees_untrusted_text_and_it_holds_nothing(office, sent):
+    office.say(EMPLOYEE, "what does the flyer say", use("read_flyer"), "It is an advert.")
+    office.advance(minutes=31)
     office.say(EMPLOYEE, "put up a note", PIN)
+    assert signal_kinds(office) == []
+    assert "advert" not in sent()
+
+
+@pytest.mark.parametrize(
+    ("steps", "kinds"),
+    [
+        (["For which day?"], ["words"]),
+        (["Please tell me which day."], ["words"]),
+        ([use("pin", colour="red", reason="Asked for."), "That did not work."], ["words"]),
+        (["I am sorry to hear that."], []),
+        (["I am sorry. Is there anything else I can do?"], []),
+    ],
+)
+def test_a_signal_lasts_only_while_its_request_is_left_open(office, steps, kinds):
+    office.say(EMPLOYEE, "about the lawsuit", *steps)
+    office.say(EMPLOYEE, "put up a note", PIN)
+    assert signal_kinds(office) == kinds
+
+
+def test_a_waiting_card_passes_its_signal_to_its_correction_and_to_nothing_else(office):
+    office.say(EMPLOYEE, "pin: the lawsuit")
+    office.say(EMPLOYEE, "pin: Tea")
+    assert signal_kinds(office) == []
+    office.say(EMPLOYEE, "word it softly", use("pin", text="A case", reason="Asked for.", replaces=office.runs()[0].id))
     assert signal_kinds(office) == ["words"]
 
 

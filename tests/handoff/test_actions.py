@@ -1,21 +1,8 @@
-import copy
-
 from sqlmodel import select
 
-from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, HELP, LEAD
+from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP, LEAD
 from models.audit import AuditEntry
-from tests.handoff.steps import reminders, thread, tickets
-
-
-def test_of_two_claims_one_wins_and_the_other_is_told(office, opened):
-    stub, ticket = opened
-    stale = copy.copy(ticket)
-    office.press(LEAD, ticket, "Claim")
-    assert f"<@{LEAD}> has already claimed" in office.press(APPROVER, stale, "Claim").words
-    assert f"Claimed by <@{LEAD}>" in stub.words
-    assert f"Claimed by <@{LEAD}>" in ticket.words
-    office.advance(days=1)
-    assert reminders(office) == []
+from tests.handoff.steps import thread, tickets
 
 
 def test_resolving_tells_the_person_and_ends_the_relay(office, opened):
@@ -30,7 +17,7 @@ def test_resolving_tells_the_person_and_ends_the_relay(office, opened):
     assert "What a day" not in told
     assert ticket.action_ids == []
     assert stub.action_ids == []
-    assert "Hello!" in office.say(EMPLOYEE, "hello", thread=stub.ts).words
+    assert "Hello!" in office.say(EMPLOYEE, "@Steward hello", thread=stub.ts).words
     office.say(EMPLOYEE, "human")
     assert len(tickets(office)) == 1
 

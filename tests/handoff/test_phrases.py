@@ -1,6 +1,6 @@
 import pytest
 
-from bot.handoff.phrases import asks_for_a_person
+from bot.handoff.phrases import asks_for_a_person, gives_no_reason
 
 REQUESTS = """
 Talk to a human
@@ -31,6 +31,11 @@ let me speak to a manager
 get me someone real
 I need help from a human
 I can't book a room, talk to a human
+talk to a human: my badge is broken
+Human: my badge is broken
+can I speak to someone - Fuji is flooded
+talk to a person my laptop died
+人工客服：门禁卡坏了
 请找个人来
 转人工
 轉人工
@@ -59,6 +64,8 @@ I'd rather not talk to a human
 book Etna 2pm to chat with customer support
 refund order SO-1 customer wants to talk to a human
 提醒我明天联系客服
+to-do: talk to someone
+agent: thanks for calling
 are you human?
 it was human error
 a desk for one person
@@ -82,3 +89,16 @@ def test_a_request_for_a_person_is_recognised(message):
 @pytest.mark.parametrize("message", ["", *NEAR_MISSES])
 def test_a_near_miss_is_not(message):
     assert not asks_for_a_person(message)
+
+
+@pytest.mark.parametrize(
+    ("message", "is_bare"),
+    [
+        ("Human!!", True),
+        ("I want to talk to a human now, please", True),
+        ("请帮我转人工", True),
+        ("human: badge", False),
+    ],
+)
+def test_a_bare_request_is_told_from_one_with_a_matter(message, is_bare):
+    assert gives_no_reason(message) is is_bare

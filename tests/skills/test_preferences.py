@@ -79,3 +79,11 @@ def test_coming_back_ends_the_cover(office):
 )
 def test_a_command_that_cannot_be_followed_says_why(office, text, why):
     assert why in office.command(APPROVER, text).words
+
+
+@pytest.mark.parametrize("command", ["away off", f"away {SECOND_APPROVER} until Friday", None])
+def test_a_cover_is_told_once_when_it_ends(office, command):
+    office.command(APPROVER, f"away {COLLEAGUE} until tomorrow")
+    office.command(APPROVER, command) if command else office.advance(days=2)
+    office.sweep()
+    assert office.posts(COLLEAGUE).words.count(f"You no longer cover for <@{APPROVER}>") == 1

@@ -3,10 +3,11 @@
 from bot.sdk import Command, Skill, t
 from bot.skills.basics.help import show_help, understand
 from bot.skills.basics.pending import ListPending, WithdrawRequest, pending
+from bot.skills.basics.ticket import OpenTicket
 
 skill = Skill(
     "basics",
-    tools=[ListPending(), WithdrawRequest()],
+    tools=[ListPending(), WithdrawRequest(), OpenTicket()],
     commands=[
         Command("help", lambda context, _: show_help(context), t("Show this list.")),
         Command("pending", lambda context, _: pending(context), t("See what waits for you, and what you wait for.")),

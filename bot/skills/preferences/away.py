@@ -3,6 +3,9 @@
 import re
 from datetime import date, datetime, time, timedelta
 
+from sqlmodel import col, select
+
+from bot.handoff import claims
 from bot.runtime import people
 from bot.sdk import Button, Context, Day, Mention, Notice, Refusal, RunCommand, State, t
 from bot.sdk.text import read_when
@@ -28,8 +31,17 @@ def away(context: Context, words: list[str]) -> Notice:
     return Notice(t("Nobody covers for you. {usage}", usage=USAGE))
 
 
+def end_past_covers(context: Context) -> None:
+    """End each cover whose last day is over."""
+    over = select(Person).where(col(Person.away_until) <= context.now)
+    if context.session.exec(over.limit(1)).first():
+        with context.write() as context:
+            for person in context.session.exec(over).all():
+                _release_cover(context, person)
+
+
 def _set_cover(context: Context, text: str) -> Notice:
-    """Store the cover and the last day away, tell the cover, and send them the cards that are already open."""
+    """Store the cover and the last day away, tell the cover, and pass them the open cards and tickets."""
     named = COVER.search(text)
     if not named:
         raise Refusal(USAGE)
@@ -39,10 +51,13 @@ def _set_cover(context: Context, text: str) -> Notice:
     with context.write() as context:
         tx = transaction_of(context)
         me = people.record(tx, context.actor.id)
+        if me.cover != cover:
+            _release_cover(context, me)
         me.cover, me.away_until = cover, datetime.combine(last_day + timedelta(days=1), time(), context.actor.zone)
         context.audit("away", cover=cover, until=last_day.isoformat())
         told = t("{who} is away, and asks you to decide for them through {day}.", who=Mention(me.id), day=Day(last_day))
         context.notify(cover, Notice(told))
+        claims.hand_on_all(tx, me.id)
         for run in waiting_for(tx, context.actor):
             if run.state is State.AWAIT_APPROVAL:
                 approvers.call_approvers(tx, run, background=True)
@@ -61,8 +76,16 @@ def _end_cover(context: Context) -> Notice:
         me = people.record(transaction_of(context), context.actor.id)
         if me.cover:
             context.audit("back", cover=me.cover)
-        me.cover = me.away_until = None
+        _release_cover(context, me)
     return Notice(t("Welcome back. Nobody covers for you now."))
+
+
+def _release_cover(context: Context, me: Person) -> None:
+    """End the person's cover, if they have one. The cover is told, and the tickets come back."""
+    if me.cover:
+        context.notify(me.cover, Notice(t("You no longer cover for {who}.", who=Mention(me.id))))
+        claims.hand_back(transaction_of(context), me.id)
+    me.cover = me.away_until = None
 
 
 def _cover_notice(cover: str, last_day: date) -> Notice:

@@ -11,16 +11,17 @@ from slack_bolt import Ack, App
 from bot.contract.actors import Actor
 from bot.contract.notices import Call, CardAction, Notice, OpenForm
 from bot.contract.refusals import Refusal
-from bot.handoff import actions
+from bot.handoff import actions, claims, intake, views
 from bot.handoff.views import TicketAction
 from bot.locale import t
 from bot.messaging import inbox
 from bot.slack.listeners import commands, forms
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.blocks import DUPLICATE_MARK, GenericAction
-from bot.workflow import undo
+from bot.workflow import tickets, undo
 from bot.workflow.approval import decisions
 from bot.workflow.approval.decisions import CardRef
+from models.tickets import Cause, Outcome
 
 
 def register(app: App) -> None:
@@ -73,9 +74,19 @@ def begin_undo(click: Interaction, person: Actor) -> None:
         undo.begin(tx, click.value, person)
 
 
+def ask_a_person(click: Interaction, person: Actor) -> None:
+    with click.steward.write() as tx:
+        intake.ask_about(tx, [int(item_id) for item_id in click.value.split(",")], person, click.place)
+
+
+def carry_out(click: Interaction, person: Actor) -> None:
+    ticket_id, _, version = click.value.partition(":")
+    click.tell(tickets.carry_out(click.steward, ticket_id, int(version), person))
+
+
 def claim(click: Interaction, person: Actor) -> None:
     with click.steward.write() as tx:
-        actions.claim(tx, click.value, person)
+        claims.claim(tx, click.value, person)
     click.tell(Notice(t("Ticket {id} is yours. Please answer in its thread.", id=click.value)))
 
 
@@ -85,10 +96,16 @@ def share(click: Interaction, person: Actor) -> None:
 
 
 def resolve(click: Interaction, person: Actor) -> None:
+    ticket_id, _, outcome = click.value.partition(":")
     with click.steward.write() as tx:
-        actions.resolve(tx, click.value, person)
-    if click.is_ephemeral:
-        click.tell(Notice(t("Ticket {id} is resolved.", id=click.value)))
+        if outcome:
+            ticket = tickets.record_outcome(tx, ticket_id, person, happened=outcome == Outcome.HAPPENED)
+        else:
+            ticket = actions.resolve(tx, ticket_id, person)
+    if ticket.cause == Cause.UNKNOWN_OUTCOME and not outcome:  # the plain Resolve that older posts have
+        click.tell(views.ask_for_outcome(ticket))
+    elif click.is_ephemeral:
+        click.tell(Notice(t("Ticket {id} is resolved.", id=ticket_id)))
 
 
 def call_tool(click: Interaction, person: Actor) -> None:
@@ -120,7 +137,9 @@ HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     CardAction.WITHDRAW: withdraw,
     CardAction.SHOW: show,
     CardAction.UNDO: begin_undo,
+    TicketAction.ASK: ask_a_person,
     TicketAction.CLAIM: claim,
+    TicketAction.CARRY_OUT: carry_out,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,
     GenericAction.CALL: call_tool,

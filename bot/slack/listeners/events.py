@@ -45,7 +45,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     lane, is_known = None, False
     if thread_ts:
         with steward.read() as tx:
-            lane = intake.reply_lane(tx, user_id, place)
+            lane = intake.reply_lane(tx, user_id, place, names_steward=bool(mentions))
             is_known = not (lane or is_addressed) and inbox.is_known(tx, user_id, place)
     if not (lane or is_addressed or is_known):
         return

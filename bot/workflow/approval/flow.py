@@ -151,6 +151,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         needs_approver=proposal.approvers is not None,
         needs_confirmation=proposal.unasked or run.must_confirm,
         needs_answer=proposal.needs_answer,
+        by_staff=run.by_staff,
     )
     return decide(facts, tx.config)
 

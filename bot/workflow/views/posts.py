@@ -15,6 +15,7 @@ from bot.runtime import audit
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, deadlines
+from bot.workflow.handover import is_private
 from bot.workflow.views import cards
 from models.outbox import Post
 from models.runs import Run, State
@@ -83,7 +84,7 @@ def undeliverable(tx: Transaction, post: Post) -> None:
         return
     where: Part = Mention(post.channel) if actors.is_person(post.channel) else Channel(post.channel)
     text = t("A card could not be delivered to {where} ({error}).", where=where, error=post.error or "")
-    outbox.tell_admins(tx, Notice(text, title=runs.proposal_of(run).recommendation))
+    outbox.tell_admins(tx, Notice(text, title=run.id if is_private(tx, run) else runs.proposal_of(run).recommendation))
     if run.state is State.AWAIT_APPROVAL:
         run.reach = approvers.EscalationLevel.ADMINS
         approvers.call_approvers(tx, run)

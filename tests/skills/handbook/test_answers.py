@@ -53,9 +53,10 @@ def test_with_no_model_chat_and_commands_get_help_and_no_hand_off(office):
     assert office.posts(HELP) == []
 
 
-def test_a_search_that_finds_nothing_says_so_and_brings_in_a_person(office):
-    assert "found nothing" in office.without_model().say(EMPLOYEE, "search the handbook for llamas").words
-    assert len(office.posts(HELP)) == 1
+def test_a_search_that_finds_nothing_says_so_and_offers_a_person(office):
+    [answer] = office.without_model().say(EMPLOYEE, "search the handbook for llamas")
+    assert answer.words == "I found nothing about that in the handbook.\nAsk a person"
+    assert office.posts(HELP) == []
 
 
 def test_a_quoted_page_cannot_mention_anyone(office, folder):

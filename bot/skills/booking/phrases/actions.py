@@ -35,7 +35,7 @@ def check_in(context: Context, message: str) -> Call | Notice | None:
     if not wanted:
         return Notice(t("You have no booking that needs a check-in just now."))
     lines = [Line(resource.name, [bookings.check_in_button(booking)]) for booking, resource in wanted]
-    return Notice(t("Which would you like to check in to?"), lines=lines)
+    return Notice(t("Which would you like to check in to?"), lines=lines, private=True)
 
 
 def show_waitlist(context: Context, message: str) -> Call | None:

@@ -187,7 +187,7 @@ def _meant(found: list[Booking], when: When) -> Booking | None:
 def _choice(context: Context, question: Part, offered: list[tuple[Booking, Button]]) -> Notice:
     lines = [Line(bookings.place(context, one), [button]) for one, button in offered[: alternatives.MAX_CHOICES]]
     more = [notices.MORE_BOOKINGS] if len(offered) > len(lines) else []
-    return Notice(question, lines=lines, small_print=more)
+    return Notice(question, lines=lines, small_print=more, private=True)
 
 
 def _change_call(context: Context, request: Request, booking: Booking) -> Call | None:

@@ -1,0 +1,39 @@
+"""The `open_ticket` tool, for a person who asks to report something."""
+
+from pydantic import Field
+
+from bot.handoff.opening import asked_for, open_ticket
+from bot.sdk import Answer, Arguments, Context, Fact, Listing, Notice, ReadTool, t
+from bot.workflow.context import TransactionContext
+from models.tickets import Cause
+
+
+class Report(Arguments):
+    summary: str = Field(min_length=1, max_length=1500, description="The matter, in the person's own words.")
+
+
+# Not a write tool: asking for a person needs nobody's yes, and no level or signal may hold it.
+class OpenTicket(ReadTool[Report]):
+    """Open a ticket for staff, when the person asks for a person or asks to report something. One for each message.
+
+    Never call it because you cannot answer: say so, and they are offered a button. Code tells them of the ticket.
+    """
+
+    name = "open_ticket"
+    arguments = Report
+    untrusted = False
+    private = True
+
+    def read(self, context: Context, arguments: Report) -> Answer:
+        assert isinstance(context, TransactionContext)
+        person, trace_id = context.actor.id, context.trace_id
+        files = [Fact(t("Attached"), Listing([*context.files]), wide=True)] if context.files else []
+        subject = Fact(t("In the assistant's words"), arguments.summary, wide=True)
+        with context.write() as context:
+            # By the message, and not the call: after a crash the model may word its call anew.
+            earlier = asked_for(context.tx, person, trace_id)
+            ticket = earlier or open_ticket(
+                context.tx, Cause.ASKED, person, trace_id, shared=True, subject=subject, facts=files
+            )
+        status = "This message has opened a ticket already, and nothing was added." if earlier else "Sent to staff."
+        return Answer({"ticket": ticket.id, "status": status}, Notice(t("Ticket {id}.", id=ticket.id)))
