@@ -17,7 +17,7 @@ from bot.workflow.context import transaction_of
 from models.admin import Digest
 from models.runs import Run, Transition
 
-LINES_PER_MESSAGE = 40
+LINES_PER_MESSAGE = 23  # a line and its button may take two of a message's 50 blocks
 
 
 def send_if_due(context: Context) -> None:

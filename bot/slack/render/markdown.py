@@ -59,8 +59,10 @@ def _children(node: SyntaxTreeNode, between: str = "") -> list[Fragment]:
 
 def _is_literal(node: SyntaxTreeNode) -> bool:
     """Return whether the marks are part of something like 2*3*4, src/*.c or __init__.py, and are no emphasis."""
-    before = node.previous_sibling
-    return node.markup == "__" or bool(before and before.type == "text" and INSIDE_A_WORD.search(before.content))
+    before, inside = node.previous_sibling, "".join(child.content for child in node.children)
+    if node.markup == "__" or (node.markup == "*" and (inside.startswith((".", "_", "/")) or inside.endswith("/"))):
+        return True
+    return bool(before and before.type == "text" and INSIDE_A_WORD.search(before.content))
 
 
 def _with_links(fragment: Fragment) -> list[Fragment]:

@@ -12,11 +12,12 @@ LONGEST_URL = 1500
 ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
 TARGET_KEYS = {"link": "url", "user": "user_id", "channel": "channel_id", "emoji": "name"}
 
-# Characters that have no shape, and can hide text or turn it around. Emoji and many scripts need the second kind, which
-# is therefore suspect only between ASCII characters.
+# Characters that have no shape, and can hide text or turn it around.
 INVISIBLE = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u2028-\u202e\u2060-\u206f\u3164\ufeff]|\r(?!\n)"
-    r"|(?<![^\x00-\x7f])[\u034f\u061c\u200c-\u200f\ufe00-\ufe0f\U000e0000-\U000e01ef]+(?![^\x00-\x7f])"
+    r"|(?<![🏴\U000e0000-\U000e007f])[\U000e0000-\U000e007f]+"  # tags, unless they name a flag
+    # Emoji and many scripts need joiners and marks, so those count only between ASCII characters.
+    r"|(?<![^\x00-\x7f])[\u034f\u061c\u200c-\u200f\ufe00-\ufe0f\U000e0100-\U000e01ef]+(?![^\x00-\x7f])"
 )
 
 Style = Literal["bold", "italic", "strike", "code", "quote", "preformatted"]

@@ -34,6 +34,16 @@ def test_downtime_misses_nothing_and_a_long_digest_is_continued(office, monkeypa
         assert [post.buttons.count("Undo") for post in digests(office, admin)] == [2, 1]
 
 
+def test_a_full_digest_loses_no_line_where_each_needs_a_row_for_its_button(office):
+    office.open_shop(scenarios={"credit": {"approvers": "leads"}})
+    for number in range(digest.LINES_PER_MESSAGE):
+        credit(office, f"web_{number}")
+        office.advance(minutes=1)
+    office.advance(days=1)
+    [review] = digests(office, LEAD)
+    assert review.buttons.count("Undo") == digest.LINES_PER_MESSAGE
+
+
 def test_private_work_is_listed_audited_and_undone_without_its_content(office, monkeypatch):
     monkeypatch.setattr(CreateBooking, "private", True)
     book(at_level(office, "L3"))

@@ -56,7 +56,7 @@ def test_only_stewards_own_shortcode_on_a_button_is_an_emoji():
     [
         ("cat \u202etxt.sh", "cat [U+202E]txt.sh"),
         ("pass\u200bword\x1b\r", "pass[U+200B]word[U+001B][U+000D]"),
-        ("ad\u200dmin\U000e0041", "ad[U+200D]min[U+E0041]"),
+        ("ad\u200dmin 字\U000e0041", "ad[U+200D]min 字[U+E0041]"),
         ("👩\u200d💻 1\ufe0f\u20e3 می\u200cروم", "👩\u200d💻 1\ufe0f\u20e3 می\u200cروم"),
     ],
 )

@@ -26,7 +26,9 @@ def test_markdown_keeps_its_styles(markdown, mrkdwn):
     assert draw(Notice(Markdown(markdown))).words == mrkdwn
 
 
-@pytest.mark.parametrize("text", ["2*3*4 = 24", "rm -rf build/*_old ~/tmp", "rm src/*.o lib/*.a", "__init__.py"])
+@pytest.mark.parametrize(
+    "text", ["2*3*4 = 24", "rm -rf build/*_old ~/tmp", "rm src/*.o lib/*.a", "rm *.o lib/*", "__init__.py"]
+)
 def test_marks_that_are_no_emphasis_stay(text):
     message = draw(Notice(Markdown(text)))
     assert (unparsed(message), styled(message)) == (text, [])
