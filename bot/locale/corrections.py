@@ -25,7 +25,8 @@ TAKING_BACK = re.compile(
 CLAUSE_END = re.compile(r"[,.;:!。—–]| - ")
 CHANGE = re.compile(
     r"(?:(?:can|could) (?:you|we) |please |let's )?"
-    r"(?:make (?:it|that)|(?:change|move|switch)(?: it| that)? to|i meant?|(?:it|that) should (?:be|have been))\b[,: ]*"
+    r"(?:make (?:it|that)(?! (?:up|right|good|happen|work|so)\b)|(?:change|move|switch)(?: it| that)? to|i meant?"
+    r"|(?:it|that) should (?:be|have been))\b[,: ]*"
     r"|(?:[还還]是)?(?:[帮幫]我)?(?:[改换換][成到为為在]?|我是[说說]|[应應][该該]是)[,: ]*",
     re.IGNORECASE,
 )

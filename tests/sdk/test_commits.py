@@ -184,3 +184,10 @@ class Tag(TeamsTable, table=True):
 
 class Text(""")  # fmt: skip
     assert carry_out(open_with(source)) == "SUCCEEDED"
+
+
+def test_a_tool_whose_card_never_reads_the_same_twice_is_not_asked_for_ever(open_with):
+    source = NOTES.replace('impact="None."', 'facts=[Fact("Ticket", __import__("secrets").token_hex())]')
+    office = open_with(source)
+    office.confirm(office.ask(EMPLOYEE, "pin it", PIN))
+    assert office.runs()[0].state == "SUCCEEDED"

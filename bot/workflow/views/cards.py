@@ -144,7 +144,7 @@ def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
     if run.version > 1 and not run.revisions:  # edited under 0.1.0, which kept no record of how
         lines.append(t("This request has been edited. Please check it as it stands now."))
     if run.state is State.AWAIT_CONFIRMATION:
-        if Step.APPROVE in policy.steps and run.decision == 1:
+        if Step.APPROVE in policy.steps and (run.decision == 1 or revisions.facts_changed(run)):
             lines.append(t("Once you confirm, it goes to {approvers} for approval.", approvers=_approvers(tx, run)))
         return lines
     if (quorum := tx.registry.rules(run.scenario).quorum) > 1:

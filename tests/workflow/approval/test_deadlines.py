@@ -99,6 +99,7 @@ def test_config_can_let_a_timeout_approve_a_reversible_run(office):
 
 
 def test_many_deadlines_at_once_keep_to_slacks_rate_limits(office):
+    office.open(signals={"steps": 20}, budget={"tool_calls": 20})
     office.say(EMPLOYEE, "Fuji for a fortnight", together(*(book(office, days=day) for day in range(1, 15))))
     office.advance(hours=2)
     assert set(states(office)) == {"SUCCEEDED"}

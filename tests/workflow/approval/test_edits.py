@@ -1,6 +1,10 @@
 import copy
 
-from bot.playground.sample import APPROVER, EMPLOYEE, FACILITIES, SECOND_APPROVER
+import pytest
+from sqlmodel import select
+
+from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD, SECOND_APPROVER
+from models.audit import AuditEntry
 from tests.workflow.steps import ask_for, await_approval, bookings, states
 
 
@@ -74,3 +78,56 @@ def test_a_sensitive_word_typed_into_the_form_is_a_signal_too(office):
     assert "⚠" in office.cards(FACILITIES).words
     office.advance(hours=3)
     assert states(office) == ["AWAIT_APPROVAL"]
+
+
+def test_moving_only_the_start_keeps_the_length(office):
+    office.edit(EMPLOYEE, ask_for(office), start=office.at("09:30"))
+    assert office.bookings()[0].end == office.at("10:30")
+
+
+@pytest.mark.parametrize("wider", [{"end": "18:00"}, {"repeat": "FREQ=WEEKLY"}])
+def test_an_approver_who_widens_a_booking_sends_it_back(office, wider):
+    entries = {name: office.at(value) if name == "end" else value for name, value in wider.items()}
+    office.edit(APPROVER, await_approval(office), **entries)
+    assert states(office) == ["AWAIT_CONFIRMATION"]
+    [card] = office.cards(EMPLOYEE)
+    assert f"<@{APPROVER}> changed" in card.words
+    office.confirm(card)  # the approver has said yes to this version already
+    assert states(office) == ["SUCCEEDED"]
+
+
+def test_the_receipt_and_the_audit_give_the_old_value_and_the_new(office):
+    office.open_shop().confirm(office.ask(EMPLOYEE, "refund order SO-1042"))
+    office.edit(LEAD, office.cards(LEAD)[0], amount="100.5")
+    change = f"<@{LEAD}> changed Amount from $129.00 to $100.50."
+    assert change in office.posts(EMPLOYEE)[-1].words
+    assert change in office.command(ADMIN, f"audit {office.runs()[0].id}").words
+    assert edit_entry(office)["values"] == {"amount": {"old": "129.00", "new": "100.50"}}
+
+
+def test_the_audit_log_keeps_no_words_of_an_edit(office):
+    office.edit(EMPLOYEE, ask_for(office), title="Leaving drinks")
+    assert edit_entry(office) == {"version": 2, "fields": ["title"], "values": {}}
+
+
+def test_approvers_do_not_see_an_edit_of_a_private_title(office):
+    office.edit(EMPLOYEE, ask_for(office, "boardroom", private=True), title="Redundancies")
+    assert "Redundancies" not in office.cards(FACILITIES)[0].words
+
+
+def test_a_title_that_is_made_private_later_is_not_shown_in_an_earlier_edit(office):
+    card = ask_for(office, "boardroom")
+    office.edit(EMPLOYEE, card, title="Redundancies", attendees="40")
+    office.edit(EMPLOYEE, card, private=True)
+    assert "Redundancies" not in office.cards(FACILITIES)[0].words
+
+
+def test_an_edit_that_brings_a_warning_says_why_it_is_not_approved(office):
+    office.edit(EMPLOYEE, ask_for(office), attendees="15")
+    assert "not approved yet" in office.form(EMPLOYEE).words
+    assert "15 people are coming" in office.form(EMPLOYEE).words
+
+
+def edit_entry(office):
+    with office.steward.read() as tx:
+        return tx.session.exec(select(AuditEntry.detail).filter_by(action="edited")).one()
