@@ -84,10 +84,12 @@ def tell_admins(tx: Transaction, notice: Notice) -> None:
         send(tx, Address(admin), notice)
 
 
-def redraw(tx: Transaction, about: str, *, background: bool = False) -> None:
-    """Queue an update of every post about this run, ticket or inbox item."""
-    for channel in tx.execute(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background).scalars():
+def redraw(tx: Transaction, about: str, *, background: bool = False) -> set[str]:
+    """Queue an update of every post about this run, ticket or inbox item, and return the channels that have one."""
+    channels = tx.execute(REDRAW_ABOUT, topic=about, now=tx.now, can_wait=background).scalars().all()
+    for channel in channels:
         tx.wake(Job.DELIVER, channel)
+    return set(channels)
 
 
 def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: bool = False) -> None:

@@ -32,14 +32,13 @@ def end(
     if state in (State.DENIED, State.FAILED, State.UNDONE):
         run.reserved_at = None
     audit.record(tx, by, state.lower(), run, version=run.version)
-    outbox.redraw(tx, run.id, background=is_unattended(run))
+    shown_in = outbox.redraw(tx, run.id, background=is_unattended(run))
     note(tx, run, status(run))
 
     if run.amount or state in (State.SUCCEEDED, State.UNDONE):
         runs.check_others(tx, run)
     requester = runs.requesters_address(run)
-    ticket_says_it = state is State.HANDED_OFF and run.channel == run.requester
-    if requester is None or ticket_says_it or _card_says_it(run):
+    if requester is None or _knows_already(run, has_card=requester.channel in shown_in):
         return
     if state is State.SUCCEEDED:
         outbox.enqueue(tx, requester, Kind.RECEIPT, run.id, background=is_unattended(run))
@@ -99,8 +98,10 @@ def note(tx: Transaction, run: Run, event: Part) -> None:
     tx.insert(Note, conversation_id=run.conversation_id, text=text, at=tx.now)
 
 
-def _card_says_it(run: Run) -> bool:
-    """Return whether the requester ended the run themselves, and so needs no new post to be notified."""
-    if run.state is State.SUCCEEDED and run.moved_by == actors.STEWARD:
-        return run.decided_by == run.requester and run.decision > 0  # a form's run may have had no card
+def _knows_already(run: Run, *, has_card: bool) -> bool:
+    """Return whether the requester needs no new post: they ended the run themselves, or a ticket's post tells them."""
+    if run.state is State.HANDED_OFF:
+        return run.channel == run.requester
+    if run.state is State.SUCCEEDED:
+        return has_card and run.moved_by == actors.STEWARD and run.decided_by == run.requester
     return run.moved_by == run.requester

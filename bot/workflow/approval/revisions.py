@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -67,8 +67,13 @@ def revise(
     runs.release(tx, run)
     runs.set_proposal(run, tool, new)
     run.version, run.remark = run.version + 1, None
-    edits = [one for one in of(run) if one.by != STEWARD]
-    run.revisions = REVISIONS.dump_python([*edits, Revision(run.version, by, changes)], mode="json")
+    secrets = tool.secrets(run.proposal["arguments"])
+    kept = [
+        replace(one, changes=[change for change in one.changes if change.name not in secrets])
+        for one in of(run)
+        if one.by != STEWARD
+    ]
+    run.revisions = REVISIONS.dump_python([*kept, Revision(run.version, by, changes)], mode="json")
     if goes_further:
         run.must_confirm = True
     elif is_confirmed and is_with_approvers:

@@ -67,7 +67,7 @@ def receipt(tx: Transaction, run: Run) -> Notice:
     return Notice(
         done.text,
         facts=done.facts,
-        lines=[Line(line) for line in (*_edits(run, but=run.requester), runs.remark_of(run)) if line],
+        lines=[Line(line) for line in (*_edits(run), runs.remark_of(run)) if line],
         small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
         buttons=[*done.buttons, *_undo_button(tx, run)],
     )
@@ -91,7 +91,7 @@ def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part
     # Governing Steward counts as irreversible only so that it always asks. Its cards say for themselves what lasts.
     is_final = policy.effect is Effect.IRREVERSIBLE and tx.registry.rules(run.scenario).governed
     if outcome is OnTimeout.EXPIRE and silence.is_broken(tx, run, policy, runs.STEP_OF[run.state]):
-        return t("More was said since, so this won't go ahead by itself. It will lapse {when}.", when=Moment(at))
+        return t("You wrote or edited since, so this won't go ahead by itself. It will lapse {when}.", when=Moment(at))
     if outcome is OnTimeout.EXPIRE and is_final:
         return t("This cannot be undone. If nobody answers by {when}, the request expires.", when=Moment(at))
     if outcome is OnTimeout.EXPIRE:
@@ -117,9 +117,9 @@ def _news(run: Run) -> Iterator[Part]:
         yield t("The facts have changed since this was first asked. Please check it again.")
 
 
-def _edits(run: Run, but: str = "") -> list[Part]:
-    """Return a sentence with the old and new values of each edit, other than those made by `but`."""
-    return [one.sentence for one in revisions.of(run) if one.by not in (actors.STEWARD, but)][-MOST_EDITS:]
+def _edits(run: Run) -> list[Part]:
+    """Return a sentence with the old and new values of each edit that departs from what the requester asked for."""
+    return [one.sentence for one in revisions.of(run) if one.by not in (actors.STEWARD, run.requester)][-MOST_EDITS:]
 
 
 def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:

@@ -110,16 +110,16 @@ def test_the_audit_log_keeps_no_words_of_an_edit(office):
     assert edit_entry(office) == {"version": 2, "fields": ["title"], "values": {}}
 
 
-def test_approvers_do_not_see_an_edit_of_a_private_title(office):
+def test_the_audit_does_not_show_an_edit_of_a_private_title(office):
     office.edit(EMPLOYEE, ask_for(office, "boardroom", private=True), title="Redundancies")
-    assert "Redundancies" not in office.cards(FACILITIES)[0].words
+    assert "Redundancies" not in office.command(ADMIN, f"audit {office.runs()[0].id}").words
 
 
 def test_a_title_that_is_made_private_later_is_not_shown_in_an_earlier_edit(office):
     card = ask_for(office, "boardroom")
     office.edit(EMPLOYEE, card, title="Redundancies", attendees="40")
-    office.edit(EMPLOYEE, card, private=True)
-    assert "Redundancies" not in office.cards(FACILITIES)[0].words
+    office.edit(EMPLOYEE, card, private=["on"])
+    assert "Redundancies" not in office.command(ADMIN, f"audit {office.runs()[0].id}").words
 
 
 def test_an_edit_that_brings_a_warning_says_why_it_is_not_approved(office):

@@ -23,7 +23,7 @@ def test_a_request_that_its_requester_decides_is_one_post_from_card_to_undo(offi
 
 
 def test_a_decision_by_someone_else_is_a_new_post_with_the_only_undo(office):
-    office.approve(APPROVER, await_approval(office))
+    office.approve(APPROVER, await_approval(office, ends_turn=True))
     card, receipt = office.posts(EMPLOYEE)
     assert UNDO in receipt.action_ids
     assert card.buttons == []
