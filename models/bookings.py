@@ -67,6 +67,7 @@ class Booking(StewardTable, table=True):
     end: datetime
     title: str
     attendees: int | None = None
+    features: list[str] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})  # as asked for
     status: str = Status.CONFIRMED
     run_id: str | None = Field(default=None, index=True)  # the run that last changed it
     series_id: str | None = Field(default=None, index=True)  # shared by the occurrences of one series

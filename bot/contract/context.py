@@ -143,6 +143,10 @@ class Context(ABC):
         """Return every run whose proposal has this `subject`."""
 
     @abstractmethod
+    def waiting_runs(self, tool: str) -> list[RunInfo]:
+        """Return everyone's runs of this tool that wait for a confirmation or an approval."""
+
+    @abstractmethod
     def expire(self, run_id: str, why: Part) -> None:
         """End a waiting run that can no longer be carried out, and tell its requester why. Any other is left alone."""
 

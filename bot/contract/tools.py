@@ -36,6 +36,7 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     amount: Money | None = None
     already_given: Money | None = None  # to the subject, by the outside system's own records
     stale_at: AwareDatetime | None = None
+    open_until_stale: bool = False  # the requester has until `stale_at` to confirm, whatever the timeout
     approvers: str | None = None  # a group that must approve at any level, by one of the skill's rules
     unasked: bool = False  # an offer: it needs the person's own yes at any level
     needs_answer: bool = False  # where someone is asked, a timeout never carries it out

@@ -25,6 +25,8 @@ from models.outbox import Post
 from models.people import Person
 from models.runs import Run, State
 
+WAITING = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL)
+
 
 @dataclass(frozen=True)
 class TransactionContext(Context):
@@ -100,9 +102,14 @@ class TransactionContext(Context):
     def runs_about(self, subject: str) -> list[RunInfo]:
         return [_info(run) for run in self.session.exec(select(Run).where(Run.subject == subject))]
 
+    def waiting_runs(self, tool: str) -> list[RunInfo]:
+        return [
+            _info(run) for run in self.session.exec(select(Run).where(col(Run.state).in_(WAITING), Run.tool == tool))
+        ]
+
     def expire(self, run_id: str, why: Part) -> None:
         run = self.session.get(Run, run_id)
-        if run and run.state in (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL):
+        if run and run.state in WAITING:
             run.stale_at, run.due_at, run.remark = self.now, self.now, to_jsonable_python(why)
             self.tx.wake(Job.HANDLE_OVERDUE, "")
 

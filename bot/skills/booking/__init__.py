@@ -1,6 +1,6 @@
 """Books rooms, desks, parking and equipment.
 
-Each layer imports only from those after it: `phrases`, `commands`, `jobs` and `importing`, then `tools`, `views`,
+Each layer imports only from those after it: `commands`, `jobs` and `importing`, then `tools`, `phrases`, `views`,
 `domain` and `settings`.
 """
 

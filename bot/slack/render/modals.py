@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from bot.contract.forms import Form, FormField
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
-from bot.locale import Listing, Part, Reader, t
+from bot.locale import Part, Reader, t
 from bot.slack.client import Json
 from bot.slack.render.blocks import ASIDE_ROOM, PROSE_ROOM, VIEW_BLOCKS, blocks
 from bot.slack.render.rich_text import rich_text
@@ -68,9 +68,6 @@ def refused(reader: Reader, view: Json, refusal: Refusal) -> Json:
     errors = {name: why for name, why in refusal.by_field.items() if name in names}
     if not errors or len(errors) < len(refusal.by_field):
         errors[names[0]] = refusal.reason
-    if labels := [button.label for button in refusal.buttons]:  # an error cannot hold buttons
-        name = next(iter(errors))
-        errors[name] = t("{reason} ({choices})", reason=errors[name], choices=Listing(labels))
     return {
         "response_action": "errors",
         "errors": {name: plain(reader, why, ASIDE_ROOM) for name, why in errors.items()},

@@ -117,6 +117,8 @@ def _timeout_action(tx: Transaction, run: Run, policy: PolicyDecision) -> OnTime
 
 
 def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
+    if run.stale_at and run.state is State.AWAIT_CONFIRMATION and runs.proposal_of(run).open_until_stale:
+        return run.stale_at
     return deadline_after(tx, moment, tx.registry.rules(run.scenario).timeout)
 
 

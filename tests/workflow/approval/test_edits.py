@@ -19,7 +19,7 @@ def test_submitting_the_form_is_a_yes_to_its_values(office):
 
 
 def test_errors_come_back_by_field_and_change_nothing(office):
-    assert list(office.edit(EMPLOYEE, ask_for(office), **later(office, "16:00", "15:00"))) == ["end"]
+    assert list(office.edit(EMPLOYEE, ask_for(office), **later(office, "16:00", "15:30"))) == ["end"]
     [run] = office.runs()
     assert run.state == "AWAIT_CONFIRMATION"
     assert run.version == 1
@@ -69,7 +69,8 @@ def test_an_edit_clears_the_other_votes(office):
 
 def test_a_clash_names_what_is_free_since_a_form_has_no_buttons(office):
     office.confirm(ask_for(office, "etna", APPROVER, at="16:00"))
-    assert "Fuji, same time" in office.edit(EMPLOYEE, ask_for(office, "etna"), **later(office))["start"]
+    errors = office.edit(EMPLOYEE, ask_for(office, "etna"), **later(office))
+    assert errors == {"start": "Etna is taken Tue, Jan 8 16:00–17:00, but Fuji is free then."}
 
 
 def test_a_sensitive_word_typed_into_the_form_is_a_signal_too(office):

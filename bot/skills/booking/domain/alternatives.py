@@ -24,7 +24,7 @@ def clash(schedule: Schedule, slot: Slot, draft: BookingDraft, owner: str) -> Re
     context, resource, ignoring = schedule.context, schedule.resource, schedule.ignoring
     theirs, draft = managers.as_owner(context, owner), draft.of(resource).at(slot)
     times = _nearest_times(theirs, [resource], slot, ignoring)
-    similar = managers.bookable_for(context, _similar(context, resource, draft.attendees), owner)
+    similar = managers.bookable_for(context, _similar(context, resource, draft), owner)
     others = list(islice(availability.free_resources(theirs, slot, similar, ignoring), MAX_ALTERNATIVES))
     where = resources.named_span(context, resource, slot)
     if times or others:
@@ -38,7 +38,18 @@ def clash(schedule: Schedule, slot: Slot, draft: BookingDraft, owner: str) -> Re
         "nearest_free_times": [time.as_json(context.actor.zone) for time in times],
         "free_at_that_time": [resources.for_model(other) for other in others],
     }
-    return Refusal(reason, field="start", buttons=buttons, data=data)
+    refusal = Refusal(reason, buttons=buttons, data=data)
+    refusal.by_field["start"] = _clash_on_a_form(where, slot, times, others)
+    return refusal
+
+
+def _clash_on_a_form(where: dict[str, Part], slot: Slot, times: list[Slot], others: list[Resource]) -> Part:
+    """Return the clash as one sentence with the best way out, since a form's error can hold no buttons."""
+    if others:
+        return t("{resource} is taken {when}, but {other} is free then.", other=others[0].name, **where)
+    if nearest := min(times, key=lambda one: abs(one.start - slot.start), default=None):
+        return t("{resource} is taken {when}, but it is free {other}.", other=Span(nearest.start, nearest.end), **where)
+    return t("{resource} is taken {when}.", **where)
 
 
 def nothing_fits(context: Context, draft: BookingDraft, slot: Slot, owner: str) -> Refusal:
@@ -69,7 +80,13 @@ def ask_for_missing(context: Context, draft: BookingDraft) -> Notice:
 
 
 def _ask_resource(context: Context, draft: BookingDraft, slot: Slot) -> Notice:
-    fitting = list(islice(availability.free_resources(context, slot, draft.fitting(context)), MAX_CHOICES))
+    def free(among: list[Resource]) -> list[Resource]:
+        return list(islice(availability.free_resources(context, slot, among), MAX_CHOICES))
+
+    among = draft.fitting(context)
+    # Those smaller than a lost room are only a last resort, and the largest of them comes first.
+    smaller = [one for one in reversed(among) if not resources.has_seats(one, draft.seats)]
+    fitting = free([one for one in among if resources.has_seats(one, draft.seats)]) or free(smaller)
     when = Span(slot.start, slot.end)
     if not fitting:
         return Notice(t("Nothing suitable is free {when}. Try another time.", when=when))
@@ -105,8 +122,9 @@ def _nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring
     return sorted(nearest, key=lambda one: one.start)
 
 
-def _similar(context: Context, resource: Resource, attendees: int | None) -> list[Resource]:
-    """Return the resources of the same kind and site that seat everyone, the most alike first."""
+def _similar(context: Context, resource: Resource, draft: BookingDraft) -> list[Resource]:
+    """Return the resources of the same kind and site that meet the draft's needs, the most alike first."""
+    attendees, features = draft.attendees, resources.features_among(resource, draft.features)
 
     def difference(other: Resource) -> tuple[bool, bool, int]:
         too_small = not resources.has_seats(other, attendees or resource.capacity)
@@ -114,7 +132,8 @@ def _similar(context: Context, resource: Resource, attendees: int | None) -> lis
         return too_small, not resources.has_features(other, resource.features), size
 
     alike = [one for one in resources.in_use(context) if one.kind == resource.kind and sites.is_at(one, resource.site)]
-    return sorted((one for one in alike if resources.has_seats(one, attendees)), key=difference)
+    fitting = (one for one in alike if resources.has_seats(one, attendees) and resources.has_features(one, features))
+    return sorted(fitting, key=difference)
 
 
 def _required_notice(context: Context, resource: Resource) -> timedelta:

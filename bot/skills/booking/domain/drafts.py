@@ -26,6 +26,7 @@ class BookingDraft:
     title: str | None = None
     attendees: int | None = None
     features: tuple[str, ...] = ()
+    seats: int | None = None  # of a lost room, which stand in for a headcount that was never given
     site: str | None = None  # None means the person's own
     any_resource: bool = False  # Steward picks one, even if the person named no needs
     extra: Mapping[str, Any] = field(default_factory=dict)  # further arguments of the call, such as `private`
@@ -35,7 +36,7 @@ class BookingDraft:
     def wants_best_fit(self) -> bool:
         """Whether Steward picks the resource. Someone who asks for just "a room" chooses it themselves."""
         has_needs = self.attendees or self.features or self.site or self.kind != "room"
-        return not self.resource and bool(has_needs or self.any_resource)
+        return not (self.resource or self.seats) and bool(has_needs or self.any_resource)
 
     def fitting(self, context: Context) -> list[Resource]:
         """Return the resources that meet the needs, free or not, smallest first."""
@@ -63,12 +64,16 @@ class BookingDraft:
             arguments |= self.window.as_json(zone) | {"minutes": self.length // timedelta(minutes=1)}
         if self.moves:
             return Call("move_booking", {"booking_id": self.moves, **arguments})
-        more: dict[str, Any] = {"title": self._title(context), "attendees": self.attendees}
+        more: dict[str, Any] = {
+            "title": self._title(context),
+            "attendees": self.attendees,
+            "features": list(self.features),
+        }
         if self.resource:
             tool = "create_booking" if self.slot else "choose_booking"
         else:
             tool = "book_best_fit" if self.slot and self.wants_best_fit else "choose_booking"
-            more |= {"features": list(self.features), "site": self.site}
+            more |= {"seats": self.seats, "site": self.site}
         return Call(tool, arguments | {name: value for name, value in more.items() if value} | dict(self.extra))
 
     def _title(self, context: Context) -> str:

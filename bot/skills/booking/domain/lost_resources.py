@@ -1,17 +1,19 @@
-"""Tells owners when a resource that they have booked is retired or closed."""
+"""Tells owners when a resource that they have booked is retired, closed or reopened."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
 from bot.sdk import Button, Context, Line, Notice, Part, is_person, t
-from bot.skills.booking.domain import bookings, resources, store
+from bot.skills.booking.domain import availability, bookings, resources, store
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.schedule import ClosedTime, closed_by_config
-from bot.skills.booking.domain.slots import Slot
-from models.bookings import Booking, NotifiedBooking, Resource
+from bot.skills.booking.domain.slots import LONGEST, Slot, whole_minute
+from bot.skills.booking.settings import CLOSING
+from models.bookings import Booking, Closure, NotifiedBooking, Resource, Status
 
 MAX_LISTED = 10
 
@@ -57,19 +59,69 @@ def tell_of_closed(context: Context) -> None:
             tell_owners(context, by_id[resource_id], lost, text)
 
 
-def tell_owners(context: Context, resource: Resource, lost: Iterable[Booking], text: Part) -> None:
+def cancelled_by(context: Context, closure: Closure) -> list[Booking]:
+    """Return, in order, the bookings in the closure's time that a closure cancelled, even those that are now over."""
+    within = (closure.start - LONGEST < store.START, closure.end > store.START, closure.start < store.END)
+    found = select(Booking).filter_by(resource_id=closure.resource_id, status=Status.CANCELLED).where(*within)
+    return [
+        booking
+        for booking in context.session.exec(found.order_by(store.START))
+        if (run := context.run(booking.run_id)) and run.scenario == CLOSING.name
+    ]
+
+
+def tell_of_reopened(context: Context, resource: Resource, closure: Closure) -> None:
+    """Tell those who lost a booking to the closure, unless it is over or they have since got it back."""
+    lost = [
+        booking
+        for booking in cancelled_by(context, closure)
+        if booking.end > context.now
+        and all(other.user_id != booking.user_id for other in store.taken(context, resource, Slot.of(booking)))
+    ]
+    text = t("{resource} has been reopened. These bookings of yours are still cancelled.", resource=resource.name)
+    tell_owners(context, resource, lost, text, _book_again)
+
+
+def _find_another(context: Context, resource: Resource, booking: Booking) -> list[Button]:
+    if booking.start <= context.now:
+        return []
+    seats = None if booking.attendees or resource.kind != "room" else resource.capacity
+    draft = replace(_draft(booking), kind=resource.kind, seats=seats, site=resource.site)
+    return [Button(t("Find another"), draft.call(context))]
+
+
+def _book_again(context: Context, resource: Resource, booking: Booking) -> list[Button]:
+    slot = Slot(max(booking.start, whole_minute(context.now)), booking.end)
+    if not any(availability.free_resources(context, slot, [resource])):
+        return []
+    extra = {"private": True} if booking.private else {}
+    draft = replace(_draft(booking), resource=resource, slot=slot, title=booking.title, extra=extra)
+    return [Button(t("Book it again"), draft.call(context))]
+
+
+def _draft(booking: Booking) -> BookingDraft:
+    title = None if booking.private else booking.title
+    return BookingDraft(
+        slot=Slot.of(booking), title=title, attendees=booking.attendees, features=tuple(booking.features)
+    )
+
+
+def tell_owners(
+    context: Context,
+    resource: Resource,
+    lost: Iterable[Booking],
+    text: Part,
+    buttons: Callable[[Context, Resource, Booking], list[Button]] = _find_another,
+) -> None:
     """Send each owner one message, with a button to replace each of their bookings."""
     by_owner: defaultdict[str, list[Booking]] = defaultdict(list)
     for booking in lost:
         if is_person(booking.user_id):
             by_owner[booking.user_id].append(booking)
     for owner, theirs in by_owner.items():
-        lines = [_line(context.acting_for(owner), resource, booking) for booking in theirs[:MAX_LISTED]]
+        as_owner = context.acting_for(owner)
+        lines = [
+            Line(resources.span(context, resource, one), buttons(as_owner, resource, one))
+            for one in theirs[:MAX_LISTED]
+        ]
         context.notify(owner, Notice(text, lines=lines, small_print=bookings.not_shown(theirs, lines)))
-
-
-def _line(context: Context, resource: Resource, booking: Booking) -> Line:
-    slot, title = Slot.of(booking), None if booking.private else booking.title
-    draft = BookingDraft(kind=resource.kind, slot=slot, title=title, attendees=booking.attendees, site=resource.site)
-    buttons = [Button(t("Find another"), draft.call(context))] if slot.start > context.now else []
-    return Line(resources.span(context, resource, slot), buttons)

@@ -46,7 +46,7 @@ def plan(context: Context, given: Move) -> MovePlan:
         resource = resources.find(context, given.resource_id)
     slot = _new_slot(context, booking, given)
     meant = bookings.of_series(context, booking, given.which)
-    targets = {one.id: _target_of(context, booking, resource, slot, one) for one in meant}
+    targets = {one.id: _target_of(context, booking, resource, slot, one, given.after) for one in meant}
     series.check_no_overlap([Slot.of(target) for target in targets.values()])
     moving = [one for one in meant if targets[one.id] != Placement.of(one)]
     if not moving:
@@ -109,17 +109,15 @@ def scenario_of(context: Context, resource: Resource, move: Move) -> str:
 
 def _gives_back(before: Sequence[Placement], after: Sequence[Placement]) -> bool:
     return all(
-        old.resource_id == new.resource_id and old.start <= new.start and new.end <= old.end
-        for old, new in zip(before, after, strict=True)
+        old.resource_id == new.resource_id and Slot.of(old).covers(new) for old, new in zip(before, after, strict=True)
     )
 
 
 def _new_slot(context: Context, booking: Booking, given: Move) -> Slot:
     if given.end and given.extend_minutes:
         raise Refusal(t("Give either the new end or the minutes to add, but not both."), field="end")
-    length = Slot.of(booking).length + timedelta(minutes=given.extend_minutes or 0)
-    start = given.start or booking.start
-    end = given.end or Slot.lasting(start, length).end
+    start, added = given.start or booking.start, timedelta(minutes=given.extend_minutes or 0)
+    end = given.end or Slot.of(booking).moved_to(start, context.actor.zone).end + added
     slot = slots.between(start, end)
     if slot.start != booking.start:
         slots.check_not_past(context, slot)
@@ -127,7 +125,9 @@ def _new_slot(context: Context, booking: Booking, given: Move) -> Slot:
     return slot
 
 
-def _target_of(context: Context, named: Booking, resource: Resource, slot: Slot, other: Booking) -> Placement:
+def _target_of(
+    context: Context, named: Booking, resource: Resource, slot: Slot, other: Booking, shown: Sequence[Placement]
+) -> Placement:
     """Return where `other` goes when the `named` booking of its series goes to the slot.
 
     It shifts by as many days, to the same hours. If only the resource changes, it keeps its time.
@@ -139,8 +139,9 @@ def _target_of(context: Context, named: Booking, resource: Resource, slot: Slot,
         apart = other.start.astimezone(zone).date() - named.start.astimezone(zone).date()
         slot = series.on_day(slot, slot.start.astimezone(zone).date() + apart, zone)
     if slot.start == other.start < context.now and resource.id != other.resource_id:
-        # A meeting under way needs the new room only from now.
-        slot = slots.between(slots.whole_minute(context.now), slot.end)
+        # A meeting under way needs the new room only from now, or from when its card already says.
+        since = [one.start for one in shown if one.booking_id == other.id and other.start <= one.start <= context.now]
+        slot = slots.between(min([*since, slots.whole_minute(context.now)]), slot.end)
     return Placement(other.id, resource.id, slot.start, slot.end)
 
 
@@ -159,7 +160,7 @@ def _check_single(context: Context, booking: Booking, resource: Resource, slot: 
     if not schedule.taken(slot):
         return result
     if booking.start > context.now:
-        draft = BookingDraft(attendees=booking.attendees, moves=booking.id)
+        draft = BookingDraft(attendees=booking.attendees, features=tuple(booking.features), moves=booking.id)
         raise alternatives.clash(schedule, slot, draft, booking.user_id)
     where = resources.named_span(context, resource, slot)
     raise Refusal(t("{resource} is taken for some of {when}, so the booking stays as it is.", **where), field="end")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -28,6 +29,7 @@ class NewBooking(Arguments):
     end: End
     title: Title
     attendees: Headcount | None = Field(None, description="How many people are coming, only if the person said.")
+    features: tuple[str, ...] = Field((), description="What it must have, such as screen, only if the person said.")
     repeat: Annotated[str | None, Field(max_length=140, description=REPEAT)] = None
     until: date | None = Field(None, description="The last day of a series, which is included.")
     private: bool = Field(False, description="Only if the person asks. The title is then kept from everyone else.")
@@ -48,15 +50,20 @@ class BookingPlan:
 def plan(context: Context, given: NewBooking) -> BookingPlan:
     """Return what the request would book, or refuse it. It changes no booking."""
     first = slots.between(given.start, given.end)
-    slots.check_not_past(context, first)
+    repeat = None if given.repeat == ONCE else given.repeat
+    if not (repeat and slots.is_runs_start(context, first.start)):  # a waiting series may begin days after it
+        slots.check_not_past(context, first)
     resource = resources.find(context, given.resource_id)
     if owner := managers.parse_owner(context, given.owner):
         managers.check_may_book_for_others(context, resource)
-        if not context.acting_for(owner, refresh=True).actor.is_served:
+        # A run's own owner was looked up when it was asked for, and proposing it again may be inside a write.
+        run = context.run(context.run_id)
+        is_new = run is None or run.arguments.get("owner") != owner
+        if not context.acting_for(owner, refresh=is_new).actor.is_served:
             raise Refusal(t("Steward serves only full members of this workspace."), field="owner")
     wanted = given.model_copy(update={"resource_id": resource.id, "owner": owner, "slots": (first,)})
-    if given.repeat and given.repeat != ONCE:
-        return _plan_series(context, resource, wanted, given.repeat)
+    if repeat:
+        return _plan_series(context, resource, wanted, repeat)
     if given.until:
         raise Refusal(t("A last day is only for a series. Choose how it repeats, or clear this."), field="until")
     wanted = wanted.model_copy(update={"repeat": None})
@@ -87,7 +94,7 @@ def _check_single(context: Context, resource: Resource, wanted: NewBooking) -> R
     result = RuleChecker(schedule, owner).check().enforce()
     if schedule.taken(wanted.slots[0]):
         extra = wanted.model_dump(include={"private", "owner"}, exclude_defaults=True)
-        draft = BookingDraft(title=wanted.title, attendees=wanted.attendees, extra=extra)
+        draft = BookingDraft(title=wanted.title, attendees=wanted.attendees, features=wanted.features, extra=extra)
         raise alternatives.clash(schedule, wanted.slots[0], draft, owner)
     return result
 
@@ -98,6 +105,8 @@ def _plan_series(context: Context, resource: Resource, wanted: NewBooking, repea
     rule = replace(rule, until=min(filter(None, (rule.until, wanted.until)), default=None))
     every = series.expand(rule, wanted.slots[0], zone)
     result = RuleChecker(Schedule(context, resource, every), wanted.owner or context.actor.id).check(refuse_taken=True)
+    for slot in takewhile(lambda one: one.end <= context.now, every):
+        result.refused.setdefault(slot, t("That time has already passed."))
     if not (free := tuple(slot for slot in every if slot not in result.refused)):
         raise Refusal(t("No date of this series can be booked. {why}", why=result.refused[every[0]]), field="start")
     # The last day is kept apart from the rule, so that the form can offer each by itself.

@@ -93,6 +93,11 @@ def has_features(resource: Resource, features: Iterable[str]) -> bool:
     return {feature.casefold() for feature in features} <= {feature.casefold() for feature in resource.features}
 
 
+def features_among(resource: Resource, asked: Iterable[str]) -> list[str]:
+    """Return those of the features that the resource has. Any other may be a word that the office doesn't use."""
+    return [feature for feature in asked if has_features(resource, [feature])]
+
+
 def for_model(resource: Resource) -> dict[str, Any]:
     shown = ("id", "name", "kind", "capacity", "features", "aliases", "site", "timezone")
     return {name: value for name in shown if (value := getattr(resource, name))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, tzinfo
 from functools import cached_property
 
 from sqlmodel import col, select
@@ -77,7 +77,7 @@ class RuleChecker:
 
     def violations(self, slot: Slot, earlier: Sequence[Slot] = ()) -> Iterator[Violation]:
         """Yield each rule that the slot breaks. `earlier` holds the same request's slots before it, in order."""
-        if any(old.start <= slot.start and slot.end <= old.end for old in self.moved_from):
+        if any(old.covers(slot) for old in self.moved_from):
             return  # giving time back breaks nothing, even where the rules have tightened since
         yield from self._who()
         for closed in self._schedule.closed:
@@ -113,20 +113,29 @@ class RuleChecker:
             yield Violation("who", reason, rule.approvers)
 
     def _timing(self, slot: Slot) -> Iterator[Violation]:
-        rules, name = self._rules, self._resource.name
-        if (hours := rules.hours) and not hours.value.covers(slot.start, slot.end, self._schedule.zone):
-            written, zone = hours.value.written, self._schedule.zone.key
-            reason = t("The opening hours of {resource} are {hours} ({zone}).", resource=name, hours=written, zone=zone)
+        rules, name, zone = self._rules, self._resource.name, self._schedule.zone
+        if (hours := rules.hours) and not hours.value.covers(slot.start, slot.end, zone):
+            written = hours.value.written
+            reason = t(
+                "The opening hours of {resource} are {hours} ({zone}).", resource=name, hours=written, zone=zone.key
+            )
             yield Violation("hours", reason, hours.approvers)
-        if (rule := rules.longest) and slot.length > rule.value:
+        if (rule := rules.longest) and min(slot.lengths_against(rule.value, zone)) > rule.value:
             reason = t("The longest booking of {resource} is {length}.", resource=name, length=Duration(rule.value))
             yield Violation("longest", reason, rule.approvers)
-        if (rule := rules.notice) and self._is_new_start(slot) and slot.start - self._asked_at(slot) < rule.value:
-            reason = t("{resource} needs notice of {length}.", resource=name, length=Duration(rule.value))
-            yield Violation("notice", reason, rule.approvers)
-        if (rule := rules.ahead) and self._is_new_start(slot) and slot.start - self._context.now > rule.value:
-            reason = t("{resource} can be booked at most {length} ahead.", resource=name, length=Duration(rule.value))
-            yield Violation("ahead", reason, rule.approvers)
+        if (rule := rules.notice) and self._is_new_start(slot):
+            notice = Slot(self._asked_at(slot), slot.start)
+            if max(notice.lengths_against(rule.value, zone)) < rule.value:
+                reason = t("{resource} needs notice of {length}.", resource=name, length=Duration(rule.value))
+                yield Violation("notice", reason, rule.approvers)
+        if (rule := rules.ahead) and self._is_new_start(slot):
+            # From when it was asked for, or a waiting series would gain a date each day.
+            ahead = Slot(self._run.created_at if self._run else self._context.now, slot.start)
+            if min(ahead.lengths_against(rule.value, zone)) > rule.value:
+                reason = t(
+                    "{resource} can be booked at most {length} ahead.", resource=name, length=Duration(rule.value)
+                )
+                yield Violation("ahead", reason, rule.approvers)
 
     def _is_new_start(self, slot: Slot) -> bool:
         """Return False for a start that was granted before, which a move keeps or an undo brings back."""
@@ -162,7 +171,7 @@ class RuleChecker:
         if isinstance(rule.value, timedelta):
             week = self._week_of(slot.start)
             while week.start < slot.end:
-                if sum((_overlap(one, week) for one in (*booked, slot)), timedelta()) > rule.value:
+                if _time_within(week, [*booked, slot], self._schedule.zone) > rule.value:
                     reason = t(
                         "The quota for {resource} is {length} a week for each person, and the week of {day} would "
                         "go over it.",
@@ -212,5 +221,7 @@ def scenario_changed(resource: Resource) -> Refusal:
     return Refusal(t("The rules for {resource} have changed. Please ask again.", resource=resource.name))
 
 
-def _overlap(one: Slot, other: Slot) -> timedelta:
-    return max(min(one.end, other.end) - max(one.start, other.start), timedelta())
+def _time_within(week: Slot, booked: Sequence[Slot], zone: tzinfo) -> timedelta:
+    """Return how much of the week the slots take. A whole day of 25 hours counts as 24."""
+    parts = [Slot(max(one.start, week.start), min(one.end, week.end)) for one in booked if one.overlaps(week)]
+    return sum((min(part.lengths_against(part.length, zone)) for part in parts), timedelta())

@@ -86,12 +86,16 @@ class Schedule:
 
     @cached_property
     def closed(self) -> list[ClosedTime]:
-        by_managers = map(ClosedTime.of, closures(self.context, self.resource))
-        return [*by_managers, *closed_by_config(self.context, self.resource)]
+        _, by_managers = self._stored
+        return [*map(ClosedTime.of, by_managers), *closed_by_config(self.context, self.resource)]
 
     @cached_property
     def _bookings(self) -> list[Booking]:
+        found, _ = self._stored
+        return [booking for booking in found if booking.id not in self.ignoring]
+
+    @cached_property
+    def _stored(self) -> tuple[list[Booking], list[Closure]]:
         window = Slot(min(slot.start for slot in self.slots), max(slot.end for slot in self.slots))
         margin = self.rules.buffer.value if self.rules.buffer else timedelta()
-        found = store.taken(self.context, self.resource, window.padded(margin))
-        return [booking for booking in found if booking.id not in self.ignoring]
+        return store.taken_and_closed(self.context, self.resource, window.padded(margin))

@@ -9,6 +9,7 @@ from bot.sdk import Context, Duration, Refusal, t
 from models.bookings import Booking
 
 DEFAULT_LENGTH = timedelta(hours=1)
+DAY = timedelta(days=1)
 SHORTEST, LONGEST = timedelta(minutes=1), timedelta(days=90)
 GRACE = timedelta(minutes=10)  # how far in the past a booking may start
 TIME_TO_CONFIRM = timedelta(minutes=15)  # for a booking that starts at once
@@ -46,6 +47,24 @@ class Slot:
     @property
     def length(self) -> timedelta:
         return self.end - self.start
+
+    def length_by_clock(self, zone: tzinfo) -> timedelta:
+        """Return the length by the zone's clocks, by which a day is 24 hours even if they change in it."""
+        return self.end.astimezone(zone) - self.start.astimezone(zone)
+
+    def lengths_against(self, limit: timedelta, zone: tzinfo) -> set[timedelta]:
+        """Return the lengths by which this may meet a limit. One of a day or more may be met by the clock too."""
+        return {self.length, self.length_by_clock(zone)} if limit >= DAY else {self.length}
+
+    def moved_to(self, start: datetime, zone: tzinfo) -> "Slot":
+        """Return a slot of the same length at another start. Whole days stay whole across a change of the clocks."""
+        days = self.length_by_clock(zone)
+        if days and not days % DAY:
+            return Slot(start, start.astimezone(zone) + days)
+        return Slot.lasting(start, self.length)
+
+    def covers(self, other: Period) -> bool:
+        return self.start <= other.start and other.end <= self.end
 
     def overlaps(self, other: Period) -> bool:
         return self.start < other.end and other.start < self.end
@@ -101,7 +120,15 @@ def between(start: datetime, end: datetime) -> Slot:
 
 
 def is_past(context: Context, slot: Slot) -> bool:
-    return slot.start < context.now - GRACE or slot.end <= context.now
+    """Return whether it is too late to ask for the slot. A start that was in time stays so while its run waits."""
+    return slot.end <= context.now or (slot.start < context.now - GRACE and not is_runs_start(context, slot.start))
+
+
+def is_runs_start(context: Context, start: datetime) -> bool:
+    """Return whether the run at hand, if there is one, has already proposed this start."""
+    run = context.run(context.run_id)
+    proposed = run.arguments.get("start") if run else None
+    return isinstance(proposed, str) and datetime.fromisoformat(proposed).timestamp() == start.timestamp()
 
 
 def check_not_past(context: Context, slot: Slot) -> None:

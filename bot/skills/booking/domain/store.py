@@ -6,15 +6,16 @@ free is therefore one index seek for each resource, whatever the number of booki
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, func, insert, or_
+from sqlalchemy import ColumnElement, and_, bindparam, func, insert, or_
 from sqlmodel import UTCDateTime, col, delete, select
 from sqlmodel.sql.expression import Select
 
-from bot.sdk import Context, Refusal, t
+from bot.sdk import Context, Part, Refusal, t
 from bot.skills.booking.domain.slots import LONGEST, Placement, Slot
-from models.bookings import ACTIVE, Booking, Resource, Status
+from models.bookings import ACTIVE, Booking, Closure, Resource, Status
 
 CHANGED = t("The booking has changed since.")
 IMPORT_BATCH, IMPORT_CACHE_KILOBYTES = 5000, 64_000
@@ -30,6 +31,21 @@ _LAST_END = select(END).where(*_OF_RESOURCE, END >= _UNTIL).order_by(END).limit(
 _WITHIN = (END > _SINCE, func.coalesce(_LAST_END, _UNTIL) >= END, START < _UNTIL)
 _TAKEN = select(Booking).where(*_OF_RESOURCE, *_WITHIN).order_by(END)
 
+_CLOSED = (
+    col(Closure.resource_id) == bindparam("resource_id"),
+    ~col(Closure.reopened),
+    col(Closure.end) > bindparam("now", type_=UTCDateTime()),
+    col(Closure.end) > _SINCE,
+    col(Closure.start) < _UNTIL,
+)
+_TAKEN_AND_CLOSED = (
+    select(Booking, Closure)
+    .select_from(Resource)
+    .outerjoin(Closure, and_(*_CLOSED))
+    .outerjoin(Booking, and_(*_OF_RESOURCE, *_WITHIN))
+    .where(Resource.id == bindparam("resource_id"))
+)
+
 _NEXT = select(START).where(col(Booking.resource_id) == Resource.id, *_ACTIVE, END > _SINCE).order_by(END).limit(1)
 _FREE = select(Resource.id).where(func.coalesce(_NEXT.scalar_subquery(), _UNTIL) >= _UNTIL)
 
@@ -40,6 +56,15 @@ _OWN_OF_KIND = _OWN.where(Resource.kind == bindparam("kind"), END < _LATEST, STA
 def taken(context: Context, resource: Resource, slot: Slot) -> list[Booking]:
     """Return the resource's active bookings that overlap the slot, in order."""
     return list(context.session.exec(_TAKEN, params=_params(context, slot.start, slot.end, resource_id=resource.id)))
+
+
+def taken_and_closed(context: Context, resource: Resource, slot: Slot) -> tuple[list[Booking], list[Closure]]:
+    """Return what `taken` does and, by the same statement, the slot's closures that are neither over nor lifted."""
+    params = _params(context, slot.start, slot.end, resource_id=resource.id, now=context.now)
+    rows = context.session.exec(_TAKEN_AND_CLOSED, params=params).all()
+    bookings = {booking.id: booking for booking, _ in rows if booking}
+    closures = {closure.id: closure for _, closure in rows if closure}
+    return sorted(bookings.values(), key=attrgetter("start")), sorted(closures.values(), key=attrgetter("start"))
 
 
 def free_resource_ids(context: Context, slot: Slot) -> set[str]:
@@ -69,10 +94,15 @@ def select_ahead(context: Context, *conditions: ColumnElement[bool]) -> Select[B
 
 def get_unchanged(context: Context, placements: Sequence[Placement]) -> list[Booking]:
     """Return the bookings, or refuse if any has been moved or cancelled."""
-    found = [context.session.get_one(Booking, one.booking_id) for one in placements]
-    if list(map(Placement.of, found)) != list(placements) or any(one.status != Status.CONFIRMED for one in found):
+    if len(found := still_placed(context, placements)) < len(placements):
         raise Refusal(CHANGED)
     return found
+
+
+def still_placed(context: Context, placements: Sequence[Placement]) -> list[Booking]:
+    """Return those of the bookings that have been neither moved nor cancelled."""
+    found = [(one, context.session.get_one(Booking, one.booking_id)) for one in placements]
+    return [booking for one, booking in found if (Placement.of(booking), booking.status) == (one, Status.CONFIRMED)]
 
 
 def _params(context: Context, since: datetime, until: datetime | None, **more: object) -> dict[str, object]:
@@ -102,9 +132,22 @@ def release_hold(context: Context) -> None:
     context.session.exec(delete(Booking).where(*held))
 
 
-def cancel(context: Context, bookings: Iterable[Booking]) -> None:
+def cancel(context: Context, bookings: Sequence[Booking]) -> None:
+    _mark_cancelled(context, bookings)
+    end_waiting_moves(context, bookings, t("The booking that it would change has been cancelled."))
+
+
+def _mark_cancelled(context: Context, bookings: Iterable[Booking]) -> None:
     for booking in bookings:
         booking.status, booking.run_id = Status.CANCELLED, context.run_id
+
+
+def end_waiting_moves(context: Context, bookings: Sequence[Booking], why: Part) -> None:
+    """End each waiting request to move one of these bookings, which also frees what it holds."""
+    gone = {booking.id for booking in bookings}
+    for run in context.waiting_runs("move_booking"):
+        if gone & {run.arguments["booking_id"], *(one["booking_id"] for one in run.arguments.get("before", ()))}:
+            context.expire(run.id, why)
 
 
 def was_cancelled_by_run(context: Context, booking: Booking) -> bool:
@@ -118,7 +161,7 @@ def restore(booking: Booking) -> None:
 def move(context: Context, placements: Sequence[Placement]) -> None:
     """Give each booking its new resource and time."""
     found = [context.session.get_one(Booking, one.booking_id) for one in placements]
-    cancel(context, found)  # all at once first, since the database refuses even a passing overlap
+    _mark_cancelled(context, found)  # all at once first, since the database refuses even a passing overlap
     context.session.flush()
     for booking, new in zip(found, placements, strict=True):
         if new.start > context.now and (new.start, new.resource_id) != (booking.start, booking.resource_id):
@@ -128,8 +171,9 @@ def move(context: Context, placements: Sequence[Placement]) -> None:
     context.session.flush()
 
 
-def release_no_show(booking: Booking) -> None:
+def release_no_show(context: Context, booking: Booking) -> None:
     booking.status = Status.RELEASED
+    end_waiting_moves(context, [booking], t("The booking that it would change was released: nobody checked in."))
 
 
 def set_checked_in(booking: Booking, at: datetime | None) -> None:

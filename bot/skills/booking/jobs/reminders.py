@@ -114,7 +114,7 @@ def _release(context: Context, booking: Booking, resource: Resource, reminder: R
         return None
     if context.now > reminder.due_at + OUTAGE or shown_at > reminder.due_at - grace / 2:
         return _ask(context, booking, resource, reminder)
-    store.release_no_show(booking)
+    store.release_no_show(context, booking)
     context.audit("released", booking_id=booking.id, resource_id=resource.id)
     context.notify(booking.user_id, notices.released(context, booking, resource))
     return None

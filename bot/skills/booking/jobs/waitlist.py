@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, case, func
 from sqlmodel import UTCDateTime, col, select
 
 from bot.sdk import Call, Context, State
-from bot.skills.booking.domain import availability, resources, slots, store, waitlist
+from bot.skills.booking.domain import availability, resources, store, waitlist
 from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
 from bot.skills.booking.domain.slots import Slot
@@ -15,7 +15,6 @@ from bot.skills.booking.domain.store import END, START
 from bot.skills.booking.tools.waitlist import TakeFreedSlot
 from models.bookings import ACTIVE, Booking, WaitlistEntry
 
-OFFER_LASTS = timedelta(minutes=15)
 WORTH_OFFERING = timedelta(minutes=5)  # the least that must be left of a slot that has begun
 UNDECIDED = (State.AWAIT_CONFIRMATION, State.APPROVED)
 
@@ -76,7 +75,7 @@ def _can_book(context: Context, entry: WaitlistEntry) -> bool:
 def _offer(context: Context, entry: WaitlistEntry) -> None:
     slot, zone = _remaining_slot(entry, context.now), context.config.zone
     entry.offer_key = f"waitlist:{secrets.token_hex(8)}"
-    entry.offered_until = min(context.now + OFFER_LASTS, slot.start + slots.GRACE, slot.end)
+    entry.offered_until = waitlist.offer_lapses_at(context.acting_for(entry.user_id), slot)
     arguments = entry.model_dump(include=waitlist.ARGUMENTS, exclude_defaults=True) | slot.as_json(zone)
     context.offer(entry.user_id, Call(TakeFreedSlot.name, arguments), entry.offer_key)
 

@@ -1,7 +1,7 @@
 """The patterns of requests about booking, in Traditional and Simplified Chinese."""
 
 from bot.sdk.text import NUMBER_WORDS
-from bot.skills.booking.phrases.grammar import NAMED, Grammar, Intent, NeedsGrammar
+from bot.skills.booking.phrases.grammar import NAMED, CorrectionGrammar, Grammar, Intent, NeedsGrammar
 
 ROOM = "[会會][议議]室"
 KINDS = {"room": ROOM, "desk": "工位|[办辦]公桌", "parking": "停?[车車]位"}
@@ -53,11 +53,20 @@ NEEDS = NeedsGrammar(
     ),
 )
 
+CORRECTIONS = CorrectionGrammar(
+    resource=f"(?:[在用的]|{BOOK})?{RESOURCE}",
+    headcount=NEEDS.headcounts[0],
+    until="(?:直?到|至)(?P<end>.+?)(?:[为為]?止|[结結]束)?",
+    time_range="{}到{}",
+    early_and_late=("早上{}", "晚上{}"),
+)
+
 CHINESE = Grammar(
     opening=FOR_ME,
     sentences=SENTENCES,
     kinds=KINDS,
     needs=NEEDS,
+    corrections=CORRECTIONS,
     quoted_title=r",? ?(?:主[题題]|[标標][题題])[是为為:]? ?[\"“「](?P<title>[^\"“”「」]+)[\"”」]",
     headcount=r"(?<![\d:点點])(?P<count>[1-9]\d{0,2}) ?[个個位]?人的?",
 )

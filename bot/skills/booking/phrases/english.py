@@ -3,7 +3,7 @@
 import re
 
 from bot.sdk.text import NUMBER_WORDS
-from bot.skills.booking.phrases.grammar import NAMED, Grammar, Intent, NeedsGrammar
+from bot.skills.booking.phrases.grammar import NAMED, CorrectionGrammar, Grammar, Intent, NeedsGrammar
 
 KINDS = {
     "room": r"(?:meeting |conference )?rooms?",
@@ -84,10 +84,19 @@ NEEDS = NeedsGrammar(
     sentence=r"(?P<verb>(?:book|reserve)(?: me| us)? |(?:i|we) need )?(?:an?|any) (?P<thing>THING)(?:,? (?P<when>.+))?",
 )
 
+CORRECTIONS = CorrectionGrammar(
+    resource=rf"(?:\b(?:in|use|book) )?{RESOURCE}",
+    headcount=rf"(?:^| )(?:for )?(?P<count>[1-9]\d{{0,2}}|{TWO_TO_TWELVE}) (?:people|persons?|attendees|of us)\b",
+    until=r"(?:until|till?|end(?:ing)? at) (?P<end>.+)",
+    time_range="{} to {}",
+    early_and_late=("morning {}", "evening {}"),
+)
+
 ENGLISH = Grammar(
     sentences=SENTENCES,
     kinds=KINDS,
     needs=NEEDS,
+    corrections=CORRECTIONS,
     quoted_title=r",? (?:for|called|titled|named|title:?) [\"“](?P<title>[^\"“”]+)[\"”]",
     # A bare "for 4" is a headcount only where a clock time follows, since it might be that time itself.
     headcount=(

@@ -34,6 +34,17 @@ class NeedsGrammar:
 
 
 @dataclass(frozen=True)
+class CorrectionGrammar:
+    """Patterns for the pieces of a correction, such as "Etna at 4"."""
+
+    resource: str
+    headcount: str  # with the group `count`
+    until: str  # with the group `end`
+    time_range: str  # the templates that follow are read as times; this one takes a start and an end
+    early_and_late: tuple[str, str]  # each takes a time, and puts it into that part of the day
+
+
+@dataclass(frozen=True)
 class Grammar:
     """One language's regular expressions, which are matched in any letter case."""
 
@@ -44,6 +55,7 @@ class Grammar:
     quoted_title: str  # with the group `title`
     headcount: str  # with the group `count`
     needs: NeedsGrammar
+    corrections: CorrectionGrammar
     take_title: Callable[[str], tuple[str | None, str]] = lambda text: (None, text)  # an unquoted one, and the rest
     opening: str = ""  # what may come before a request, besides the usual courtesies
 
@@ -53,6 +65,12 @@ class Grammar:
     def kind_of(self, word: str) -> str | None:
         """Return the kind of resource that the word means, if it means one."""
         return next((kind for kind, pattern in self.kinds.items() if re.fullmatch(pattern, word, re.I)), None)
+
+
+def take(pattern: str, text: str) -> tuple[re.Match[str] | None, str]:
+    """Return the pattern's first match, and the text with a space in its place."""
+    match = re.search(pattern, text, re.I)
+    return match, normalize(f"{text[: match.start()]} {text[match.end() :]}") if match else text
 
 
 def normalize(text: str) -> str:

@@ -15,8 +15,8 @@ from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
 from bot.skills.booking.phrases.chinese import CHINESE
 from bot.skills.booking.phrases.english import ENGLISH
-from bot.skills.booking.phrases.grammar import LONGEST_MESSAGE, NAMED, Grammar, Intent, normalize
-from bot.skills.booking.phrases.times import names_no_day, read_on, read_repetition, slot_of, whole_day, window_of
+from bot.skills.booking.phrases.grammar import LONGEST_MESSAGE, NAMED, Grammar, Intent, normalize, take
+from bot.skills.booking.phrases.times import names_no_day, read_move, read_on, read_repetition, slot_of, window_of
 from bot.skills.booking.views import notices
 from models.bookings import Booking, Resource, Status
 
@@ -57,8 +57,8 @@ def understand(context: Context, message: str) -> Call | Notice | None:
 
 def _parse(context: Context, grammar: Grammar, known: list[Resource], message: str) -> Request | None:
     """Return the request in the message, or None if any word of it is not understood."""
-    quoted, text = _take(grammar.quoted_title, normalize(message))
-    named, text = _take_names(known, text)
+    quoted, text = take(grammar.quoted_title, normalize(message))
+    named, text = take_names(known, text)
     text = grammar.without_courtesies(text)
     for intent, sentence in grammar.sentences:
         if not (match := re.fullmatch(sentence, text, re.I)):
@@ -71,7 +71,7 @@ def _parse(context: Context, grammar: Grammar, known: list[Resource], message: s
         title, rest = quoted and quoted["title"].strip(), f"{parts.get('when', '')} {parts.get('when2', '')}".strip()
         if not title:
             title, rest = grammar.take_title(rest)
-        headcount, rest = _take(grammar.headcount, rest)
+        headcount, rest = take(grammar.headcount, rest)
         rest = rest.strip(" ,")
         when = read_when(rest, context.local_now) if rest else When()
         rule = None
@@ -86,13 +86,7 @@ def _parse(context: Context, grammar: Grammar, known: list[Resource], message: s
     return None
 
 
-def _take(pattern: str, text: str) -> tuple[re.Match[str] | None, str]:
-    """Return the pattern's first match, and the text with a space in its place."""
-    match = re.search(pattern, text, re.I)
-    return match, normalize(f"{text[: match.start()]} {text[match.end() :]}") if match else text
-
-
-def _take_names(known: list[Resource], text: str) -> tuple[list[Resource], str]:
+def take_names(known: list[Resource], text: str) -> tuple[list[Resource], str]:
     """Return every resource that a name in the text may mean, in order, and the text with `NAMED` for each name.
 
     Longer names are tried first, since "Fuji East" is not Fuji.
@@ -208,15 +202,8 @@ def _change_call(context: Context, request: Request, booking: Booking) -> Call |
 
 
 def _moved(context: Context, booking: Booking, target: str) -> dict[str, str] | None:
-    """Return the booking's new start and end. A time alone keeps the day, and a day alone keeps the time."""
-    now, zone = context.local_now, context.actor.zone
-    old = booking.start.astimezone(zone)
-    when = read_on(old.date(), target, now) if names_no_day(target, now) else read_when(target, now)
-    day = whole_day(when, now)
-    start = datetime.combine(day, old.time(), zone) if day else when and when.start
-    if not (when and start):
-        return None
-    return (Slot(start, when.end) if when.end else Slot.lasting(start, Slot.of(booking).length)).as_json(zone)
+    slot = read_move(Slot.of(booking), target, context.local_now)
+    return slot.as_json(context.actor.zone) if slot else None
 
 
 def _extended_until(context: Context, booking: Booking, target: str) -> dict[str, str] | None:

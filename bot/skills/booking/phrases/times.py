@@ -70,6 +70,21 @@ def whole_day(when: When | None, now: datetime) -> date | None:
     return when.day if closes.time() == time() and (opens.time() == time() or opens == now) else None
 
 
+def read_move(old: Slot, text: str, now: datetime) -> Slot | None:
+    """Return the slot as the text changes it. It keeps whichever of its day, time and length the text leaves out."""
+    assert now.tzinfo
+    was = old.start.astimezone(now.tzinfo)
+    when = read_on(was.date(), text, now) if names_no_day(text, now) else read_when(text, now)
+    if when is None:
+        return None
+    day = whole_day(replace(when, length=None), now)
+    if not (start := datetime.combine(day, was.time(), now.tzinfo) if day else when.start):
+        return None
+    if when.end:
+        return Slot(start, when.end)
+    return Slot.lasting(start, when.length) if when.length else old.moved_to(start, now.tzinfo)
+
+
 def read_repetition(text: str, now: datetime) -> tuple[Recurrence, When] | None:
     """Return the rule and the first time in a phrase such as "every Monday at 10 until March 1"."""
     rule, text = _take_pattern(text.lower())

@@ -49,13 +49,14 @@ class SearchResources(ReadTool[Search]):
             site_names = sorted({resource.site for resource in known if resource.site})
             notice = Notice(t("Nothing that can be booked matches that.") if known else resources.NOTHING_SET_UP)
             return Answer({"resources": [], "known_features": features, "known_sites": site_names}, notice)
+        needs = BookingDraft(attendees=arguments.capacity, features=tuple(arguments.features))
         if arguments.start:
             slot = slots.between(arguments.start, arguments.end or Slot.lasting(arguments.start).end)
-            return _free_among(context, matching, slot, arguments.capacity)
+            return _free_among(context, matching, slot, needs)
         if arguments.end:
             raise Refusal(t("An end needs a start."), field="start")
         listed = matching[:MAX_RESOURCES]
-        lines = [Line(resources.summary(one), [Button(t("Book"), BookingDraft(one).call(context))]) for one in listed]
+        lines = [Line(resources.summary(one), [Button(t("Book"), needs.of(one).call(context))]) for one in listed]
         data = {"resources": [resources.for_model(one) for one in listed], "not_listed": len(matching) - len(listed)}
         more = bookings.not_shown(matching, listed)
         return Answer(data, Notice(t("These can be booked."), lines=lines, small_print=more))
@@ -124,7 +125,7 @@ def _matches(resource: Resource, search: Search) -> bool:
     )
 
 
-def _free_among(context: Context, matching: list[Resource], slot: Slot, attendees: int | None) -> Answer:
+def _free_among(context: Context, matching: list[Resource], slot: Slot, needs: BookingDraft) -> Answer:
     """Return the resources that are free for the whole slot, and then those that are free for a part of it."""
     free = store.free_resource_ids(context, slot)
     found: list[tuple[Resource, list[Slot]]] = []
@@ -138,7 +139,7 @@ def _free_among(context: Context, matching: list[Resource], slot: Slot, attendee
     described, lines = [], []
     for resource, gaps in listed:
         entry: dict[str, Any] = resources.for_model(resource) | {"free": gaps == [slot]}
-        text, draft = resources.summary(resource), BookingDraft(resource, attendees=attendees)
+        text, draft = resources.summary(resource), needs.of(resource)
         if entry["free"]:
             lines.append(Line(text, _book_button(context, draft, slot, is_free=True)))
         elif gaps := gaps[:MAX_PERIODS]:

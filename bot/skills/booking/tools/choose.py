@@ -1,6 +1,6 @@
 """Tools for a request that names no resource or no time: Steward picks one, or asks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
@@ -23,7 +23,6 @@ from models.bookings import Resource
 class Needs(NewBooking):
     resource_id: SkipJsonSchema[str] = ""  # set by `propose`, so that an edit and the commit keep the same pick
     kind: Kind = "room"
-    features: tuple[str, ...] = Field((), description="It must have all of them, such as screen.")
     site: str | None = Field(None, description="Only if the person named one. Otherwise it is their own.")
 
 
@@ -64,6 +63,10 @@ class BookBestFit(CreateBooking):
         proposal = super().propose(context, needs.model_copy(update={"resource_id": picked.id}))
         return proposal.model_copy(update={"reason": _reason_for(picked, draft)})
 
+    def amend(self, context: Context, arguments: Any, words: str) -> Mapping[str, Any] | None:
+        """Pick again, unless the correction names a resource."""
+        return super().amend(context, arguments.model_copy(update={"resource_id": ""}), words)
+
 
 def _pick(context: Context, needs: Needs, free: Iterator[Resource]) -> Resource | None:
     """Return the first free resource. For a series, one that is free on every date goes before a smaller one."""
@@ -94,6 +97,7 @@ class PartialBooking(Arguments):
     title: Title | None = None
     attendees: Headcount | None = None
     features: tuple[str, ...] = ()
+    seats: Headcount | None = None
     site: str | None = None
 
 
@@ -113,7 +117,7 @@ class ChooseBooking(ReadTool[PartialBooking]):
         resource = resources.find(context, arguments.resource_id) if arguments.resource_id else None
         length = timedelta(minutes=arguments.minutes) if arguments.minutes else DEFAULT_LENGTH
         draft = BookingDraft(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
-        draft = replace(draft, features=arguments.features, site=arguments.site)
+        draft = replace(draft, features=arguments.features, seats=arguments.seats, site=arguments.site)
         return Answer({}, alternatives.ask_for_missing(context, draft))
 
 

@@ -120,6 +120,9 @@ class CloseResource(WriteTool[Closing]):
             told = t("Your booking of {resource} for {when} stands again.", **where)
             context.notify(booking.user_id, Notice(told, buttons=[bookings.cancel_button(booking)]))
 
+    def widens(self, new: Closing, old: Closing) -> bool:
+        return not Slot.of(old).covers(Slot.of(new))
+
 
 def _find_hits(context: Context, wanted: Closing) -> tuple[Resource, Slot, list[Booking]]:
     """Return the resource, the time to close, and the bookings in what is left of that time."""
@@ -157,10 +160,12 @@ class ReopenResource(WriteTool[Reopening]):
     def propose(self, context: Context, arguments: Reopening) -> Proposal[Reopening]:
         resource, closure = _find_closure(context, arguments)
         where = resources.named_span(context, resource, closure)
+        lost = Fact(t("Bookings that it hit"), t("They stay cancelled, and their owners can book again."), wide=True)
         return Proposal(
             arguments=Reopening(resource_id=resource.id, closure_id=closure.id),
             question=t("Reopen {resource} for {when}?", **where),
             recommendation=t("Reopen {resource} for {when}", **where),
+            facts=[lost] if lost_resources.cancelled_by(context, closure) else [],
             subject=resource.id,
             stale_at=closure.end,
         )
@@ -168,6 +173,7 @@ class ReopenResource(WriteTool[Reopening]):
     def commit(self, context: Context, proposal: Proposal[Reopening]) -> Receipt:
         resource, closure = _find_closure(context, proposal.arguments)
         closure.reopened = True
+        lost_resources.tell_of_reopened(context, resource, closure)
         text = t("The closure of {resource} for {when} is lifted.", **resources.named_span(context, resource, closure))
         return Receipt(text=text, data={"closure_id": closure.id})
 

@@ -9,8 +9,9 @@ from bot.skills.booking.domain import bookings, managers, plans, resources, rule
 from bot.skills.booking.domain.plans import NewBooking
 from bot.skills.booking.domain.recurrence import Recurrence
 from bot.skills.booking.domain.slots import Placement, Slot
+from bot.skills.booking.phrases import corrections
 from bot.skills.booking.settings import BOOKING
-from bot.skills.booking.views import calendars, cards, forms
+from bot.skills.booking.views import calendars, cards, forms, notices
 from models.bookings import Booking, Resource, Status, new_series_id
 
 
@@ -62,15 +63,18 @@ class CreateBooking(WriteTool[NewBooking]):
         return Receipt(text=text, data=data, facts=facts, buttons=links)
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        """Cancel the bookings that were made, except those of a series that are over or cancelled already."""
-        placed = map(Placement.from_json, receipt.data["bookings"])
-        made = [(one, context.session.get_one(Booking, one.booking_id)) for one in placed]
-        if not (confirmed := [(one, booking) for one, booking in made if booking.status == Status.CONFIRMED]):
+        """Cancel the bookings that were made. Those of a series that are over, cancelled or moved stay as they are."""
+        placed = [Placement.from_json(one) for one in receipt.data["bookings"]]
+        made = [context.session.get_one(Booking, one.booking_id) for one in placed]
+        if not (confirmed := [booking for booking in made if booking.status == Status.CONFIRMED]):
             raise Refusal(t("This booking has already been cancelled."))
-        ahead = store.get_unchanged(context, [one for one, booking in confirmed if booking.end > context.now])
-        if not ahead:
+        if not (left := {booking.id: booking for booking in confirmed if booking.end > context.now}):
             raise Refusal(t("This booking is already over."))
+        if not (ahead := [left.pop(one.id) for one in store.still_placed(context, placed) if one.id in left]):
+            raise Refusal(store.CHANGED)
         store.cancel(context, ahead)
+        if moved := list(left.values()):
+            context.notify(context.actor.id, notices.kept_by_undo(context, moved))
         told = plural(
             "The booking of {resource} that was made for you, {when}, has been taken back.",
             "The {count} bookings of {resource} that were made for you, starting {when}, have been taken back.",
@@ -83,11 +87,25 @@ class CreateBooking(WriteTool[NewBooking]):
         same = (new.resource_id, new.owner) == (old.resource_id, old.owner)
         return same and Slot.of(new).overlaps(Slot.of(old))
 
+    def amend(self, context: Context, arguments: NewBooking, words: str) -> Mapping[str, Any] | None:
+        changes = corrections.understand(context, words, Slot.of(arguments), keep_day=bool(arguments.repeat))
+        return changes and arguments.model_dump(mode="json", exclude={"slots"}, exclude_defaults=True) | changes
+
+    def widens(self, new: NewBooking, old: NewBooking) -> bool:
+        repeats_otherwise = bool(new.repeat) and (new.repeat, new.until) != (old.repeat, old.until)
+        return (
+            new.owner != old.owner
+            or Slot.of(new).length > Slot.of(old).length
+            or (repeats_otherwise and not set(new.slots) <= set(old.slots))
+            or len(new.slots) > max(len(old.slots), 1)
+        )
+
 
 def _create(context: Context, wanted: NewBooking, status: Status) -> tuple[list[Booking], Resource]:
     resource = plans.recheck(context, wanted)
     values = wanted.model_dump(include={"resource_id", "title", "attendees", "private"})
     values |= {"user_id": wanted.owner or context.actor.id, "series_id": new_series_id() if wanted.repeat else None}
+    values["features"] = resources.features_among(resource, wanted.features)
     return store.create(context, wanted.slots, status, **values), resource
 
 

@@ -1,13 +1,15 @@
 """Tools that move, extend or end a booking, or several of a series."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.sdk import Context, Effect, Fact, Notice, Part, Proposal, Receipt, Refusal, WriteTool, mention, plural, t
 from bot.skills.booking.domain import bookings, managers, moves, resources, rules, series, slots, store
 from bot.skills.booking.domain.arguments import OneBooking
 from bot.skills.booking.domain.moves import Move
 from bot.skills.booking.domain.slots import Placement, Slot
+from bot.skills.booking.phrases import corrections
 from bot.skills.booking.settings import BOOKING, CANCELLING
 from bot.skills.booking.views import calendars, cards, forms
 from models.bookings import Booking, Resource, Status
@@ -95,6 +97,17 @@ class MoveBooking(WriteTool[Move]):
     def corrects(self, new: Move, old: Move) -> bool:
         return new.booking_id == old.booking_id
 
+    def amend(self, context: Context, arguments: Move, words: str) -> Mapping[str, Any] | None:
+        start, end = arguments.start, arguments.end  # `propose` has settled both
+        changes = corrections.understand(context, words, Slot(start, end)) if start and end else None
+        if not changes or "attendees" in changes:
+            return None
+        return arguments.model_dump(mode="json", exclude={"before", "after"}, exclude_defaults=True) | changes
+
+    def widens(self, new: Move, old: Move) -> bool:
+        asked = {one.booking_id: Slot.of(one).length for one in old.after}
+        return any(one.booking_id not in asked or Slot.of(one).length > asked[one.booking_id] for one in new.after)
+
 
 class EndBooking(WriteTool[OneBooking]):
     """End a booking that is under way now, so that others can have the rest of its time."""
@@ -123,9 +136,9 @@ class EndBooking(WriteTool[OneBooking]):
         booking, resource = _find_under_way(context, proposal.arguments)
         old, minute = Placement.of(booking), slots.whole_minute(context.now)
         receipt = _move(context, [old], [replace(old, end=min(old.end, max(minute, old.start + slots.SHORTEST)))])
-        text = t(
-            "The booking of {resource} for {when} has ended early.", **resources.named_span(context, resource, old)
-        )
+        store.end_waiting_moves(context, [booking], t("The booking that it would change has ended."))
+        where = resources.named_span(context, resource, old)
+        text = t("The booking of {resource} for {when} has ended early.", **where)
         return receipt.model_copy(update={"text": text, "facts": []})
 
     def undo(self, context: Context, receipt: Receipt) -> None:
@@ -172,16 +185,14 @@ def _instead_of(context: Context, old: Placement, new: Placement) -> Fact:
 
 
 def _move_back(context: Context, receipt: Receipt) -> None:
-    """Undo a move, or refuse. A booking whose old time is over stays where it is."""
-    before, after = (map(Placement.from_json, receipt.data[name]) for name in ("before", "after"))
-    pairs = [
-        (old, new)
-        for old, new in zip(before, after, strict=True)
-        if old.end > context.now and (new.end > context.now or new.start == old.start)
-    ]
-    if not pairs:
+    """Undo a move, or refuse. A booking that has changed since, or whose old time is over, stays where it is."""
+    before, after = ([Placement.from_json(one) for one in receipt.data[name]] for name in ("before", "after"))
+    ways_back = {new: way for old, new in zip(before, after, strict=True) if (way := _way_back(context, old, new))}
+    if not ways_back:
         raise Refusal(t("This booking is already over."))
-    owner, back = store.get_unchanged(context, [new for _, new in pairs])[0].user_id, [old for old, _ in pairs]
+    if not (found := store.still_placed(context, list(ways_back))):
+        raise Refusal(store.CHANGED)
+    owner, back = found[0].user_id, [ways_back[Placement.of(booking)] for booking in found]
     moves.check_restorable(context, back, owner)
     store.move(context, back)
     told = plural(
@@ -191,3 +202,12 @@ def _move_back(context: Context, receipt: Receipt) -> None:
         place=bookings.place(context, back[0]),
     )
     managers.tell_owner(context, owner, Notice(told))
+
+
+def _way_back(context: Context, old: Placement, new: Placement) -> Placement | None:
+    """Return where an undo puts the booking, or None if it is too late. An extension that is under way ends now."""
+    if old.end > context.now:
+        return old if new.end > context.now or new.start == old.start else None
+    if old.resource_id == new.resource_id and Slot.of(new).covers(old) and new.end > context.now:
+        return replace(old, end=max(old.end, slots.whole_minute(context.now)))
+    return None

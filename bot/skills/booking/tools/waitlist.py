@@ -13,6 +13,7 @@ from bot.skills.booking.domain.plans import NewBooking
 from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
 from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.phrases import corrections
 from bot.skills.booking.settings import WAITING, Headcount
 from bot.skills.booking.tools.create import CreateBooking
 from bot.skills.booking.views import notices
@@ -72,6 +73,10 @@ class JoinWaitlist(WriteTool[NewEntry]):
     def undo(self, context: Context, receipt: Receipt) -> None:
         _find_own(context, receipt.data["place_id"]).waiting = False
 
+    def amend(self, context: Context, arguments: NewEntry, words: str) -> Mapping[str, Any] | None:
+        changes = corrections.understand(context, words, Slot.of(arguments))
+        return changes and arguments.model_dump(mode="json", exclude_defaults=True) | changes
+
 
 class LeaveWaitlist(WriteTool[OneEntry]):
     """Give up one of the person's places on the waitlist. Find its id with list_waitlist."""
@@ -128,22 +133,33 @@ class TakeFreedSlot(CreateBooking):
     approve_label = t("Book it")
 
     def propose(self, context: Context, arguments: NewBooking) -> Proposal[NewBooking]:
-        same = (arguments.resource_id, arguments.end)
-        offered = [one for one in waitlist.own(context) if (one.resource_id, one.end) == same and one.offered_until]
-        if not offered:
-            raise Refusal(t("You are no longer on that waitlist."))
+        run = context.run(context.run_id)  # once it is with approvers, its entry has left the waitlist
+        until = run.stale_at if run else _offered_until(context, arguments)
+        proposal = super().propose(context, arguments)
+        timeout = context.rules(proposal.scenario or self.scenario).timeout
         offer = {
             "reason": t("It has come free, and you were next on the waitlist."),
             "impact": t("After you, the next person is asked."),
-            "stale_at": offered[0].offered_until,
+            "stale_at": until,
+            "open_until_stale": timeout >= waitlist.OFFER_LASTS,  # an office that wants quicker answers gets them
             "unasked": True,
         }
-        return super().propose(context, arguments).model_copy(update=offer)
+        return proposal.model_copy(update=offer)
 
     def hold(self, context: Context, proposal: Proposal[NewBooking]) -> datetime:
         super().hold(context, proposal)
         # The offer's short deadline was for the person's own answer. Approvers get as long as for any booking.
         return slots.stale_at(context, Slot.of(proposal.arguments))
+
+    def amend(self, context: Context, arguments: NewBooking, words: str) -> None:
+        """Take no correction, since only this slot is on offer."""
+
+
+def _offered_until(context: Context, wanted: NewBooking) -> datetime:
+    for entry in waitlist.own(context):
+        if (entry.resource_id, entry.end) == (wanted.resource_id, wanted.end) and entry.offered_until:
+            return entry.offered_until
+    raise Refusal(t("You are no longer on that waitlist."))
 
 
 def _check_worth_waiting(context: Context, wanted: NewEntry) -> Resource:

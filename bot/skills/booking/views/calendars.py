@@ -114,6 +114,8 @@ def _properties(context: Context, feed: Feed, booking: Booking, resource: Resour
         "location": _one_line(_location(resource)),
         "status": "TENTATIVE" if booking.status == Status.HELD else "CONFIRMED",
     }
+    if resource.kind != "room":  # having a desk or a parking space keeps nobody from a meeting
+        values["transp"] = "TRANSPARENT"
     if booking.private and not feed.resource_id:
         values["class"] = "PRIVATE"
     return values

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, timedelta
 from typing import Any
 
@@ -44,8 +45,10 @@ def for_booking(context: Context, values: Mapping[str, Any]) -> list[FormField]:
 
 def for_move(context: Context, values: Mapping[str, Any]) -> list[FormField]:
     booking, resource = bookings.find(context, values["booking_id"])
-    present = {"resource_id": resource.id, **Slot.of(booking).as_json(context.actor.zone)}
-    fields = _what_to_book(context, present | dict(values))
+    present = {"resource_id": resource.id, "start": booking.start.astimezone(context.actor.zone).isoformat()}
+    *fields, end = _what_to_book(context, present | dict(values))
+    # With no end filled in, someone who changes only the start does not stretch the booking.
+    fields.append(end if end.value else replace(end, optional=True, hint=t("Leave this empty to keep the length.")))
     if booking.series_id and context.run_id is None:
         options = [
             Option("one", t("Only this one")),
@@ -62,20 +65,23 @@ def for_closure(context: Context, values: Mapping[str, Any]) -> list[FormField]:
         managers.managed(context), key=lambda one: (one.id != chosen, one.kind != "room", one.name.casefold())
     )
     reason = FormField("reason", t("Reason"), "text", values.get("reason"), optional=True)
-    return [*_where_and_when(t("What to close"), managed[:MAX_TO_CLOSE], values), reason]
+    return [*_where_and_when(context, t("What to close"), managed[:MAX_TO_CLOSE], values), reason]
 
 
 def _what_to_book(context: Context, values: Mapping[str, Any]) -> list[FormField]:
     by_name = sorted(resources.in_use(context), key=lambda one: one.name.casefold())
-    return _where_and_when(t("What to book"), by_name, values)
+    return _where_and_when(context, t("What to book"), by_name, values)
 
 
-def _where_and_when(label: Part, choice: list[Resource], values: Mapping[str, Any]) -> list[FormField]:
+def _where_and_when(
+    context: Context, label: Part, choice: list[Resource], values: Mapping[str, Any]
+) -> list[FormField]:
     options = [Option(one.id, resources.summary(one)) for one in choice]
+    hint = t("If you change only the start, this moves with it.") if context.run_id else None
     return [
         FormField("resource_id", label, "choice", values.get("resource_id"), options),
         FormField("start", t("Start"), "moment", values.get("start")),
-        FormField("end", t("End"), "moment", values.get("end")),
+        FormField("end", t("End"), "moment", values.get("end"), hint=hint, moves_with="start"),
     ]
 
 

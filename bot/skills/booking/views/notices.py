@@ -66,6 +66,13 @@ def released(context: Context, booking: Booking, resource: Resource) -> Notice:
     )
 
 
+def kept_by_undo(context: Context, moved: list[Booking]) -> Notice:
+    """Return the bookings of a series that an undo leaves, because they have been moved."""
+    lines = [Line(bookings.place(context, one), [bookings.cancel_button(one)]) for one in moved[:MAX_LISTED]]
+    text = t("The series is undone, except for what has been changed since.")
+    return Notice(text, lines=lines, small_print=bookings.not_shown(moved, lines))
+
+
 def own_waitlist(context: Context, entries: list[WaitlistEntry]) -> Notice:
     lines = []
     for entry in entries:

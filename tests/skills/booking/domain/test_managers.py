@@ -49,7 +49,7 @@ def test_a_private_title_reaches_no_channel_and_no_approver(office, rooms):
     [card] = office.cards(FACILITIES)
     office.press(APPROVER, card, "Edit")
     assert not {"title", "private"} & office.form(APPROVER).inputs.keys()
-    office.submit(office.form(APPROVER), end=office.at("15:30"))
+    office.submit(office.form(APPROVER), end=office.at("14:30"))
     assert "Merger" not in office.posts(GENERAL).words + office.posts(FACILITIES).words
     assert [(one.title, one.private) for one in office.bookings()] == [("Merger", True)]
 

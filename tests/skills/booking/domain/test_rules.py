@@ -1,4 +1,6 @@
-from datetime import timedelta
+from datetime import UTC, date, timedelta
+
+import pytest
 
 from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD
 from bot.skills.booking.domain import resources
@@ -6,6 +8,7 @@ from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.settings import rules_for
+from bot.testing.model import use
 
 FUJI = {"id": "fuji", "name": "Fuji", "capacity": 6}
 ETNA = {"id": "etna", "name": "Etna", "capacity": 4}
@@ -171,3 +174,30 @@ def test_a_free_room_that_a_rule_forbids_says_which(office):
     answer = office.say(EMPLOYEE, "is Fuji free tomorrow 2-3pm")
     assert "can't be booked" in answer.words
     assert "needs notice of 2 days" in answer.words
+
+
+@pytest.mark.parametrize("rule", [{"longest": "1d"}, {"quota": "1d"}])
+@pytest.mark.parametrize(("hours", "is_allowed"), [(24, True), (25, False)])
+def test_a_day_in_which_the_clocks_go_back_is_one_day(office, rooms, rule, hours, is_allowed):
+    office.open(resources=[{"id": "desk", "kind": "desk", **rule}])
+    days = (date(2030, 10, 27) - office.at("12:00", 0).date()).days
+    start = office.at("00:00", days + 1) - timedelta(hours=hours)
+    office.say(
+        EMPLOYEE,
+        "my desk",
+        use(
+            "create_booking",
+            resource_id="desk",
+            title="Desk",
+            start=start.isoformat(),
+            end=office.at("00:00", days + 1).isoformat(),
+        ),
+    )
+    assert bool(office.cards()) is is_allowed
+
+
+@pytest.mark.parametrize(("rule", "today"), [("notice", date(2030, 3, 30)), ("ahead", date(2030, 10, 26))])
+def test_the_same_time_tomorrow_is_one_day_away_across_a_change_of_the_clocks(office, rooms, rule, today):
+    office.open(booking={rule: "1d"})
+    office.clock.now = office.at("14:00", (today - office.at("12:00", 0).date()).days).astimezone(UTC)
+    assert "Book Fuji" in rooms.ask().words

@@ -26,14 +26,14 @@ def count_statements(office, action):
     return len(statements)
 
 
-def test_availability_reads_the_resource_its_bookings_and_its_closures_once(office, slot):
-    assert count_statements(office, lambda context: GetAvailability().read(context, ResourceAndTime(**slot))) == 3
+def test_availability_reads_the_resource_and_then_its_bookings_with_its_closures(office, slot):
+    assert count_statements(office, lambda context: GetAvailability().read(context, ResourceAndTime(**slot))) == 2
 
 
 @pytest.mark.parametrize("step", ["hold", "commit"])
 @pytest.mark.parametrize("repeat", [None, "FREQ=WEEKLY;COUNT=20"])
-def test_each_step_of_a_booking_takes_at_most_four_statements(office, rooms, slot, step, repeat):
+def test_each_step_of_a_booking_takes_at_most_three_statements(office, rooms, slot, step, repeat):
     tool, wanted = CreateBooking(), NewBooking(**slot, title="Planning", repeat=repeat)
-    assert count_statements(office, lambda context: tool.propose(context, wanted)) <= 4
+    assert count_statements(office, lambda context: tool.propose(context, wanted)) <= 3
     proposal = rooms.with_context(lambda context: tool.propose(context, wanted))
-    assert count_statements(office, lambda context: getattr(tool, step)(context, proposal)) <= 4
+    assert count_statements(office, lambda context: getattr(tool, step)(context, proposal)) <= 3

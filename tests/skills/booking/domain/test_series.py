@@ -35,7 +35,7 @@ def test_the_card_names_how_far_an_endless_series_goes(rooms):
         assert said in words
 
 
-def test_dates_are_skipped_only_with_the_persons_yes_and_stay_skipped(office, rooms):
+def test_dates_are_skipped_only_with_the_persons_yes_and_one_that_comes_free_is_asked_about(office, rooms):
     office.open(booking={"ahead": "20d"}, scenarios={"booking": {"level": "L4"}})
     [theirs] = office.say(COLLEAGUE, "sort it out", rooms.step(days=8)).having("run.undo")
     card = rooms.ask(repeat=WEEKLY)
@@ -43,7 +43,9 @@ def test_dates_are_skipped_only_with_the_persons_yes_and_stay_skipped(office, ro
     assert "Skipped: Tue, Jan 29. Fuji can be booked at most 20 days ahead." in card.words
     office.undo(COLLEAGUE, theirs)
     office.confirm(card)
-    assert days(office) == [8, 22]
+    assert days(office) == []
+    office.confirm(office.cards(EMPLOYEE)[0])
+    assert days(office) == [8, 15, 22]
 
 
 def test_a_new_clash_at_commit_books_nothing_and_offers_again(office, rooms):
@@ -133,3 +135,18 @@ def test_a_series_that_moves_into_a_restricted_room_is_held_there_and_then_is_on
     }
     office.approve(APPROVER, office.cards(FACILITIES)[0])
     assert [(row["resource_id"], row["status"]) for row in rooms.rows()] == [("boardroom", "confirmed")] * 3
+
+
+def test_undoing_a_series_leaves_a_date_that_has_moved_and_says_so(office, rooms):
+    receipt = rooms.book(repeat=WEEKLY)
+    office.confirm(change(office, "move_booking", 1, resource_id="etna"))
+    assert "Etna, Tue, Jan 15" in office.undo(EMPLOYEE, receipt).words
+    assert days(office) == [15]
+
+
+def test_undoing_the_move_of_a_series_leaves_a_date_that_has_moved_again(office, rooms):
+    rooms.book(repeat=WEEKLY)
+    [receipt] = office.confirm(change(office, "move_booking", 0, resource_id="etna", which="all")).having("run.undo")
+    office.confirm(change(office, "move_booking", 1, extend_minutes=30))
+    office.undo(EMPLOYEE, receipt)
+    assert [booking.resource_id for booking in office.bookings()] == ["fuji", "etna", "fuji", "fuji"]

@@ -149,3 +149,27 @@ def test_nobody_waits_twice_or_for_what_is_free_or_their_own(office, rooms):
     assert "already waiting" in office.press(COLLEAGUE, first, "Join the waitlist").words
     office.undo(EMPLOYEE, receipt)
     assert "no need to wait" in office.press(LEAD, second, "Join the waitlist").words
+
+
+@pytest.mark.parametrize("decisions", [{}, {"working_hours": "Mon-Fri 9:00-17:00"}])
+@pytest.mark.parametrize(("freed_on", "opens_on"), [(0, 1), (4, 7)], ids=["night", "weekend"])
+def test_an_offer_waits_for_working_hours(office, rooms, decisions, freed_on, opens_on):
+    office.open(decisions=decisions)
+    receipt = rooms.book(days=8)
+    join(office, COLLEAGUE, "fuji", "14:00", 8)
+    join(office, LEAD, "fuji", "14:00", 8)
+    office.advance(days=freed_on, hours=13)
+    free_up(office, receipt)
+    office.advance(days=opens_on - freed_on - 1, hours=11, minutes=14, every=timedelta(hours=4))
+    assert office.cards() == office.cards(COLLEAGUE) != []
+    office.advance(minutes=1)
+    office.sweep()
+    assert office.cards() == office.cards(LEAD) != []
+
+
+def test_an_offer_at_night_lapses_with_a_slot_that_comes_before_the_morning(office, rooms):
+    receipt = rooms.book(start="07:00")
+    join(office, COLLEAGUE, "fuji", "07:00")
+    office.advance(hours=13)
+    free_up(office, receipt)
+    assert office.runs()[-1].stale_at == office.at("07:10")

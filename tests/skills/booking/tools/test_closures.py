@@ -29,7 +29,7 @@ def test_closing_lists_what_it_hits_tells_the_owners_and_outlasts_a_restart(offi
     told = office.posts(EMPLOYEE)[-1]
     assert "(repairs)" in told.words
     assert [booking.user_id for booking in office.bookings()] == [COLLEAGUE]
-    assert "Book Etna for" in office.press(EMPLOYEE, told, "Find another").words
+    assert "Book Etna" in office.press(EMPLOYEE, told, "Find another")[0].buttons
     office.restart()
     assert "Fuji is closed" in office.say(COLLEAGUE, "book Fuji tomorrow 9-10am").words
 

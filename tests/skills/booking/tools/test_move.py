@@ -1,4 +1,8 @@
-from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES
+from datetime import timedelta
+
+import pytest
+
+from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES
 from bot.testing.model import use
 
 
@@ -105,3 +109,44 @@ def test_the_move_button_opens_a_form_with_the_booking_as_it_stands(office, room
     assert list(office.submit(office.form(EMPLOYEE))) == ["start"]
     assert office.submit(office.form(EMPLOYEE), resource_id="etna", which="all") == {}
     assert rooms.active() == [("etna", "Tue 14:00-15:00", "confirmed"), ("etna", "Wed 14:00-15:00", "confirmed")]
+
+
+def test_undoing_an_extension_that_is_under_way_ends_the_booking_now(office, rooms):
+    rooms.book(start="09:00", days=0)
+    [receipt] = office.confirm(office.ask(EMPLOYEE, "extend my booking by 1 hour")).having("run.undo")
+    office.advance(minutes=80)
+    office.undo(EMPLOYEE, receipt)
+    assert rooms.active() == [("fuji", "Mon 09:00-10:20", "confirmed")]
+
+
+@pytest.mark.parametrize("way", ["cancel", "undo", "closure", "no-show", "end"])
+@pytest.mark.parametrize("is_held", [True, False])
+def test_a_waiting_move_and_its_hold_end_with_the_booking(office, rooms, way, is_held):
+    office.open(booking={"check_in": "15m"})
+    receipt = rooms.book(start="10:00", days=0)
+    this = {"booking_id": office.bookings()[0].id}
+    office.advance(minutes=60, every=timedelta(minutes=15))
+    card = office.ask(
+        EMPLOYEE,
+        "see to it",
+        use("move_booking", resource_id="boardroom", start=office.at("14:00").isoformat(), **this),
+    )
+    if is_held:
+        office.confirm(card)
+    if way == "undo":
+        office.undo(EMPLOYEE, receipt)
+    elif way == "no-show":
+        office.advance(minutes=15)
+    elif way == "closure":
+        office.confirm(office.ask(ADMIN, "close Fuji today"))
+    else:
+        office.confirm(office.ask(ADMIN, "see to that", use(f"{way}_booking", **this)))
+    assert office.runs()[1].state == "EXPIRED"
+    assert office.bookings("held") == []
+
+
+def test_the_form_keeps_the_length_where_only_the_start_is_changed(office, rooms):
+    rooms.book()
+    office.press(EMPLOYEE, office.home(EMPLOYEE), "Move")
+    office.submit(office.form(EMPLOYEE), start=office.at("10:00"))
+    assert rooms.active() == [("fuji", "Tue 10:00-11:00", "confirmed")]

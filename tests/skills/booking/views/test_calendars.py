@@ -106,3 +106,12 @@ def test_a_series_goes_to_the_calendar_whole_and_on_its_own_clock(office, rooms)
 def test_a_series_with_gaps_has_no_link_that_would_fill_them(office, rooms):
     rooms.book(COLLEAGUE, days=8)
     assert link_queries(rooms.book(repeat="FREQ=WEEKLY;COUNT=3")) == []
+
+
+def test_only_a_room_makes_its_owner_busy(office, rooms, web):
+    kinds = ("room", "desk", "parking", "equipment")
+    office.open(resources=[{"id": kind, "kind": kind} for kind in kinds])
+    for kind in kinds:
+        rooms.book(EMPLOYEE, kind)
+    busy = [event["location"] for event in events(web, address(office)) if event.get("transp") != "TRANSPARENT"]
+    assert busy == ["room"]
