@@ -18,7 +18,7 @@ class Post(StewardTable, table=True):
     id: int | None = Field(default=None, primary_key=True)
     marker: str = Field(default_factory=new_trace_id)  # sent as metadata, to find the post after a lost reply
     channel: str  # for a direct message, the person's own id
-    thread_ts: str | None = None
+    thread_ts: str | None = Field(default=None, index=True)
     reader: str | None = None  # whose language and zone it uses, where a post in a channel is meant for one person
     kind: str
     about: str | None = Field(default=None, index=True)  # the id of the run or ticket that it shows
@@ -32,6 +32,6 @@ class Post(StewardTable, table=True):
     tried_at: datetime | None = None  # set before a post is sent, since it may arrive unconfirmed
     sent_at: datetime | None = None
     slack_channel: str | None = None
-    ts: str | None = None
+    ts: str | None = Field(default=None, index=True)
     digest: str | None = None  # a hash of what Slack shows, so that an update that changes nothing is not sent
     error: str | None = None  # why it was given up

@@ -16,9 +16,9 @@ from bot.agent.signals import History
 from bot.config.terms import Level
 from bot.contract.notices import Fact, Notice
 from bot.contract.tools import ReadTool
-from bot.handoff.opening import open_ticket
+from bot.handoff.opening import asked_for, open_ticket
 from bot.handoff.views import ask_button
-from bot.locale import Markdown, Part, t
+from bot.locale import Markdown, t
 from bot.messaging.explanations import explain_signal
 from bot.policy.levels import effective_level
 from bot.policy.signals import Signal, SignalKind
@@ -54,29 +54,25 @@ def send(
     Without `with_lead_up`, only this message's own signals count, as for the router's answers.
     """
     job.conversation.private |= notice.private
-    text, history = job.models_reader(tx).read(notice.text), signals.request_history(tx, job)
-    flagged = _flagged_request(tx, job, history if with_lead_up else history[-1:])
+    history = signals.request_history(tx, job) if with_lead_up else [(job.item, job.exchange)]
+    text, flagged = job.models_reader(tx).read(notice.text), _flagged_request(tx, job, history)
     is_models = job.holds_transcript and isinstance(notice.text, Markdown)
-    is_admission = replies.admits_no_answer(text)
+    admits_none = not has_answer or (is_models and replies.admits_no_answer(text))
     gives_answer = has_answer and replies.gives_an_answer(text)
-    poor_match = [signal for signal in flagged.signals if signal.kind is SignalKind.RETRIEVAL]
-    # A poor match is staff's to check only where the model has built an answer on it.
-    for_staff = (
-        flagged.signals if is_models and gives_answer else [one for one in flagged.signals if one not in poor_match]
-    )
-    if not (flagged.ticket and flagged.ticket.cause == Cause.ASKED):
-        doubts = flagged.signals if gives_answer else for_staff
-        notice = replace(notice, warnings=[*notice.warnings, *map(_unsure, doubts)])
-    if for_staff and flagged.ticket:
-        already = t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id)
-        notice = replace(notice, small_print=[*notice.small_print, already])
-    elif not for_staff and (poor_match or not has_answer or (is_models and is_admission)):
-        notice = offering_a_person(notice, [item for item, _ in history] if with_lead_up else [job.item])
-    # After a search in vain, a question such as "Shall I ask someone?" keeps nothing open.
-    job.exchange.asked_back = replies.asks_back(text) and not (poor_match and (is_admission or not is_models))
+    others = _other_than_poor_match(flagged.signals)
+    is_poor_match = others != flagged.signals
+    # A poor match is for staff to check only where the model has built an answer on it.
+    needs_staff = bool(others or (is_poor_match and is_models and gives_answer))
+    if needs_staff or gives_answer:
+        notice = _marked(notice, flagged)
+    if not needs_staff and (is_poor_match or admits_none) and not asked_for(tx, job.actor.id, job.item.trace_id):
+        notice = offering_a_person(notice, [item for item, _ in history])
     (post or job.answer)(tx, notice)
-    if for_staff:
+    if needs_staff:
         _open(tx, job, flagged, [Fact(t("Steward's answer"), notice.text, wide=True)])
+    # After a search in vain, a question such as "Shall I ask someone?" keeps nothing open.
+    was_in_vain = is_poor_match and (admits_none or not is_models)
+    job.exchange.asked_back = replies.asks_back(text) and not was_in_vain
 
 
 def offering_a_person(notice: Notice, messages: Sequence[InboxItem]) -> Notice:
@@ -89,7 +85,7 @@ def offering_a_person(notice: Notice, messages: Sequence[InboxItem]) -> Notice:
 def open_ticket_if_flagged(tx: Transaction, job: InboxJob) -> None:
     """Open a ticket for a request that gets no answer from the model, and has a signal other than a poor match."""
     flagged = _flagged_request(tx, job, signals.request_history(tx, job))
-    if any(signal.kind is not SignalKind.RETRIEVAL for signal in flagged.signals):
+    if _other_than_poor_match(flagged.signals):
         _open(tx, job, flagged)
 
 
@@ -127,8 +123,18 @@ def _open(tx: Transaction, job: InboxJob, flagged: FlaggedRequest, facts: Sequen
         )
 
 
-def _unsure(signal: Signal) -> Part:
-    return t("I'm unsure about this answer. {reason}", reason=explain_signal(signal, to_requester=True))
+def _marked(notice: Notice, flagged: FlaggedRequest) -> Notice:
+    """Return the notice with a warning for each signal, unless the person has asked for a ticket themselves."""
+    if flagged.ticket and flagged.ticket.cause == Cause.ASKED:
+        return notice
+    reasons = [explain_signal(signal, to_requester=True) for signal in flagged.signals]
+    warnings = [t("I'm unsure about this answer. {reason}", reason=reason) for reason in reasons]
+    already = [t("A person has been asked already, in ticket {id}.", id=flagged.ticket.id)] if flagged.ticket else []
+    return replace(notice, warnings=[*notice.warnings, *warnings], small_print=[*notice.small_print, *already])
+
+
+def _other_than_poor_match(raised: list[Signal]) -> list[Signal]:
+    return [signal for signal in raised if signal.kind is not SignalKind.RETRIEVAL]
 
 
 def _is_direct(job: InboxJob) -> bool:

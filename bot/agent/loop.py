@@ -17,6 +17,7 @@ from bot.agent.slots import MODEL_SLOTS
 from bot.agent.tool_use import ToolUse
 from bot.agent.transcript import THINKING, Transcript
 from bot.contract.notices import Line, Notice
+from bot.handoff.opening import asked_for
 from bot.locale import t
 from bot.runtime.steward import Transaction
 
@@ -135,8 +136,8 @@ def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) 
     elif job.suggested_actions:
         first, *others = job.suggested_actions
         answers.send(tx, job, Notice(first.text, lines=[Line("", first.buttons), *others]))
-    elif budget.started_runs(tx, job):
-        job.point_to_answer(tx)  # a card or a receipt says it all
+    elif budget.started_runs(tx, job) or asked_for(tx, job.actor.id, job.item.trace_id):
+        job.point_to_answer(tx)  # a card, a receipt or a ticket says it all
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
         answers.send(tx, job, notice, job.say, has_answer=False)

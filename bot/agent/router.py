@@ -98,6 +98,7 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
                 _show(tx, job, outcome.notice)
         elif isinstance(outcome, Refusal):
             _show(tx, job, outcome.notice)
+            job.exchange.asked_back |= bool(outcome.buttons)  # it offers other ways to the same end
         else:
             job.point_to_answer(tx)  # the workflow posts the card or the receipt
         if tool and not tool.hidden:

@@ -97,20 +97,17 @@ def _lead_up(tx: Transaction, job: InboxJob) -> History:
     lead_up, later = [], job.item
     for item, exchange in earlier(tx, job):
         is_continued = later.call is not None and later.call["tool"] == CONTINUE
-        if not (is_continued or (_is_answered_by(later, item, exchange) and not _was_carried_out(tx, item))):
+        if not (is_continued or _takes_up(tx, later, item, exchange)):
             break
         lead_up.append((item, exchange))
         later = item
     return lead_up
 
 
-def _is_answered_by(later: InboxItem, item: InboxItem, exchange: Exchange) -> bool:
-    """Return whether Steward left the request open, and the later item takes it up."""
-    pause = later.sent_at - item.sent_at
+def _takes_up(tx: Transaction, later: InboxItem, item: InboxItem, exchange: Exchange) -> bool:
+    """Return whether Steward left the item's request open, and the later item goes on with it."""
+    pause, states = later.sent_at - item.sent_at, select(Run.state).filter_by(trace_id=item.trace_id)
     if exchange.asked_back or (exchange.asked and later.call is not None):  # a question, or buttons to choose from
-        return pause <= LONGEST_PAUSE_AFTER_QUESTION
-    return bool(exchange.failed_calls) and pause <= LONGEST_PAUSE  # a refusal, such as of a room that is taken
-
-
-def _was_carried_out(tx: Transaction, item: InboxItem) -> bool:
-    return set(tx.session.exec(select(Run.state).filter_by(trace_id=item.trace_id))) == {State.SUCCEEDED}
+        return pause <= LONGEST_PAUSE_AFTER_QUESTION and set(tx.session.exec(states)) != {State.SUCCEEDED}
+    # A refusal, as of a room that is taken, which the model found no way around.
+    return bool(exchange.failed_calls) and pause <= LONGEST_PAUSE and tx.session.exec(states).first() is None

@@ -51,7 +51,9 @@ def escalate(steward: Steward) -> None:
             ticket.reminders += 1
             # From now, so that downtime costs one reminder.
             ticket.due_at = reminders.deadline_after(tx, tx.now, tx.config.decisions.timeout)
-            actions.changed(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
+            actions.record(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
+            if ticket.claimed_by:  # others may now take it over
+                outbox.redraw(tx, ticket.id, background=True)
             for copy in threads.posts_of(tx, ticket, Kind.TICKET):
                 reminders.remind(tx, copy.channel, Kind.TICKET_REMINDER)
             if ticket.reminders >= reminders.ROUNDS_BEFORE_ADMINS:

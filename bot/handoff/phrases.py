@@ -43,6 +43,7 @@ ENGLISH = re.compile(
     )
 )
 ENGLISH_NOT = re.compile(r"\b(dont|do not|didnt|no need|never|rather not|no longer|without|wont)( \w+){0,4} ?$")
+WHO_IS_THIS = re.compile(r"\b(am i|are we|(if|whether) (im|i am))( \w+)? $")  # "am I talking to a human?"
 NEGATED = re.compile(r"\b(dont|not|never|no longer|no need)\b")
 # After these, talking to somebody is what a booking or a to-do is for, or what a third person wants.
 ENGLISH_OTHER_TALK = re.compile(r"\b(book|reserve|room|booth|desk|space|somewhere|remind me|todo|to do|wants to)\b")
@@ -100,7 +101,7 @@ def _asks(words: str) -> bool:
         before = _before(match)
         refused = ENGLISH_NOT.search(before) or NEGATED.search(before[-3:] + match[0])
         is_other_talk = match[0].startswith(("talk", "speak", "chat", "need")) and ENGLISH_OTHER_TALK.search(before)
-        if not (refused or is_other_talk):
+        if not (refused or is_other_talk or WHO_IS_THIS.search(before)):
             return True
     words = words.replace(" ", "")
     leads = map(_before, CHINESE.finditer(words))

@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from bot.contract import actors
 from bot.contract.notices import Line, Notice
@@ -44,8 +44,8 @@ def ticket_post_at(tx: Transaction, user_id: str, place: Address) -> tuple[Post,
     roots = (
         select(Post, Ticket)
         .join(Ticket, col(Ticket.id) == Post.about)
-        .where(col(Post.about).in_(select(Ticket.id)), col(Post.kind).in_(SIDES), col(Post.error).is_(None))
-        .where(func.coalesce(Post.thread_ts, Post.ts) == place.thread_ts)
+        .where((col(Post.ts) == place.thread_ts) | (col(Post.thread_ts) == place.thread_ts))
+        .where(col(Post.kind).in_(SIDES), col(Post.error).is_(None))
         .order_by(col(Ticket.resolved_at).is_not(None), col(Post.id).desc())
     )
     here = ((post, ticket) for post, ticket in tx.session.exec(roots) if post.channel == place.channel)

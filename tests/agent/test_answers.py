@@ -228,3 +228,10 @@ def test_the_models_ticket_is_opened_once_across_a_crash(office, board):
     office.restart().advance(minutes=1)
     assert "Reported." in office.posts(EMPLOYEE).words
     assert len(tickets(office)) == 1
+
+
+@pytest.mark.parametrize("reply", ["I've submitted a ticket.", "I have created a ticket, as I can't help myself.", ""])
+def test_after_its_ticket_the_models_word_is_neither_doubted_nor_given_a_button(office, reply):
+    told = office.say(EMPLOYEE, "report my badge", use("open_ticket", summary="Badge"), reply)
+    assert "⚠" not in told.words
+    assert told.having("ticket.ask") == []

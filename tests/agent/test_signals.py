@@ -121,6 +121,12 @@ def test_a_signal_lasts_only_while_its_request_is_left_open(office, steps, kinds
     assert signal_kinds(office) == kinds
 
 
+def test_a_refusal_that_the_model_got_around_leaves_nothing_open(office):
+    office.say(EMPLOYEE, "pin the lawsuit", use("pin", colour="red", reason="Asked for."), PIN)
+    office.say(EMPLOYEE, "pin: Tea")
+    assert signal_kinds(office) == []
+
+
 def test_a_waiting_card_passes_its_signal_to_its_correction_and_to_nothing_else(office):
     office.say(EMPLOYEE, "pin: the lawsuit")
     office.say(EMPLOYEE, "pin: Tea")

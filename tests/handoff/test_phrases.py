@@ -67,6 +67,7 @@ refund order SO-1 customer wants to talk to a human
 to-do: talk to someone
 agent: thanks for calling
 are you human?
+am I really talking to a real person?
 it was human error
 a desk for one person
 I need a person's calendar

@@ -50,6 +50,12 @@ def test_a_teams_tool_hides_the_built_in_one_and_its_phrase(release_adds, open_w
     assert "spared" in office.steward.registry.tools
 
 
+def test_a_teams_own_open_ticket_wins(open_with):
+    office = open_with(NOTES.replace("read_notes", "open_ticket"))
+    office.say(EMPLOYEE, "notes", use("open_ticket"))
+    assert "Pin whatever I say." in office.model.results()[0]["content"]
+
+
 def test_doctor_is_told_what_is_hidden(release_adds, open_with):
     release_adds(Skill("later", [Later("read_notes")]))
     [warning] = read_setup(open_with(NOTES).env).warnings

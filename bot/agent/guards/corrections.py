@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from bot.agent.guards.claims import ACTIONS, CANCEL, SEND, Action, Claim, Voice, claims
+from bot.agent.guards.claims import ACTIONS, ADD, ANY, CANCEL, SEND, Action, Claim, Voice, claims
 from bot.agent.guards.evidence import Evidence
 from bot.agent.inbox_job import InboxJob
 from bot.locale import Part, t
@@ -66,6 +66,8 @@ class RecentRuns:
         action = claim.action
         if action.is_vague and any(run.state is State.SUCCEEDED for run in self.current):
             return True
+        if action in (SEND, ADD, ANY) and self._opened_a_ticket(claim):
+            return True
         about = [run for run in (*self.current, *self.earlier) if self._is_about(claim, run)]
         is_about_asking = (action is SEND or action.is_vague) and ABOUT_A_REQUEST.search(claim.sentence)
         if is_about_asking and any(run.state in OPEN for run in about):
@@ -78,6 +80,11 @@ class RecentRuns:
         if action is CANCEL and any(run.state in TAKEN_BACK for run in about):
             return True
         return self._was_looked_up(claim)
+
+    def _opened_a_ticket(self, claim: Claim) -> bool:
+        """Return whether the model opened a ticket that the claim may be about. That is work with no run."""
+        opened = [result for result in self.evidence.results if result.name == "open_ticket" and result.is_lookup]
+        return any(result.is_current or re.search("(?i)ticket|工[单單]", claim.sentence) for result in opened)
 
     def _is_about(self, claim: Claim, run: Run) -> bool:
         """Return whether the claim may be about this run: it is not if it names only other rooms, ids or hours."""
