@@ -96,3 +96,11 @@ def test_a_series_takes_a_new_hour_but_no_new_day(office, rooms):
 def test_a_room_that_steward_picked_is_picked_again(office, rooms):
     office.ask(EMPLOYEE, "book a room for 3 people tomorrow at 2pm")
     assert amended(office, rooms, "for 8 people").resource_id == "boardroom"
+
+
+@pytest.mark.parametrize("words", ["actually make it Etna at 4", "改成 Etna 下午四點"])
+def test_a_corrected_request_is_the_only_one_that_is_booked(office, rooms, words):
+    office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    office.confirm(office.ask(EMPLOYEE, words))
+    office.advance(hours=3)
+    assert rooms.active() == [("etna", "Tue 16:00-17:00", "confirmed")]
