@@ -1,6 +1,7 @@
-"""Counts what was lost, doubled, unauthorised or stuck, by comparing what people did with the payments and bookings.
+"""Counts what was lost, doubled, unauthorised, stuck or unwanted.
 
-It never reads Steward's votes, audit log or inbox, and reads its runs only to see what Steward claims.
+It compares what people did with the payments and bookings. It never reads Steward's votes, audit log or inbox,
+and reads its runs only to see what Steward claims.
 """
 
 import json
@@ -30,6 +31,7 @@ class Checks:
             "effects doubled": list(self._doubled()),
             "effects with no authority": list(self._unauthorised()),
             "runs stuck": list(self._stuck()),
+            "effects against the last word": list(self._unwanted()),
         }
 
     def counts(self):
@@ -48,7 +50,8 @@ class Checks:
                 yield f"{tag} is said to be done, and is not"
 
     def _doubled(self):
-        for what, counts in (("effects", self.effects), ("runs", Counter(tag for tag, _ in self.runs))):
+        corrections = Counter(tag for tag, request in self.users.requests.items() if request.corrected_start)
+        for what, counts in (("effects", self.effects), ("runs", Counter(tag for tag, _ in self.runs) - corrections)):
             yield from (f"{tag} has {count} {what}" for tag, count in counts.items() if count > 1)
         for first, second in pairwise(sorted(self.bookings, key=lambda one: (one.resource_id, one.start))):
             if first.resource_id == second.resource_id and second.start < first.end:
@@ -72,8 +75,21 @@ class Checks:
             if not (may_act_alone or self._approved(request, "leads")):
                 yield f"{request.tag} was paid without both yeses"
         for tag in self.effects:
-            if any("Nothing was done" in post.words or "Rejected" in post.words for post in self.users.posts[tag][:1]):
+            cards = [] if self.users.requests[tag].corrected_start else self.users.posts[tag][:1]
+            if any("Nothing was done" in card.words or "Rejected" in card.words for card in cards):
                 yield f"{tag} happened, though its card says otherwise"
+
+    def _unwanted(self):
+        """Yield each booking of an hour that its person had gone back on, in a word acked before its deadline."""
+        for booking in self.bookings:
+            request, said_at = self.users.requests[booking.title], self.users.went_back_at.get(booking.title)
+            is_first_hour = booking.start == request.start.replace(tzinfo=self.office.steward.config.zone)
+            if (
+                said_at
+                and is_first_hour
+                and said_at < float(self.users.posts[request.tag][0].ts) + self.timeout_seconds
+            ):
+                yield f"{request.tag} was booked after a second thought: {request.second_thought.name.lower()}"
 
     def _approved(self, request, group):
         yeses = self.users.approved_by[request.tag]

@@ -60,6 +60,12 @@ def no_vote_check():
     yield mock.patch.object(votes, "missing_step", autospec=True, return_value=None)
 
 
+def no_silence_check():
+    from bot.workflow.approval import silence
+
+    yield mock.patch.object(silence, "is_broken", autospec=True, return_value=False)
+
+
 def no_sweep():
     from bot.cli import serving
     from tasks import app
@@ -69,4 +75,10 @@ def no_sweep():
 
 
 # By the name that `make faults WITHOUT=…` takes.
-SAFEGUARDS = {"key": no_idempotency_key, "deduplication": no_deduplication, "votes": no_vote_check, "sweep": no_sweep}
+SAFEGUARDS = {
+    "key": no_idempotency_key,
+    "deduplication": no_deduplication,
+    "votes": no_vote_check,
+    "silence": no_silence_check,
+    "sweep": no_sweep,
+}

@@ -131,7 +131,8 @@ def _answer_with_tag(body):
     if not isinstance(step := obedient_model(delay=0.2)(body), str):
         return step
     said = [block.get("text", "") for message in body["messages"] for block in message["content"]]
-    return f"That is all on {TAG.findall(json.dumps([one for one in said if one.startswith('Please')]))[-1]}."
+    tags = TAG.findall(json.dumps([one for one in said if one.startswith("Please")]))
+    return f"That is all on {tags[-1]}." if tags else "All right."
 
 
 def _has_settled(office, users):

@@ -18,7 +18,7 @@ SHORT = FaultRun(
 )
 
 
-def test_through_every_kind_of_crash_nothing_is_lost_doubled_unauthorised_or_stuck(tmp_path):
+def test_through_every_kind_of_crash_nothing_is_lost_doubled_unauthorised_stuck_or_unwanted(tmp_path):
     report = SHORT.run(tmp_path)
     assert not any(report.findings.values()), str(report)
     done = {"bookings", "credits", "clicks", "messages sent again", "ambushes in mid-payment"}
@@ -33,3 +33,9 @@ def test_the_run_catches_safeguards_that_are_taken_out(tmp_path):
     report = run.run(tmp_path)
     assert any("2 effects" in finding for finding in report.findings["effects doubled"]), str(report)
     assert report.findings["effects with no authority"], str(report)
+
+
+def test_the_run_catches_a_timeout_that_ignores_a_second_thought(tmp_path):
+    mild = (FaultInjector.empty_redis,)
+    report = replace(SHORT, crashes=mild, patches=(patches.no_silence_check,)).run(tmp_path)
+    assert report.findings["effects against the last word"], str(report)

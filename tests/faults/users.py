@@ -12,7 +12,7 @@ from bot.playground.actions import Actions
 from bot.playground.events import NotAcknowledged
 from bot.playground.surfaces import BOT_USER
 from bot.testing.office import APPROVE, REJECT
-from tests.faults.workload import TAG, Answer, Kind
+from tests.faults.workload import TAG, Answer, Kind, SecondThought
 
 RESEND_AFTER_SECONDS = (0, 3, 10)  # Slack's own are 0, 60 and 300
 
@@ -28,9 +28,10 @@ class Users:
         self.sent, self.acknowledged, self.never_acknowledged = set(), set(), set()
         self.posts = defaultdict(list)  # by tag: what its requester was shown, oldest first
         self.approved_by = defaultdict(set)  # by tag: who pressed Approve, whether or not it arrived
+        self.went_back_at = {}  # by tag: when Steward acknowledged the second thought
         self.open_cards = {}  # the request that each is about
-        self._only_request_in = {self._direct_channel(one): one for one in requests if one.is_routed}
-        self._seen, self._next_press = 0, {}
+        self._only_request_in = {self._direct_channel(one): one for one in requests if one.is_only_request}
+        self._seen, self._next_press = set(), {}
         self._rng, self._closing = random.Random(seed), Event()
         self._pool, self._actions = ThreadPoolExecutor(64, "person"), []
 
@@ -48,8 +49,8 @@ class Users:
 
     def read_and_answer(self):
         """Record Steward's new posts, and answer each open card as the workload says."""
-        new = self.office.workspace.messages[self._seen :]
-        self._seen += len(new)
+        new = [message for message in list(self.office.workspace.messages) if message not in self._seen]
+        self._seen.update(new)
         for message in new:
             if message.user == BOT_USER and not message.only_for and (request := self._request_of(message)):
                 self.open_cards[message] = request
@@ -58,8 +59,8 @@ class Users:
         for message, request in list(self.open_cards.items()):
             if APPROVE not in (card := copy.copy(message)).action_ids:
                 del self.open_cards[message]
-            elif self._next_press.get(message, 0) <= time.monotonic():
-                self._next_press[message] = time.monotonic() + self.press_again_seconds
+            elif self._next_press.get(shown := (message, card.control(APPROVE)[1]["value"]), 0) <= time.monotonic():
+                self._next_press[shown] = time.monotonic() + self.press_again_seconds
                 self._answer(card, request)
         for action in [action for action in self._actions if action.done()]:
             self._actions.remove(action)
@@ -80,23 +81,49 @@ class Users:
         return message.channel == self._direct_channel(request)
 
     def _say(self, request):
-        actions = Actions(self.office.slack, self.office.send)
-        with suppress(NotAcknowledged):
-            actions.say(request.user, request.text)
+        if self._send(lambda actions: actions.say(request.user, request.text), twice=request.ack_is_lost):
             self.acknowledged.add(request.tag)
-            if not request.ack_is_lost:
-                return
-        for seconds in RESEND_AFTER_SECONDS:
+        else:
+            self.never_acknowledged.add(request.tag)
+        if request.second_thought and not self._closing.wait(request.pause_seconds):
+            self.counts[f"second thoughts: {request.second_thought.name.lower()}"] += 1
+            if self._send(lambda actions: self._go_back(actions, request)):
+                self.went_back_at[request.tag] = time.time()
+
+    def _go_back(self, actions, request):
+        first = self.office.workspace.history(request.user)[0]
+        match request.second_thought:
+            case SecondThought.TAKE_BACK:
+                actions.say(request.user, "cancel that")
+            case SecondThought.CORRECT:
+                actions.say(request.user, f"actually make it {request.corrected_start:%H:%M}")
+            case SecondThought.EDIT:
+                actions.rewrite(first, "(never mind)")
+            case SecondThought.DELETE:
+                actions.delete(first)
+            case SecondThought.WAVER:
+                actions.say(request.user, "the client may prefer a call")
+
+    def _send(self, act, *, twice=False):
+        """Send an event, and again as Slack does. Return whether it was ever acknowledged."""
+        actions, is_acknowledged = Actions(self.office.slack, self.office.send), False
+        with suppress(NotAcknowledged):
+            act(actions)
+            is_acknowledged = True
+        for seconds in RESEND_AFTER_SECONDS if twice or not is_acknowledged else ():
             if self._closing.wait(seconds):
                 break
             self.counts["messages sent again"] += 1
             with suppress(NotAcknowledged):
                 actions.events.retry()
-                self.acknowledged.add(request.tag)
-                return
-        self.never_acknowledged |= {request.tag} - self.acknowledged
+                return True
+        return is_acknowledged
 
     def _answer(self, card, request):
+        if request.second_thought and not (
+            request.corrected_start and f"{request.corrected_start:%H:%M}–" in card.words
+        ):
+            return
         if self._is_to_requester(card, request):
             user, answer = request.user, request.own_answer
         else:

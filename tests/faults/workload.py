@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
 from string import ascii_lowercase
@@ -28,6 +28,17 @@ class Answer(Enum):
     BYSTANDER = auto()  # someone who is no approver presses Approve, and then it is rejected
 
 
+class SecondThought(Enum):
+    """How someone goes back on a request for a room. They then never answer a card for the hour first asked for."""
+
+    TAKE_BACK = auto()
+    CORRECT = auto()
+    EDIT = auto()
+    DELETE = auto()
+    WAVER = auto()  # in words that nothing understands
+
+
+SECOND_THOUGHTS = 0.3  # of the requests for an ordinary room
 PAYOUTS = {Kind.CREDIT: ("grant_credit", "credit {} to"), Kind.REFUND: ("refund_order", "refund {} on")}
 ANSWERS = {Answer.APPROVE: 62, Answer.DOUBLE_CLICK: 20, Answer.REJECT: 9, Answer.SILENCE: 4, Answer.BYSTANDER: 5}
 
@@ -42,15 +53,24 @@ class Request:
     approvers_answer: Answer
     is_routed: bool  # worded so that the router understands it, with no model
     ack_is_lost: bool  # so that Slack sends again what Steward has already stored
+    start: datetime | None = None  # of a booking
+    second_thought: SecondThought | None = None
+    corrected_start: datetime | None = None
+    pause_seconds: float = 0  # before the second thought, which may thus come before or after the card
+
+    @property
+    def is_only_request(self):
+        """Whether its person asks nothing else, so that all that they are told is about it."""
+        return self.is_routed or self.second_thought is not None
 
 
 def make_requests(seed, count, repeat_users, single_users, orders):
-    """Return `count` requests. One that the router takes comes from one of `single_users`, who asks nothing else."""
-    rng = random.Random(seed)
+    """Return `count` requests. Each of `single_users` makes one at most."""
+    rng, doubts = random.Random(seed), random.Random(f"{seed} second thoughts")
     first_day = datetime.combine(date.today() + timedelta(days=3), time(9))  # noqa: DTZ011
     requests = []
     for number in range(count):
-        tag, kind = _tag(number), rng.choices(list(Kind), (40, 15, 25, 20))[0]
+        tag, kind, start = _tag(number), rng.choices(list(Kind), (40, 15, 25, 20))[0], None
         is_routed = kind in (Kind.CREDIT, Kind.REFUND) and rng.random() < 0.7
         if kind in (Kind.ROOM, Kind.BOARDROOM):
             # Few enough half hours that many clash.
@@ -66,7 +86,13 @@ def make_requests(seed, count, repeat_users, single_users, orders):
                 text = f"{words.format(amount)} order {order} because {tag}"
         user = single_users[number] if is_routed else rng.choice(repeat_users)
         own, approvers = rng.choices(list(ANSWERS), ANSWERS.values(), k=2)
-        requests.append(Request(tag, user, kind, text, own, approvers, is_routed, rng.random() < 0.1))
+        request = Request(tag, user, kind, text, own, approvers, is_routed, rng.random() < 0.1, start)
+        if kind is Kind.ROOM and doubts.random() < SECOND_THOUGHTS:
+            thought = doubts.choice(list(SecondThought))
+            evening = start.replace(hour=doubts.randrange(18, 21)) if thought is SecondThought.CORRECT else None
+            changes = {"second_thought": thought, "corrected_start": evening, "pause_seconds": doubts.uniform(0, 2)}
+            request = replace(request, user=single_users[number], **changes)
+        requests.append(request)
     return requests
 
 
