@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import AwareDatetime, BaseModel, Field
 
 from bot.config.terms import Effect
-from bot.contract.arguments import A
+from bot.contract.arguments import A, Arguments
 from bot.contract.context import Context
 from bot.contract.forms import FormField, fields_of
 from bot.contract.notices import Button, Fact, Notice
@@ -143,7 +143,13 @@ class WriteTool(Tool[A]):
 
     def widens(self, new: A, old: A) -> bool:
         """Return whether an approver's edit asks for more than the requester did. A higher `amount` always does."""
-        return False
+        return any(_period(new, kind) > _period(old, kind) for kind in (date, datetime))
+
+
+def _period(arguments: Arguments, kind: type[date]) -> timedelta:
+    """Return the time from the earliest to the latest of the arguments that are days, or of those that are moments."""
+    times = [value for _, value in arguments if type(value) is kind]
+    return max(times) - min(times) if times else timedelta()
 
 
 def description_of(tool: Tool[Any]) -> str:

@@ -1,8 +1,9 @@
 """Sentences that earlier releases stored on cards and receipts. Naming them here keeps their translations."""
 
-from bot.sdk import t
+from bot.locale.parts import t
 
 SENTENCES = (
+    t("Afterwards"),
     t("Book {resource} as a series?"),
     t("Book {resource}, and skip {count} date?"),
     t("Book {resource}, and skip {count} dates?"),
@@ -13,14 +14,22 @@ SENTENCES = (
     t("Check in to {resource}"),
     t("Check in to {resource}?"),
     t("Close {resource}?"),
+    t("Credit"),
     t("Dates"),
     t("End the booking of {resource} now?"),
     t("It is not booked until you say so. After you, the next person is asked."),
     t("Join the waitlist for {resource}?"),
     t("Leave the waitlist?"),
+    t("Order"),
+    t("Refund order {order} in full"),
+    t("Refund the remaining {amount} on order {order}"),
+    t("Refund"),
     t("Reopen {resource}?"),
     t("The booking has ended, and {resource} is free for others."),
     t("The day given is not a day of this series, so it starts {when}."),
+    t("This is no longer what was approved, because the other system has changed since."),
+    t("Undoing {count} run. A report follows."),
+    t("Undoing {count} runs. A report follows."),
     t("Until this is decided, the booking stands and nobody else can have {resource}."),
     t("Until this is decided, the booking stays as it is."),
     t("Until this is decided, you have no place in line."),
@@ -28,7 +37,9 @@ SENTENCES = (
     t("Until this is decided, {resource} can still be booked."),
     t("Until this is decided, {resource} is not booked."),
     t("Until this is decided, {resource} stays closed."),
+    t("Until you confirm, they all stand. Whatever is done after this preview is left alone."),
     t("Wait for {resource}, {when}"),
+    t("What is undone would have to be asked for again."),
     t("You asked for it. Bookings that the closure cancelled stay cancelled."),
     t("You were next on the waitlist."),
     t("{count} booking, on {first}"),
