@@ -5,10 +5,10 @@ import re
 from bot.locale.text import bare, normalized
 
 SECOND_THOUGHT = (
-    r"(?:actually|no|nope|my (?:bad|mistake)|correction|on second thoughts?|(?:i've |i )?changed my mind)\b"
+    r"(?:actually|no|nope|nah|my (?:bad|mistake)|correction|on second thoughts?|(?:i've |i )?changed my mind)\b"
     r"|不[对對是]|其[实實]"
 )
-HESITATION = r"(?:oh|oops|whoops|ah|um+|hm+|wait|hold on|hang on|sorry)\b|等等|等一下|抱歉|不好意思|[对對]不起|啊|哦|喔"
+HESITATION = r"(?:oh|oops|whoops|ah|ugh|er+|um+|hm+|well|wait|hold on|hang on|sorry)\b|等等|等一下|抱歉|不好意思|[对對]不起|啊|哦|喔"
 OPENING = re.compile(f"(?:(?:{SECOND_THOUGHT}|{HESITATION})[,.!:;。—– -]*)+", re.IGNORECASE)
 HESITANT_OPENING = re.compile(f"(?:(?:{HESITATION})[,.!:;。—– -]*)+", re.IGNORECASE)
 THAT = r"(?:it|that|this)(?: one)?|(?:that|this|the|my)(?: last)? (?:request|card)|(?:that|this) (?:booking|refund)"

@@ -32,6 +32,8 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             run = tx.session.get_one(Run, post.about)
             if approvers.is_open(run, post):
                 return cards.open_card(tx, run)
+            if _is_superseded(tx, post):
+                return Notice(t("There is a newer card for this."), title=runs.proposal_of(run).recommendation)
             if is_receipt(tx, run, post):
                 return cards.receipt(tx, run)
             return cards.closed_card(tx, run, Step(post.content["step"]))
@@ -51,13 +53,18 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
 
 def is_receipt(tx: Transaction, run: Run, card: Post) -> bool:
     """Return whether the card has turned into the receipt. The requester's newest does, unless one was posted apart."""
-    if run.receipt is None or card.content["step"] != Step.CONFIRM:
+    if run.receipt is None or card.content["step"] != Step.CONFIRM or _is_superseded(tx, card):
         return False
-    return not any(
-        post.kind == Kind.RECEIPT
-        or (post.content.get("step") == Step.CONFIRM and post.content["decision"] > card.content["decision"])
-        for post in tx.session.exec(select(Post).where(Post.about == run.id))
+    return tx.session.exec(select(Post.id).filter_by(about=run.id, kind=Kind.RECEIPT)).first() is None
+
+
+def _is_superseded(tx: Transaction, card: Post) -> bool:
+    """Return whether the same people have since been asked again, on another card in the same place."""
+    cards_here = select(Post.content).where(
+        Post.about == card.about, Post.kind == Kind.CARD, Post.channel == card.channel
     )
+    step, decision = card.content["step"], card.content["decision"]
+    return any(other["step"] == step and other["decision"] > decision for other in tx.session.exec(cards_here))
 
 
 def delivered(tx: Transaction, post: Post, drawn_at: datetime) -> None:

@@ -59,3 +59,9 @@ def test_the_model_gets_its_turn_if_there_is_anything_to_tell(office):
     office.say(EMPLOYEE, "the attic", book(office, "attic", ends_turn=True), "There is no attic.")
     office.say(EMPLOYEE, "Fuji, and the time", together(use("get_time"), book(office, ends_turn=True)), "It is nine.")
     assert len(office.model.requests) == 4
+
+
+def test_a_card_that_is_asked_again_leaves_the_details_to_the_new_one(office):
+    office.edit(APPROVER, await_approval(office, ends_turn=True), end=office.at("18:00"))
+    old, _ = office.posts(EMPLOYEE)
+    assert old.words.endswith("14:00–18:00*\nThere is a newer card for this.")
