@@ -14,7 +14,7 @@ from bot.locale import t
 from bot.messaging import inbox
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Transaction
-from bot.workflow.approval import approvers, decisions
+from bot.workflow.approval import approvers, decisions, revisions
 from bot.workflow.approval.decisions import CardRef
 from models.outbox import Post
 from models.runs import Run, State
@@ -76,7 +76,8 @@ def _seen(tx: Transaction, job: InboxJob) -> list[Run]:
 
 def _was_showing(job: InboxJob, run: Run, card: Post) -> bool:
     here = inbox.conversation_of(job.actor.id, Address(card.channel, card.thread_ts)) == job.conversation.id
-    up_to_date = run.version == 1 or card.due_at is None
+    was_revised_since = any(revision.at > job.item.sent_at for revision in revisions.of(run))
+    up_to_date = run.version == 1 or (card.due_at is None and not was_revised_since)
     if not (here and up_to_date and card.ts and job.item.message):
         return False
     return float(card.ts) <= float(job.item.message["ts"])  # both by Slack's clock

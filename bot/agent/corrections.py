@@ -1,5 +1,6 @@
 """Applies "cancel that" or "actually make it 3pm" to the person's last request, where it can mean only that one."""
 
+import re
 from itertools import takewhile
 
 from sqlmodel import col, select
@@ -8,24 +9,31 @@ from bot.agent import signals
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call, Notice
 from bot.contract.tools import WriteTool
-from bot.locale import Listing, t
-from bot.locale.corrections import changes_mind, correction, replaces_request
+from bot.handoff import actions
+from bot.locale import Listing, Part, t
+from bot.locale.corrections import asks_for_change, changes_mind, correction, has_second_thought
+from bot.messaging.outbox import Kind
 from bot.runtime.steward import Transaction
 from bot.workflow import runs
 from bot.workflow.approval import decisions, silence
-from models.runs import Run
+from models.inbox import InboxItem
+from models.outbox import Post
+from models.runs import Run, State
+from models.tickets import Cause, Ticket
+
+CANCEL = re.compile(r"\bcancel\b|取消", re.IGNORECASE)
 
 
-def withdraw(job: InboxJob) -> bool:
-    """Withdraw the last request, answer the message and return True, if that request is still waiting."""
+def take_back(job: InboxJob) -> bool:
+    """Withdraw the last request, answer the message and return True, if that request has not been carried out."""
     with job.write() as tx:
-        if not (waiting := _last_request(tx, job)):
+        if waiting := _last_request(tx, job):
+            job.say(tx, Notice(_withdraw(tx, job, waiting)))
+        elif ticket := _last_ticket(tx, job):
+            actions.resolve(tx, ticket.id, job.actor)
+            job.say(tx, Notice(t("That is withdrawn.")))
+        else:
             return False
-        for run in waiting:
-            decisions.withdraw(tx, run.id, job.actor)
-        names = Listing([runs.proposal_of(run).recommendation for run in waiting])
-        is_shown_here = all(run.channel == job.place.channel for run in waiting)
-        job.say(tx, Notice(t("Withdrawn: {request}", request=names) if is_shown_here else t("That is withdrawn.")))
         job.finish(tx)
     return True
 
@@ -38,8 +46,11 @@ def corrected_run(tx: Transaction, job: InboxJob) -> Run | None:
 
 def replaced_by(tx: Transaction, job: InboxJob, call: Call) -> str | None:
     """Return the id of the run that the message means this call to replace, as "book Etna instead" does."""
-    run = corrected_run(tx, job) if replaces_request(job.item.text) else None
-    return run.id if run and run.tool == call.tool else None
+    is_outright = asks_for_change(job.item.text)
+    if not (is_outright or has_second_thought(job.item.text)) or not (run := corrected_run(tx, job)):
+        return None
+    # An "actually" may begin any request, which is too little to withdraw one that has been confirmed.
+    return run.id if run.tool == call.tool and (is_outright or run.state is State.AWAIT_CONFIRMATION) else None
 
 
 def amended_call(tx: Transaction, job: InboxJob, run: Run, words: str) -> Call | None:
@@ -56,18 +67,53 @@ def is_early(tx: Transaction, job: InboxJob) -> bool:
     return changes_mind(job.item.text) and any(item.due_at for item, _ in signals.earlier(tx, job))
 
 
+def _withdraw(tx: Transaction, job: InboxJob, waiting: list[Run]) -> Part:
+    """Withdraw the runs, and return the reply."""
+    names = Listing([runs.proposal_of(run).recommendation for run in waiting])
+    if CANCEL.search(job.item.text) and CANCEL.match(job.models_reader(tx).read(names)):
+        return t("That card is itself a cancellation, so I'm not sure which you mean. Please use its buttons.")
+    for run in waiting:
+        decisions.withdraw(tx, run.id, job.actor)
+    is_shown_here = all(run.channel == job.place.channel for run in waiting)
+    return t("Withdrawn: {request}", request=names) if is_shown_here else t("That is withdrawn.")
+
+
 def _last_request(tx: Transaction, job: InboxJob) -> list[Run]:
-    """Return the waiting runs of the person's last request, unless the conversation has moved on from it."""
-    waiting = silence.waiting_in(tx, job.actor.id, job.conversation.id)
-    if not (waiting := [run for run in waiting if silence.heard_at(run) < job.item.sent_at]):
+    """Return the runs of the request that "that" means, if they have not begun."""
+    waiting = silence.runs_before(tx, job.item)
+    if job.item.thread_ts and job.item.channel == job.actor.id:  # in direct messages, a thread says what is meant
+        waiting = [run for run in waiting if job.item.thread_ts in _threads_of(tx, run)]
+    elif waiting and _has_moved_on(tx, job, waiting[-1]):
         return []
-    newest = waiting[-1]
-    since = list(takewhile(lambda pair: pair[0].sent_at > silence.heard_at(newest), signals.earlier(tx, job)))
-    # A correction that was refused, as for a time that is taken, is still about this request.
-    since = [(item, exchange) for item, exchange in since if item.due_at or not correction(item.text)]
-    later_run = select(Run.id).where(col(Run.trace_id).in_([item.trace_id for item, _ in since]))
-    if any(item.due_at or exchange.asked for item, exchange in since) or tx.session.exec(later_run).first():
-        return []
-    if since and job.item.sent_at - silence.heard_at(newest) > signals.LONGEST_PAUSE:
-        return []
-    return [run for run in waiting if run.trace_id == newest.trace_id]
+    return [run for run in waiting if run.trace_id == waiting[-1].trace_id]
+
+
+def _threads_of(tx: Transaction, run: Run) -> set[str | None]:
+    """Return the thread that the run was asked in, and those under its message and its cards."""
+    cards = tx.session.exec(select(Post.ts).filter_by(about=run.id, kind=Kind.CARD))
+    asked = select(InboxItem.message).filter_by(conversation_id=run.conversation_id, trace_id=run.trace_id)
+    return {run.thread_ts, *cards, *(message["ts"] for message in tx.session.exec(asked) if message)}
+
+
+def _has_moved_on(tx: Transaction, job: InboxJob, run: Run) -> bool:
+    """Return whether so much was said since the run that "that" may mean something else."""
+    asked_at = silence.heard_at(run)
+    since = takewhile(lambda pair: pair[0].sent_at > asked_at, signals.earlier(tx, job))
+    # A correction that was refused, as for a time that is taken, was still about this run.
+    others = [(item, exchange) for item, exchange in since if item.due_at or not correction(item.text)]
+    if not others:
+        return False
+    later_run = select(Run.id).where(col(Run.trace_id).in_([item.trace_id for item, _ in others]))
+    return (
+        run.state is not State.AWAIT_CONFIRMATION
+        or job.item.sent_at - asked_at > signals.LONGEST_PAUSE
+        or any(item.due_at or exchange.asked for item, exchange in others)
+        or tx.session.exec(later_run).first() is not None
+    )
+
+
+def _last_ticket(tx: Transaction, job: InboxJob) -> Ticket | None:
+    """Return the open ticket by which the last message's request was left to staff, at L0 or L1."""
+    traces = [item.trace_id for item, _ in signals.earlier(tx, job)[:1]]
+    left = col(Ticket.trace_id).in_(traces) & col(Ticket.cause).in_([Cause.LEVEL, Cause.DRAFT])
+    return tx.session.exec(select(Ticket).where(left, col(Ticket.resolved_at).is_(None))).first()

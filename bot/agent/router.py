@@ -53,7 +53,7 @@ def try_answer(job: InboxJob) -> bool:
 def try_correction(job: InboxJob) -> bool:
     """Answer the message and return True, if it plainly takes back or corrects a request that is still waiting."""
     if takes_back(job.item.text):
-        return corrections.withdraw(job)
+        return corrections.take_back(job)
     if not (words := correction(job.item.text)):
         return False
     with job.steward.read() as tx:
@@ -62,7 +62,7 @@ def try_correction(job: InboxJob) -> bool:
             if wanted := corrections.amended_call(tx, job, old, words):
                 replaces = old.id
             elif isinstance(whole := understand(job.context(tx), words), Call):
-                wanted = whole if corrections.replaced_by(tx, job, whole) else None
+                wanted = whole  # a request in full, which replaces the old one as the model's call would
     if wanted:
         call(job, wanted, replaces)
     return wanted is not None
@@ -114,7 +114,7 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
 
 def answer_with_no_model(job: InboxJob) -> None:
     """Answer a message that needs a model where there is none: by a fallback, or else with examples."""
-    if job.steward.config.router and begins_by_taking_back(job.item.text) and corrections.withdraw(job):
+    if job.steward.config.router and begins_by_taking_back(job.item.text) and corrections.take_back(job):
         return
     with job.steward.read() as tx:
         understood = fall_back(job.context(tx), job.item.text) if tx.config.router else None

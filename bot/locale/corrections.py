@@ -5,12 +5,14 @@ import re
 from bot.locale.text import bare, normalized
 
 SECOND_THOUGHT = (
-    r"(?:actually|no|nope|nah|my (?:bad|mistake)|correction|on second thoughts?|(?:i've |i )?changed my mind)\b"
-    r"|不[对對是]|其[实實]"
+    r"(?:actually|my (?:bad|mistake)|correction|on second thoughts?|(?:i've |i )?changed my mind)\b"
+    r"|(?:no|nope|nah)(?=[,.!])|不[对對是]|其[实實]"
 )
-HESITATION = r"(?:oh|oops|whoops|ah|ugh|er+|um+|hm+|well|wait|hold on|hang on|sorry)\b|等等|等一下|抱歉|不好意思|[对對]不起|啊|哦|喔"
+HESITATION = (
+    r"(?:no|nope|nah|oh|oops|whoops|ah|ugh|er+|um+|hm+|well|wait|hold on|hang on|sorry)\b"
+    r"|等等|等一下|抱歉|不好意思|[对對]不起|啊|哦|喔"
+)
 OPENING = re.compile(f"(?:(?:{SECOND_THOUGHT}|{HESITATION})[,.!:;。—– -]*)+", re.IGNORECASE)
-HESITANT_OPENING = re.compile(f"(?:(?:{HESITATION})[,.!:;。—– -]*)+", re.IGNORECASE)
 THAT = r"(?:it|that|this)(?: one)?|(?:that|this|the|my)(?: last)? (?:request|card)|(?:that|this) (?:booking|refund)"
 THAT_ZH = r"(?:[刚剛][才刚剛]的?)?(?:[这這那][个個]|它)?(?:[请請]求|申[请請])?"
 TAKING_BACK = re.compile(
@@ -30,7 +32,8 @@ CHANGE = re.compile(
     r"|(?:[还還]是)?(?:[帮幫]我)?(?:[改换換][成到为為在]?|我是[说說]|[应應][该該]是)[,: ]*",
     re.IGNORECASE,
 )
-INSTEAD = re.compile(r",? (?:instead|then)$", re.IGNORECASE)
+INSTEAD = re.compile(r",? instead$", re.IGNORECASE)
+LONGEST_FRAGMENT = 3  # words, as in "sorry, Friday at 3"
 ANOTHER = re.compile(r"\b(?:also|too|as well|another|other|second|more)\b|[也再另]|[还還]要", re.IGNORECASE)
 
 
@@ -53,14 +56,22 @@ def correction(message: str) -> str | None:
     return words if words and words != whole and not ANOTHER.search(words) else None
 
 
-def replaces_request(message: str) -> bool:
-    """Return whether a whole new request is meant in place of the last. A mere "sorry" or "oh" does not say so."""
-    words = correction(message)
-    return words is not None and words != bare(_after(HESITANT_OPENING, bare(normalized(message))))
+def asks_for_change(message: str) -> bool:
+    """Return whether the message says outright that it changes a request, as with "make it" or "instead"."""
+    words = bare(_after(OPENING, bare(normalized(message))))
+    return correction(message) not in (None, words)
+
+
+def has_second_thought(message: str) -> bool:
+    """Return whether the message is a correction that opens with "actually" or the like, and not a mere "sorry"."""
+    opening = OPENING.match(bare(normalized(message)))
+    return bool(opening and re.search(SECOND_THOUGHT, opening[0], re.IGNORECASE) and correction(message))
 
 
 def changes_mind(message: str) -> bool:
-    return begins_by_taking_back(message) or correction(message) is not None
+    """Return whether the message may take back or correct the last request."""
+    is_fragment = 0 < len((correction(message) or "").split()) <= LONGEST_FRAGMENT
+    return begins_by_taking_back(message) or asks_for_change(message) or has_second_thought(message) or is_fragment
 
 
 def _clauses(message: str) -> list[str]:

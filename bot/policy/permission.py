@@ -116,7 +116,7 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
         held or needs_a_person or level < Level.L2 or effect is not Effect.REVERSIBLE
     ):
         on_timeout = OnTimeout.ESCALATE
-    # What cannot be undone never rests on one member of staff alone.
+    # What cannot be undone needs the requester's own yes, or an approver's.
     staff_may_confirm = not must_confirm and (effect is not Effect.IRREVERSIBLE or Step.APPROVE in steps)
     return PolicyDecision(Verdict.ALLOW, level, effect, tuple(steps), signals, holds, on_timeout, staff_may_confirm)
 

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,7 +20,7 @@ from bot.runtime import audit, leases
 from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import controls, outcomes, runs, undo
-from bot.workflow.approval import rechecks
+from bot.workflow.approval import rechecks, silence
 from bot.workflow.approval.flow import authorise
 from bot.workflow.handover import hand_over
 from models.db.database import DatabaseDown
@@ -27,6 +28,7 @@ from models.runs import Run, State
 from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
+LET_READ_FOR = timedelta(seconds=2)  # a message that may take the run back, before the next look
 FAULT = t("Something went wrong inside Steward.")
 TOOL_IF_DUE = select(Run.tool, Run.subject).where(Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"))
 
@@ -84,6 +86,8 @@ def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
     fresh = _result_of(run, partial(_propose_again, steward, run)) if run.state is State.APPROVED else None
     with steward.write(lease) as tx:
         run = tx.session.get_one(Run, run.id)
+        if run.state is State.WITHDRAWN:  # while the other system was being asked
+            return
         if isinstance(fresh, Exception):
             run.attempts += 1
             _settle(tx, run, fresh, may_retry=_has_tries_left(tx, run))
@@ -142,6 +146,10 @@ def _begin(tx: Transaction, run: Run, fresh: Proposal[Any] | None) -> bool:
 
     From then on its amount counts toward the caps.
     """
+    is_others_yes = run.decided_how != "level" and run.decided_by != run.requester
+    if is_others_yes and silence.has_unread_change_of_mind(tx, run):
+        run.due_at = tx.now + LET_READ_FOR
+        return False
     if fresh:
         rechecks.take_in(tx, run, fresh)
     run.attempts = 0

@@ -220,6 +220,11 @@ def test_the_model_opens_a_ticket_with_the_summary_alone(office):
     assert "unsure" not in told.words
 
 
+def test_the_models_ticket_on_a_sensitive_matter_waits_for_share(office):
+    office.say(EMPLOYEE, "how would that work?", use("open_ticket", summary="A complaint about Chen"), "Sent on.")
+    assert "Chen" not in tickets(office)[0].words
+
+
 def test_the_models_ticket_is_opened_once_across_a_crash(office, board):
     board.faults = [Crash()]
     with pytest.raises(Crash):

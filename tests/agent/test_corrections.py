@@ -1,6 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
-from bot.playground.sample import COLLEAGUE, EMPLOYEE, FACILITIES, GENERAL
+from bot.playground.sample import APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, GENERAL, HELP, LEAD
 from bot.testing.model import failure, together, use
 from tests.workflow.steps import await_approval, bookings, crashing_after, states
 
@@ -102,3 +104,64 @@ def test_the_model_lists_and_withdraws_only_the_persons_own_requests(office):
     assert theirs not in office.model.results()[0]["content"]
     assert states(office) == ["AWAIT_CONFIRMATION", "WITHDRAWN"]
     assert office.posts(EMPLOYEE)[-1].words == "I have cancelled it."
+
+
+def test_an_approval_waits_for_a_taking_back_that_is_still_unread(office):
+    office.open_shop().confirm(office.ask(EMPLOYEE, "refund order SO-1042"))
+    office.actions.say(EMPLOYEE, "cancel that")
+    office.process.jobs.clear()
+    office.approve(LEAD, office.cards(LEAD)[0])
+    office.advance(minutes=1)
+    assert states(office) == ["WITHDRAWN"]
+    assert office.shop.refunds == []
+
+
+def test_an_approval_goes_ahead_once_the_message_turns_out_to_be_about_something_else(office):
+    card = await_approval(office)
+    office.actions.say(EMPLOYEE, "actually, what is the capital of Peru?")
+    office.process.jobs.clear()
+    office.approve(APPROVER, card)
+    office.advance(seconds=10, every=timedelta(seconds=5))
+    assert states(office) == ["SUCCEEDED"]
+
+
+def test_a_reply_under_a_card_is_about_that_card(office):
+    fuji = office.ask(EMPLOYEE, FUJI)
+    office.say(EMPLOYEE, "book Etna tomorrow 9-10am")
+    office.say(EMPLOYEE, "cancel that", thread=fuji.ts)
+    assert states(office) == ["WITHDRAWN", "AWAIT_CONFIRMATION"]
+
+
+def test_a_taking_back_in_the_channel_itself_reaches_the_request_in_its_thread(office):
+    office.say(EMPLOYEE, f"@Steward {FUJI}", channel=GENERAL)
+    office.say(EMPLOYEE, "@Steward cancel that", channel=GENERAL)
+    assert states(office) == ["WITHDRAWN"]
+
+
+def test_cancel_decides_nothing_on_a_card_that_cancels(office):
+    office.confirm(office.ask(EMPLOYEE, FUJI))
+    office.say(EMPLOYEE, "cancel my booking")
+    assert "use its buttons" in office.say(EMPLOYEE, "cancel it").words
+    assert states(office) == ["SUCCEEDED", "AWAIT_CONFIRMATION"]
+
+
+@pytest.mark.parametrize("words", ["actually I need a room at four", "No rush, but I need Etna", "cancel that booking"])
+def test_a_confirmed_request_survives_words_that_may_mean_something_else(office, book, words):
+    await_approval(office)
+    if "that" in words:
+        office.say(EMPLOYEE, "what is my next meeting?", "The stand-up.")
+    office.say(EMPLOYEE, words, book("etna", 16))
+    assert states(office)[0] == "AWAIT_APPROVAL"
+
+
+def test_a_taking_back_closes_the_ticket_of_a_request_that_was_left_to_staff(office):
+    office.open(scenarios={"booking": {"level": "L1"}}).say(EMPLOYEE, FUJI)
+    office.say(EMPLOYEE, "never mind")
+    assert office.posts(HELP)[0].buttons == []
+
+
+def test_staff_cannot_confirm_for_someone_who_has_spoken_since(office):
+    office.open(scenarios={"booking": {"level": "L1"}}).say(EMPLOYEE, FUJI)
+    office.say(EMPLOYEE, "the meeting may be off")
+    office.press(APPROVER, office.posts(HELP)[0], "Carry it out")
+    assert states(office) == ["AWAIT_CONFIRMATION"]

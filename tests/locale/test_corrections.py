@@ -1,6 +1,6 @@
 import pytest
 
-from bot.locale.corrections import begins_by_taking_back, correction, replaces_request, takes_back
+from bot.locale.corrections import begins_by_taking_back, changes_mind, correction, takes_back
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,13 @@ def test_a_correction_gives_what_it_asks_for(message, words):
     assert correction(message) == words
 
 
-@pytest.mark.parametrize(("message", "replaces"), [("book Etna instead", True), ("sorry, book Etna", False)])
-def test_an_apology_alone_replaces_nothing(message, replaces):
-    assert replaces_request(message) is replaces
+@pytest.mark.parametrize("message", ["book Etna instead", "no, book Etna for Friday at ten", "sorry, 3pm", "forget it"])
+def test_these_go_back_on_a_request(message):
+    assert changes_mind(message)
+
+
+@pytest.mark.parametrize(
+    "message", ["sorry, book Etna for Friday", "No rush, but I need Etna on Friday", "book Etna for the retro then"]
+)
+def test_these_are_requests_of_their_own(message):
+    assert not changes_mind(message)

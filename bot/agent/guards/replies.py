@@ -11,7 +11,8 @@ SOURCE = r"(handbook|documents?|docs|search|results?|passages?|sources?|it)"
 NO_ANSWER = re.compile(
     r"\b(i|we)( \w+){0,2} (cant|cannot|couldnt|could not|didnt|did not|dont|do not|am not able|wasnt able|unable)"
     r"( to)?( \w+)? (find|know|see|have|answer|help|say|tell|locate|assist|do|confirm)\b"
-    r"|\bi (cant|cannot|am unable to)\W*$|\bim (not able|unable) to\b|\bi can only\b|\b(im|i am) not (sure|certain)\b"
+    r"|^\W*(sorry\W+)?i (cant|cannot|am unable to)\b|\bi (cant|cannot|am unable to)\W*$"
+    r"|\bim (not able|unable) to\b|\bi can only\b|\b(im|i am) not (sure|certain)\b"
     r"|\b(found|find|have|has|had|turned up|returned|says?) (nothing|no (good |relevant |clear )?"
     r"(answer|information|mention|match|results?|idea|tool|way|details?|guidance))"
     r"|\btheres? (is )?no (answer|information|mention|match)|\bnothing( \w+){0,6} in (the|our) (\w+ )?handbook"
@@ -36,7 +37,8 @@ ASIDE = re.compile(
 )
 QUESTION = re.compile(
     r"\?|\b(tell me|let me know) (wh|how|the|more|a)|\bplease (say|give|name|specify|provide|choose|pick)\b"
-    r"|\bi( still| just)? need (to know|the|a)\b|[请請](告[诉訴]|提供|指定|[选選])"
+    r"|^(please |just |then )*(send|give|tell|share|provide|name|choose|pick|specify) (me|us|the|your|an?|one)\b"
+    r"|\bi(ll| will)?( still| just| also)? need (to know|the|an?|your)\b|[请請](告[诉訴]|提供|指定|[选選])"
 )
 COURTESY = re.compile(
     r"(anything|something|what) else|(how|what) (can|may) i (help|do)|can i help|does (that|this) help"

@@ -56,7 +56,7 @@ class OneRun(Arguments):
 class WithdrawRequest(ReadTool[OneRun]):
     """Take back one of the person's own requests that is still waiting, when they no longer want it.
 
-    It takes effect at once. It cannot undo or cancel what has been done already.
+    It takes effect at once, and you tell them so in a few words. It cannot undo or cancel what has been done already.
     """
 
     name = "withdraw_request"

@@ -5,6 +5,7 @@ from pydantic import Field
 from bot.handoff.opening import asked_for, open_ticket
 from bot.sdk import Answer, Arguments, Context, Fact, Listing, Notice, ReadTool, t
 from bot.workflow.context import TransactionContext
+from bot.workflow.proposals import word_signals
 from models.tickets import Cause
 
 
@@ -29,11 +30,15 @@ class OpenTicket(ReadTool[Report]):
         person, trace_id = context.actor.id, context.trace_id
         files = [Fact(t("Attached"), Listing([*context.files]), wide=True)] if context.files else []
         subject = Fact(t("In the assistant's words"), arguments.summary, wide=True)
+        # The model chose to send this, so a sensitive matter waits for the person to press Share.
+        is_sensitive = bool(word_signals(context, self.scenario, [arguments.summary]))
         with context.write() as context:
             # By the message, and not the call: after a crash the model may word its call anew.
             earlier = asked_for(context.tx, person, trace_id)
             ticket = earlier or open_ticket(
-                context.tx, Cause.ASKED, person, trace_id, shared=True, subject=subject, facts=files
+                context.tx, Cause.ASKED, person, trace_id, shared=not is_sensitive, subject=subject, facts=files
             )
-        status = "This message has opened a ticket already, and nothing was added." if earlier else "Sent to staff."
+        status = "Sent to staff." if ticket.shared else "Staff see the matter once the person presses Share."
+        if earlier:
+            status = "This message has opened a ticket already, and nothing was added."
         return Answer({"ticket": ticket.id, "status": status}, Notice(t("Ticket {id}.", id=ticket.id)))

@@ -54,7 +54,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     lane = lane or intake.asking_lane(user_id, text)
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write(scope=f"person:{user_id}") as tx:
-        inbox.receive(
+        item = inbox.receive(
             tx,
             f"{'change' if is_change else 'message'}:{channel}:{event['ts']}",  # one mention can arrive as two events
             user_id,
@@ -66,7 +66,9 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
             lane=lane,
             is_request=is_request,
         )
-        outdated = silence.cards_outdated_by_a_word(tx, user_id, place)
+        # A card that is still on its way may also say that it goes ahead.
+        earlier = silence.runs_before(tx, item) if item else []
+        outdated = [run.id for run in earlier if run.said_to_go_ahead or run.deadline is None]
     if outdated:  # apart, since the write above may change only this person's own rows
         with steward.write() as tx:
             outbox.redraw_where(tx, col(Post.about).in_(outdated))

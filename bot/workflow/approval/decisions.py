@@ -72,7 +72,7 @@ def reject(tx: Transaction, card: CardRef, by: Actor, reason: str = "") -> None:
 
 
 def withdraw(tx: Transaction, run_id: str, by: Actor) -> None:
-    run = _waiting(tx, run_id)
+    run = _waiting(tx, run_id, runs.NOT_BEGUN)
     if by.id != run.requester:
         raise Refusal(t("Only the person who asked can withdraw this."))
     outcomes.end(tx, run, State.WITHDRAWN, by=by.id)
@@ -128,8 +128,8 @@ def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
     return seat
 
 
-def _waiting(tx: Transaction, run_id: str) -> Run:
+def _waiting(tx: Transaction, run_id: str, states: tuple[State, ...] = runs.WAITING) -> Run:
     run = runs.get(tx, run_id)
-    if run.state not in runs.WAITING:
+    if run.state not in states:
         raise Refusal(t("This is already settled. {status}", status=outcomes.status(run)))
     return run

@@ -17,7 +17,7 @@ from bot.locale import Part, t
 from bot.runtime import audit
 from bot.runtime.steward import Steward, Transaction
 from bot.workflow import outcomes, proposals, runs
-from bot.workflow.approval import decisions, revisions, votes
+from bot.workflow.approval import decisions, rechecks, revisions, votes
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import advance
 from bot.workflow.handover import is_private
@@ -47,8 +47,11 @@ def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) 
         fields = form_for(tx, card, by).fields
         run = decisions.still_open(tx, card)
     tool, old = steward.registry.write_tool(run.tool), runs.proposal_of(run)
-    new = _propose_in_time(steward, run, tool, _with_entries(old.arguments, fields, _moved_together(fields, values)))
+    given = _with_entries(old.arguments, fields, _moved_together(fields, values))
+    new, was_outdated = _propose_in_time(steward, run, tool, given)
     warnings = [anomaly for anomaly in new.anomalies if anomaly not in old.anomalies]
+    if was_outdated:
+        warnings.append(t("The facts have changed since you saw this. Please look at the card again."))
     with steward.write() as tx:
         run = decisions.still_open(tx, card)
         if new.arguments == runs.typed_arguments(run, tool) and not warnings:
@@ -91,10 +94,18 @@ def _with_entries(stored: Mapping[str, Any], fields: Sequence[FormField], values
     return arguments
 
 
-def _propose_in_time(steward: Steward, run: Run, tool: WriteTool[Any], given: Mapping[str, Any]) -> Proposal[Any]:
-    def propose() -> Proposal[Any]:
+def _propose_in_time(
+    steward: Steward, run: Run, tool: WriteTool[Any], given: Mapping[str, Any]
+) -> tuple[Proposal[Any], bool]:
+    """Return the edited proposal, and whether the card was out of date before the edit."""
+
+    def propose() -> tuple[Proposal[Any], bool]:
         with steward.read() as tx:
-            return proposals.propose(runs.context_of(tx, run), tool, given, runs.proposal_of(run).model_reason)
+            new = proposals.propose(runs.context_of(tx, run), tool, given, runs.proposal_of(run).model_reason)
+            try:
+                return new, rechecks.is_outdated(tx, run, rechecks.propose_again(tx, run))
+            except Refusal:  # as when a clash is the very reason for the edit
+                return new, False
 
     pool = ThreadPoolExecutor(1)
     try:

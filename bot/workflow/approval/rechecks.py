@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from bot.contract.actors import STEWARD
 from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import Proposal
-from bot.locale import Reader, t
+from bot.locale import Listing, Reader, Text, t
 from bot.messaging import outbox
 from bot.runtime import audit, leases
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
@@ -45,11 +45,24 @@ def propose_again(tx: Transaction, run: Run) -> Proposal[Any]:
     return runs.typed_proposal(run, tool).model_copy(update={name: getattr(last, name) for name in FOR_POLICY})
 
 
+def is_outdated(tx: Transaction, run: Run, fresh: Proposal[Any]) -> bool:
+    """Return whether the fresh proposal says something that the run's card does not."""
+    stored = runs.proposal_of(run)
+    if (fresh.subject, fresh.amount) != (stored.subject, stored.amount):
+        return True
+    if run.release == runs.RELEASE:
+        return _says_more(tx, stored, fresh)
+    # Another release may have worded it differently, so only warnings and bare values are compared.
+    read = _reader(tx).read
+    bare = {read(fact.label): read(fact.value) for fact in stored.facts if not isinstance(fact.value, Text | Listing)}
+    now = [(read(fact.label), read(fact.value)) for fact in fresh.facts if not isinstance(fact.value, Text | Listing)]
+    return _brings_anomaly(tx, stored, fresh) or any(bare.get(label, value) != value for label, value in now)
+
+
 def take_in(tx: Transaction, run: Run, fresh: Proposal[Any]) -> None:
     """Store a fresh proposal. If it says something new it is a new version, for which an earlier yes does not count."""
     stored = runs.proposal_of(run)
-    is_new = _brings_anomaly(tx, stored, fresh) if run.release != runs.RELEASE else _says_more(tx, stored, fresh)
-    if (fresh.subject, fresh.amount) != (stored.subject, stored.amount) or is_new:
+    if is_outdated(tx, run, fresh):
         # Nobody is told of a redrawn card, so their silence says nothing about it.
         fresh = fresh.model_copy(update={"needs_answer": True})
         revisions.revise(tx, run, tx.registry.write_tool(run.tool), fresh, STEWARD)

@@ -36,6 +36,7 @@ class Revision:
 
     version: int
     by: str
+    at: datetime
     changes: Sequence[Change] = ()
 
     @property
@@ -73,7 +74,7 @@ def revise(
         for one in of(run)
         if one.by != STEWARD
     ]
-    run.revisions = REVISIONS.dump_python([*kept, Revision(run.version, by, changes)], mode="json")
+    run.revisions = REVISIONS.dump_python([*kept, Revision(run.version, by, tx.now, changes)], mode="json")
     if goes_further:
         run.must_confirm = True
     elif is_confirmed and is_with_approvers:

@@ -25,24 +25,28 @@ def timeout_action(tx: Transaction, run: Run, policy: PolicyDecision, step: Step
 
 def is_broken(tx: Transaction, run: Run, policy: PolicyDecision, step: Step) -> bool:
     """Return whether the run would go ahead by timeout, had its requester not spoken since."""
-    return policy.timeout_action(step) is OnTimeout.PROCEED and bool(_later_words(tx, run))
+    return policy.timeout_action(step) is OnTimeout.PROCEED and bool(later_words(tx, run))
 
 
 def has_changed_mind(tx: Transaction, run: Run) -> bool:
     """Return whether the requester has already gone back on what they wrote, while Steward was still reading it."""
-    return any(not item.is_request or changes_mind(item.text) for item in _later_words(tx, run))
+    return any(not item.is_request or changes_mind(item.text) for item in later_words(tx, run))
 
 
-def waiting_in(tx: Transaction, user_id: str, conversation_id: str) -> list[Run]:
-    """Return the person's waiting runs that were asked for or shown in this conversation, oldest first."""
-    own = select(Run).where(col(Run.state).in_(runs.WAITING), Run.requester == user_id)
-    return sorted((run for run in tx.session.exec(own) if conversation_id in _conversations(run)), key=heard_at)
+def has_unread_change_of_mind(tx: Transaction, run: Run) -> bool:
+    return any(item.due_at and changes_mind(item.text) for item in later_words(tx, run))
 
 
-def cards_outdated_by_a_word(tx: Transaction, user_id: str, place: Address) -> list[str]:
-    """Return the ids of the runs whose cards may still say that they go ahead, though the person has spoken here."""
-    waiting = waiting_in(tx, user_id, inbox.conversation_of(user_id, place))
-    return [run.id for run in waiting if run.said_to_go_ahead or run.deadline is None]
+def later_words(tx: Transaction, run: Run) -> list[InboxItem]:
+    """Return the requester's messages, edits and deletions since they last spoke for the run, that may bear on it."""
+    later = select(InboxItem).where(InboxItem.user_id == run.requester, col(InboxItem.sent_at) > heard_at(run))
+    return [item for item in tx.session.exec(later) if _bears_on(item, run)]
+
+
+def runs_before(tx: Transaction, item: InboxItem) -> list[Run]:
+    """Return the runs, not yet begun, for which this message is a later word, oldest first."""
+    own = select(Run).where(col(Run.state).in_(runs.NOT_BEGUN), Run.requester == item.user_id)
+    return sorted((run for run in tx.session.exec(own) if _bears_on(item, run)), key=heard_at)
 
 
 def heard_at(run: Run) -> datetime:
@@ -50,20 +54,14 @@ def heard_at(run: Run) -> datetime:
     return run.heard_at or run.created_at
 
 
-def _later_words(tx: Transaction, run: Run) -> list[InboxItem]:
-    # By when they were sent, since Slack may deliver messages out of order.
-    later = select(InboxItem).where(InboxItem.user_id == run.requester, col(InboxItem.sent_at) > heard_at(run))
-    return [
-        item
-        for item in tx.session.exec(later)
-        if item.message and _conversation_at(run, item.channel, item.thread_ts) in _conversations(run)
-    ]
-
-
-def _conversations(run: Run) -> set[str | None]:
-    """Return where the run was asked for, and where its card is. Those differ for a private request in a channel."""
-    return {run.conversation_id, _conversation_at(run, run.channel or run.requester, run.thread_ts)}
-
-
-def _conversation_at(run: Run, channel: str, thread_ts: str | None) -> str:
-    return inbox.conversation_of(run.requester, Address(channel, thread_ts))
+def _bears_on(item: InboxItem, run: Run) -> bool:
+    # By when it was sent, since Slack may deliver messages out of order.
+    if not item.message or item.sent_at <= heard_at(run):
+        return False
+    # A private request that was made in a channel has its card in direct messages.
+    beside_card = inbox.conversation_of(run.requester, Address(run.channel or run.requester, run.thread_ts))
+    if inbox.conversation_of(item.user_id, Address(item.channel, item.thread_ts)) in (run.conversation_id, beside_card):
+        return True
+    # People also write "@Steward cancel that" in the channel itself, and not in the request's thread.
+    is_outside_threads = item.thread_ts == item.message["ts"]
+    return is_outside_threads and item.channel in (run.conversation_id or "").split(":") and changes_mind(item.text)

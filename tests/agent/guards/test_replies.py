@@ -38,3 +38,12 @@ def test_a_reply_that_has_no_answer_is_known_by_its_words(reply):
 @pytest.mark.parametrize("reply", ANSWERS)
 def test_anything_more_is_an_answer(reply):
     assert replies.gives_an_answer(reply)
+
+
+def test_anything_that_the_model_says_it_cannot_do_is_no_answer():
+    assert replies.admits_no_answer("I can't look up sports results. I can help with office matters.")
+
+
+@pytest.mark.parametrize("reply", ["Send me the order number and the amount.", "I'll need your floor."])
+def test_asking_back_needs_no_question_mark(reply):
+    assert replies.asks_back(reply)

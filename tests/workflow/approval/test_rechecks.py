@@ -2,7 +2,11 @@ import copy
 from dataclasses import replace
 from datetime import timedelta
 
+from sqlmodel import update
+
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, LEAD, SECOND_ADMIN
+from bot.runtime.steward import Job
+from models.runs import Run
 from tests.skills.refunds.steps import FLASK, await_approval, sent
 from tests.workflow.steps import ask_for, states
 
@@ -97,3 +101,32 @@ def test_a_payment_that_the_order_system_does_not_show_yet_is_a_warning(office):
     office.approve(LEAD, await_approval(office.open_shop(), 50))
     office.shop.payments.pop()
     assert "Steward has given back $50.00" in office.ask(EMPLOYEE, "refund order SO-1042").words
+
+
+def test_an_edit_approves_no_facts_that_its_card_did_not_show(office):
+    card = await_approval(office.open_shop(), 40)
+    office.shop.add(replace(office.shop.orders[FLASK], paid="45.00"))
+    office.edit(LEAD, card, amount="39")
+    assert CHANGED in office.form(LEAD).words
+    assert sent(office) == []
+
+
+def test_a_typed_yes_does_not_count_for_facts_that_changed_after_it(office):
+    office.open_shop().say(EMPLOYEE, "refund 40 on order SO-1042")
+    office.actions.say(EMPLOYEE, "yes")
+    office.process.jobs.clear()
+    office.shop.record("refunds", FLASK, "30.00")
+    office.clock.advance(minutes=1)
+    office.steward.wake(Job.RECHECK, "")
+    office.work()
+    office.sweep()
+    assert states(office) == ["AWAIT_CONFIRMATION"]
+
+
+def test_a_card_of_an_earlier_release_asks_again_for_a_changed_value(office):
+    card = await_approval(office.open_shop(), 40)
+    with office.steward.write() as tx:
+        tx.session.exec(update(Run).values(release=None))
+    office.shop.add(replace(office.shop.orders[FLASK], paid="45.00"))
+    office.approve(LEAD, card)
+    assert sent(office) == []
