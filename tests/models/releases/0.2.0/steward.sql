@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0009');
+INSERT INTO "alembic_version" VALUES('0012');
 CREATE TABLE audit_log (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -14,23 +14,23 @@ CREATE TABLE audit_log (
 	detail JSON NOT NULL, 
 	CONSTRAINT pk_audit_log PRIMARY KEY (id)
 );
-INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','RDVVN8936Y','b033e572024e868e','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','RDVVN8936Y','b033e572024e868e','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','RDVVN8936Y','b033e572024e868e','{"version":1,"seat":"U0EMP1"}');
-INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','RDVVN8936Y','b033e572024e868e','{"version":1}');
-INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','R5M47YKKJR','33327dc1130fd631','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','R5M47YKKJR','33327dc1130fd631','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','REW7EQVGV5','bdbaddc720f83cf5','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','REW7EQVGV5','bdbaddc720f83cf5','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','REW7EQVGV5','bdbaddc720f83cf5','{"version":1,"seat":"U0EMP2"}');
-INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','REW7EQVGV5','bdbaddc720f83cf5','{"step":"approve","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RXY6NEZCT7','b8316bbd4693b376','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RXY6NEZCT7','b8316bbd4693b376','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'ff9d12ae748aae57','{"ticket":"TFMSJ666S3","cause":"asked","signals":[],"shared":true}');
-INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RR9TPFF76V','591d6dfc4577e29d','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RR9TPFF76V','591d6dfc4577e29d','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RR9TPFF76V','591d6dfc4577e29d','{"version":1,"seat":"U0LEAD"}');
-INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RR9TPFF76V','591d6dfc4577e29d','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','R7TNQJEHDR','3f97ef00b6f2de3a','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','R7TNQJEHDR','3f97ef00b6f2de3a','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','R7TNQJEHDR','3f97ef00b6f2de3a','{"version":1,"seat":"U0EMP1"}');
+INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','R7TNQJEHDR','3f97ef00b6f2de3a','{"version":1}');
+INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','REFRAX64T3','8e0e672ca095cecc','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','REFRAX64T3','8e0e672ca095cecc','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','R5NEAZ33C3','7e6f40e01e676658','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','R5NEAZ33C3','7e6f40e01e676658','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','R5NEAZ33C3','7e6f40e01e676658','{"version":1,"seat":"U0EMP2"}');
+INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','R5NEAZ33C3','7e6f40e01e676658','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RBBD7BND5H','86c0abd7f4e66220','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RBBD7BND5H','86c0abd7f4e66220','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'a589037474a6f29d','{"ticket":"T4JM6R4N8K","cause":"asked","signals":[],"shared":true}');
+INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RMMTX7YJNN','58b648749fdd3db4','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RMMTX7YJNN','58b648749fdd3db4','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RMMTX7YJNN','58b648749fdd3db4','{"version":1,"seat":"U0LEAD"}');
+INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RMMTX7YJNN','58b648749fdd3db4','{"step":"approve","level":"L2","held_by":[]}');
 CREATE TABLE batched_undos (
 	batch_id VARCHAR NOT NULL, 
 	run_id VARCHAR NOT NULL, 
@@ -60,14 +60,14 @@ CREATE TABLE bookings (
 	series_id VARCHAR, 
 	private BOOLEAN DEFAULT 0 NOT NULL, 
 	checked_in_at DATETIME, 
-	reminded_of DATETIME, 
+	reminded_of DATETIME, features JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_bookings PRIMARY KEY (id), 
 	CONSTRAINT ck_bookings_ends_after_start CHECK ("end" > start), 
 	CONSTRAINT fk_bookings_resource_id FOREIGN KEY(resource_id) REFERENCES resources (id)
 );
-INSERT INTO "bookings" VALUES('B74E9KBJRN','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','RDVVN8936Y',NULL,0,NULL,NULL);
-INSERT INTO "bookings" VALUES('BADT8NJYWN','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','REW7EQVGV5',NULL,0,NULL,NULL);
-INSERT INTO "bookings" VALUES('B5AT3X394D','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RR9TPFF76V',NULL,0,NULL,NULL);
+INSERT INTO "bookings" VALUES('B4JD6EC72S','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','R7TNQJEHDR',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BH4ZHEQ3N2','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','R5NEAZ33C3',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BB8WFAMZKM','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RMMTX7YJNN',NULL,0,NULL,NULL,'[]');
 CREATE TABLE briefings (
 	user_id VARCHAR NOT NULL, 
 	hour TIME NOT NULL, 
@@ -109,9 +109,9 @@ CREATE TABLE conversations (
 	answering INTEGER, 
 	CONSTRAINT pk_conversations PRIMARY KEY (id)
 );
-INSERT INTO "conversations" VALUES('U0EMP1','a348dcf2b0c92393',0,NULL);
-INSERT INTO "conversations" VALUES('U0EMP2','a348dcf2b0c92393',0,NULL);
-INSERT INTO "conversations" VALUES('U0LEAD','a348dcf2b0c92393',0,NULL);
+INSERT INTO "conversations" VALUES('U0EMP1','aa3f3a204ec87d34',0,NULL);
+INSERT INTO "conversations" VALUES('U0EMP2','aa3f3a204ec87d34',0,NULL);
+INSERT INTO "conversations" VALUES('U0LEAD','aa3f3a204ec87d34',0,NULL);
 CREATE TABLE digests (
 	until DATETIME NOT NULL, 
 	CONSTRAINT pk_digests PRIMARY KEY (until)
@@ -130,16 +130,16 @@ CREATE TABLE exchanges (
 	tool_failures INTEGER NOT NULL, 
 	best_score FLOAT, 
 	delays INTEGER NOT NULL, 
-	told_to_wait BOOLEAN NOT NULL, 
+	told_to_wait BOOLEAN NOT NULL, asked_back BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT pk_exchanges PRIMARY KEY (item_id), 
 	CONSTRAINT fk_exchanges_item_id FOREIGN KEY(item_id) REFERENCES inbox (id) ON DELETE CASCADE
 );
-INSERT INTO "exchanges" VALUES(1,'U0EMP1','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0);
-INSERT INTO "exchanges" VALUES(2,'U0EMP1','2030-01-07 08:00:00.000000',1,0,1,0,400,0,'[]',0,NULL,0,0);
-INSERT INTO "exchanges" VALUES(3,'U0EMP1','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0);
-INSERT INTO "exchanges" VALUES(4,'U0EMP2','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0);
-INSERT INTO "exchanges" VALUES(5,'U0LEAD','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0);
-INSERT INTO "exchanges" VALUES(7,'U0LEAD','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0);
+INSERT INTO "exchanges" VALUES(1,'U0EMP1','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0,0);
+INSERT INTO "exchanges" VALUES(2,'U0EMP1','2030-01-07 08:00:00.000000',1,0,1,0,400,0,'[]',0,NULL,0,0,0);
+INSERT INTO "exchanges" VALUES(3,'U0EMP1','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0,0);
+INSERT INTO "exchanges" VALUES(4,'U0EMP2','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0,0);
+INSERT INTO "exchanges" VALUES(5,'U0LEAD','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0,0);
+INSERT INTO "exchanges" VALUES(7,'U0LEAD','2030-01-07 08:00:00.000000',1,0,2,1,800,0,'[]',0,NULL,0,0,0);
 CREATE TABLE heartbeats (
 	name VARCHAR NOT NULL, 
 	at DATETIME, 
@@ -166,18 +166,18 @@ CREATE TABLE inbox (
 	sent_at DATETIME NOT NULL, 
 	due_at DATETIME, 
 	attempts INTEGER NOT NULL, 
-	set_aside BOOLEAN NOT NULL, refused BOOLEAN DEFAULT 0 NOT NULL, cleared BOOLEAN DEFAULT 0 NOT NULL, 
+	set_aside BOOLEAN NOT NULL, refused BOOLEAN DEFAULT 0 NOT NULL, cleared BOOLEAN DEFAULT 0 NOT NULL, is_request BOOLEAN DEFAULT 1 NOT NULL, 
 	CONSTRAINT pk_inbox PRIMARY KEY (id), 
 	CONSTRAINT uq_inbox_key UNIQUE ("key")
 );
-INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','b033e572024e868e','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000005','ef832b3d2961c89c','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000005"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000005',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000007','33327dc1130fd631','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000007"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000007',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000010','bdbaddc720f83cf5','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000010"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000010',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000015','b8316bbd4693b376','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000015"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000015',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000018','ff9d12ae748aae57','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000018"}','talk to a human','[]','null','2030-01-07 08:00:00.000018',NULL,0,0,0,0);
-INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000021','591d6dfc4577e29d','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000021"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000021',NULL,1,0,0,0);
-INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000025','9c4c9109cf4bbd83','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000025"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000025','2030-01-07 08:00:00.000000',0,0,0,0);
+INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','3f97ef00b6f2de3a','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','622bca1f9d449b68','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','8e0e672ca095cecc','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','7e6f40e01e676658','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','86c0abd7f4e66220','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','a589037474a6f29d','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1);
+INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','58b648749fdd3db4','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','9dc9d862dc85ed18','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1);
 CREATE TABLE leases (
 	"key" VARCHAR NOT NULL, 
 	token VARCHAR NOT NULL, 
@@ -200,27 +200,27 @@ CREATE TABLE messages (
 	CONSTRAINT pk_messages PRIMARY KEY (id)
 );
 INSERT INTO "messages" VALUES(1,'U0EMP1',1,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"c20faf9a2405ef64aab4370511106e678e81be184ae19e0a43bf01f2fe955363","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RDVVN8936Y\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"4a2975835fae7becdb9da3b8cfe52120842389f0a1cc0cfba9608165afff9248","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run RDVVN8936Y: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"8b769332f7b0a37bc7d30814e1d38e6ce235dc4f3f7f5b1c288879cd9baa0ad5","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"48f8355f9c4c7ed007729988262f05e3c7507e1b97dfb4d9b64b56b8bd51aefa","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R7TNQJEHDR\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"1c8d56c554900c1b176b8cb0a4bec62efe0b46e44d69b142626a671e3707e043","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run R7TNQJEHDR: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"474680672f75a1e0b25b70a7b7233b6e2f01546ab7dbddc69be6cf0cf30000a0","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(7,'U0EMP1',3,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"98787dc08a6cc47a958d54edecc719af8007549188e8bd0b3bfb287339902cf3","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R5M47YKKJR\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"a92ce967f7da3b2da065ae2c4e24c1b61df350dcbccc0439de562a30b16474db","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"2a024ab43b70d2848e71e85c7a84e6a09ac3b28fbb3b8603afc2b29cea920875","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"REFRAX64T3\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"81743c7ef7fd2d05f1ef091010d2ba2edcda9aef5e48c87b099accb581ab8c45","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(11,'U0EMP2',4,'user','[{"type":"text","text":"<steward>\nFrom: Chen Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"8404b9495c55ef6f6494d82b66aef8b32f26bf64810d0024e2c8f8e345324617","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"REW7EQVGV5\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"a3250bf306595dddbcb82b180d4bc416ddf8bb6335cea6c8e59e0dfc890b4d11","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"49f98f32e538e968f8ad127a45574e6b61b24d4f3da6b918a2740c20c0844af4","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R5NEAZ33C3\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"35e925e30597f86558264830751cd7752fc2b5b7c4ab1987a34081d9e4050979","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(15,'U0LEAD',5,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"d5287353a019d1af6f9a62eeba4637be5a04d757f0dfaaa07bb56ef26daff72d","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RXY6NEZCT7\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"7847a81e3bebcd252b9c7ba7e5bb2ec829cf266ab086ba0ee62c26cf6b0a37be","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"ba4b206c4f42260964fae6aeda6cfba255b1c45f55f4dc4ab88f8f43c1a8945f","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RBBD7BND5H\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"d067b8465f10b3f58f4f0dc68d26a15f9e8db660b35d93dbcb02710d0eddc8a6","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(19,'U0LEAD',7,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"0315c088a695178fef009cdfcbf64ba1689ae70943403bd55588bb599e6e6c50","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RR9TPFF76V\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"2792f9e8d258f99e46bb08ac5c3bf0490d4761df4c03d68d841d46b6a5304acc","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"7de9ba3a438ff693393acbc33ff3802e9ce69593874ca2fb986803073e17b263","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RMMTX7YJNN\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"2937b361e93ef926f4bd176d1667549a8b2b0e09fbc60925678e98b47850bb35","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 CREATE TABLE model_calls (
 	id INTEGER NOT NULL, 
 	trace_id VARCHAR NOT NULL, 
@@ -235,17 +235,17 @@ CREATE TABLE model_calls (
 	at DATETIME NOT NULL, 
 	CONSTRAINT pk_model_calls PRIMARY KEY (id)
 );
-INSERT INTO "model_calls" VALUES(1,'b033e572024e868e','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,34,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(2,'b033e572024e868e','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(3,'ef832b3d2961c89c','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(4,'33327dc1130fd631','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(5,'33327dc1130fd631','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(6,'bdbaddc720f83cf5','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(7,'bdbaddc720f83cf5','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,12,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(8,'b8316bbd4693b376','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,13,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(9,'b8316bbd4693b376','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(10,'591d6dfc4577e29d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,12,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(11,'591d6dfc4577e29d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(1,'3f97ef00b6f2de3a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,45,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(2,'3f97ef00b6f2de3a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(3,'622bca1f9d449b68','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(4,'8e0e672ca095cecc','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(5,'8e0e672ca095cecc','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(6,'7e6f40e01e676658','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,6,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(7,'7e6f40e01e676658','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(8,'86c0abd7f4e66220','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(9,'86c0abd7f4e66220','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(10,'58b648749fdd3db4','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(11,'58b648749fdd3db4','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
 CREATE TABLE notes (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -275,28 +275,27 @@ CREATE TABLE outbox (
 	error VARCHAR, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id)
 );
-INSERT INTO "outbox" VALUES(1,'692bcfdc061a3ac8','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(2,'5b08653be11b6a6f','U0EMP1',NULL,'U0EMP1','card','RDVVN8936Y','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','6f8ce43334414f3a','1894003200.000001',NULL);
-INSERT INTO "outbox" VALUES(3,'cee4f19c1e13d5ff','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','405859256dc373fc','1894003200.000002',NULL);
-INSERT INTO "outbox" VALUES(4,'34b897f3f0e9e4c2','U0EMP1',NULL,'U0EMP1','receipt','RDVVN8936Y','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','6b10e663e850cd97','1894003200.000004',NULL);
-INSERT INTO "outbox" VALUES(5,'9706a45248a2c929','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000005"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(6,'736807fa5a347820','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','06c008403b116422','1894003200.000006',NULL);
-INSERT INTO "outbox" VALUES(7,'fd92472ebd6c0577','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000007"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(8,'4c7b0ab26d1f2539','U0EMP1',NULL,'U0EMP1','card','R5M47YKKJR','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','401f4411e373731d','1894003200.000008',NULL);
-INSERT INTO "outbox" VALUES(9,'ba78e27cfe47fd9f','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','405859256dc373fc','1894003200.000009',NULL);
-INSERT INTO "outbox" VALUES(10,'b8ce9dcd6e22cf15','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000010"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(11,'4a70df62199ca46c','U0EMP2',NULL,'U0EMP2','card','REW7EQVGV5','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','fa0bdf74cbdec64b','1894003200.000011',NULL);
-INSERT INTO "outbox" VALUES(12,'641d316b6e949beb','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','405859256dc373fc','1894003200.000012',NULL);
-INSERT INTO "outbox" VALUES(13,'b505cc7370fb4b40','C0FACILITIES',NULL,NULL,'card','REW7EQVGV5','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','3e3232434b9dc68d','1894003200.000014',NULL);
-INSERT INTO "outbox" VALUES(14,'9ca7889c132d6c52','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000015"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(15,'70c4e62e8f171373','U0LEAD',NULL,'U0LEAD','card','RXY6NEZCT7','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','771b9f334dc95e45','1894003200.000016',NULL);
-INSERT INTO "outbox" VALUES(16,'6d8902d4f65914d6','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','405859256dc373fc','1894003200.000017',NULL);
-INSERT INTO "outbox" VALUES(17,'b1519f90d427a9c4','C0HELP',NULL,NULL,'ticket','TFMSJ666S3','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','cdd7de9295992608','1894003200.000019',NULL);
-INSERT INTO "outbox" VALUES(18,'665d3e1fb71c3925','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TFMSJ666S3','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','79703976860310ab','1894003200.000020',NULL);
-INSERT INTO "outbox" VALUES(19,'d28433cf5250e245','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000021"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(20,'2699b0cfe1d734ad','U0LEAD',NULL,'U0LEAD','card','RR9TPFF76V','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','83cdc048bf7ec56c','1894003200.000022',NULL);
-INSERT INTO "outbox" VALUES(21,'19d44aaa958ec4bb','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','405859256dc373fc','1894003200.000023',NULL);
-INSERT INTO "outbox" VALUES(22,'1aa3498c0a978851','C0FACILITIES',NULL,NULL,'card','RR9TPFF76V','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(1,'7d5ca09671ebedb8','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(2,'ace84c5342d888cf','U0EMP1',NULL,'U0EMP1','card','R7TNQJEHDR','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d04f9921e9b1c8a1','1894003200.000001',NULL);
+INSERT INTO "outbox" VALUES(3,'8c03472e5f51940f','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL);
+INSERT INTO "outbox" VALUES(4,'d270fa5e6c2034bc','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(5,'78405c75b61d95ae','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL);
+INSERT INTO "outbox" VALUES(6,'a4444875a34ef8b0','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(7,'a9e5092a19ab7457','U0EMP1',NULL,'U0EMP1','card','REFRAX64T3','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','671a2924d2d388b4','1894003200.000007',NULL);
+INSERT INTO "outbox" VALUES(8,'c66502f833876b78','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL);
+INSERT INTO "outbox" VALUES(9,'b9b5c41f3f4b7468','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(10,'e4c635fee701d38e','U0EMP2',NULL,'U0EMP2','card','R5NEAZ33C3','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','f8a914782cac5c60','1894003200.000010',NULL);
+INSERT INTO "outbox" VALUES(11,'67c4481bd8e21979','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL);
+INSERT INTO "outbox" VALUES(12,'d9a2bbfd967f0d93','C0FACILITIES',NULL,NULL,'card','R5NEAZ33C3','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','b50950ad52fc4202','1894003200.000013',NULL);
+INSERT INTO "outbox" VALUES(13,'9660090cf9fa963c','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(14,'7b8ee84042789ef6','U0LEAD',NULL,'U0LEAD','card','RBBD7BND5H','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','34a1be6c8510320f','1894003200.000015',NULL);
+INSERT INTO "outbox" VALUES(15,'9765fbec39aec044','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL);
+INSERT INTO "outbox" VALUES(16,'aab0d1edceaf28d7','C0HELP',NULL,NULL,'ticket','T4JM6R4N8K','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','47b0021498659f62','1894003200.000018',NULL);
+INSERT INTO "outbox" VALUES(17,'cc10938b381e154b','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','T4JM6R4N8K','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','03d99df356c02441','1894003200.000019',NULL);
+INSERT INTO "outbox" VALUES(18,'e6e8f1d82db2eb2b','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(19,'29fd0f0e4c25fc4f','U0LEAD',NULL,'U0LEAD','card','RMMTX7YJNN','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','949d77db17adb2ba','1894003200.000021',NULL);
+INSERT INTO "outbox" VALUES(20,'e8fb2c17db597030','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL);
+INSERT INTO "outbox" VALUES(21,'829beabce8409e43','C0FACILITIES',NULL,NULL,'card','RMMTX7YJNN','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE people (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -346,31 +345,31 @@ CREATE TABLE state_transitions (
 	CONSTRAINT pk_state_transitions PRIMARY KEY (id), 
 	CONSTRAINT fk_state_transitions_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "state_transitions" VALUES(1,'RDVVN8936Y','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(2,'RDVVN8936Y','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(3,'RDVVN8936Y','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(4,'RDVVN8936Y','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(5,'RDVVN8936Y','APPROVED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(6,'RDVVN8936Y','EXECUTING','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(7,'RDVVN8936Y','SUCCEEDED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(8,'R5M47YKKJR','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(9,'R5M47YKKJR','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(10,'R5M47YKKJR','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(11,'R5M47YKKJR','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(12,'REW7EQVGV5','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(13,'REW7EQVGV5','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(14,'REW7EQVGV5','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(15,'REW7EQVGV5','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(16,'REW7EQVGV5','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(17,'RXY6NEZCT7','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(18,'RXY6NEZCT7','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(19,'RXY6NEZCT7','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(20,'RXY6NEZCT7','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(21,'RR9TPFF76V','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(22,'RR9TPFF76V','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(23,'RR9TPFF76V','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(24,'RR9TPFF76V','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(25,'RR9TPFF76V','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(1,'R7TNQJEHDR','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(2,'R7TNQJEHDR','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(3,'R7TNQJEHDR','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(4,'R7TNQJEHDR','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(5,'R7TNQJEHDR','APPROVED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(6,'R7TNQJEHDR','EXECUTING','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(7,'R7TNQJEHDR','SUCCEEDED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(8,'REFRAX64T3','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(9,'REFRAX64T3','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(10,'REFRAX64T3','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(11,'REFRAX64T3','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(12,'R5NEAZ33C3','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(13,'R5NEAZ33C3','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(14,'R5NEAZ33C3','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(15,'R5NEAZ33C3','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(16,'R5NEAZ33C3','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(17,'RBBD7BND5H','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(18,'RBBD7BND5H','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(19,'RBBD7BND5H','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(20,'RBBD7BND5H','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(21,'RMMTX7YJNN','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(22,'RMMTX7YJNN','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(23,'RMMTX7YJNN','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(24,'RMMTX7YJNN','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(25,'RMMTX7YJNN','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
 CREATE TABLE stranded_bookings (
 	booking_id VARCHAR NOT NULL, 
 	cause VARCHAR NOT NULL, 
@@ -404,10 +403,10 @@ CREATE TABLE tickets (
 	resolved_by VARCHAR, 
 	resolved_at DATETIME, 
 	due_at DATETIME, 
-	reminders INTEGER NOT NULL, 
+	reminders INTEGER NOT NULL, outcome VARCHAR, claimed_for VARCHAR, 
 	CONSTRAINT pk_tickets PRIMARY KEY (id)
 );
-INSERT INTO "tickets" VALUES('TFMSJ666S3','asked','[]',NULL,'ff9d12ae748aae57',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0);
+INSERT INTO "tickets" VALUES('T4JM6R4N8K','asked','[]',NULL,'a589037474a6f29d',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL);
 CREATE TABLE todos (
 	id VARCHAR NOT NULL, 
 	user_id VARCHAR NOT NULL, 
@@ -427,9 +426,9 @@ CREATE TABLE votes (
 	CONSTRAINT pk_votes PRIMARY KEY (run_id, version, step, seat), 
 	CONSTRAINT fk_votes_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "votes" VALUES('RDVVN8936Y',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('REW7EQVGV5',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('RR9TPFF76V',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('R7TNQJEHDR',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('R5NEAZ33C3',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RMMTX7YJNN',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
 CREATE TABLE waitlist (
 	id INTEGER NOT NULL, 
 	resource_id VARCHAR NOT NULL, 
@@ -480,15 +479,15 @@ CREATE TABLE workflow_runs (
 	receipt JSON, 
 	remark JSON, 
 	moved_by VARCHAR, 
-	moved_at DATETIME NOT NULL, 
+	moved_at DATETIME NOT NULL, heard_at DATETIME, release VARCHAR, check_at DATETIME, revisions JSON DEFAULT '[]' NOT NULL, by_staff BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT pk_workflow_runs PRIMARY KEY (id), 
 	CONSTRAINT uq_workflow_runs_key UNIQUE ("key")
 );
-INSERT INTO "workflow_runs" VALUES('RDVVN8936Y','reply:b033e572024e868e:1:0','b033e572024e868e','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource}?","values":{"resource":"Fuji"}},"recommendation":{"template":"Book {resource} for {when}","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"impact":{"template":"Until this is decided, {resource} is not booked.","values":{"resource":"Fuji"}},"facts":[{"label":{"template":"Room"},"value":{"template":"{resource} ({details})","values":{"resource":"Fuji","details":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}}}},{"label":{"template":"When"},"value":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B74E9KBJRN","bookings":[["B74E9KBJRN","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000');
-INSERT INTO "workflow_runs" VALUES('R5M47YKKJR','reply:33327dc1130fd631:1:0','33327dc1130fd631','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource}?","values":{"resource":"Etna"}},"recommendation":{"template":"Book {resource} for {when}","values":{"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"impact":{"template":"Until this is decided, {resource} is not booked.","values":{"resource":"Etna"}},"facts":[{"label":{"template":"Room"},"value":{"template":"{resource} ({details})","values":{"resource":"Etna","details":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}}}},{"label":{"template":"When"},"value":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000');
-INSERT INTO "workflow_runs" VALUES('REW7EQVGV5','reply:bdbaddc720f83cf5:1:0','bdbaddc720f83cf5','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource}?","values":{"resource":"Boardroom"}},"recommendation":{"template":"Book {resource} for {when}","values":{"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"impact":{"template":"Until this is decided, {resource} is not booked.","values":{"resource":"Boardroom"}},"facts":[{"label":{"template":"Room"},"value":{"template":"{resource} ({details})","values":{"resource":"Boardroom","details":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}}}},{"label":{"template":"When"},"value":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000');
-INSERT INTO "workflow_runs" VALUES('RXY6NEZCT7','reply:b8316bbd4693b376:1:0','b8316bbd4693b376','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource}?","values":{"resource":"Fuji"}},"recommendation":{"template":"Book {resource} for {when}","values":{"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"impact":{"template":"Until this is decided, {resource} is not booked.","values":{"resource":"Fuji"}},"facts":[{"label":{"template":"Room"},"value":{"template":"{resource} ({details})","values":{"resource":"Fuji","details":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}}}},{"label":{"template":"When"},"value":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000');
-INSERT INTO "workflow_runs" VALUES('RR9TPFF76V','reply:591d6dfc4577e29d:1:0','591d6dfc4577e29d','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource}?","values":{"resource":"Boardroom"}},"recommendation":{"template":"Book {resource} for {when}","values":{"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"impact":{"template":"Until this is decided, {resource} is not booked.","values":{"resource":"Boardroom"}},"facts":[{"label":{"template":"Room"},"value":{"template":"{resource} ({details})","values":{"resource":"Boardroom","details":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}}}},{"label":{"template":"When"},"value":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000');
+INSERT INTO "workflow_runs" VALUES('R7TNQJEHDR','reply:3f97ef00b6f2de3a:1:0','3f97ef00b6f2de3a','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B4JD6EC72S","bookings":[["B4JD6EC72S","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0);
+INSERT INTO "workflow_runs" VALUES('REFRAX64T3','reply:8e0e672ca095cecc:1:0','8e0e672ca095cecc','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('R5NEAZ33C3','reply:7e6f40e01e676658:1:0','7e6f40e01e676658','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000009','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RBBD7BND5H','reply:86c0abd7f4e66220:1:0','86c0abd7f4e66220','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RMMTX7YJNN','reply:58b648749fdd3db4:1:0','58b648749fdd3db4','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000020','0.2.0','2030-01-07 08:01:00.000000','[]',0);
 CREATE INDEX ix_audit_log_run_id ON audit_log (run_id);
 CREATE INDEX ix_inbox_conversation_id_id ON inbox (conversation_id, id);
 CREATE INDEX ix_inbox_due_at ON inbox (due_at);
@@ -540,4 +539,9 @@ CREATE INDEX ix_calendar_feeds_user_id ON calendar_feeds (user_id);
 CREATE INDEX ix_waitlist_waiting_end ON waitlist (waiting, "end");
 CREATE INDEX ix_inbox_user_id_sent_at ON inbox (user_id, sent_at);
 CREATE INDEX ix_inbox_set_aside ON inbox (set_aside) WHERE set_aside = 1;
+CREATE INDEX ix_workflow_runs_check_at ON workflow_runs (check_at) WHERE check_at IS NOT NULL;
+CREATE INDEX ix_workflow_runs_subject_check_at ON workflow_runs (subject, check_at) WHERE check_at IS NOT NULL;
+CREATE INDEX ix_people_away_until ON people (away_until);
+CREATE INDEX ix_outbox_ts ON outbox (ts);
+CREATE INDEX ix_outbox_thread_ts ON outbox (thread_ts);
 COMMIT;
