@@ -13,17 +13,23 @@ HESITATION = (
     r"|等等|等一下|抱歉|不好意思|[对對]不起|啊|哦|喔"
 )
 OPENING = re.compile(f"(?:(?:{SECOND_THOUGHT}|{HESITATION})[,.!:;。—– -]*)+", re.IGNORECASE)
-THAT = r"(?:it|that|this)(?: one)?|(?:that|this|the|my)(?: last)? (?:request|card)|(?:that|this) (?:booking|refund)"
+THAT = (
+    r"(?:it|that|this)(?: one)?|(?:that|this|the|my)(?: last)? (?:request|card)"
+    r"|(?:that|this|the) (?:booking|room|refund|credit)"
+)
 THAT_ZH = r"(?:[刚剛][才刚剛]的?)?(?:[这這那][个個]|它)?(?:[请請]求|申[请請])?"
 TAKING_BACK = re.compile(
     rf"(?:cancel|withdraw|scrap|scratch|strike|forget(?: about)?|ignore|disregard|drop|undo|never ?mind) (?:{THAT})"
     r"|cancel|withdraw|abort|stop|never ?mind|nvm|nm|(?:i )?take (?:it|that) back|call (?:it|that) off"
+    r"|forget (?:i asked|i said (?:that|anything)|what i said)"
     r"|(?:i've |i have |i )?changed my mind|(?:no longer|not) needed(?: any ?more)?|no need"
     rf"|(?:(?:i|we) )?(?:don't|do not|no longer) (?:need|want|book|do) (?:{THAT})(?: any ?more| after all| now)?"
     rf"|(?:把?{THAT_ZH})(?:取消|撤回|撤[销銷])掉?{THAT_ZH}了?|(?:[还還]是)?算了"
-    r"|我?(?:[还還]是|先)?(?:不用|不要|不需要|不|[别別])(?:[订訂退]|[预預][订訂约約])?了|[当當]我[没沒][说說][过過]?",
+    r"|我?(?:[还還]是|先)?(?:不用|不要|不需要|不|[别別])(?:[订訂退]|[预預][订訂约約])?了|先[别別][订訂退]"
+    r"|[当當]我[没沒][说說][过過]?",
     re.IGNORECASE,
 )
+EMOJI = re.compile(r":[a-z][\w+-]*:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
 CLAUSE_END = re.compile(r"[,.;:!。—–]| - ")
 CHANGE = re.compile(
     r"(?:(?:can|could) (?:you|we) |please |let's )?"
@@ -76,7 +82,7 @@ def changes_mind(message: str) -> bool:
 
 def _clauses(message: str) -> list[str]:
     """Return the message's clauses without courtesies, or openings such as "oh wait"."""
-    whole = (bare(clause) for clause in CLAUSE_END.split(bare(normalized(message))))
+    whole = (bare(clause) for clause in CLAUSE_END.split(bare(EMOJI.sub("", normalized(message)))))
     clauses = (clause if TAKING_BACK.fullmatch(clause) else bare(_after(OPENING, clause)) for clause in whole)
     return [clause for clause in clauses if clause]
 

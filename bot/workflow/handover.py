@@ -10,10 +10,10 @@ from bot.contract.notices import Fact
 from bot.contract.tools import Proposal
 from bot.handoff import actions
 from bot.handoff.opening import EXPLANATIONS, matter_of, open_ticket
-from bot.locale import Listing, t
+from bot.locale import t
 from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
-from bot.workflow import outcomes, runs
+from bot.workflow import outcomes, proposals, runs
 from models.inbox import InboxItem
 from models.runs import Run, State
 from models.tickets import Cause, Ticket
@@ -70,11 +70,5 @@ def _messages(tx: Transaction, run: Run, cause: Cause) -> Sequence[InboxItem]:
 
 
 def _facts(proposal: Proposal[Any]) -> list[Fact]:
-    facts = list(proposal.facts)
-    if proposal.reason:
-        facts.append(Fact(t("Why"), proposal.reason, wide=True))
-    if proposal.model_reason:
-        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
-    if proposal.evidence:
-        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
-    return [*facts, *(Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies)]
+    warnings = [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
+    return [*proposal.facts, *proposals.grounds(proposal), *warnings]

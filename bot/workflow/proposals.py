@@ -5,7 +5,9 @@ from typing import Any
 
 from bot.contract.arguments import parse
 from bot.contract.context import Context
+from bot.contract.notices import Fact
 from bot.contract.tools import Proposal, WriteTool
+from bot.locale import Listing, t
 from bot.policy.signals import Signal, SignalKind, sensitive_word
 from bot.workflow.context import TransactionContext
 from models.db.nul import without_nul
@@ -19,6 +21,16 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
             raise ValueError(f"{tool.name} made a proposal with no {part}")
     reason = "" if tool.secrets(given) else model_reason  # it may repeat them
     return proposal.model_copy(update={"model_reason": without_nul(reason)})
+
+
+def grounds(proposal: Proposal[Any]) -> list[Fact]:
+    """Return the reasons and the evidence that the proposal gives, for a card or a ticket."""
+    given = [
+        (t("Why"), proposal.reason),
+        (t("Why, in the assistant's words"), proposal.model_reason),
+        (t("Evidence"), Listing(list(proposal.evidence)) if proposal.evidence else None),
+    ]
+    return [Fact(label, value, wide=True) for label, value in given if value]
 
 
 def word_signals(context: TransactionContext, scenario: str, texts: Sequence[str]) -> list[Signal]:

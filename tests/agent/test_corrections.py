@@ -158,10 +158,3 @@ def test_a_taking_back_closes_the_ticket_of_a_request_that_was_left_to_staff(off
     office.open(scenarios={"booking": {"level": "L1"}}).say(EMPLOYEE, FUJI)
     office.say(EMPLOYEE, "never mind")
     assert office.posts(HELP)[0].buttons == []
-
-
-def test_staff_cannot_confirm_for_someone_who_has_spoken_since(office):
-    office.open(scenarios={"booking": {"level": "L1"}}).say(EMPLOYEE, FUJI)
-    office.say(EMPLOYEE, "the meeting may be off")
-    office.press(APPROVER, office.posts(HELP)[0], "Carry it out")
-    assert states(office) == ["AWAIT_CONFIRMATION"]

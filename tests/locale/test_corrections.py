@@ -8,7 +8,7 @@ from bot.locale.corrections import begins_by_taking_back, changes_mind, correcti
     [
         *("cancel that", "Cancel that please!", "never mind", "nvm", "Oh wait, scratch that.", "no, forget it"),
         *("actually I don’t need it anymore", "I changed my mind", "sorry, withdraw my request", "never mind, thanks"),
-        *("nah forget about it", "ugh, cancel that"),
+        *("nah forget about it", "ugh, cancel that", "cancel it :pray:", "forget I asked 🙈", "等等，先別訂"),
         *("取消", "算了", "不用了，謝謝", "先不订了", "幫我取消剛才的請求", "不好意思，不要了"),
     ],
 )

@@ -75,7 +75,7 @@ def test_a_requester_who_confirms_everything_is_still_asked_and_silence_is_no_ye
 def test_a_requester_who_has_since_gone_back_on_it_is_asked_first(office):
     ticket = handed_over(office)
     office.advance(minutes=1)
-    office.say(EMPLOYEE, "cancel that", "All right.")
+    office.say(EMPLOYEE, "the meeting may be off", "All right.")
     office.press(LEAD, ticket, CARRY_OUT)
     assert states(office) == ["AWAIT_CONFIRMATION"]
 

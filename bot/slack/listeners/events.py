@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from slack_bolt import App, BoltContext
-from sqlmodel import col
+from sqlmodel import col, select
 
 from bot.handoff import intake
 from bot.locale import Link
@@ -15,6 +15,7 @@ from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.mrkdwn import decode
 from bot.workflow.approval import silence
+from models.inbox import InboxItem
 from models.outbox import Post
 
 WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast")  # other subtypes are joins and the like
@@ -33,7 +34,7 @@ def register(app: App) -> None:
 def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     """Store a person's message if it is meant for Steward or for a ticket, or breaks their silence about a card."""
     is_change = event.get("subtype") in CHANGES
-    message = _changed_message(event) if is_change else event
+    message = _changed_message(steward, event) if is_change else event
     user_id = message.get("user")
     if not user_id or user_id == SLACKBOT or message.get("bot_id") or message.get("subtype") not in WRITTEN_SUBTYPES:
         return
@@ -74,12 +75,18 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
             outbox.redraw_where(tx, col(Post.about).in_(outdated))
 
 
-def _changed_message(event: Json) -> Json:
+def _changed_message(steward: Steward, event: Json) -> Json:
     """Return an edited or deleted message as it was, or nothing if its text stands, as with a link's preview."""
     before, after = event.get("previous_message"), event.get("message", {})
-    if before is None:
+    if before:
+        return {} if after.get("text") == before.get("text") else dict(before)
+    if "deleted_ts" not in event:
         return dict(after) if "edited" in after else {}
-    return {} if after.get("text") == before.get("text") else dict(before)
+    with steward.read() as tx:  # Slack promises no more than the deleted message's timestamp
+        item = tx.session.exec(
+            select(InboxItem).filter_by(key=f"message:{event['channel']}:{event['deleted_ts']}")
+        ).first()
+    return {"user": item.user_id, "ts": event["deleted_ts"], "thread_ts": item.thread_ts} if item else {}
 
 
 def open_home(interaction: Interaction, event: Json) -> None:

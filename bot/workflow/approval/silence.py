@@ -5,6 +5,7 @@ It is worked out from the inbox whenever it matters, so a word counts once it is
 
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.config.terms import OnTimeout
@@ -16,6 +17,9 @@ from bot.runtime.steward import Transaction
 from bot.workflow import runs
 from models.inbox import InboxItem
 from models.runs import Run
+
+SENT_AFTER = select(InboxItem).filter_by(user_id=bindparam("user")).where(col(InboxItem.sent_at) > bindparam("moment"))
+NOT_BEGUN = select(Run).filter_by(requester=bindparam("requester")).where(col(Run.state).in_(runs.NOT_BEGUN))
 
 
 def timeout_action(tx: Transaction, run: Run, policy: PolicyDecision, step: Step) -> OnTimeout:
@@ -39,14 +43,14 @@ def has_unread_change_of_mind(tx: Transaction, run: Run) -> bool:
 
 def later_words(tx: Transaction, run: Run) -> list[InboxItem]:
     """Return the requester's messages, edits and deletions since they last spoke for the run, that may bear on it."""
-    later = select(InboxItem).where(InboxItem.user_id == run.requester, col(InboxItem.sent_at) > heard_at(run))
-    return [item for item in tx.session.exec(later) if _bears_on(item, run)]
+    later = tx.session.exec(SENT_AFTER, params={"user": run.requester, "moment": heard_at(run)})
+    return [item for item in later if _bears_on(item, run)]
 
 
 def runs_before(tx: Transaction, item: InboxItem) -> list[Run]:
     """Return the runs, not yet begun, for which this message is a later word, oldest first."""
-    own = select(Run).where(col(Run.state).in_(runs.NOT_BEGUN), Run.requester == item.user_id)
-    return sorted((run for run in tx.session.exec(own) if _bears_on(item, run)), key=heard_at)
+    own = tx.session.exec(NOT_BEGUN, params={"requester": item.user_id})
+    return sorted((run for run in own if _bears_on(item, run)), key=heard_at)
 
 
 def heard_at(run: Run) -> datetime:

@@ -11,7 +11,7 @@ from bot.locale import Listing, Moment, Part, Reader, plural, t
 from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime.steward import Transaction
-from bot.workflow import outcomes, runs, undo
+from bot.workflow import outcomes, proposals, runs, undo
 from bot.workflow.approval import approvers, deadlines, revisions, silence, votes
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import policy_for
@@ -123,16 +123,8 @@ def _edits(run: Run) -> list[Part]:
 
 
 def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
-    facts = list(proposal.facts)
-    if step is Step.APPROVE:
-        facts.append(Fact(t("Asked by"), actors.mention(run.requester)))
-    if proposal.reason:
-        facts.append(Fact(t("Why"), proposal.reason, wide=True))
-    if proposal.model_reason:
-        facts.append(Fact(t("Why, in the assistant's words"), proposal.model_reason, wide=True))
-    if proposal.evidence:
-        facts.append(Fact(t("Evidence"), Listing(list(proposal.evidence)), wide=True))
-    return facts
+    asked_by = [Fact(t("Asked by"), actors.mention(run.requester))] if step is Step.APPROVE else []
+    return [*proposal.facts, *asked_by, *proposals.grounds(proposal)]
 
 
 def reason_of(run: Run, proposal: Proposal[Any]) -> Part:

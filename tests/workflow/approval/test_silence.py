@@ -34,6 +34,15 @@ def test_after_any_later_word_the_card_says_that_it_lapses_and_does(office, word
     assert states(office) == ["EXPIRED"]
 
 
+@pytest.mark.parametrize("channel", [None, GENERAL])
+def test_a_deletion_counts_that_gives_only_its_timestamp(office, channel):
+    message, card = ask(office, f"@Steward {FUJI}", channel)
+    deletion = {"type": "message", "subtype": "message_deleted", "channel": message.channel, "deleted_ts": message.ts}
+    office.actions.events.event(deletion | {"ts": office.workspace.new_ts()})
+    office.work()
+    assert LAPSES in card.words
+
+
 def test_the_card_can_still_be_confirmed(office):
     message, card = ask(office)
     office.actions.delete(message)
