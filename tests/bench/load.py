@@ -67,7 +67,7 @@ def responsiveness(folder):
             """Keep to the timetable, so that a slow answer delays no later click."""
             time.sleep(max(at - time.perf_counter(), 0))
             began = timed(office.actions.press, person, card, "decision.approve")
-            while card.buttons and time.perf_counter() < began + 30:
+            while "decision.approve" in card.action_ids and time.perf_counter() < began + 30:
                 time.sleep(0.01)
             return time.perf_counter() - began
 
