@@ -31,6 +31,7 @@ class State(StrEnum):
     FAILED = "FAILED"
 
 
+WAITING = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL)
 STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new state needs no migration
 IS_CHECKED = text("check_at IS NOT NULL")  # true only of waiting runs, which keeps its indexes small
 

@@ -76,6 +76,11 @@ def reader(tx: Transaction, person: Actor) -> Reader:
     return Reader(person.language, person.zone, tx.now, name_of=by_name(tx))
 
 
+def neutral_reader(tx: Transaction) -> Reader:
+    """Return a reader for comparing words, which needs no query: English, the office's time zone, and ids for names."""
+    return Reader("en", tx.config.zone, tx.now)
+
+
 def by_name(tx: Transaction) -> Callable[[str], str]:
     """Return a function that gives a person's name by their id."""
     return lambda user_id: actor(tx, user_id).name

@@ -23,9 +23,7 @@ from bot.runtime.steward import Job, Transaction
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.people import Person
-from models.runs import Run, State
-
-WAITING = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL)
+from models.runs import WAITING, Run
 
 
 @dataclass(frozen=True)

@@ -22,11 +22,11 @@ from bot.runtime import people
 from bot.runtime.steward import Job, Transaction
 from bot.workflow.context import TransactionContext
 from models.db.database import DatabaseDown
+from models.runs import WAITING as WAITING
 from models.runs import Run, State, Transition
 
 S = State
 STEP_OF = {S.AWAIT_CONFIRMATION: Step.CONFIRM, S.AWAIT_APPROVAL: Step.APPROVE}
-WAITING = tuple(STEP_OF)
 NOT_BEGUN = (*WAITING, S.APPROVED)
 UNDER_WAY = (S.APPROVED, S.EXECUTING, S.UNDOING)
 

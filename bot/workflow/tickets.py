@@ -34,7 +34,7 @@ def carry_out(steward: Steward, ticket_id: str, version: int, by: Actor) -> Noti
         actions.close(tx, ticket, by, Outcome.CARRIED_OUT)
         run.by_staff = True
         run.must_confirm |= bool(silence.later_words(tx, run))  # which staff have not seen
-        is_confirmed = any(vote.seat == run.requester for vote in votes.on(tx, run))  # before its level was lowered
+        is_confirmed = votes.is_confirmed(run, votes.on(tx, run))  # before its level was lowered
         if flow.policy_for(tx, run).staff_may_confirm and not is_confirmed:
             votes.cast(tx, run, Step.CONFIRM, run.requester, by.id)
         flow.advance(tx, run)

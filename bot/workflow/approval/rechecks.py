@@ -10,9 +10,9 @@ from sqlmodel import col, select
 from bot.contract.actors import STEWARD
 from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import Proposal
-from bot.locale import Listing, Reader, Text, t
+from bot.locale import Listing, Text, t
 from bot.messaging import outbox
-from bot.runtime import audit, leases
+from bot.runtime import audit, leases, people
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from bot.workflow import outcomes, proposals, runs
 from bot.workflow.approval import revisions
@@ -53,7 +53,7 @@ def is_outdated(tx: Transaction, run: Run, fresh: Proposal[Any]) -> bool:
     if run.release == runs.RELEASE:
         return _says_more(tx, stored, fresh)
     # Another release may have worded it differently, so only warnings and bare values are compared.
-    read = _reader(tx).read
+    read = people.neutral_reader(tx).read
     bare = {read(fact.label): read(fact.value) for fact in stored.facts if not isinstance(fact.value, Text | Listing)}
     now = [(read(fact.label), read(fact.value)) for fact in fresh.facts if not isinstance(fact.value, Text | Listing)]
     return _brings_anomaly(tx, stored, fresh) or any(bare.get(label, value) != value for label, value in now)
@@ -128,14 +128,10 @@ def _says_more(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:
         facts = [part for fact in proposal.facts for part in (fact.label, fact.value)]
         return [proposal.question, proposal.recommendation, *facts]
 
-    before, after, read = main_lines(old), main_lines(new), partial(map, _reader(tx).read)
+    before, after, read = main_lines(old), main_lines(new), partial(map, people.neutral_reader(tx).read)
     return (before != after and [*read(before)] != [*read(after)]) or _brings_anomaly(tx, old, new)
 
 
 def _brings_anomaly(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:
-    read = _reader(tx).read
+    read = people.neutral_reader(tx).read
     return not set(map(read, new.anomalies)) <= set(map(read, old.anomalies))
-
-
-def _reader(tx: Transaction) -> Reader:
-    return Reader("en", tx.config.zone, tx.now)

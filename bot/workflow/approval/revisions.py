@@ -61,7 +61,6 @@ def revise(
     """
     scenario, goes_further = run.scenario, by != run.requester and _goes_further(run, tool, new)
     cast = votes.on(tx, run)
-    is_confirmed = any(vote.seat == run.requester for vote in cast)
     is_with_approvers = runs.STEP_OF.get(run.state) is Step.APPROVE or (
         run.state not in runs.WAITING and any(vote.step == Step.APPROVE for vote in cast)
     )
@@ -77,7 +76,7 @@ def revise(
     run.revisions = REVISIONS.dump_python([*kept, Revision(run.version, by, tx.now, changes)], mode="json")
     if goes_further:
         run.must_confirm = True
-    elif is_confirmed and is_with_approvers:
+    elif votes.is_confirmed(run, cast) and is_with_approvers:
         votes.cast(tx, run, Step.CONFIRM, run.requester, run.requester)
     if run.scenario != scenario:
         run.reach = approvers.EscalationLevel.GROUP

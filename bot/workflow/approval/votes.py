@@ -40,6 +40,11 @@ def on(tx: Transaction, run: Run) -> list[CastVote]:
     return [CastVote(*row) for row in tx.execute(ON_VERSION, run_id=run.id, version=run.version)]
 
 
+def is_confirmed(run: Run, votes: Sequence[CastVote]) -> bool:
+    """Return whether one of the votes is the requester's confirmation, or stands in for it."""
+    return any(vote.seat == run.requester for vote in votes)
+
+
 def delete_timeouts(tx: Transaction, run: Run) -> None:
     tx.session.exec(delete(Vote).filter_by(run_id=run.id, seat=TIMEOUT))
 

@@ -7,9 +7,10 @@ from bot.config.terms import Effect, OnTimeout
 from bot.contract import actors
 from bot.contract.notices import Button, CardAction, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
-from bot.locale import Listing, Moment, Part, Reader, plural, t
+from bot.locale import Listing, Moment, Part, plural, t
 from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
+from bot.runtime import people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, proposals, runs, undo
 from bot.workflow.approval import approvers, deadlines, revisions, silence, votes
@@ -30,7 +31,7 @@ def open_card(tx: Transaction, run: Run) -> Notice:
         facts=_facts(run, proposal, step),
         lines=[Line(line) for line in (*_edits(run), *_progress(tx, run, policy))],
         warnings=[*_news(run), *proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
-        small_print=[*filter(None, [proposal.impact]), if_nobody_answers(tx, run, policy)],
+        small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
 
@@ -103,7 +104,7 @@ def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part
 
 def _recommendation(tx: Transaction, proposal: Proposal[Any]) -> Part:
     """Return the recommendation's line, or nothing if the question has said it already."""
-    read = Reader("en", tx.config.zone, tx.now).read
+    read = people.neutral_reader(tx).read
     if read(proposal.question).rstrip("?？") == read(proposal.recommendation).rstrip(".。"):
         return ""
     return t("Recommended: {recommendation}", recommendation=proposal.recommendation)

@@ -32,10 +32,10 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             run = tx.session.get_one(Run, post.about)
             if approvers.is_open(run, post):
                 return cards.open_card(tx, run)
-            if _is_superseded(tx, post):
-                return Notice(t("There is a newer card for this."), title=runs.proposal_of(run).recommendation)
             if is_receipt(tx, run, post):
                 return cards.receipt(tx, run)
+            if _is_superseded(tx, post):
+                return Notice(t("There is a newer card for this."), title=runs.proposal_of(run).recommendation)
             return cards.closed_card(tx, run, Step(post.content["step"]))
         case Kind.RECEIPT:
             return cards.receipt(tx, tx.session.get_one(Run, post.about))
