@@ -8,12 +8,11 @@ import signal
 import sys
 import threading
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from slack_bolt import App, BoltRequest
-from slack_bolt.adapter.socket_mode import SocketModeHandler
 
 from bot.agent.llm.instructions import instructions_for
 from bot.cli.setup import read_setup
@@ -21,8 +20,9 @@ from bot.cli.wiring import open_steward, real_time, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
 from bot.runtime.steward import Clock
+from bot.slack import socket_mode
 from bot.slack.app import build_bolt_app
-from bot.slack.client import CALL_FAILED, SlackFailure, connect
+from bot.slack.client import connect
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.server import serving
 from bot.workflow.sweep import sweep
@@ -31,7 +31,6 @@ from tasks.app import Queue, waker
 from tasks.services import Services
 from tasks.threads import beat, worker
 
-PING_SECONDS = 3  # a socket that dies without a word is replaced after four of these, and clicks fail until then
 M_ARENA_MAX = -8  # from malloc.h
 
 log = logging.getLogger(__name__)
@@ -132,25 +131,9 @@ def _listener(services: Services) -> Iterator[threading.Thread]:
     bolt, app_token = build_bolt_app(steward, services.slack), steward.env.get("SLACK_APP_TOKEN")
     with ExitStack() as parts:
         if app_token:
-            parts.enter_context(_socket(bolt, app_token))
+            parts.enter_context(socket_mode.connected(bolt, app_token))
         host, port = http_address(steward.env)
         web = build_web_app(steward, None if app_token else slack_endpoint(bolt))
         thread = parts.enter_context(serving(web, host, port))
         log.info("listening on %s:%s, with Slack by %s", host, port, "Socket Mode" if app_token else "HTTP")
         yield thread
-
-
-@contextmanager
-def _socket(bolt: App, app_token: str) -> Iterator[None]:
-    with closing(SocketModeHandler(bolt, app_token, concurrency=32, ping_interval=PING_SECONDS)) as handler:
-        try:
-            handler.connect()  # type: ignore[no-untyped-call]
-        except CALL_FAILED as error:
-            failure = SlackFailure.of(error)
-            mend = (
-                f"Slack did not open a Socket Mode connection ({failure.code}); check the network"
-                if failure.unclear
-                else f"Slack refused SLACK_APP_TOKEN ({failure.code}); make one with connections:write"
-            )
-            raise SetupError(mend) from None
-        yield
