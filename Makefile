@@ -1,5 +1,5 @@
 PYTHON ?= python3
-EXTRAS := dev,embeddings,postgres
+EXTRAS := dev,bedrock,embeddings,postgres,vertex
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
