@@ -6,12 +6,13 @@ from functools import reduce
 from typing import Any, Literal
 
 from bot.contract.arguments import Arguments
-from bot.contract.schemas import schema_of
+from bot.contract.schemas import LOCAL_TIME, schema_of
 from bot.locale import Part
 
 FieldKind = Literal["text", "long_text", "integer", "amount", "moment", "day", "choice", "switch", "person"]
 
 KINDS: dict[str, FieldKind] = {
+    LOCAL_TIME: "moment",
     "date-time": "moment",
     "date": "day",
     "integer": "integer",
@@ -63,7 +64,8 @@ def fields_of(kind: type[Arguments], values: Mapping[str, Any]) -> list[FormFiel
         if not shape or json_type in ("array", "object"):
             continue
         options = [Option(str(value), str(value)) for value in shape.get("enum", [])]
-        field_kind = "choice" if options else KINDS.get(shape.get("format", "")) or KINDS.get(json_type, "text")
+        written_as = shape.get("format") or shape.get("pattern", "")
+        field_kind = "choice" if options else KINDS.get(written_as) or KINDS.get(json_type, "text")
         label = described.get("title") or name.replace("_", " ").capitalize()
         value, optional = values.get(name, described.get("default")), name not in schema.get("required", [])
         fields.append(FormField(name, label, field_kind, value, options, optional or field_kind == "switch"))

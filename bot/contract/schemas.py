@@ -13,8 +13,15 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from bot.contract.arguments import Arguments
 
+# JSON Schema's own format, `date-time`, demands an offset, and the prompt asks for none.
+LOCAL_TIME = "^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}(:[0-9]{2})?$"
 
-class _WithoutDefaultTitles(GenerateJsonSchema):
+
+class _Generator(GenerateJsonSchema):
+    def datetime_schema(self, schema: Any) -> dict[str, Any]:
+        needs_offset = schema.get("tz_constraint") not in (None, "naive")
+        return super().datetime_schema(schema) if needs_offset else {"type": "string", "pattern": LOCAL_TIME}
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False  # it would only repeat the name, and the model is paid to read it at every turn
 
@@ -27,7 +34,7 @@ def schema_of(kind: type[Arguments]) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)  # it is slow, and every call of a write tool needs it
 def _generated_schema(kind: type[Arguments]) -> dict[str, Any]:
-    return kind.model_json_schema(schema_generator=_WithoutDefaultTitles)
+    return kind.model_json_schema(schema_generator=_Generator)
 
 
 def arguments_from_schema(schema: Mapping[str, Any]) -> type[Arguments]:
