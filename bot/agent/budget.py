@@ -1,6 +1,7 @@
 """What one request may spend, and what happens at the limit."""
 
 from dataclasses import asdict
+from datetime import timedelta
 
 from sqlmodel import col, select
 
@@ -12,6 +13,7 @@ from bot.contract.notices import Button, Call, Line, Notice
 from bot.locale import Part, plural, t
 from bot.messaging import outbox
 from bot.messaging.limits import MILLION
+from bot.runtime.delays import cooldown_end, restart_cooldown
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from models.conversations import Exchange, Message, ModelCall
@@ -19,6 +21,8 @@ from models.runs import Run
 
 CONTINUE = "steward.continue"  # a button's call; no tool can have a dot in its name
 TURNS_TO_WRAP_UP = 2
+ACCOUNT_LIMIT = "model_account_limit"  # a cooldown's key
+REPORT_AGAIN_AFTER = timedelta(days=31)  # such limits are monthly
 
 
 def charge(job: InboxJob, usage: Usage, seconds: float) -> None:
@@ -30,6 +34,20 @@ def charge(job: InboxJob, usage: Usage, seconds: float) -> None:
     job.unsaved.append((ModelCall, call | used))
     job.exchange.turns += 1
     job.exchange.microdollars += cost
+
+
+def report_account_limit(tx: Transaction, explanation: str) -> None:
+    """Tell the admins that the account is at its limit, unless they know, and the model has taken no call since."""
+    if until := cooldown_end(tx, ACCOUNT_LIMIT):
+        last = tx.session.exec(select(ModelCall).order_by(col(ModelCall.id).desc()).limit(1)).first()
+        if not last or last.at - timedelta(milliseconds=last.milliseconds) <= until - REPORT_AGAIN_AFTER:
+            return
+    restart_cooldown(tx, ACCOUNT_LIMIT, tx.now + REPORT_AGAIN_AFTER)
+    words = t(
+        "The language model's account has reached a billing or usage limit. Until someone adds credit or raises the "
+        "limit, I answer only what needs no model. There is no need to restart Steward. The service said:"
+    )
+    outbox.tell_admins(tx, Notice(words, lines=[Line(explanation)]))
 
 
 def is_spent(exchange: Exchange, budget: Budget) -> bool:

@@ -6,13 +6,12 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from http import HTTPStatus
 
 from bot.agent import answers, budget, guards, retries
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls
 from bot.agent.llm.instructions import instructions_for
-from bot.agent.llm.model import Model, ModelDown, ModelRefused, Reply, of_type
+from bot.agent.llm.model import NO_USAGE, Cause, Model, ModelDown, ModelFailure, ModelRefused, Reply, of_type
 from bot.agent.slots import MODEL_SLOTS
 from bot.agent.tool_use import ToolUse
 from bot.agent.transcript import THINKING, Transcript
@@ -59,7 +58,7 @@ class Loop:
         except ModelRefused as refusal:
             log.error("the model's service refused a request: %s", refusal, extra={"trace_id": job.item.trace_id})
             with job.write() as tx:
-                self._refused(tx, refusal.status)
+                self._refused(tx, refusal)
 
     def _step(self) -> None:
         job = self.job
@@ -73,7 +72,12 @@ class Loop:
         else:
             job.save_if_behind()
             started = time.monotonic()
-            reply = self._ask()
+            try:
+                reply = self._ask()
+            except ModelFailure as failure:
+                if failure.usage != NO_USAGE:
+                    budget.charge(job, failure.usage, time.monotonic() - started)
+                raise
             budget.charge(job, reply.usage, time.monotonic() - started)
             self._take(reply)
 
@@ -116,14 +120,27 @@ class Loop:
             with job.write() as tx:
                 conclude(tx, job, self.transcript, text)
 
-    def _refused(self, tx: Transaction, status: int) -> None:
-        if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.REQUEST_ENTITY_TOO_LARGE):
-            self.transcript.forget(tx)  # it may be the cause, and would then spoil every later message
-        words = t(
-            "The language model's service turned my request down (error {status}), so I stopped. "
-            "If it happens again, please ask an admin to run steward doctor.",
-            status=str(status),
-        )
+    def _refused(self, tx: Transaction, refusal: ModelRefused) -> None:
+        match refusal.cause:
+            case Cause.CONVERSATION:
+                self.transcript.forget(tx)  # or it would spoil every later message
+                words = t(
+                    "The language model's service would not take our conversation, so I'm starting afresh. "
+                    "Please ask again."
+                )
+            case Cause.BILLING:
+                budget.report_account_limit(tx, refusal.explanation)
+                words = t(
+                    "The language model's account has reached a billing or usage limit, so I can't answer this. "
+                    "Please ask again once an admin has seen to it. "
+                    "Simple requests, buttons and asking for a person still work."
+                )
+            case Cause.OTHER:
+                words = t(
+                    "The language model's service turned my request down (error {status}), so I stopped. "
+                    "If it happens again, please ask an admin to run steward doctor.",
+                    status=str(refusal.status),
+                )
         retries.abandon(tx, self.job, words)
 
 

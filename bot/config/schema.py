@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -51,6 +51,7 @@ class Budget(Settings):
     turns: PositiveInt = 10
     tool_calls: PositiveInt = 20
     reply_tokens: PositiveInt = 8192  # thinking counts toward it
+    reply_time: WrittenDuration = timedelta(minutes=10)
     cost_usd: Annotated[Decimal, Field(gt=0)] = Decimal("0.50")
 
 
@@ -128,6 +129,8 @@ class Config(Settings):
     timezone: ZoneName = "UTC"
     language: Language = "en"
     model: str = "claude-sonnet-5-6"
+    model_provider: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
+    model_timeout: WrittenDuration = timedelta(seconds=90)  # of silence, before or within a reply
     prices: dict[str, Price] = Field(default_factory=dict)
     prompt: Variant = "rules"
     guards: bool = True

@@ -13,6 +13,7 @@ from typing import Any
 from bot.playground.loopback import HangUp, Loopback, Request, Response
 from bot.playground.surfaces import Json
 from bot.testing.model_rules import objection, signature
+from bot.testing.model_stream import as_stream
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def _play(step: Step, body: Json, number: int) -> Response:
         for position, block in enumerate(reply.blocks)
     ]
     uncached = {"cache_creation_input_tokens": None, "cache_read_input_tokens": None}
-    return Response.json(
+    return (as_stream if body.get("stream") else Response.json)(
         {
             "type": "message",
             "id": f"msg_{number:04d}",

@@ -163,7 +163,7 @@ def test_a_message_is_marked_while_the_model_thinks(office):
     ("config", "microdollars"),
     [
         ({}, (1000 + 500 + 200) * 2 + 100 * 10),
-        ({"model": "unheard-of"}, (1000 + 500 + 200) * 5 + 100 * 25),
+        ({"model": "unheard-of"}, (1000 + 500 + 200) * 10 + 100 * 50),
         ({"model": "local", "prices": {"local": {"input": 0, "output": 0}}}, 0),
     ],
 )

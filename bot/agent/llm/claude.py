@@ -1,77 +1,136 @@
-"""The client for Anthropic's Messages API, and its check for `steward doctor`."""
+"""The client for the Messages API. Replies are streamed, so a slow one goes on for as long as it keeps coming."""
 
+import json
+import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from json import JSONDecodeError
+from dataclasses import replace
+from http import HTTPStatus
 from typing import Any, cast
 
 import anthropic
+import httpx2
+from anthropic.lib.streaming import MessageStream
 from anthropic.types import Message
 
-from bot.agent.llm.model import Block, ModelDown, ModelRefused, Reply, Usage
-from bot.config.problems import Problem
+from bot.agent.llm.errors import failure_of
+from bot.agent.llm.model import NO_USAGE, Block, ModelDown, ModelRefused, Reply, Usage
+from bot.agent.llm.providers import client_for, extra_body
 from bot.config.schema import Config
 
-ANTHROPIC_URL = "https://api.anthropic.com"
-TIMEOUT = anthropic.Timeout(90, connect=5)
-RETRYABLE_STATUSES = (408, 409, 429)
+CACHED = {"cache_control": {"type": "ephemeral"}}
 USAGE_COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+# For the cost of a try that broke off. Both err on the dear side.
+BYTES_PER_TOKEN = 3
+TOKENS_PER_SECOND = 200
 
 
 class Claude:
-    """A `Model` that calls the Messages API, at Anthropic or on a compatible server. It never retries."""
+    """A `Model` that calls the Messages API, at Anthropic, in a cloud or on a compatible server. It never retries."""
 
-    def __init__(self, model: str, key: str | None, url: str | None, max_tokens: int) -> None:
-        self._model, self._max_tokens = model, max_tokens
-        self._client = _client(key, url, TIMEOUT)
+    def __init__(self, env: Mapping[str, str], config: Config) -> None:
+        self._config = config
+        self._client = client_for(env, config, min(config.model_timeout, config.budget.reply_time).total_seconds())
 
     def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
+        request, started = self._request(system, tools, messages), time.monotonic()
+        stream: MessageStream | None = None
+        begun: Message | None = None
+
+        def used() -> Usage:
+            return _estimate(request, begun, time.monotonic() - started)
+
         try:
-            message: object = self._client.messages.create(
-                model=self._model,
-                max_tokens=self._max_tokens,
-                # The system prompt's cache is shared by all conversations. The second cache is this conversation's.
-                system=[{"type": "text", "text": system, "cache_control": {"type": "ephemeral"}}],
-                cache_control={"type": "ephemeral"},
-                tools=cast(Any, tools),
-                messages=cast(Any, messages),
-            )
+            with self._client.messages.stream(**request) as stream:
+                _cut_off(stream.response, at=started + self._config.budget.reply_time.total_seconds())
+                if "json" in stream.response.headers.get("content-type", ""):  # a server that does not stream
+                    return _reply_of(Message.construct(**json.loads(stream.response.read())))
+                begun = _first_event(stream)
+                return _reply_of(stream.get_final_message())
         except anthropic.APIStatusError as error:
-            if 400 <= error.status_code < 500 and error.status_code not in RETRYABLE_STATUSES:
-                raise ModelRefused(error.status_code) from error
-            wait = error.response.headers.get("retry-after", "")
-            raise ModelDown(f"HTTP {error.status_code}", int(wait) if wait.isdecimal() else 0) from error
-        except (anthropic.APIError, JSONDecodeError) as error:
-            raise ModelDown(type(error).__name__) from error
-        # The SDK validates nothing, so a proxy's page or some other JSON can come back as a success.
-        if not isinstance(message, Message) or not isinstance(cast(object, message.content), list):
-            raise ModelDown("the reply was not the Messages API's")
-        blocks = [block.to_dict(mode="json") for block in message.content]
-        usage = Usage(*(getattr(message.usage, count, None) or 0 for count in USAGE_COUNTS))
-        return Reply(blocks, message.stop_reason or "", usage)
+            was_at_work = begun or error.status_code == HTTPStatus.GATEWAY_TIMEOUT
+            raise failure_of(error, used() if was_at_work else NO_USAGE) from error
+        except (anthropic.APIConnectionError, httpx2.RequestError) as error:
+            was_sent = isinstance(error, httpx2.RequestError) or _was_sent(error)
+            raise ModelDown(type(error).__name__, usage=used() if was_sent else NO_USAGE) from error
+        except Exception as error:
+            if is_about_credentials(error):
+                raise ModelRefused(HTTPStatus.UNAUTHORIZED) from error
+            if stream is None:
+                raise
+            # The SDK validates nothing, so a proxy's page or a broken stream can raise any error.
+            raise ModelDown("the reply was not the Messages API's", usage=used() if begun else NO_USAGE) from error
+
+    def _request(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> dict[str, Any]:
+        """Return a request with two caches: the system prompt's, which all conversations share, and this one's."""
+        config = self._config
+        request = {
+            "model": config.model,
+            "max_tokens": config.budget.reply_tokens,
+            "system": [{"type": "text", "text": system} | CACHED],
+            "tools": tools,
+            "messages": messages,
+            "extra_body": extra_body(config),
+        }
+        if config.model_provider == "anthropic":
+            return request | CACHED
+        *earlier, last = messages  # the clouds take the mark only on a block
+        *blocks, final = last["content"]
+        return request | {"messages": [*earlier, last | {"content": [*blocks, final | CACHED]}]}
 
 
-def _client(key: str | None, url: str | None, timeout: float | anthropic.Timeout) -> anthropic.Anthropic:
-    # Both are always given, or the SDK would look in the process's environment. A local server needs no key.
-    return anthropic.Anthropic(api_key=key or "none", base_url=url or ANTHROPIC_URL, timeout=timeout, max_retries=0)
+def is_about_credentials(error: Exception) -> bool:
+    """Return whether a cloud's library found no credentials, or had them refused. The SDK passes those errors on."""
+    library = type(error).__module__
+    return library in ("botocore.exceptions", "google.auth.exceptions") or "AWS credentials" in str(error)
 
 
-def model_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
-    """Yield any problem with the key, the server or the model's name. It spends no tokens."""
-    key, url = env.get("ANTHROPIC_API_KEY"), env.get("ANTHROPIC_BASE_URL")
-    if not key and not url:
-        yield Problem((), "there is no model, so only the router answers; to add one, set ANTHROPIC_API_KEY", True)
-        return
-    try:
-        with _client(key, url, timeout=10) as api:
-            found: object = api.models.retrieve(config.model)
-    except (anthropic.AuthenticationError, anthropic.PermissionDeniedError):
-        yield Problem((), "ANTHROPIC_API_KEY was refused; make a new key in the Claude Console")
-    except anthropic.NotFoundError:
-        # Another server may answer messages and yet list no models.
-        yield Problem(("model",), f"the server lists no model `{config.model}`; check the name", warning=bool(url))
-    except (anthropic.APIError, JSONDecodeError) as error:
-        cause = type(error).__name__
-        yield Problem((), f"the model did not answer ({cause}); check the network, and ANTHROPIC_BASE_URL if it is set")
-    else:
-        if not isinstance(found, anthropic.types.ModelInfo):
-            yield Problem((), "what answered is not the Anthropic API; check ANTHROPIC_BASE_URL and any proxy")
+def _was_sent(error: anthropic.APIConnectionError) -> bool:
+    """Return whether the request may have reached the model. Failing to connect, or to get a token, costs nothing."""
+    unsent = httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.PoolTimeout | httpx2.ProxyError
+    return isinstance(error.__cause__, httpx2.RequestError) and not isinstance(error.__cause__, unsent)
+
+
+def _cut_off(response: httpx2.Response, at: float) -> None:
+    """Have reading fail from that time on. It goes by bytes, as the SDK hides the pings that keep a stream open."""
+    body = cast(httpx2.SyncByteStream, response.stream)
+
+    class Limited(httpx2.SyncByteStream):
+        def __iter__(self) -> Iterator[bytes]:
+            for chunk in body:
+                if time.monotonic() > at:
+                    raise httpx2.ReadTimeout("the reply took too long")
+                yield chunk
+
+        def close(self) -> None:
+            body.close()
+
+    response.stream = Limited()
+
+
+def _first_event(stream: MessageStream) -> Message:
+    """Wait until the reply begins, and return the message that the rest of the stream fills in."""
+    next(event for event in stream if event.type == "message_start")
+    return stream.current_message_snapshot
+
+
+def _reply_of(message: Message) -> Reply:
+    if not message.stop_reason:
+        raise ValueError("the reply has no end")
+    return Reply([block.to_dict(mode="json") for block in message.content], message.stop_reason, _usage_of(message))
+
+
+def _usage_of(message: Message) -> Usage:
+    return Usage(*(getattr(message.usage, count, None) or 0 for count in USAGE_COUNTS))
+
+
+def _estimate(request: Mapping[str, Any], begun: Message | None, seconds: float) -> Usage:
+    """Return what a try that broke off may have used. Thinking is paid for and not shown, so time counts as output."""
+    usage = _usage_of(begun) if begun else Usage(input_tokens=_tokens_in(request))
+    shown = _tokens_in([block.to_dict(mode="json", warnings=False) for block in begun.content or ()]) if begun else 0
+    written = max(usage.output_tokens, shown, math.ceil(seconds * TOKENS_PER_SECOND))
+    return replace(usage, output_tokens=min(written, request["max_tokens"]))
+
+
+def _tokens_in(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False).encode(errors="replace")) // BYTES_PER_TOKEN

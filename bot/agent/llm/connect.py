@@ -6,11 +6,14 @@ from bot.agent.llm.model import Model
 from bot.config.schema import Config
 
 
+def has_model(env: Mapping[str, str], config: Config) -> bool:
+    return config.model_provider != "anthropic" or bool(env.get("ANTHROPIC_API_KEY") or env.get("ANTHROPIC_BASE_URL"))
+
+
 def connect_model(env: Mapping[str, str], config: Config) -> Model | None:
-    """Return a client for the model, or None if neither a key nor a server is set. It sends nothing yet."""
-    key, url = env.get("ANTHROPIC_API_KEY"), env.get("ANTHROPIC_BASE_URL")
-    if not (key or url):
+    """Return a client for the model, or None if no key, server or cloud is set. It sends nothing yet."""
+    if not has_model(env, config):
         return None
     from bot.agent.llm.claude import Claude  # the SDK is slow to import
 
-    return Claude(config.model, key, url, config.budget.reply_tokens)
+    return Claude(env, config)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Protocol
 
 Block = dict[str, Any]
@@ -22,20 +23,39 @@ class Reply:
     usage: Usage = field(default_factory=Usage)
 
 
-class ModelDown(Exception):
+NO_USAGE = Usage()
+
+
+class ModelFailure(Exception):
+    """A try that gave no reply. `usage` is what it may have cost all the same."""
+
+    def __init__(self, summary: str, usage: Usage) -> None:
+        super().__init__(summary)
+        self.usage = usage
+
+
+class ModelDown(ModelFailure):
     """The model did not reply, but a later try may succeed."""
 
-    def __init__(self, cause: str, retry_after_seconds: int = 0) -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str, retry_after_seconds: int = 0, usage: Usage = NO_USAGE) -> None:
+        super().__init__(cause, usage)
         self.retry_after_seconds = retry_after_seconds
 
 
-class ModelRefused(Exception):
-    """The service rejected the request, and would reject it again."""
+class Cause(StrEnum):
+    """What a refusal is about."""
 
-    def __init__(self, status: int) -> None:
-        super().__init__(f"HTTP {status}")
-        self.status = status
+    CONVERSATION = "conversation"  # its messages are malformed or too long
+    BILLING = "billing"  # the account has no credit, or has reached a usage or spend limit
+    OTHER = "other"
+
+
+class ModelRefused(ModelFailure):
+    """The service rejected the request, and would reject it again. Its `explanation` may quote the request."""
+
+    def __init__(self, status: int, cause: Cause = Cause.OTHER, explanation: str = "", usage: Usage = NO_USAGE) -> None:
+        super().__init__(f"HTTP {status}" if cause is Cause.OTHER else f"HTTP {status}, {cause}", usage)
+        self.status, self.cause, self.explanation = status, cause, explanation
 
 
 class Model(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import click
 
-from bot.agent.llm.claude import model_problems
+from bot.agent.llm.checkup import model_problems
 from bot.cli.setup import Setup, read_setup
 from bot.cli.wiring import open_context, open_steward, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens, read_environment

@@ -1,0 +1,42 @@
+"""Sorts the errors of the Messages API by what they are about, and by whether another try could work.
+
+Many have no code of their own, such as a credit balance that has run out, so their wording is read too.
+"""
+
+import re
+from http import HTTPStatus
+
+from anthropic import APIStatusError
+
+from bot.agent.llm.model import Cause, ModelDown, ModelRefused, Usage
+
+RETRYABLE_STATUSES = (408, 409, 429)
+LONGEST_EXPLANATION = 500
+ABOUT_BILLING = re.compile(r"credit balance|(usage|spend|spending)[ _]limit|\bbilling|payment[ _]instrument", re.I)
+ABOUT_CONVERSATION = re.compile(
+    r"\bmessages[.:\[]|(prompt|input) is too long|context (limit|window|size|length)|different conversation"
+    r"|\btool_(use|result)\b|thinking.? block|content filtering|surrogate|request_json_values_limit",
+    re.I,
+)
+
+
+def failure_of(error: APIStatusError, used: Usage) -> ModelDown | ModelRefused:
+    """Return the error in Steward's terms. One that came in the middle of a stream has the status 200."""
+    status, cause = error.status_code, _cause(error)
+    if cause is Cause.BILLING or (400 <= status < 500 and status not in RETRYABLE_STATUSES):
+        explanation = str(error.api_message or error.message)[:LONGEST_EXPLANATION]
+        return ModelRefused(status, cause, explanation, used)
+    wait = error.response.headers.get("retry-after", "")
+    name = "an error in the stream" if status == HTTPStatus.OK else f"HTTP {status}"
+    return ModelDown(name, int(wait) if wait.isdecimal() else 0, used)
+
+
+def _cause(error: APIStatusError) -> Cause:
+    status, said = error.status_code, str(error.body)  # each cloud gives the body a shape of its own
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return Cause.CONVERSATION
+    if status == HTTPStatus.BAD_REQUEST and ABOUT_CONVERSATION.search(said):
+        return Cause.CONVERSATION
+    if status == HTTPStatus.PAYMENT_REQUIRED or (status < 500 and ABOUT_BILLING.search(said)):
+        return Cause.BILLING
+    return Cause.OTHER
