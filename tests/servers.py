@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL and Redis servers, on loopback at a free port, each with a temporary folder of its own.
+"""Throwaway PostgreSQL, PgBouncer and Redis servers, on loopback at a free port, each with a temporary folder of its own.
 
     with Postgres() as postgres, Redis() as redis:
         url, broker = postgres.create_database(), redis.url
@@ -29,7 +29,7 @@ PATIENCE_SECONDS = 60
 
 
 class Server:
-    """A server in a subprocess. A subclass gives its `command`, and says whether it `answers`."""
+    """A server in a subprocess. A subclass gives its `command`, and may have its own way to see that it `answers`."""
 
     fatal_signal = signal.SIGKILL  # ends it with no chance to tidy up
 
@@ -63,6 +63,11 @@ class Server:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{type(self).__name__} did not start:\n{log.read_text()[-2000:]}")
             time.sleep(0.02)
+
+    def answers(self):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=5):
+            return True
+        return False
 
     def kill(self):
         if self.process:
@@ -133,6 +138,27 @@ class Postgres(Server):
         return self.url(name)
 
 
+class PgBouncer(Server):
+    """PgBouncer in transaction mode. Clients take turns on its two server connections, so what one leaves is seen."""
+
+    def __init__(self, postgres):
+        if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+            raise SkipTest("PgBouncer is missing: apt install pgbouncer")
+        super().__init__(user=pwd.getpwnam("nobody") if os.geteuid() == 0 else None)  # it won't run as root
+        self.program, self.postgres = program, postgres
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=steward\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\nmax_client_conn = 500\n"
+        )
+
+    def command(self):
+        return [self.program, "pgbouncer.ini"]
+
+    def in_front_of(self, url):
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
+
+
 class Redis(Server):
     """A Redis server that keeps nothing on disk, so a restart empties it."""
 
@@ -146,14 +172,24 @@ class Redis(Server):
     def command(self):
         return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", "--appendonly", "no"]
 
-    def answers(self):
-        with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), timeout=5):
-            return True
-        return False
-
     def empty(self):
         with redis.Redis.from_url(self.url) as client:
             client.flushall()
+
+
+class TlsRedis(Redis):
+    """A Redis server that speaks only TLS, with a certificate for 127.0.0.1 that is its own authority."""
+
+    def __init__(self):
+        super().__init__()
+        self.url, self.certificate = self.url.replace("redis:", "rediss:"), self.folder / "certificate.pem"
+        make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout key.pem -subj /CN=Sample"
+        names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", self.certificate]
+        subprocess.run([*make.split(), *names], cwd=self.folder, check=True, capture_output=True)
+
+    def command(self):
+        tls = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+        return [*super().command(), *tls, "--tls-cert-file", self.certificate, "--tls-key-file", "key.pem"]
 
 
 def _postgres_programs():

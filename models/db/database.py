@@ -8,34 +8,22 @@ others. On PostgreSQL it runs beside other processes' writes in other scopes, wh
 """
 
 import json
-import select
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-from zlib import crc32
+from functools import partial
+from typing import Any, NamedTuple
 
 from sqlalchemy import URL, Engine, ExceptionContext, create_engine, event, make_url
-from sqlalchemy.exc import DisconnectionError, OperationalError
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session
 
-from models.db.nul import without_nul
+from models.db import postgresql
 from models.db.write_lock import WriteLock
 
-WRITER_LOCK = 0x53544557  # any number that no other program on the database uses
 WAIT_SECONDS = 60
-SILENCE_SECONDS = 15  # after which PostgreSQL takes the lock from a writer that has frozen or vanished
-
-POSTGRESQL_CLIENT = {
-    "application_name": "steward",
-    "client_encoding": "utf8",
-    "connect_timeout": "5",
-    "keepalives_idle": "5",
-    "keepalives_interval": "5",
-    "tcp_user_timeout": str(SILENCE_SECONDS * 1000),
-}
 
 # Prefixes of SQLite's error names and PostgreSQL's SQLSTATE codes.
 READ_ONLY = ("SQLITE_READONLY", "25006")
@@ -44,10 +32,27 @@ OUTAGES = (
     *("08", "28", "40", "53", "55P03", "57", "58"),  # connection, login, deadlock, resources, lock, shutdown, system
     *READ_ONLY,
 )
+REASONS = {
+    READ_ONLY: "it is read-only",
+    ("SQLITE_FULL", "53100"): "its disk is full",
+    ("SQLITE_IOERR", "58030"): "its disk is failing or full",
+    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03"): "another process holds its write lock",
+}
 
 
 class DatabaseDown(OperationalError):
     """The database cannot be used just now. The statement is not at fault, so a later try may work."""
+
+    @property
+    def reason(self) -> str:
+        """Why, in words that name no address or file, and so may be shown to anyone."""
+        code = _error_code(self.orig)
+        return next((words for codes, words in REASONS.items() if code.startswith(codes)), "it does not answer")
+
+
+class FailedWrite(NamedTuple):
+    at: float  # by `time.monotonic`
+    reason: str
 
 
 class WriteInRead(Exception):
@@ -57,20 +62,17 @@ class WriteInRead(Exception):
 class Database:
     """The database at one address, with a pool of connections for writing and a pool that can only read."""
 
-    def __init__(self, url: str) -> None:
-        address = make_url(url)
+    def __init__(self, url: str, wait_seconds: float = WAIT_SECONDS) -> None:
+        """`wait_seconds` is how long a write waits for another process's."""
+        address, self._wait_seconds = make_url(url), wait_seconds
         self.is_sqlite = address.get_backend_name() == "sqlite"
         if address.drivername in ("postgres", "postgresql"):
             address = address.set(drivername="postgresql+psycopg")
-        defaults = {"timeout": str(WAIT_SECONDS)} if self.is_sqlite else POSTGRESQL_CLIENT
+        defaults = {"timeout": str(wait_seconds)} if self.is_sqlite else postgresql.CLIENT_OPTIONS
         address = address.set(query={**defaults, **address.query})
-        self.engine, self._read_engine = _engine(address, pool_size=2), _engine(address, pool_size=8)
-        event.listen(self._read_engine, "connect", self._forbid_writes)
-        event.listen(self._read_engine, "handle_error", _raise_write_in_read)
-        for engine in (self.engine, self._read_engine):
-            event.listen(engine, "handle_error", _raise_database_down)
-            event.listen(engine, "checkin", self._close_if_ended)
+        self.engine, self._read_engine = self._engine(address, read_only=False), self._engine(address, read_only=True)
         self.write_lock, self._has_ended = WriteLock(), False
+        self.last_failed_write: FailedWrite | None = None
 
     @contextmanager
     def read(self) -> Iterator[Session]:
@@ -83,15 +85,17 @@ class Database:
     def write(self, scope: str | None = None) -> Iterator[Session]:
         """Wait for the write lock, and open a transaction that commits when the block ends without an error."""
         with (
+            self._noting_failure(),
             self.write_lock.take(),
             self.engine.begin() as connection,
             Session(connection, expire_on_commit=False) as session,
         ):
             connection.execution_options(scope=scope)  # for the test office, which checks that the promise is kept
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else _begin_on_postgresql(scope))
+            begin = "BEGIN IMMEDIATE" if self.is_sqlite else postgresql.begin_write(scope, self._wait_seconds)
+            connection.exec_driver_sql(begin)
             yield session
             session.commit()
-            if not self.is_sqlite and _is_aborted(connection.connection.driver_connection):
+            if not self.is_sqlite and postgresql.is_aborted(connection.connection.driver_connection):
                 raise RuntimeError("A database error was caught inside a write, so PostgreSQL stored none of it.")
 
     def autocommit(self) -> Session:
@@ -103,50 +107,44 @@ class Database:
         self.engine.dispose()
         self._read_engine.dispose()
 
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except DatabaseDown as error:
+            self.last_failed_write = FailedWrite(time.monotonic(), error.reason)
+            if _error_code(error.orig).startswith(READ_ONLY):
+                self.engine.dispose()  # a connection stays read-only after the file is mended, or a failover
+            raise
+
     def _close_if_ended(self, _: object, entry: ConnectionPoolEntry) -> None:
         """Close a connection that another thread, such as the one that renews leases, still used at `close`."""
         if self._has_ended:
             entry.close()
 
-    def _forbid_writes(self, connection: Any, _: object) -> None:
-        connection.execute("PRAGMA query_only=ON" if self.is_sqlite else "SET default_transaction_read_only = on")
+    def _engine(self, address: URL, *, read_only: bool) -> Engine:
+        engine = create_engine(
+            address,
+            isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
+            json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
+            hide_parameters=True,  # an error's text goes to the log, and must not quote a message
+            pool_size=8 if read_only else 2,
+            max_overflow=-1,
+            pool_use_lifo=True,  # the last connection used has the warmest caches
+        )
+        if self.is_sqlite:
+            event.listen(engine, "connect", partial(_set_up_sqlite, self._wait_seconds, read_only))
+        else:
+            postgresql.prepare(engine, self._wait_seconds, read_only=read_only)
+        if read_only:
+            event.listen(engine, "handle_error", _raise_write_in_read)
+        event.listen(engine, "handle_error", _raise_database_down)
+        event.listen(engine, "checkin", self._close_if_ended)
+        return engine
 
 
-def _engine(address: URL, pool_size: int) -> Engine:
-    engine = create_engine(
-        address,
-        isolation_level="AUTOCOMMIT",  # a read opens no transaction, and `write` opens its own
-        json_serializer=json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode,
-        hide_parameters=True,  # an error's text goes to the log, and must not quote a message
-        pool_size=pool_size,
-        max_overflow=-1,
-        pool_use_lifo=True,  # the last connection used has the warmest caches
-    )
-    if engine.name == "sqlite":
-        event.listen(engine, "connect", _make_durable)
-    else:
-        event.listen(engine, "connect", _limit_waiting)
-        event.listen(engine, "checkout", _replace_if_closed)
-        event.listen(engine, "before_cursor_execute", _strip_nul, retval=True)
-    return engine
-
-
-def _begin_on_postgresql(scope: str | None) -> str:
-    locks = f"pg_advisory_xact_lock({WRITER_LOCK})"
-    if scope:  # two scopes with the same hash merely take turns
-        own = f"pg_advisory_xact_lock({WRITER_LOCK}, {crc32(scope.encode()) >> 1})"
-        locks = f"pg_advisory_xact_lock_shared({WRITER_LOCK}), {own}"
-    # At a stricter level, the transaction would see the database as it was before it had the lock.
-    return f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {locks}"
-
-
-def _is_aborted(connection: Any) -> bool:
-    """Return whether PostgreSQL would answer COMMIT by rolling back, which it does without an error."""
-    return bool(connection.info.transaction_status.name == "INERROR")
-
-
-def _make_durable(connection: Any, _: object) -> None:
-    give_up = time.monotonic() + WAIT_SECONDS
+def _set_up_sqlite(wait_seconds: float, read_only: bool, connection: Any, _: object) -> None:
+    give_up = time.monotonic() + wait_seconds
     while True:
         try:
             connection.execute("PRAGMA journal_mode=WAL")
@@ -156,45 +154,21 @@ def _make_durable(connection: Any, _: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
             time.sleep(0.02)
-    for setting in ("synchronous=FULL", "foreign_keys=ON"):
+    for setting in ("synchronous=FULL", "foreign_keys=ON", f"query_only={read_only}"):
         connection.execute(f"PRAGMA {setting}")
 
 
-def _limit_waiting(connection: Any, _: object) -> None:
-    seconds = {
-        "lock_timeout": WAIT_SECONDS,
-        "idle_in_transaction_session_timeout": SILENCE_SECONDS,
-        "tcp_user_timeout": SILENCE_SECONDS,
-        "tcp_keepalives_idle": 5,
-        "tcp_keepalives_interval": 5,
-    }
-    connection.execute("; ".join(f"SET {name} = '{value}s'" for name, value in seconds.items()))
-
-
-def _replace_if_closed(connection: Any, *_: object) -> None:
-    """Discard a pooled connection that has data to read, since a server writes to an idle one only to close it."""
-    poller = select.poll()
-    poller.register(connection, select.POLLIN)
-    if poller.poll(0):
-        raise DisconnectionError
-
-
-def _strip_nul(_connection: object, _cursor: object, statement: str, values: Any, *_: object) -> tuple[str, Any]:
-    return statement, without_nul(values)
-
-
-def _error_code(failure: ExceptionContext) -> str:
-    error = failure.original_exception
+def _error_code(error: BaseException | None) -> str:
     return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
 
 
 def _raise_write_in_read(failure: ExceptionContext) -> None:
-    if _error_code(failure) in READ_ONLY and failure.statement:
+    if _error_code(failure.original_exception) in READ_ONLY and failure.statement:
         raise WriteInRead(f"This code may only read, unless it opens `context.write()`. It ran: {failure.statement}")
 
 
 def _raise_database_down(failure: ExceptionContext) -> None:
-    code = _error_code(failure)
+    code = _error_code(failure.original_exception)
     could_not_connect = not code and isinstance(failure.sqlalchemy_exception, OperationalError)
     if failure.sqlalchemy_exception and (failure.is_disconnect or could_not_connect or code.startswith(OUTAGES)):
         error = failure.original_exception

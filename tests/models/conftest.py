@@ -24,8 +24,8 @@ def connect(database_url):
     """Give a function that opens a connection pool of its own, as another process would have."""
     opened = []
 
-    def connect():
-        opened.append(Database(database_url))
+    def connect(**options):
+        opened.append(Database(database_url, **options))
         return opened[-1]
 
     yield connect

@@ -20,7 +20,7 @@ WRITE_AND_WAIT = """
 import sys, models.db.database
 from models.controls import Control
 
-models.db.database.SILENCE_SECONDS = 1
+models.db.postgresql.SILENCE_SECONDS = 1
 with models.db.database.Database(sys.argv[1]).write() as session:
     session.add(Control(name="late"))
     session.flush()
@@ -56,10 +56,9 @@ def test_racing_read_then_write_loses_no_update(connect, monkeypatch):
     ("first", "second", "must_wait"),
     [("a", "b", False), ("a", "a", True), ("a", None, True), (None, "a", True), (None, None, True)],
 )
-def test_only_writes_in_different_scopes_run_side_by_side(connect, monkeypatch, first, second, must_wait):
-    monkeypatch.setattr("models.db.database.WAIT_SECONDS", 0.01)
+def test_only_writes_in_different_scopes_run_side_by_side(connect, first, second, must_wait):
     refusal = pytest.raises(OperationalError, match="lock timeout") if must_wait else nullcontext()
-    with connect().write(first), refusal, connect().write(second) as session:
+    with connect().write(first), refusal, connect(wait_seconds=0.01).write(second) as session:
         assert session.exec(text("SELECT 1")).one() == (1,)
 
 
