@@ -1,0 +1,6 @@
+"""Helpers for reading the files that people bring, without trusting them."""
+
+from bot.runtime.files import Unreadable, decode
+from bot.runtime.isolation import ReaderStopped, read_isolated
+
+__all__ = ["ReaderStopped", "Unreadable", "decode", "read_isolated"]
