@@ -25,6 +25,7 @@ def search(question: tuple[str, ...], form: str) -> None:
 
     The first search downloads the embedding model, and names any file that cannot be read.
     """
+    from bot.skills.handbook.folder import left_out
     from bot.skills.handbook.index import index_for
 
     setup, out = read_setup(read_environment()), utf8_output()
@@ -37,8 +38,8 @@ def search(question: tuple[str, ...], form: str) -> None:
         raise click.UsageError("the question is empty")
     logging.getLogger("bot.skills.handbook.index").setLevel(logging.ERROR)  # its warnings are printed below
     found = index_for(settings).search(query)
-    for file, why in found.unreadable.items():
-        click.echo(f"{file} is left out: {why}", err=True)
+    for sentence in left_out(found.unreadable):
+        click.echo(sentence, err=True)
     if found.keywords_only:
         click.echo(f"Searching by keywords only: {found.keywords_only}", err=True)
     if form == "json":

@@ -12,7 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.skills.handbook.folder import DocumentFolder
+from bot.skills.handbook.folder import folder_at
 from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import NO_EXTRA, Handbook
@@ -50,7 +50,7 @@ class HandbookIndex:
     """The search index of one handbook. It embeds in a thread of its own, so a search need not wait for a download."""
 
     def __init__(self, settings: Handbook) -> None:
-        self._settings, self._folder, self._lock = settings, DocumentFolder(settings.path), threading.Lock()
+        self._settings, self._folder, self._lock = settings, folder_at(settings.path), threading.Lock()
         self._passages: list[Passage] = []
         self._keywords = KeywordIndex([])
         self._semantic: Future[SemanticIndex | str] | None = None  # a string says why it could not be built
@@ -60,7 +60,11 @@ class HandbookIndex:
         self._retry_at: float | None = None
 
     def search(self, query: str, wait_seconds: float | None = None) -> SearchResult:
-        """Return the best passages. Use keywords alone if embedding is unfinished `wait_seconds` after it began."""
+        """Return the best passages.
+
+        Do without the files that are still being read `wait_seconds` after that began, and likewise without embeddings.
+        """
+        self._folder.refresh(wait_seconds)
         with self._lock:
             self._refresh()
             passages, keywords, pending = self._passages, self._keywords, self._semantic
@@ -81,8 +85,7 @@ class HandbookIndex:
         return SearchResult(hits[:MAX_HITS], unreadable, semantic if isinstance(semantic, str) else None)
 
     def _refresh(self) -> None:
-        """Read the files that have changed, and start embedding if any did or a failed try is due again."""
-        self._folder.refresh()
+        """Index the passages if they have changed, and start embedding if they have or a failed try is due again."""
         if changed := (passages := self._folder.passages) != self._passages:
             self._passages, self._keywords = passages, KeywordIndex(passages)
         is_due = changed or (self._retry_at is not None and time.monotonic() > self._retry_at)

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 MAX_CHARACTERS = 1500
 TARGET_CHARACTERS = 700  # paragraphs are joined up to this, which is still short enough to quote
 HEADING_CHARACTERS = 120
+MIN_SENTENCE_CHARACTERS = 25
 LEAD_IN = re.compile(r"(?s:.*)[:：]|.{0,60}[^.!?。！？]")
 SENTENCE_END = re.compile(r"(?<=[.!?]\s)|(?<=[。！？])")
 
@@ -37,10 +38,18 @@ class Passage:
         """The text without URLs and HTML tags."""
         return re.sub(r"(?<=\])\([^)\s]*\)|https?://\S+|</?\w[^<>]*>", " ", self.text)
 
+    @property
+    def sentences(self) -> list[str]:
+        """The sentences that are long enough to mean something by themselves."""
+        lines = re.split(r"\n(?=\W|\d)", self.prose)  # paragraphs, items and rows
+        return [one for line in lines for one in SENTENCE_END.split(line) if len(one) >= MIN_SENTENCE_CHARACTERS]
 
-def split(file: str, markdown: str) -> list[Passage]:
+
+def split(file: str, markdown: str, title: str = "") -> list[Passage]:
+    """Return the text's passages. The title stands above all headings, unless the outermost repeats it."""
+    title = " ".join(title.split())[:HEADING_CHARACTERS]
     return [
-        Passage(file, headings, text)
+        Passage(file, (title, *headings) if title and headings[:1] != (title,) else headings, text)
         for headings, blocks in _sections(markdown)
         for text in _join(_with_lead_ins(blocks), "\n\n", TARGET_CHARACTERS)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
@@ -13,10 +14,11 @@ from bot.skills.handbook.settings import HandbookSettings
 if TYPE_CHECKING:
     from bot.skills.handbook.index import SearchResult
 
-EMBEDDING_WAIT_SECONDS = 10
+WAIT_SECONDS = 10
 QUERY_CHARACTERS = 500
 MIN_QUOTED_SCORE = 0.5
 MAX_FILES_NAMED = 5
+FOR_ADMINS_ONLY = {"", ".json", ".lock", ".toml", ".xml", ".yaml", ".yml"}  # a site's own files hold no answer
 
 
 class Query(Arguments):
@@ -38,8 +40,8 @@ class SearchHandbook(ReadTool[Query]):
         data: dict[str, Any] = {"passages": [asdict(hit) for hit in found.hits]}
         if found.keywords_only:
             data["note"] = "Search by meaning is unavailable, so only keywords were matched. Tell the person."
-        if found.unreadable:
-            data["files_that_could_not_be_read"] = list(found.unreadable)[:MAX_FILES_NAMED]
+        if unread := _unread(found):
+            data["files_that_could_not_be_read"] = unread
         return Answer(data, _notice(found), retrieval_score=found.hits[0].score if found.hits else 0.0)
 
 
@@ -49,20 +51,23 @@ def look_up(context: Context, query: str) -> SearchResult:
     settings = context.settings(HandbookSettings).handbook
     if not settings.path.is_dir():
         raise Refusal(t("I can't reach the handbook's folder. Please tell an admin."))
-    return index_for(settings).search(query, EMBEDDING_WAIT_SECONDS)
+    return index_for(settings).search(query, WAIT_SECONDS)
 
 
 def is_worth_quoting(found: SearchResult) -> bool:
     return bool(found.hits) and found.hits[0].score >= MIN_QUOTED_SCORE
 
 
+def _unread(found: SearchResult) -> list[str]:
+    return [name for name in found.unreadable if PurePath(name).suffix.lower() not in FOR_ADMINS_ONLY][:MAX_FILES_NAMED]
+
+
 def _notice(found: SearchResult) -> Notice:
     remarks: list[Part] = []
     if found.keywords_only:
         remarks.append(t("Search by meaning is unavailable just now, so I matched keywords only."))
-    if found.unreadable:
-        files: list[Part] = [*found.unreadable]
-        remarks.append(t("I couldn't read {files}.", files=Listing(files[:MAX_FILES_NAMED])))
+    if unread := _unread(found):
+        remarks.append(t("I couldn't read {files}.", files=Listing([*unread])))
     if not is_worth_quoting(found):
         return Notice(t("I found nothing about that in the handbook."), small_print=remarks)
     best = found.hits[0]

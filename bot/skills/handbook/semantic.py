@@ -1,7 +1,6 @@
 """Search by meaning, with a sentence-embedding model on onnxruntime. Importing this needs the `embeddings` extra."""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, combinations
@@ -14,7 +13,7 @@ from tokenizers import Tokenizer
 
 from bot.skills.handbook import cache
 from bot.skills.handbook.keywords import english_words, is_chinese, stem
-from bot.skills.handbook.passages import SENTENCE_END, Passage
+from bot.skills.handbook.passages import Passage
 
 Vector = NDArray[np.float32]
 
@@ -24,7 +23,6 @@ MAX_TOKENS = 256
 
 # Models differ in how similar they find unrelated texts. That is measured on these sentences, and taken as zero.
 UNRELATED = ("The river froze in January.", "Which chord comes next?", "Boil the lentils.", "A prime has two divisors.")
-MIN_SENTENCE_CHARACTERS = 25
 BASELINE_SHARE = 0.5  # how much of a question's mean similarity to the handbook is subtracted
 BASELINE_PADDING = 10  # zeros added to that mean, as a small handbook's own mean says little
 
@@ -131,9 +129,7 @@ def _words(text: str) -> list[str]:
 
 def _texts_to_embed(passage: Passage) -> list[str]:
     """Return the whole passage and then each of its sentences, each prefixed with its topic."""
-    lines = re.split(r"\n(?=\W|\d)", passage.prose)  # paragraphs, items and rows
-    sentences = [one for line in lines for one in SENTENCE_END.split(line) if len(one) >= MIN_SENTENCE_CHARACTERS]
-    return [f"{passage.topic}: {' '.join(text.split())}" for text in (passage.prose, *sentences)]
+    return [f"{passage.topic}: {' '.join(text.split())}" for text in (passage.prose, *passage.sentences)]
 
 
 def _vectors(encoder: Encoder, texts: Sequence[str], file: Path) -> dict[str, Vector]:

@@ -11,6 +11,7 @@ from bot.sdk.settings import ConfigPath
 
 PATH, EMBEDDINGS = ("handbook", "path"), ("handbook", "embeddings")
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+READING_WAIT_SECONDS = 10  # then Steward starts, and reads on meanwhile
 NO_EXTRA = "embeddings are not installed; install Steward with its `embeddings` extra, or set `embeddings: off`"
 
 
@@ -42,16 +43,16 @@ def missing_folder(settings: Handbook) -> list[Problem]:
 
 def check(context: Context) -> Iterator[Problem]:
     """Yield problems with the folder, its files and the embeddings. It runs at each start, so it loads no model."""
-    from bot.skills.handbook.folder import DocumentFolder
+    from bot.skills.handbook.folder import folder_at, left_out
 
     settings = context.settings(HandbookSettings).handbook
     if missing := missing_folder(settings):
         yield from missing
         return
-    documents = DocumentFolder(settings.path)
-    documents.refresh()
-    for file, why in documents.unreadable.items():
-        yield Problem(PATH, f"{file} is left out: {why}", warning=True)
+    documents = folder_at(settings.path)
+    documents.refresh(READING_WAIT_SECONDS)
+    for sentence in left_out(documents.unreadable):
+        yield Problem(PATH, sentence, warning=True)
     if not documents.passages:
         yield Problem(PATH, "nothing here can be searched; add Markdown, text, HTML, PDF or DOCX", warning=True)
     if settings.embeddings and not find_spec("onnxruntime"):

@@ -32,7 +32,7 @@ def index(folder):
 
 @pytest.fixture
 def make():
-    return SimpleNamespace(pdf=pdf, docx=docx)
+    return SimpleNamespace(pdf=pdf, docx=docx, word=word)
 
 
 def pdf(*pages, password=None):
@@ -58,7 +58,10 @@ def docx(heading, text, *rows):
 
     cells = ["".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in rows]
     table = "".join(f"<w:tr>{row}</w:tr>" for row in cells)
-    body = f"{paragraph(heading, 'Heading1')}{paragraph(text)}<w:tbl>{table}</w:tbl>"
+    return word(f"{paragraph(heading, 'Heading1')}{paragraph(text)}<w:tbl>{table}</w:tbl>")
+
+
+def word(body):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         archive.writestr("word/document.xml", f'<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>')

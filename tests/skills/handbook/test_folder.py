@@ -1,8 +1,14 @@
+import os
+import threading
+
 import pytest
 
+from bot.runtime import isolation
+from bot.sdk.files import ReaderStopped
 from bot.skills.handbook import documents
-from bot.skills.handbook.folder import DocumentFolder
-from bot.skills.handbook.passages import MAX_CHARACTERS, split
+from bot.skills.handbook import folder as module
+from bot.skills.handbook.folder import DocumentFolder, left_out
+from bot.skills.handbook.passages import MAX_CHARACTERS, Passage, split
 
 
 def read(folder):
@@ -39,24 +45,38 @@ def test_an_unreadable_file_is_named_with_its_cause_and_the_rest_still_work(fold
         "broken.docx": (b"PK", "damaged"),
         "locked.pdf": (make.pdf("Salaries", password="secret"), "password"),
         "scan.pdf": (make.pdf(""), "OCR"),
-        "huge.txt": (b"a " * documents.MAX_CHARACTERS, "split it"),
-        "latin.txt": ("café".encode("latin-1"), "UTF-8"),
+        "huge.txt": (b"a " * 1_100_000, "split it"),
+        "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "does not look like text"),
+        "deep.html": (b"<div>" * 5000 + b"Deep.", "nested too deeply"),
+        "words.txt": (" ".join(map(str, range(documents.MAX_INDEXED))).encode(), "different words"),
+        "page.rst": (b"Parking", "doesn't read this kind"),
         "old.doc": (b"?", "save it as DOCX"),
         "empty.md": (b"", "no text"),
     }
     for name, (content, _) in bad.items():
         (folder / name).write_bytes(content)
     (folder / "gone.md").symlink_to(folder / "nowhere")
+    os.mkfifo(folder / "pipe.md")
     (folder / "good.md").write_text("Fine.")
     passages, unreadable = read(folder)
     assert passages == {"good.md": "Fine."}
+    assert "pipe.md" in unreadable
     assert "cannot be opened" in unreadable["gone.md"]
     assert [name for name, (_, cause) in bad.items() if cause not in unreadable[name]] == []
 
 
+def test_a_file_that_takes_too_much_memory_is_named_and_the_rest_still_work(folder, make, monkeypatch):
+    monkeypatch.setattr(isolation, "MAX_MEMORY", 150 * isolation.MEGABYTE)
+    (folder / "large.docx").write_bytes(make.word("<w:p/>" * 2_000_000))
+    (folder / "good.md").write_text("Fine.")
+    passages, unreadable = read(folder)
+    assert passages == {"good.md": "Fine."}
+    assert "over 150 MB of memory" in unreadable["large.docx"]
+
+
 def test_lock_files_hidden_files_and_pictures_are_ignored(folder):
     (folder / ".git").mkdir()
-    for name in ("~$leave.docx", ".draft.md", ".git/notes.md", "logo.png"):
+    for name in ("~$leave.docx", ".draft.md", ".git/notes.md", "logo.png", "site.css", "Thumbs.db", "leave.md~"):
         (folder / name).write_text("Secret.")
     passages, unreadable = read(folder)
     assert passages == {}
@@ -67,9 +87,40 @@ def test_another_process_reads_only_what_has_changed(folder, monkeypatch):
     (folder / "same.md").write_text("Same.")
     read(folder)
     (folder / "new.md").write_text("New.")
-    monkeypatch.setitem(documents.READERS, ".md", lambda path: "Read just now.")
-    assert read(folder)[0] == {"same.md": "Same.", "new.md": "Read just now."}
+    monkeypatch.setattr(module, "read_isolated", lambda reader, path, name, seconds: [Passage(name, (), "Just now.")])
+    assert read(folder)[0] == {"same.md": "Same.", "new.md": "Just now."}
     assert sorted(path.name for path in folder.iterdir()) == ["new.md", "same.md"]
+
+
+def test_many_files_of_a_kind_that_is_not_read_share_a_line(folder):
+    for name in [*(f"page-{number:02}.rst" for number in range(40)), "slides.pptx"]:
+        (folder / name).write_text("Parking")
+    said = [sentence.partition(":")[0] for sentence in left_out(read(folder)[1])]
+    assert said[4:] == ["page-04.rst is left out, and 35 more like it", "slides.pptx is left out"]
+
+
+def test_a_slow_file_holds_up_no_search(folder, index, monkeypatch):
+    (folder / "parking.md").write_text("Parking is free.")
+    index.search("parking")
+    (folder / "slow.pdf").write_text("?")
+    done = threading.Event()
+    monkeypatch.setattr(module, "read_isolated", lambda *_, seconds: done.wait() and [Passage("slow.pdf", (), "Lunch")])
+    found = index.search("parking", wait_seconds=0)
+    done.set()
+    assert found.hits[0].text == "Parking is free."
+    assert "still being read" in found.unreadable["slow.pdf"]
+    assert index.search("lunch").hits[0].source == "slow.pdf"
+
+
+def test_a_file_whose_reader_was_stopped_is_tried_again_at_the_next_start(folder, monkeypatch):
+    def stopped(*arguments, seconds):
+        raise ReaderStopped("stopped")
+
+    (folder / "a.md").write_text("Fine.")
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "read_isolated", stopped)
+        assert read(folder)[1] == {"a.md": "stopped"}
+    assert read(folder)[0] == {"a.md": "Fine."}
 
 
 def test_a_damaged_cache_is_built_again(folder, own_cache):
