@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -69,7 +70,7 @@ def bookings(
 
 @contextmanager
 def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
-    report = Report(lambda line: click.echo(line, err=True))
+    report = Report(partial(click.echo, err=True))
     try:
         with open_context() as context:
             yield context, report

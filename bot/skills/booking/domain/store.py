@@ -18,7 +18,7 @@ from bot.skills.booking.domain.slots import LONGEST, Placement, Slot
 from models.bookings import ACTIVE, Booking, Closure, Resource, Status
 
 CHANGED = t("The booking has changed since.")
-IMPORT_BATCH, IMPORT_CACHE_KILOBYTES = 5000, 64_000
+IMPORT_CACHE_KILOBYTES = 64_000
 
 START, END = col(Booking.start), col(Booking.end)
 IS_CONFIRMED = col(Booking.status) == Status.CONFIRMED
@@ -121,9 +121,7 @@ def insert_imported(context: Context, rows: Sequence[Mapping[str, Any]]) -> None
     connection = context.session.connection()
     if connection.dialect.name == "sqlite":  # with the usual cache, each index page is written many times
         connection.exec_driver_sql(f"PRAGMA cache_size = -{IMPORT_CACHE_KILOBYTES}")
-    # Converting all the rows at once would double their memory, and PostgreSQL ends a transaction that stays idle.
-    for at in range(0, len(rows), IMPORT_BATCH):
-        connection.execute(insert(Booking), rows[at : at + IMPORT_BATCH])
+    connection.execute(insert(Booking), rows)
 
 
 def release_hold(context: Context) -> None:

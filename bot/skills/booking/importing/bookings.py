@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -14,15 +14,17 @@ from sqlmodel import col, select
 from bot.sdk import Context
 from bot.skills.booking.domain import store
 from bot.skills.booking.importing import rows
-from bot.skills.booking.importing.dates import AskOrder
+from bot.skills.booking.importing.dates import OrderUnknown
 from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import OwnerLookup, ResourceLookup
 from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, counted, quoted
 from models.bookings import ACTIVE, Booking, Status
 
-BATCH = 5000  # ids to a query
+BATCH = 5000  # ids to a query, and rows to an insert: PostgreSQL ends a transaction that stays idle
 COPIED_COLUMNS = ("resource_id", "start", "end", "title", "attendees", "private")
+
+AskOrder = Callable[[FileLocation, str], bool]  # whether the day comes first, given a cell that could be either
 
 
 class Taken(NamedTuple):
@@ -41,13 +43,10 @@ def import_bookings(context: Context, file: File, options: ImportOptions, ask: A
     except RowError as error:
         raise ImportRefused(f"in the options, {error}") from None
     today = context.local_now.date()
-    if file.is_calendar:
-        from bot.skills.booking.importing import calendars
-
-        found = calendars.entries(file, options, lookup, today, report)
-    else:
-        found = rows.entries(file, options, lookup, today, ask, report)
-    found = _drop_earlier(report.counting(found, "Bookings checked"), options, lookup, report)
+    try:
+        found = file.parsed(_entries, report, options, lookup, today)
+    except OrderUnknown as doubt:
+        found = file.parsed(_entries, report, replace(options, day_first=ask(*doubt.args)), lookup, today)
     entries = _by_id(found, owners, report)
     _drop_known(context, entries, report)
     _drop_clashing(context, entries, options, lookup, report)
@@ -57,10 +56,16 @@ def import_bookings(context: Context, file: File, options: ImportOptions, ask: A
     report.stored["added"] = len(entries)
 
 
-def _drop_earlier(
-    entries: Iterable[Entry], options: ImportOptions, lookup: ResourceLookup, report: Report
+def _entries(
+    file: File, report: Report, options: ImportOptions, lookup: ResourceLookup, today: date
 ) -> Iterator[Entry]:
-    for entry in entries:
+    if file.is_calendar:
+        from bot.skills.booking.importing import calendars
+
+        found = calendars.entries(file, options, lookup, today, report)
+    else:
+        found = rows.entries(file, options, lookup, today, report)
+    for entry in report.counting(found, "Bookings checked"):
         if options.since and entry.end <= datetime.combine(options.since, time.min, lookup.zones[entry.resource_id]):
             report.leave_out(entry.location, f"before --since {options.since}")
         else:
@@ -150,12 +155,12 @@ def _describe_clash(entry: Entry, other: Taken, lookup: ResourceLookup) -> str:
 
 
 def _store(context: Context, entries: Mapping[str, Entry]) -> None:
-    """Insert all the bookings in one write. Other writers wait for it, so the rows are made beforehand."""
+    """Insert all the bookings in one write. Their rows are made a batch at a time, to save memory."""
     in_order = sorted(entries.items(), key=lambda pair: pair[1].start)
-    rows = [_row(booking_id, entry, context.now) for booking_id, entry in in_order]
     try:
         with context.write() as writing:
-            store.insert_imported(writing, rows)
+            for at in range(0, len(in_order), BATCH):
+                store.insert_imported(writing, [_row(*pair, context.now) for pair in in_order[at : at + BATCH]])
     except IntegrityError as error:  # the database itself lets no two bookings overlap
         cause = "someone booked one of these times while the file was being checked"
         raise ImportRefused(f"{cause}; run this again") from error

@@ -23,7 +23,10 @@ from bot.skills.booking.importing.report import FileLocation, ImportRefused, Rep
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 30)
 ENDLESS_AFTER_YEARS = 10
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
-TRAILING_SPACE = re.compile(rf"(?im)^((?:BEGIN|END|{'|'.join(TIMES)}).*\S)[ \t]+$(?!\n[ \t])")
+# A second one of these that says something else leaves the event in doubt.
+SINGLE = ("UID", "DTSTART", "DTEND", "DURATION", "RECURRENCE-ID", "SEQUENCE", "STATUS", "TRANSP", "CLASS", "LOCATION")
+SPACELESS = ("BEGIN:", "END:", *(f"{name}{after}" for name in TIMES for after in ":;"))
+BUSY_STATUS = "X-MICROSOFT-CDO-BUSYSTATUS"
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, OSError)
 
 
@@ -63,12 +66,13 @@ def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: d
 def _read_series(file: File) -> Iterator[Series]:
     if file.text.upper().count("BEGIN:VEVENT") > files.MAX_EVENTS:
         raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_EVENTS:,} events; split it")
-    text = TRAILING_SPACE.sub(r"\1", re.sub(r"\r+\n?", "\n", file.text))
+    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r+\n?", "\n", file.text))
+    text = "\n".join(map(_without_spaces, unfolded.split("\n")))
     warnings.filterwarnings("ignore", module="icalendar")
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
     except UNREADABLE as error:
-        raise ImportRefused(f"{file.name} is no calendar that can be read: {quoted(str(error))}") from error
+        raise ImportRefused(f"{file.name} is a damaged calendar{_damage(error)}; export it again") from error
     if len(calendars) < text.upper().count("\nBEGIN:VCALENDAR") + 1:
         raise ImportRefused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
     number = 0
@@ -83,11 +87,32 @@ def _read_series(file: File) -> Iterator[Series]:
             yield Series(location, calendar, [event for _, event in numbered])
 
 
+def _without_spaces(line: str) -> str:
+    """Return the line without spaces in a value that can have none, as in "BYDAY=MO, WE"."""
+    if not line[:20].upper().startswith(SPACELESS):
+        return line
+    name, _, value = line.rpartition(":")
+    return f"{name}:{''.join(value.split()).strip(';,')}"
+
+
+def _damage(error: Exception) -> str:
+    """Return the line that icalendar names in its error, if it names one. Its other words are for programmers."""
+    line = str(error).partition("could not be parsed into parts: ")[2].rpartition(": ")[0]
+    return f", at the line {quoted(line.strip(chr(39)))}" if line else ""
+
+
 def _check(event: Component) -> None:
     """Raise `RowError` for what the libraries would pass over, or mend by a guess."""
-    for name, error in event.errors:
+    for name, _ in event.errors:
         if name in TIMES:
-            raise RowError(f"its {name} cannot be read: {quoted(error)}")
+            raise RowError(f"its {name} cannot be read; correct it, or export the calendar again")
+    for name in SINGLE:
+        if len(written := _values(event, name)) > 1:
+            if len({(one.to_ical(), one.params.get("TZID")) for one in written}) > 1:
+                raise RowError(f"it has {name} more than once, with different values; keep one")
+            event[name] = written[0]
+    if "EXRULE" in event:
+        raise RowError("its EXRULE is not read; list the dates to leave out in EXDATE")
     if "DTSTART" not in event:
         raise RowError("it has no DTSTART")
     for written in (*_values(event, "DTSTART"), *_values(event, "DTEND")):
@@ -118,6 +143,8 @@ def _entries(
         end += timedelta(days=1)
     if _text(event, "STATUS").upper() == "CANCELLED" or _text(series.calendar, "METHOD").upper() == "CANCEL":
         report.leave_out(series.location, "cancelled")
+    elif _is_free(series, event):
+        report.leave_out(series.location, "marked as free")
     elif start == end:
         report.leave_out(series.location, "takes no time")
     elif options.since and _moment(end, UTC).date() < options.since - timedelta(days=1):
@@ -142,6 +169,13 @@ def _entries(
             )
 
 
+def _is_free(series: Series, event: Component) -> bool:
+    marks = ("TRANSP", BUSY_STATUS)
+    own = [_text(event, name) for name in marks]
+    shown_as = own if any(own) else [_inherited(series, name) for name in marks]
+    return any(word.upper() in ("TRANSPARENT", "FREE") for word in shown_as)
+
+
 def _rooms(series: Series, event: Component, options: ImportOptions, lookup: ResourceLookup) -> list[str]:
     """Return the ids of the event's rooms, less any that declined.
 
@@ -158,10 +192,12 @@ def _rooms(series: Series, event: Component, options: ImportOptions, lookup: Res
         rooms = [options.resource] if options.resource else list(answers)
     else:
         names = [venue] if lookup.matching(venue) else re.split("[;,]", venue)
-        names = [name for name in names if lookup.matching(name)]
+        sites = {lookup.site_in(name) for name in names if not lookup.knows(name)} - {""}
+        site = sites.pop() if len(sites) == 1 else ""
+        names = [name for name in names if lookup.knows(name)]
         if not names and lookup.matching(own := _text(series.calendar, "X-WR-CALNAME")):
-            names = [own]
-        rooms = list(dict.fromkeys(lookup.find(name).id for name in names or [venue]))
+            names, site = [own], ""
+        rooms = list(dict.fromkeys(lookup.find(name.strip(), site).id for name in names or [venue]))
     return [room for room in rooms if answers.get(room) != "DECLINED"]
 
 
@@ -170,7 +206,7 @@ def _as_row_error() -> Iterator[None]:
     try:
         yield
     except UNREADABLE as error:
-        raise RowError(f"its dates cannot be read: {quoted(str(error))}") from error
+        raise RowError("its dates cannot be read; check its DTSTART, DTEND, RDATE and EXDATE") from error
 
 
 def _inherited(series: Series, name: str) -> str:
@@ -215,12 +251,17 @@ def _count_occurrences(events: Sequence[Component], last_day: date) -> int:
 
 def _count_starts(start: date, rule: Any, last_day: date) -> int:
     text = rule.to_ical().decode()
+    if "FREQ" not in rule:
+        raise RowError(f"its RRULE {quoted(text)} has no FREQ")
     if rule["FREQ"][0] in ("SECONDLY", "MINUTELY", "HOURLY") or rule.get("INTERVAL", [1])[0] < 1:
         raise RowError(f"its rule {text} repeats too often; the limit is FREQ=DAILY")
     first = start.replace(tzinfo=None) if isinstance(start, datetime) else datetime.combine(start, time.min)
     known = ";".join(part for part in text.split(";") if not part.startswith(("X-", "COUNT=-")))
-    starts = takewhile(lambda one: one.date() <= last_day, rrulestr(known, dtstart=first, ignoretz=True))
-    return sum(1 for _ in islice(starts, files.MAX_SERIES_OCCURRENCES + 1))
+    try:
+        starts = takewhile(lambda one: one.date() <= last_day, rrulestr(known, dtstart=first, ignoretz=True))
+        return sum(1 for _ in islice(starts, files.MAX_SERIES_OCCURRENCES + 1))
+    except UNREADABLE as error:
+        raise RowError(f"its RRULE {quoted(text)} cannot be read") from error
 
 
 def _values(event: Component, name: str) -> list[Any]:

@@ -23,6 +23,8 @@ class Columns:
         keys = [heading_key(heading) for heading in headings]
         ranked = sorted((self._ranks[heading], at) for at, heading in enumerate(keys) if heading in self._ranks)
         fields = {name: at for (_, name), at in reversed(ranked)}
+        if "location" in fields and "resource" not in fields:  # it is the room, unless another column is
+            fields["resource"] = fields.pop("location")
         return fields if self.needs & set(fields) and self.never.isdisjoint(keys) else {}
 
     @cached_property
@@ -39,13 +41,14 @@ def heading_key(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
 
 
-SITE = "site, area, area name, building, office, standort, 地点, 地點"
+SITE = "site, area, area name, building, office, campus, standort, 地点, 地點"
 
 RESOURCES = Columns(
     {
         "id": "id, resource id, room id, code, 编号, 編號",
         "name": "name, resource name, room name, display name, resource, room, raum, 名称, 名稱, 会议室, 會議室",
-        "kind": "kind, type, resource type, 类型, 類型",
+        "kind": "kind, type, 类型, 類型",
+        "own_type": "resource type",
         "capacity": "capacity, seats, max participants, people, kapazität, plätze, 容量, 人数, 人數",
         "features": "features, equipment, amenities, ausstattung, 设备, 設備",
         "aliases": "aliases, alias, other names, 别名, 別名",
@@ -64,15 +67,17 @@ RESOURCES = Columns(
 BOOKINGS = Columns(
     {
         "id": "id, booking id, reference number, reference, uid",
-        "resource": "resource id, resource, resource name, room, room name, room id, desk, location, raum, "
+        "resource": "resource id, resource, resource name, room, room name, room id, desk, raum, "
         "会议室, 會議室, 资源, 資源",
         "site": SITE,
+        "location": "location",
+        "shown_as": "show time as, show as, busy status",
         "owner": "user id, owner id, member id, owner email, user email, email, email address, owner, user, booked by, "
         "organizer, organiser, meeting organizer, created by, create by, benutzer, 预订人, 預訂人",
         "title": "title, brief description, subject, summary, name, purpose, description, titel, "
         "主题, 主題, 标题, 標題",
         "start": "start, start time, starts, start at, starts at, begin, begin time, from, time, beginn, von, "
-        "开始, 開始, 开始时间, 開始時間",
+        "开始, 開始, 开始时间, 開始時間, 时间, 時間, 时段, 時段",
         "start_date": "start date, begin date, date, day, datum, 日期, 开始日期, 開始日期",
         "end": "end, end time, ends, end at, ends at, finish, to, until, ende, bis, 结束, 結束, 结束时间, 結束時間",
         "end_date": "end date, 结束日期, 結束日期",

@@ -1,7 +1,7 @@
 """Parses the dates and times in a table's cells. Nothing is guessed: a date that could mean two days is asked about."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
@@ -21,9 +21,14 @@ SPELLINGS = [
     for pattern, replacement in {
         r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]": r"\1-\2-\3 ",
         r"\(?(?:星期|周|週)\w\)?|\b(?:at|uhr)\b|@| [-–] ": " ",
-        r"上午 ?([\d:]+)": r" \1 am",
-        r"(?:下午|晚上) ?([\d:]+)": r" \1 pm",
-        r"(^| )(\d{1,2})[.h](\d\d)(?= ?[ap]m| *$)": r"\1\2:\3",
+        r"(?<=\d)[点點]半": ":30",
+        r"(?<=\d)[点點](\d\d)分?": r":\1",
+        r"(?<=\d)[点點]": ":00",
+        r"\b(?:12 )?noon\b": "12:00",
+        r"晚上 ?12:00": " 24:00",
+        r"(?:上午|早上|凌晨|中午(?= ?11)) ?([\d:]+)": r" \1 am",
+        r"(?:中午|下午|傍晚|晚上) ?([\d:]+)": r" \1 pm",
+        r"(^| )(\d{1,2})[.h](\d\d)(?= ?[ap]\.?m| *$)": r"\1\2:\3",
         r"(?<=\d)t(?=\d)": " ",
     }.items()
 ]
@@ -38,7 +43,16 @@ SWAPPABLE = re.compile(r"(?<![\d:./-])(\d{1,2})([./-]) ?(\d{1,2})(?:\2 ?(\d{4}|\
 TWO_DEFAULTS = [datetime.combine(day, time.min) for day in (date(2004, 1, 1), date(2008, 3, 3))]
 WORDS = parser.parserinfo()
 
-AskOrder = Callable[[FileLocation, str], bool]  # whether the day comes first, given a cell that could be either
+HALF_DAY = timedelta(hours=12)
+HALF_WORDS = "上午|早上|凌晨|中午|下午|傍晚|晚上"
+HALF = re.compile(rf"(?<![a-z/])[ap]\.?m\b|{HALF_WORDS}|\bnoon")
+MINUTES = r"[:.h]\d\d(?::\d\d)?|[点點](?:半|\d\d分?)?"
+ONE_CLOCK = rf"(?:(?:{HALF_WORDS}) ?)?(?:\d\d?(?:{MINUTES})?(?: ?[ap]\.?m\.?)?|noon)"
+FROM_TO = re.compile(rf"(?<![\d:./-])({ONE_CLOCK}) ?(?:[-–—~〜到至]|to|bis) ?({ONE_CLOCK})(?: uhr)?$")
+
+
+class OrderUnknown(Exception):
+    """No date settles whether the day comes first. Its arguments are a doubtful cell's location and text."""
 
 
 class DateParts(NamedTuple):
@@ -49,8 +63,8 @@ class DateParts(NamedTuple):
     zone: tzinfo | None = None
 
 
-def is_day_first(cells: Iterable[tuple[FileLocation, str]], ask: AskOrder) -> bool:
-    """Return whether the file's dates have the day before the month, and ask if that is unclear.
+def is_day_first(cells: Iterable[tuple[FileLocation, str]]) -> bool:
+    """Return whether the file's dates have the day before the month, or raise `OrderUnknown`.
 
     The first date that can be read only one way settles it. Dates with dots have the day first.
     """
@@ -62,7 +76,31 @@ def is_day_first(cells: Iterable[tuple[FileLocation, str]], ask: AskOrder) -> bo
                 return first > 12
             if first != second and first <= 12 and found[2] != ".":
                 doubtful = doubtful or (location, text)
-    return ask(*doubtful) if doubtful else True
+    if doubtful:
+        raise OrderUnknown(*doubtful)
+    return True
+
+
+def split_range(text: str) -> tuple[str, str] | None:
+    """Return the start, with any date before it, and the end of a range such as "2-3pm"."""
+    found = FROM_TO.search(text := values.folded(text))
+    if not found or (found[1].isdigit() and found[2].isdigit()):  # "9-10" may be a date
+        return None
+    start, end = (f"{clock}:00" if clock.isdigit() else clock for clock in found.groups())
+    return text[: found.start()] + start, end
+
+
+def says_half(text: str) -> bool:
+    """Return whether the time says which half of the day it is in, as "2 pm" does."""
+    return bool(HALF.search(values.folded(text)))
+
+
+def in_nearest_half(clock: timedelta, other: timedelta, *, is_start: bool) -> timedelta:
+    """Return one end of a range, in the half of the day that makes the range shortest: 11:00-1:00 PM is two hours."""
+    if not timedelta(hours=1) <= clock < timedelta(hours=13):
+        return clock
+    length = ((other - clock) if is_start else (clock - other)) % HALF_DAY or HALF_DAY
+    return ((other - length) if is_start else (other + length)) % (2 * HALF_DAY)
 
 
 @dataclass

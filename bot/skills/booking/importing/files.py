@@ -1,12 +1,13 @@
 """A file to import, and the limits on its size."""
 
 import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
-import chardet
-
+from bot.sdk.files import Unreadable, decode, read_isolated
 from bot.skills.booking.importing.report import ImportRefused, Report
 
 # Each limit is far above what an office has, and is checked before the work that it bounds.
@@ -19,9 +20,11 @@ MAX_RESOURCES = 20_000
 MAX_EVENTS = 50_000
 MAX_SERIES_OCCURRENCES = 20_000
 MAX_TITLE_CHARACTERS = 10_000
+READING_SECONDS, SECONDS_PER_MEGABYTE = 45, 10
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ class File:
     """A file's content. Its format is told from the content, whatever its name."""
 
     name: str
-    data: bytes = b""  # of a workbook
-    text: str = ""  # of any other
+    data: bytes
+    encoding: str | None = None  # as the options give it
 
     @classmethod
     def read(cls, path: Path, encoding: str | None, report: Report) -> Self:
@@ -46,25 +49,43 @@ class File:
             raise ImportRefused(f"{path.name} is empty")
         if data.startswith(OLD_EXCEL):
             raise ImportRefused(f"{path.name} is an .xls workbook or has a password; save it as .xlsx, with none")
-        if data.startswith(ZIP):
-            return cls(path.name, data=data)
-        encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
-        if not encoding:
-            raise ImportRefused(f"{path.name} is not CSV, XLSX or ICS, or needs --encoding")
+        return cls(path.name, data, encoding)
+
+    def parsed(self, parser: Callable[..., Iterable[Item]], report: Report, *arguments: Any) -> list[Item]:
+        """Return the items of `parser(file, report, *arguments)`, which runs in a process with limits."""
+        seconds = READING_SECONDS + SECONDS_PER_MEGABYTE * (len(self.data) // MEGABYTE)
         try:
-            text = data.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise ImportRefused(
-                f"{path.name} is not {encoding} text ({error}); give --encoding, or save it as UTF-8"
-            ) from None
-        if not text.isascii() and not encoding.lower().startswith("utf"):
-            report.note(f"{path.name} was read as {encoding}. If its letters come out wrong, give --encoding.")
-        return cls(path.name, text=unicodedata.normalize("NFC", text.replace("\0", "").lstrip("\ufeff")))
+            *items, filled_in = read_isolated(_parse, parser, self, report, arguments, seconds=seconds)
+        except Unreadable as problem:
+            raise ImportRefused(f"{self.name} cannot be read: {problem}") from None
+        vars(report).update(vars(filled_in))
+        return items
 
     @property
     def is_workbook(self) -> bool:
-        return bool(self.data)
+        return self.data.startswith(ZIP)
 
     @property
     def is_calendar(self) -> bool:
-        return self.text[:1000].lstrip().upper().startswith("BEGIN:VCALENDAR")
+        return not self.is_workbook and self.text[:1000].lstrip().upper().startswith("BEGIN:VCALENDAR")
+
+    @property
+    def text(self) -> str:
+        return self.decoded[0]
+
+    @cached_property
+    def decoded(self) -> tuple[str, str]:
+        """The text, and the name of its encoding."""
+        try:
+            text, encoding = decode(self.data, self.encoding)
+        except Unreadable as problem:
+            raise Unreadable(f"{problem}, or give --encoding. An import takes CSV, XLSX or ICS.") from None
+        return unicodedata.normalize("NFC", text.replace("\0", "")), encoding
+
+
+def _parse(parser: Callable[..., Iterable[Any]], file: File, report: Report, arguments: Any) -> Iterator[Any]:
+    """Yield the parser's items and then the report, which is a copy in this process."""
+    if not (file.is_workbook or file.text.isascii() or (encoding := file.decoded[1]).lower().startswith("utf")):
+        report.note(f"{file.name} was read as {encoding}. If its letters come out wrong, give --encoding.")
+    yield from parser(file, report, *arguments)
+    yield report

@@ -10,6 +10,7 @@ from sqlmodel import select
 from bot.sdk import Context, DirectoryDown
 from bot.skills.booking.domain.resources import zone_of
 from bot.skills.booking.importing import columns
+from bot.skills.booking.importing.columns import heading_key
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.report import ImportRefused, Report, RowError, quoted
 from bot.skills.booking.importing.tables import read_rows
@@ -18,7 +19,8 @@ from models.bookings import Resource
 
 # "Fuji (6)" and "Berlin-2-Fuji (6) [Screen]" as Google writes a room, and "Berlin - Fuji" or "Berlin/Fuji" as MRBS does
 TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\])+$")
-SITE_FIRST = re.compile(r"(.+?)(?: - | ?/ ?|-\w{1,3}-)(.+)")
+SITE_FIRST = re.compile(r"(.+?)(?: - | ?/ ?|(-\w{1,3}-))(.+)")
+PARTS = re.compile(r"[,;/()\[\]]| - ")
 
 MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")
 TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # other lower-case ids could be user names
@@ -37,30 +39,58 @@ class ResourceLookup:
         for resource in self.by_id.values():
             for label in {folded(label) for label in (resource.id, resource.name, *resource.aliases)}:
                 self._by_label[label].append(resource)
+        self._sites = {heading_key(one.site or "") for one in self.by_id.values()} - {""}
+        self._said_to_be_at: dict[str, str] = {}  # the file's site for each resource that has none
 
     def find(self, called: str, site: str = "") -> Resource:
         """Return the one resource with this name, or raise `RowError`."""
         if not called:
             raise RowError("it names no resource; fill that in, or give --resource")
         found = self.matching(called, site)
+        if not found and (elsewhere := self._named(called)[0]):
+            where = f"{quoted(called)}{f' at {quoted(site)}' if site else ''}"
+            other = f"{elsewhere[0].id} is at {quoted(elsewhere[0].site or '')}"
+            raise RowError(f"there is no resource {where}, and {other}; import it first, or correct the site")
         if not found:
             raise RowError(f"there is no resource {quoted(called)}; import it first, or make that one's alias")
         if found[1:]:
             raise RowError(f"{quoted(called)} could be {' or '.join(one.id for one in found)}; write the id")
+        if site and not found[0].site:
+            earlier = self._said_to_be_at.setdefault(found[0].id, site)
+            if heading_key(earlier) != heading_key(site):
+                where = f"at {quoted(site)} here, and at {quoted(earlier)} in an earlier row"
+                raise RowError(f"{quoted(called)} is {where}; import a resource for each, with its site")
         return found[0]
 
     def matching(self, called: str, site: str = "") -> list[Resource]:
-        """Return every resource that the name may mean. Those at the site, and those in use, go before the others."""
+        """Return every resource that the name may mean: none at another site, and those in use before the others."""
         if called in self.by_id and not site:
             return [self.by_id[called]]
-        label = folded(called)
-        found = self._by_label.get(label) or self._by_label.get(label := TRIMMINGS.sub("", label[:200]))
-        if not found and not site and (parts := SITE_FIRST.fullmatch(label)):
-            return self.matching(parts[2], parts[1])
-        found = found or []
-        if site and found[1:]:
-            found = [one for one in found if folded(one.site or "") == folded(site)] or found
+        found, site_in_name = self._named(called)
+        if wanted := heading_key(site or site_in_name):
+            there = [one for one in found if heading_key(one.site or "") == wanted]
+            found = there or [one for one in found if not one.site]
         return [one for one in found if not one.retired] or found
+
+    def knows(self, called: str) -> bool:
+        """Return whether a resource has this name, if only at another site than the name says."""
+        return bool(self._named(called)[0])
+
+    def site_in(self, text: str) -> str:
+        """Return the part of a text such as "Atlas, London" that is a known site and no resource, or else ""."""
+        parts = (part.strip() for part in PARTS.split(text))
+        return next((one for one in parts if heading_key(one) in self._sites and folded(one) not in self._by_label), "")
+
+    def _named(self, called: str) -> tuple[list[Resource], str]:
+        """Return the resources with this name at any site, and the site that is written with the name, if any."""
+        if found := self._by_label.get(label := folded(called)):
+            return found, ""
+        if found := self._by_label.get(trimmed := TRIMMINGS.sub("", label[:200])):
+            return found, self.site_in(label[len(trimmed) :])
+        if not (parts := SITE_FIRST.fullmatch(trimmed)):
+            return [], ""
+        # Google's building is often named otherwise than the site.
+        return self._by_label.get(parts[3], []), self.site_in(parts[1]) if parts[2] else parts[1]
 
 
 class OwnerLookup:
@@ -108,7 +138,7 @@ class OwnerLookup:
 def _read_aliases(file: File, report: Report) -> dict[str, str]:
     """Return the owner that each name stands for, from the file given with `--owners`."""
     own = Report(report.progress)
-    rows = read_rows(file, columns.OWNERS, own)
+    rows = file.parsed(read_rows, own, columns.OWNERS)
     aliases: dict[str, str] = {}
     for row in rows:
         for name in filter(None, (_key(row["name"]), _key(f"{row['first_name']} {row['last_name']}"))):

@@ -34,7 +34,7 @@ class FileLocation:
 
 @dataclass
 class Report:
-    progress: Callable[[str], None]
+    progress: Callable[[str], None]  # no lambda, since the process that parses the file calls it too
     notes: dict[str, None] = field(default_factory=dict)  # in order, and each once
     errors: dict[tuple[int, str], None] = field(default_factory=dict)
     stored: Counter[str] = field(default_factory=Counter)

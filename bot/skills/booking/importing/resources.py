@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from bot.sdk import Context
 from bot.sdk.text import cells
-from bot.skills.booking.importing import columns, files, values
+from bot.skills.booking.importing import columns, files, librebooking, values
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import ResourceLookup
 from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
@@ -28,9 +28,7 @@ ID_LENGTH = 75
 
 
 def import_resources(context: Context, file: File, report: Report, *, dry_run: bool) -> None:
-    if file.is_calendar:
-        raise ImportRefused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
-    rows, lookup = read_rows(file, columns.RESOURCES, report, files.MAX_RESOURCES), ResourceLookup(context)
+    rows, lookup = file.parsed(_rows, report), ResourceLookup(context)
     stored = {folded(resource.id): resource for resource in lookup.by_id.values()}
     names = Counter(folded(row["name"]) for row in rows)
     seen: dict[str, FileLocation] = {}
@@ -44,7 +42,7 @@ def import_resources(context: Context, file: File, report: Report, *, dry_run: b
             if old and old.from_config and not old.retired:
                 report.leave_out(row.location, "set in steward.yml, which wins")
                 continue
-            new = _values(context, row, old, old.id if old else resource_id)
+            new = _values(context, row, old, old.id if old else resource_id, _kind(row, report))
             if old and all(getattr(old, name) == value for name, value in new.items()):
                 report.leave_out(row.location, "already in Steward")
             else:
@@ -53,6 +51,12 @@ def import_resources(context: Context, file: File, report: Report, *, dry_run: b
     report.refuse_if_errors()
     if changes and not dry_run:
         _store(context, changes)
+
+
+def _rows(file: File, report: Report) -> list[Row]:
+    if file.is_calendar:
+        raise ImportRefused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
+    return read_rows(file, report, columns.RESOURCES, files.MAX_RESOURCES)
 
 
 def _store(context: Context, changes: dict[str, dict[str, Any]]) -> None:
@@ -80,10 +84,20 @@ def _slug(name: str) -> str:
     return (re.sub(r"\W+", "-", name).strip("-") or name)[:ID_LENGTH]
 
 
-def _values(context: Context, row: Row, old: Resource | None, resource_id: str) -> dict[str, Any]:
-    """Return the resource's values, for the columns that the file has."""
-    if not (kind := next((kind for kind, words in KINDS.items() if re.search(words, folded(row["kind"]))), None)):
+def _kind(row: Row, report: Report) -> str:
+    """Return the row's kind. An office names LibreBooking's types itself, so the report says how each was taken."""
+    written = row["kind"] or row["own_type"]
+    if kind := next((kind for kind, words in KINDS.items() if re.search(words, folded(written))), None):
+        return kind
+    if row["kind"]:
         raise RowError(f"kind {quoted(row['kind'])} is none of {', '.join(KINDS)}")
+    kind = librebooking.kind_of(folded(written), has_seats=bool(values.headcount("capacity", row["capacity"])))
+    report.note(f"The type {quoted(written)} was taken as {kind}. To choose, add a column `kind`.")
+    return kind
+
+
+def _values(context: Context, row: Row, old: Resource | None, resource_id: str, kind: str) -> dict[str, Any]:
+    """Return the resource's values, for the columns that the file has."""
     scenarios = {folded(name): name for name in (BOOKING.name, *context.config.scenarios)}
     if row["scenario"] and folded(row["scenario"]) not in scenarios:
         raise RowError(f"there is no scenario {quoted(row['scenario'])}; add it under `scenarios` in steward.yml")
@@ -100,6 +114,8 @@ def _values(context: Context, row: Row, old: Resource | None, resource_id: str) 
         "scenario": scenarios.get(folded(row["scenario"])),
     }
     new: dict[str, Any] = {"id": resource_id} | {name: value for name, value in read.items() if name in row.cells}
+    if "own_type" in row.cells:
+        new["kind"] = kind
     try:
         ResourceSettings.model_validate(new)
     except ValidationError as error:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from bot.skills.booking.importing import columns, values
-from bot.skills.booking.importing.dates import AskOrder, DateParser, DateParts, is_day_first
+from bot.skills.booking.importing.dates import (
+    DateParser,
+    DateParts,
+    in_nearest_half,
+    is_day_first,
+    says_half,
+    split_range,
+)
 from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import ResourceLookup
@@ -16,7 +23,9 @@ from models.bookings import Status
 DATED = ("start", "start_date", "end", "end_date")
 LENGTHS = {"duration": "", "minutes": "minutes", "hours": "hours"}
 DAY, LONGEST_NIGHT = timedelta(days=1), timedelta(hours=16)
-FROM_TO = re.compile(r"(.*\d:\d\d(?: ?[ap]m)?) ?(?:[-–~]|to) ?(\d\d?:\d\d(?: ?[ap]m)?)", re.IGNORECASE)
+AFTERNOON = timedelta(hours=13)  # from here on, an hour cannot be one of a 12-hour clock
+OFFSET_LIKE = re.compile(r"\dT\d|:\d\d:\d\d-| -\d")  # as in 2030-01-08T09:00-05:00
+FREE = {"free", "3"}  # Outlook exports "Show time as" as a number
 STATUSES = {
     word: status
     for status, words in {
@@ -29,28 +38,29 @@ STATUSES = {
 }
 
 
-def entries(
-    file: File, options: ImportOptions, lookup: ResourceLookup, today: date, ask: AskOrder, report: Report
-) -> Iterator[Entry]:
-    rows = read_rows(file, columns.BOOKINGS, report)
+def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: date, report: Report) -> Iterator[Entry]:
+    rows = read_rows(file, report, columns.BOOKINGS)
     for name, given in (("resource", options.resource), ("owner", options.owner)):
         if rows and not given and name not in rows[0].cells:
             raise ImportRefused(f"{file.name} has no column for the {name}; add one called {name}, or give --{name}")
     day_first = options.day_first
     if day_first is None:
-        day_first = is_day_first(((row.location, row[name]) for row in rows for name in DATED if row[name]), ask)
+        day_first = is_day_first((row.location, text) for row in rows for text in _dated(row).values() if text)
     dates = DateParser(day_first, today)
     rows.reverse()
     while rows:  # each is let go once it is read, which halves the memory
         row = rows.pop()
         with report.checking(row.location):
-            yield _entry(row, options, lookup, dates)
+            if values.folded(row["shown_as"]) in FREE:
+                report.leave_out(row.location, "marked as free")
+            else:
+                yield _entry(row, options, lookup, dates)
     if dates.year_was_missing:
         report.note("Dates with no year were put in the year, within two of this one, in which their weekday fits.")
 
 
 def _entry(row: Row, options: ImportOptions, lookup: ResourceLookup, dates: DateParser) -> Entry:
-    resource_id = options.resource or lookup.find(row["resource"], row["site"]).id
+    resource_id = options.resource or lookup.find(row["resource"], row["site"] or lookup.site_in(row["location"])).id
     start, end = _span(row, dates, values.zone(row["timezone"]) if row["timezone"] else lookup.zones[resource_id])
     if not (status := STATUSES.get(values.folded(row["status"]))):
         raise RowError(f"status {quoted(row['status'])} is unknown; write confirmed or cancelled")
@@ -74,11 +84,10 @@ def _entry(row: Row, options: ImportOptions, lookup: ResourceLookup, dates: Date
 
 def _span(row: Row, dates: DateParser, zone: tzinfo) -> tuple[datetime, datetime]:
     """Return the row's start and end, from whichever of the date, time and duration columns it has."""
-    cells = {name: row[name] for name in DATED}
-    unit = next((name for name in LENGTHS if row[name]), None)
-    if not (row["end"] or unit) and (both := FROM_TO.fullmatch(row["start"])):
-        cells["start"], cells["end"] = both.groups()
+    cells, unit = _dated(row), _unit(row)
     first, last = (_joined(dates, side, cells[side], cells[f"{side}_date"]) for side in ("start", "end"))
+    says_halves = tuple(says_half(f"{cells[f'{side}_date']} {cells[side]}") for side in ("start", "end"))
+    first, last = _with_halves(first, last, *says_halves)
     written = quoted(f"{row['start_date']} {row['start']}".strip())
     if not first.day:
         raise RowError(f"start {written} has no date")
@@ -96,9 +105,38 @@ def _span(row: Row, dates: DateParser, zone: tzinfo) -> tuple[datetime, datetime
     if last.clock is None and not last.day:
         raise RowError(f"start {written} has no end; give an end or a duration")
     clock = last.clock
-    if not last.day and clock is not None and first.clock and (not clock or clock + DAY - first.clock <= LONGEST_NIGHT):
-        clock += DAY  # 23:00 to 01:00 runs over midnight, where 15:00 to 14:00 is a slip
-    return start, _moment(last.day or first.day, clock, last.zone or zone)
+    if not last.day and clock is not None and first.clock:
+        # 23:00 to 01:00 runs over midnight, where 15:00 to 14:00 is a slip and 11:00 to 1:00 may end after lunch.
+        is_plain = any(says_halves) or first.clock >= AFTERNOON
+        if not clock or (is_plain and clock + DAY - first.clock <= LONGEST_NIGHT):
+            clock += DAY
+    end = _moment(last.day or first.day, clock, last.zone or zone)
+    if unit and cells["end"] and not row["end"] and end - start != values.length(row[unit], LENGTHS[unit]):
+        raise RowError(f"the times {written} and the duration {quoted(row[unit])} disagree")
+    return start, end
+
+
+def _with_halves(first: DateParts, last: DateParts, start_says: bool, end_says: bool) -> tuple[DateParts, DateParts]:
+    """Return the start and the end, with the AM or PM that only one of them has counting for the other."""
+    if start_says == end_says or first.clock is None or last.clock is None or last.day not in (None, first.day):
+        return first, last
+    if end_says:
+        return first._replace(clock=in_nearest_half(first.clock, last.clock, is_start=True)), last
+    return first, last._replace(clock=in_nearest_half(last.clock, first.clock, is_start=False))
+
+
+def _dated(row: Row) -> dict[str, str]:
+    """Return the row's cells with dates and times, and a range in one cell as its start and end."""
+    cells = {name: row[name] for name in DATED}
+    name = "start" if row["start"] else "start_date"
+    may_be_offset = (_unit(row) or row["end_date"]) and OFFSET_LIKE.search(row[name])
+    if not (row["end"] or may_be_offset) and (both := split_range(row[name])):
+        cells[name], cells["end"] = both
+    return cells
+
+
+def _unit(row: Row) -> str | None:
+    return next((name for name in LENGTHS if row[name]), None)
 
 
 def _joined(dates: DateParser, side: str, moment: str, day: str) -> DateParts:

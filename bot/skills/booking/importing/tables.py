@@ -1,17 +1,18 @@
 """Reads the rows of a CSV file or a workbook, below whichever row is the header."""
 
-import csv
-import io
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 from typing import Self
 
 from bot.sdk.text import cells
-from bot.skills.booking.importing import files
+from bot.skills.booking.importing import files, librebooking
 from bot.skills.booking.importing.columns import Columns, heading_key
 from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.lines import Line, csv_lines
 from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 
 HEADER_WITHIN = 50
@@ -20,6 +21,9 @@ SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 RULED_LINE = re.compile(r"[-=_–—`:\s]*")
 TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "合计", "合計", "总计", "總計"}
 SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}
+LONGEST_CELL = 32_767  # Excel's own limit
+TIMES = {"start", "start_date", "end", "end_date"}
+IN_PARTS = {"features", "aliases", *TIMES}  # these may fill several columns under one merged heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,37 +41,49 @@ class Table:
 
     sheet: str
     separator: str
-    headings: list[str]
+    header: Line
     fields: dict[str, int]
-    body: Iterator[tuple[int, list[str]]]
+    body: Iterator[tuple[int, Line]]
 
     @classmethod
-    def found_in(cls, lines: Iterator[list[str]], expected: Columns, sheet: str = "", separator: str = "") -> Self:
+    def found_in(cls, lines: Iterator[Line], expected: Columns, sheet: str = "", separator: str = "") -> Self:
         """Return the table under the line near the top that names the most known columns."""
         numbered = enumerate(lines, 1)
         top = list(islice(numbered, HEADER_WITHIN))
-        number, headings = max(top, key=lambda line: len(expected.fields(line[1])), default=(0, []))
-        return cls(sheet, separator, headings, expected.fields(headings), chain(top[number:], numbered))
+        number, header = max(top, key=lambda line: len(expected.fields(line[1].cells)), default=(0, Line([])))
+        return cls(sheet, separator, header, expected.fields(header.cells), chain(top[number:], numbered))
+
+    @cached_property
+    def columns(self) -> dict[str, range]:
+        """Each field's columns, which are several under a merged heading."""
+        merged = {columns.start: columns for columns in self.header.merged}
+        return {name: merged.get(at, range(at, at + 1)) for name, at in self.fields.items()}
+
+    @cached_property
+    def is_from_librebooking(self) -> bool:
+        return librebooking.is_export(self.header.cells)
 
 
-def read_rows(file: File, expected: Columns, report: Report, max_rows: int = files.MAX_ROWS) -> list[Row]:
+def read_rows(file: File, report: Report, expected: Columns, max_rows: int = files.MAX_ROWS) -> list[Row]:
     """Return the file's rows. A workbook gives those of every sheet that has the same columns."""
     tables = _tables(file, expected)
     best = max(tables, key=lambda table: len(table.fields), default=None)
     if best is None or not best.fields:
         raise ImportRefused(f"{file.name} has no header that Steward knows; name the columns, as in {expected.example}")
+    if best.header.unclosed:
+        raise ImportRefused(f"in the header of {file.name}, {_not_closed(best.header.unclosed)}")
     chosen = [table for table in tables if set(table.fields) == set(best.fields)] if best.sheet else [best]
     for table in tables:
         if table.sheet and table not in chosen:
             report.note(f"The sheet {quoted(table.sheet)} was not read, since it has other columns.")
-    unread = [quoted(name) for at, name in enumerate(best.headings) if name.strip() and at not in best.fields.values()]
-    if unread:
-        report.note(f"Columns not read: {', '.join(unread)}.")
+    read = set(chain(*best.columns.values()))
+    if unread := [quoted(name) for at, name in enumerate(best.header.cells) if name.strip() and at not in read]:
+        report.note(f"Columns not read: {', '.join(dict.fromkeys(unread))}.")
     rows: list[Row] = []
     for table in chosen:
         prefix = f"sheet {quoted(table.sheet)} " if chosen[1:] else ""
         for number, line in report.counting(table.body, "Rows read"):
-            if "".join(line).strip():
+            if "".join(line.cells).strip():
                 with report.checking(location := FileLocation(number, f"{prefix}row {number}")):
                     rows.extend(_row(table, location, line, report))
             if len(rows) + len(report.errors) > max_rows:
@@ -80,47 +96,70 @@ def _tables(file: File, expected: Columns) -> list[Table]:
         from bot.skills.booking.importing.workbooks import sheets
 
         return [Table.found_in(lines, expected, sheet=name) for name, lines in sheets(file)]
-    text, separators = file.text, SEPARATORS
+    text, separators = librebooking.with_header_mended(file.text), SEPARATORS
     if declared := SEPARATOR_LINE.match(text):  # Excel shows no such row, so it is not counted
         text, separators = text[declared.end() :], declared[1]
-    return [Table.found_in(_lines(text, separator), expected, separator=separator) for separator in separators]
+    return [Table.found_in(csv_lines(text, one), expected, separator=one) for one in separators]
 
 
-def _lines(text: str, separator: str) -> Iterator[list[str]]:
-    csv.field_size_limit(files.MAX_FILE_BYTES)
-    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")  # a StringIO takes 4 bytes a letter
-    return (line[: files.MAX_COLUMNS] for line in csv.reader(lines, delimiter=separator, skipinitialspace=True))
-
-
-def _row(table: Table, location: FileLocation, line: list[str], report: Report) -> Iterator[Row]:
+def _row(table: Table, location: FileLocation, line: Line, report: Report) -> Iterator[Row]:
     """Yield the line as a row, unless it is a repeated header, a rule, a comment or a total."""
-    filled, width = [cell for cell in line if cell.strip()], len(table.headings)
-    if line == table.headings or all(map(RULED_LINE.fullmatch, filled)):
+    headings = table.header.cells
+    filled, width = list(dict.fromkeys(cell for cell in line.cells if cell.strip())), len(headings)
+    is_header = all(line.cells[at : at + 1] == [headings[at]] for at in table.fields.values())
+    if is_header or all(map(RULED_LINE.fullmatch, filled)):
         return
-    is_comment = filled[0].startswith("# ") or (filled[0].startswith("#") and len(line) == 1 < width)
+    is_comment = filled[0].startswith("# ") or (filled[0].startswith("#") and len(line.cells) == 1 < width)
     is_total = heading_key(filled[0]) in TOTALS and not any(letter.isalpha() for cell in filled[1:] for letter in cell)
     if is_comment or is_total:
         report.leave_out(location, "a comment or a total")
         return
-    if table.separator:
-        line = _aligned(line, table.separator, width)
-    values = {name: cells.unescape(line[at].strip()) if at < len(line) else "" for name, at in table.fields.items()}
-    for name, value in values.items():
-        if value in SPREADSHEET_ERRORS and name != "title":
-            raise RowError(f"{name} is the spreadsheet error {value}")
-    yield Row(location, values)
+    written = _aligned(line, table.separator, width) if table.separator else line.cells
+    values = {name: _value(name, written[at.start : at.stop]) for name, at in table.columns.items()}
+    for columns in line.merged:
+        _keep_once(values, [name for name, at in table.fields.items() if at in columns])
+    yield Row(location, librebooking.unescaped(values) if table.is_from_librebooking else values)
 
 
-def _aligned(line: list[str], separator: str, width: int) -> list[str]:
+def _value(name: str, written: list[str]) -> str:
+    parts = list(dict.fromkeys(filter(None, map(str.strip, written))))
+    if parts[1:] and name not in IN_PARTS:
+        raise RowError(f"{quoted(parts[0])} and {quoted(parts[1])} are under one merged heading; give each its own")
+    value = (" - " if name in TIMES else ", ").join(parts)
+    if value in SPREADSHEET_ERRORS and name != "title":
+        raise RowError(f"{name} is the spreadsheet error {value}")
+    if len(value) > LONGEST_CELL:
+        raise RowError(f"{name} {quoted(value)} is over the limit of {LONGEST_CELL:,} characters")
+    return sys.intern(cells.unescape(value))  # most values come again and again
+
+
+def _keep_once(values: dict[str, str], names: list[str]) -> None:
+    """Settle a cell that is merged across these fields. Across times it is the start, as "9:00-10:00" is."""
+    if len(names) < 2 or not (value := values[names[0]]) or set(names) == {"id", "name"}:
+        return
+    if not TIMES.issuperset(names):
+        across = f"{quoted(value)} is merged across {' and '.join(sorted(names))}"
+        raise RowError(f"{across}; unmerge it, or delete the row if it is only a heading")
+    values.update(dict.fromkeys(names, "") | {min(names, key=lambda name: not name.startswith("start")): value})
+
+
+def _aligned(line: Line, separator: str, width: int) -> list[str]:
     """Return the line's cells, or raise if they have slid out of their columns."""
-    if len(line) == 1 and line[0].count(separator) >= width - 1 > 0:  # an Excel that expects another separator
-        line = next(_lines(line[0], separator))  # keeps the whole line in one cell, and saves it in quotes
-    if extra := "".join(line[width:]).strip():
+    written = line.cells
+    if line.unclosed:
+        raise RowError(_not_closed(line.unclosed))
+    if len(written) == 1 and written[0].count(separator) >= width - 1 > 0:  # an Excel that expects another separator
+        written = next(csv_lines(written[0], separator)).cells  # keeps the whole line in one cell, in quotes
+    if extra := "".join(written[width:]).strip():
         raise RowError(f"{quoted(extra)} is beyond the last column; put quotes around a cell that holds {separator!r}")
-    for cell in line:
+    for cell in written:
         if "\n" in cell and any(_is_a_row(part, separator, width) for part in cell.split("\n")[1:]):
-            raise RowError(f"the quote before {quoted(cell)} is not closed, and takes in the rows below")
-    return line
+            raise RowError(_not_closed(cell))
+    return written
+
+
+def _not_closed(cell: str) -> str:
+    return f"the quote before {quoted(cell)} is not closed, and takes in the rows below"
 
 
 def _is_a_row(text: str, separator: str, width: int) -> bool:

@@ -4,22 +4,33 @@ import io
 import unicodedata
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
-from typing import Any
+from typing import IO, Any, NamedTuple
+from xml.parsers import expat
 
-from openpyxl import load_workbook
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from bot.skills.booking.importing import files
 from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing.lines import Line
 from bot.skills.booking.importing.report import ImportRefused
 
 LAST_ROW = 1_048_576  # Excel's own limit
 
 
-def sheets(file: File) -> list[tuple[str, Iterator[list[str]]]]:
+class Merge(NamedTuple):
+    """Merged cells, without their first row's number."""
+
+    columns: range  # from 0
+    last_row: int
+
+
+def sheets(file: File) -> list[tuple[str, Iterator[Line]]]:
     """Return each visible sheet's name and lines."""
     with _reading(file), zipfile.ZipFile(io.BytesIO(file.data)) as archive:
         unzipped = sum(part.file_size for part in archive.infolist())
@@ -27,15 +38,44 @@ def sheets(file: File) -> list[tuple[str, Iterator[list[str]]]]:
         raise ImportRefused(f"{file.name} unzips to more than the limit of {limit // files.MEGABYTE} MB")
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are of no use here
     with _reading(file):
-        workbook = load_workbook(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
-    return [(sheet.title, _lines(file, sheet)) for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+        reader: Any = ExcelReader(io.BytesIO(file.data), read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
+        visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+        return [(one.title, _lines(file, one, _merges(reader.archive.open(parts[one.title])))) for one in visible]
 
 
-def _lines(file: File, sheet: Any) -> Iterator[list[str]]:
+def _merges(sheet: IO[bytes]) -> dict[int, list[Merge]]:
+    """Return the merged cells by their first row. openpyxl gives them only with every cell in memory."""
+    merges = defaultdict(list)
+
+    def note(tag: str, attributes: dict[str, str]) -> None:
+        if tag.endswith("mergeCell"):
+            left, top, right, bottom = range_boundaries(attributes["ref"])
+            if columns := range(files.MAX_COLUMNS)[(left or 1) - 1 : right]:
+                merges[top or 1].append(Merge(columns, bottom or LAST_ROW))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = note
+    with sheet:
+        parser.ParseFile(sheet)
+    return merges
+
+
+def _lines(file: File, sheet: Any, merges: dict[int, list[Merge]]) -> Iterator[Line]:
+    """Yield the rows, with a merged cell's value in each of its places. A row with no value of its own stays empty."""
     sheet.reset_dimensions()  # some programs state them wrongly
+    current: dict[Merge, str] = {}
     with _reading(file):
-        for _, row in zip(range(LAST_ROW), sheet.iter_rows(), strict=False):
-            yield [_text(cell) for cell in row[: files.MAX_COLUMNS]]
+        for number, row in zip(range(1, LAST_ROW + 1), sheet.iter_rows(), strict=False):
+            cells = [_text(cell) for cell in row[: files.MAX_COLUMNS]]
+            current = {merge: value for merge, value in current.items() if merge.last_row >= number}
+            current |= {merge: "".join(cells[merge.columns.start :][:1]) for merge in merges.get(number, ())}
+            if current and any(cells):
+                cells += [""] * (max(merge.columns.stop for merge in current) - len(cells))
+                for merge, value in current.items():
+                    cells[merge.columns.start : merge.columns.stop] = [value] * len(merge.columns)
+            yield Line(cells, [merge.columns for merge in current if merge.columns[1:]])
 
 
 @contextmanager
@@ -43,9 +83,7 @@ def _reading(file: File) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # openpyxl lets through whatever zip and XML parsers raise
-        raise ImportRefused(
-            f"{file.name} is no workbook that can be read ({error}); save it as .xlsx or .csv"
-        ) from error
+        raise ImportRefused(f"{file.name} is no workbook, or a damaged one; save it as .xlsx or .csv") from error
 
 
 def _text(cell: Any) -> str:

@@ -1,5 +1,6 @@
 import csv
 import io
+import zipfile
 from datetime import date, datetime, time, timedelta
 from types import SimpleNamespace
 
@@ -8,7 +9,6 @@ from openpyxl import Workbook
 
 from bot.cli.commands import importing
 from bot.playground.sample import EMPLOYEE
-from bot.skills.booking.domain import store
 from bot.skills.booking.importing import bookings, files, lookups
 from models.bookings import Booking, Status
 
@@ -25,6 +25,11 @@ def row(start="14:00", end="15:00", owner=EMPLOYEE, title="Planning"):
     [
         ("date,from,to\n8.1.2030,23:00,1:00", "08T23:00", "09T01:00"),
         ("date,time\n2030-01-08,9:00 - 10:30", "08T09:00", "08T10:30"),
+        ("date,from,to\n2030-01-08,2:00,3:00 PM", "08T14:00", "08T15:00"),
+        ("date\n2030-01-08 2-3pm", "08T14:00", "08T15:00"),
+        ("date,time,duration\n2030-01-08,9:00-10:00,1 h", "08T09:00", "08T10:00"),
+        ("start,duration\n2030-01-08T04:00-05:00,1 h", "08T10:00", "08T11:00"),
+        ("start date,end date\n2030-01-08T04:00-05:00,2030-01-08T06:00-05:00", "08T10:00", "08T12:00"),
         ("start,duration\n2030-01-08T13:00Z,90 min", "08T14:00", "08T15:30"),
         ("start date,end date\n2030-01-08,2030-01-09", "08T00:00", "10T00:00"),
         ("start,end\n08/01/2030 9:00,13/01/2030 9:00", "08T09:00", "13T09:00"),
@@ -34,6 +39,82 @@ def row(start="14:00", end="15:00", owner=EMPLOYEE, title="Planning"):
 def test_a_time_may_be_spread_over_columns(cli, table, start, end):
     cli.imports("bookings", table, *ANYWHERE)
     assert cli.spans() == [(f"2030-01-{start}", f"2030-01-{end}")]
+
+
+@pytest.mark.parametrize(
+    ("written", "span"),
+    [
+        ("2:00-3:00 PM", "14:00 15:00"),
+        ("11:00-1:00 PM", "11:00 13:00"),
+        ("12:00-12:30 PM", "12:00 12:30"),
+        ("2-3pm", "14:00 15:00"),
+        ("2pm to 3", "14:00 15:00"),
+        ("11 a.m.–1", "11:00 13:00"),
+        ("10-noon", "10:00 12:00"),
+        ("2.30 - 3.30pm", "14:30 15:30"),
+        ("10:00-1:00 AM", "22:00 01:00"),
+        ("9am-10pm", "09:00 22:00"),
+        ("9.30-10.30 Uhr", "09:30 10:30"),
+        ("下午2:00-3:00", "14:00 15:00"),
+        ("上午11:00～下午1:00", "11:00 13:00"),
+        ("下午2点到3点半", "14:00 15:30"),
+        ("晚上10:00-12:00", "22:00 00:00"),
+    ],
+)
+def test_the_half_of_the_day_at_one_end_of_a_range_counts_for_the_other(cli, written, span):
+    cli.imports("bookings", f"date,time\n2030-01-08,{written}\n", *ANYWHERE)
+    [(start, end)] = cli.spans()
+    assert f"{start} {end[-5:]}" == f"2030-01-08T{span}"
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("date,time\n2030-01-08,11:00-1:00", "is not after its start"),
+        ("date,time\n2030-01-08,2-3", '"2-3"'),
+        ("date,time,duration\n2030-01-08,9:00-10:00,2 h", "disagree"),
+    ],
+)
+def test_a_range_that_could_mean_two_things_is_refused(cli, table, cause):
+    assert cause in cli.refuses("bookings", table, *ANYWHERE)
+
+
+def test_a_row_that_outlook_shows_as_free_is_left_out(cli):
+    table = "Start Date,Start Time,End Time,Show time as\n2030-01-08,9:00,10:00,3\n2030-01-09,9:00,10:00,2\n"
+    assert "marked as free (row 2)" in cli.imports("bookings", table, *ANYWHERE)
+    assert cli.spans() == [("2030-01-09T09:00", "2030-01-09T10:00")]
+
+
+SITES = "id,name,site\natlas,Atlas,Berlin\norion,Orion,London\n"
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("area,room", "London,Atlas"),
+        ("area,room", "Paris,atlas"),
+        ("location,room", "London,Atlas"),
+        ("room", "London - Atlas"),
+        ("room", "London-2-Atlas (6)"),
+        ("room", "Atlas (London)"),
+    ],
+)
+def test_a_booking_never_goes_to_a_namesake_at_another_site(cli, columns, cells):
+    cli.imports("resources", SITES)
+    table = f"{columns},start,end\n{cells},2030-01-08 9:00,10:00\n"
+    assert 'atlas is at "Berlin"' in cli.refuses("bookings", table, "--owner", EMPLOYEE)
+
+
+@pytest.mark.parametrize("cells", ["2nd floor,Atlas", "berlin,Atlas", ",HQ-2-Atlas (6)", ",Berlin/Atlas"])
+def test_a_place_that_is_no_other_site_does_not_matter(cli, cells):
+    cli.imports("resources", SITES)
+    cli.imports("bookings", f"location,room,start,end\n{cells},2030-01-08 9:00,10:00\n", "--owner", EMPLOYEE)
+    assert [one["resource_id"] for one in cli.exported("bookings")] == ["atlas"]
+
+
+def test_rooms_at_two_sites_do_not_become_one_that_has_no_site(cli):
+    table = "area,room,start,end\nBonn,Etna,2030-01-08 9:00,10:00\nUlm,Etna,2030-01-09 9:00,10:00\n"
+    assert 'row 3: "Etna" is at "Ulm" here' in cli.refuses("bookings", table, "--owner", EMPLOYEE)
 
 
 def test_a_workbook_gives_the_rows_of_each_sheet_with_its_own_dates(cli):
@@ -92,7 +173,7 @@ def test_a_booking_cancelled_since_is_not_brought_back(cli, office):
 
 
 def test_a_time_taken_during_the_check_stores_nothing(cli, monkeypatch):
-    monkeypatch.setattr(store, "IMPORT_BATCH", 1)
+    monkeypatch.setattr(bookings, "BATCH", 1)
     cli.imports("bookings", HEAD + row())
     monkeypatch.setattr(bookings, "_find_clashes", lambda *_: [])
     assert "run this again" in cli.refuses("bookings", HEAD + row("8:00", "9:00") + row(title="Late"))
@@ -151,7 +232,9 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(cli, monkeypatch):
     workbook.active.append([datetime.fromisoformat("2030-01-08")])
     assert "no header" in cli.refuses("bookings", workbook)
     assert "no workbook" in cli.refuses("bookings", b"PK\x03\x04cut short")
-    monkeypatch.setattr(files, "MAX_UNZIPPED_BYTES", 1000)
-    assert "unzips to more than the limit" in cli.refuses("bookings", workbook)
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.filelist[0].file_size = files.MAX_UNZIPPED_BYTES + 1
+    assert "unzips to more than the limit" in cli.refuses("bookings", content.getvalue())
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 10)
     assert "over the limit" in cli.refuses("bookings", HEAD)

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.playground.sample import EMPLOYEE
+from bot.skills.booking.importing import files
 
 ANYWHERE = ("--resource", "fuji", "--owner", EMPLOYEE)
 AT_NINE = "DTSTART:21300320T090000|DTEND:21300320T100000"
@@ -75,7 +76,14 @@ def test_an_import_that_stores_nothing_says_so_and_why(cli):
         (f"{AT_NINE}|RRULE:FREQ=OFTEN", "cannot be read"),
         ("DTSTART;TZID=Atlantis:20300108T090000|DURATION:PT1H", '"Atlantis" is unknown'),
         ("DTSTART:20300108T090000|DTEND:20300108T080000", "before its start"),
-        ("DTSTART:soon", "cannot be read"),
+        ("DTSTART:soon", "its DTSTART cannot be read"),
+        ("DTEND:20300108T100000", "it has no DTSTART"),
+        (f"{AT_NINE}|DTSTART:21300320T093000", "it has DTSTART more than once"),
+        (f"{AT_NINE}|DTEND:21300320T110000", "it has DTEND more than once"),
+        (f"{AT_NINE}|STATUS:CONFIRMED|STATUS:CANCELLED", "it has STATUS more than once"),
+        (f"{AT_NINE}|UID:b", "it has UID more than once"),
+        (f"{AT_NINE}|RRULE:COUNT=3", "has no FREQ"),
+        (f"{AT_NINE}|RRULE:FREQ=DAILY;COUNT=9|EXRULE:FREQ=WEEKLY", "EXRULE is not read"),
     ],
 )
 def test_a_bad_event_is_named(cli, event, cause):
@@ -92,3 +100,36 @@ def test_line_ends_do_not_matter(cli, line_end):
 
 def test_a_calendar_that_is_cut_short_is_refused(cli):
     assert "cut short" in cli.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)
+
+
+def test_a_property_that_is_only_repeated_counts_once(cli):
+    cli.imports("bookings", calendar(f"UID:a|UID:a|{AT_NINE}|{AT_NINE}"), *ANYWHERE)
+    assert cli.spans() == [("2130-03-20T09:00", "2130-03-20T10:00")]
+
+
+@pytest.mark.parametrize("mark", ["TRANSP:TRANSPARENT", "transp:transparent", "X-MICROSOFT-CDO-BUSYSTATUS:FREE"])
+def test_an_event_marked_as_free_blocks_no_room(cli, mark):
+    busy = "UID:a|RECURRENCE-ID:21300321T090000|DTSTART:21300321T090000|DURATION:PT1H|TRANSP:OPAQUE"
+    said = cli.imports("bookings", calendar(f"UID:a|{AT_NINE}|RRULE:FREQ=DAILY;COUNT=3|{mark}", busy), *ANYWHERE)
+    assert "Left out 2: marked as free" in said
+    assert cli.spans() == [("2130-03-21T09:00", "2130-03-21T10:00")]
+
+
+@pytest.mark.parametrize("days", ["BYDAY=MO, WE", " BYDAY = MO ,WE;", "BYDAY=MO,|  WE"])
+def test_spaces_in_a_rule_lose_no_day(cli, days):
+    rule = f"RRULE:FREQ=WEEKLY;COUNT=5;{days}|EXDATE:21300327T090000, 21300403T090000"
+    cli.imports("bookings", calendar(f"UID:a|{AT_NINE}|{rule}"), *ANYWHERE)
+    assert [start[5:10] for start, _ in cli.spans()] == ["03-20", "03-22", "03-29"]
+
+
+@pytest.mark.parametrize("venue", ["Atlas\\, London", "London - Atlas"])
+def test_an_event_never_goes_to_a_namesake_at_another_site(cli, venue):
+    cli.imports("resources", "id,name,site\natlas,Atlas,Berlin\norion,Orion,London\n")
+    said = cli.refuses("bookings", calendar(f"UID:a|{AT_NINE}|LOCATION:{venue}"), "--owner", EMPLOYEE)
+    assert 'atlas is at "Berlin"' in said
+
+
+def test_a_rule_that_is_searched_for_ever_is_refused_by_name(cli, monkeypatch):
+    monkeypatch.setattr(files, "READING_SECONDS", 0.2)
+    never = (f"UID:{uid}|{AT_NINE}|RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30" for uid in range(100))
+    assert "file cannot be read: it takes over" in cli.refuses("bookings", calendar(*never), *ANYWHERE)

@@ -54,3 +54,20 @@ def test_rooms_with_only_names_get_ids_that_last(cli):
 
 def test_a_room_that_needed_approval_is_not_opened_to_all(cli):
     assert "row 2: it requires approval" in cli.refuses("resources", "Name,Requires Approval\nHall,1\n")
+
+
+@pytest.mark.parametrize(
+    "saved", ['"name","site","floor\n"Alder","Bonn"\n"Birch","Bonn"\n', 'name,site\nAlder,"Bonn\nBirch,Bonn\n']
+)
+def test_a_quote_that_is_not_closed_swallows_no_row(cli, saved):
+    assert "is not closed" in cli.refuses("resources", saved)
+
+
+def test_a_heading_or_a_cell_may_have_two_lines(cli):
+    cli.imports("resources", 'name,"room\nid",features\nAlder,a1,"screen\nphone" \n')
+    assert stored(cli, "id", "features") == [("a1", ["screen", "phone"])]
+
+
+def test_text_that_looks_like_html_stays_as_it_is(cli):
+    cli.imports("resources", "name\nR&amp;D\n")
+    assert stored(cli, "name") == [("R&amp;D",)]
