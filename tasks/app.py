@@ -1,6 +1,7 @@
 """The Celery app. The database holds all work, so the broker keeps no results and no timers, and may lose anything."""
 
 import logging
+import ssl
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import StrEnum
@@ -13,6 +14,8 @@ from bot.workflow.sweep import sweep
 from tasks.services import Services
 
 SWEEP = "sweep"
+# Left to itself, Celery verifies no certificate of Redis. A URL's own `ssl_` options take the place of these.
+VERIFIED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +34,7 @@ def queue_of(job: Job) -> Queue:
 def build_app(services: Services) -> Celery:
     """Return a Celery app with a task for each job, and the sweep on beat's schedule."""
     steward = services.steward
-    app = _connect(broker_url(steward.env))
+    app = connect(broker_url(steward.env))
 
     def task_for(job: Job) -> Callable[[str], None]:
         def perform(key: str) -> None:
@@ -53,7 +56,7 @@ def build_app(services: Services) -> Celery:
 
 def waker(url: str) -> Wake:
     """Return a function that wakes a worker. It publishes from its own thread, so a dead broker delays no ack."""
-    app, publisher = _connect(url), ThreadPoolExecutor(1, "wake")
+    app, publisher = connect(url), ThreadPoolExecutor(1, "wake")
 
     def publish(job: Job, key: str) -> None:
         try:
@@ -67,7 +70,8 @@ def waker(url: str) -> Wake:
     return wake
 
 
-def _connect(url: str) -> Celery:
+def connect(url: str) -> Celery:
+    """Return a Celery app for the broker, with no tasks. It connects when it is first used."""
     app = Celery("steward", broker=url, set_as_current=False, fixups=[])
     over_network = {"max_retries": 0, "socket_timeout": 3, "socket_connect_timeout": 1}
     app.conf.update(
@@ -79,6 +83,7 @@ def _connect(url: str) -> Celery:
         worker_enable_remote_control=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        broker_use_ssl=VERIFIED_TLS if url.startswith("rediss:") else False,
         broker_transport_options={"polling_interval": 0.025} if url.startswith("memory:") else over_network,
     )
     return app

@@ -1,4 +1,4 @@
-"""Throwaway PostgreSQL, PgBouncer and Redis servers, on loopback at a free port, each with a temporary folder of its own.
+"""Throwaway PostgreSQL, PgBouncer and Redis servers, each at a free loopback port, with a temporary folder.
 
     with Postgres() as postgres, Redis() as redis:
         url, broker = postgres.create_database(), redis.url
