@@ -19,6 +19,7 @@ from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, real_time, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
+from bot.messaging import heartbeats
 from bot.runtime.steward import Clock
 from bot.slack import socket_mode
 from bot.slack.app import build_bolt_app
@@ -130,10 +131,11 @@ def _listener(services: Services) -> Iterator[threading.Thread]:
     steward = services.steward
     bolt, app_token = build_bolt_app(steward, services.slack), steward.env.get("SLACK_APP_TOKEN")
     with ExitStack() as parts:
-        if app_token:
-            parts.enter_context(socket_mode.connected(bolt, app_token))
+        socket = parts.enter_context(socket_mode.connected(bolt, app_token)) if app_token else None
+        health = heartbeats.Health(steward, socket.problem) if socket else heartbeats.Health(steward)
+        parts.enter_context(heartbeats.recording(health))
         host, port = http_address(steward.env)
-        web = build_web_app(steward, None if app_token else slack_endpoint(bolt))
+        web = build_web_app(steward, None if app_token else slack_endpoint(bolt), health.problems)
         thread = parts.enter_context(serving(web, host, port))
         log.info("listening on %s:%s, with Slack by %s", host, port, "Socket Mode" if app_token else "HTTP")
         yield thread

@@ -22,7 +22,7 @@ from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
 from bot.workflow.context import TransactionContext, stewards_context
-from models.db.database import Database
+from models.db.database import WAIT_SECONDS, Database, DatabaseDown
 from models.migrations import Unusable, migrate
 
 
@@ -39,9 +39,9 @@ def open_steward(
 ) -> Steward:
     """Read the config, migrate the database and let the skills prepare. Neither Slack nor the model is called."""
     setup = setup or read_setup(env)
-    database = _open_database(database_url(env))
+    database = open_database(database_url(env))
     steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env)), clock, wake)
-    with steward.write() as tx:
+    with needing_writes(), steward.write() as tx:
         controls.yield_to_config(tx)
         for skill in steward.registry.skills.values():
             for table in sort_tables(_tables_of(skill)):
@@ -49,6 +49,15 @@ def open_steward(
             if skill.prepare and not _missing_columns(tx, skill):  # `skill_problems` names those
                 skill.prepare(stewards_context(tx))
     return steward
+
+
+@contextmanager
+def needing_writes() -> Iterator[None]:
+    """Turn an outage of the database into a `SetupError` that gives its reason."""
+    try:
+        yield
+    except DatabaseDown as error:
+        raise SetupError(f"the database takes no writes: {error.reason}") from None
 
 
 def skill_problems(steward: Steward) -> Iterator[Problem]:
@@ -75,10 +84,11 @@ def _missing_columns(tx: Transaction, skill: Skill) -> list[Problem]:
     return problems
 
 
-def _open_database(url: str) -> Database:
+def open_database(url: str, wait_seconds: float = WAIT_SECONDS) -> Database:
+    """Return the database, migrated, or raise a `SetupError` that says why it cannot be opened."""
     try:
         with ExitStack() as on_error:
-            migrate(database := on_error.enter_context(closing(Database(url))))
+            migrate(database := on_error.enter_context(closing(Database(url, wait_seconds))))
             on_error.pop_all()
     except Unusable as error:
         mend = str(error)

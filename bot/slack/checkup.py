@@ -1,6 +1,8 @@
 """The checks that `steward doctor` makes in Slack. They post nothing, and need only the manifest's scopes."""
 
+import logging
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 
 from slack_sdk import WebClient
 
@@ -10,6 +12,7 @@ from bot.config.schema import Config
 from bot.config.terms import Settings
 from bot.contract.refusals import DirectoryDown
 from bot.runtime.directory import Membership
+from bot.slack import socket_mode
 from bot.slack.client import CALL_FAILED, Json, SlackFailure, connect
 from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import needed_scopes
@@ -32,7 +35,7 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
     try:
         identity = client.auth_test()
     except CALL_FAILED as error:
-        yield _token_problem(error, "SLACK_BOT_TOKEN", "copy the Bot User OAuth Token from OAuth & Permissions")
+        yield _token_problem(error)
         return
     if not identity.get("bot_id"):
         yield Problem((), "SLACK_BOT_TOKEN is not a bot's; copy the Bot User OAuth Token (xoxb-…)")
@@ -41,11 +44,23 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
         yield Problem((), "Slack did not list the token's scopes; compare them with manifest.yml", warning=True)
     elif missing := sorted(needed_scopes() - {scope.strip() for scope in str(granted).split(",")}):
         yield Problem((), f"the app lacks {', '.join(missing)}; paste manifest.yml under App Manifest, and reinstall")
-    if app_token := env.get("SLACK_APP_TOKEN"):
+
+
+def socket_problems(env: Mapping[str, str]) -> Iterator[Problem]:
+    """Open a WebSocket, and close it at once. Slack shares events among all that are open, so none else should be."""
+    quiet = logging.Logger(__name__, logging.CRITICAL)  # the SDK would print the socket's secret address
+    with closing(socket_mode.Connection(connect(env), env["SLACK_APP_TOKEN"], quiet)) as connection:
         try:
-            client.apps_connections_open(app_token=app_token)
+            connection.open()
         except CALL_FAILED as error:
-            yield _token_problem(error, "SLACK_APP_TOKEN", "under Basic Information, make one with connections:write")
+            if (failure := SlackFailure.of(error)).retry_after:
+                yield Problem((), "Slack allows no new connection just now; try again in a minute", warning=True)
+            else:
+                yield Problem((), socket_mode.advice_for(failure))
+            return
+        connection.wait_for_greeting()
+        if cause := connection.problem():
+            yield Problem((), f"{cause}; let WebSockets through to Slack, or use HTTP mode")
 
 
 def channel_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem]:
@@ -93,8 +108,9 @@ def _channel_error(client: WebClient, channel: str) -> str | None:
         return None if code == "missing_scope" else code
 
 
-def _token_problem(error: Exception, variable: str, advice: str) -> Problem:
+def _token_problem(error: Exception) -> Problem:
     failure = SlackFailure.of(error)
     if failure.is_temporary:
         return Problem((), f"Slack did not answer ({failure.code}); check the network, and SLACK_API_URL if it is set")
-    return Problem((), f"Slack refused {variable} ({failure.code}); {advice}")
+    advice = "copy the Bot User OAuth Token from OAuth & Permissions"
+    return Problem((), f"Slack refused SLACK_BOT_TOKEN ({failure.code}); {advice}")

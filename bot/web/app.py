@@ -1,6 +1,6 @@
 """Builds the FastAPI app with all of Steward's routes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.metadata import version
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -25,7 +25,10 @@ PAGE_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"
 SlackEndpoint = Callable[[str, Mapping[str, str]], tuple[int, str, Mapping[str, Sequence[str]]]]
 
 
-def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
+def build_web_app(
+    steward: Steward, slack: SlackEndpoint | None, problems: Callable[[], Iterable[str]] = tuple
+) -> FastAPI:
+    """Return the app. Its health check fails with whatever `problems` gives."""
     app = FastAPIOffline(title="Steward", version=version("steward"), redoc_url=None)  # its /docs needs no CDN
     app.state.steward = steward
     app.include_router(decision_routes(steward))
@@ -36,6 +39,8 @@ def build_web_app(steward: Steward, slack: SlackEndpoint | None) -> FastAPI:
 
     @app.get("/healthz", include_in_schema=False)
     def health() -> dict[str, str]:
+        if found := list(problems()):
+            raise HTTPException(503, "; ".join(found))
         with steward.read() as tx:
             tx.session.exec(select(1))
         return {"status": "ok"}

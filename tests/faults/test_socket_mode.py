@@ -1,6 +1,7 @@
 import signal
 from contextlib import closing
 
+import httpx2
 import pytest
 
 from bot.playground.sample import EMPLOYEE
@@ -54,3 +55,15 @@ def test_a_socket_that_does_not_open_at_first_is_tried_again(live, socket_mode):
     live.slack.socket_url = address
     wait_until(lambda: socket_mode.connections, "a connection")
     assert live.actions.command(EMPLOYEE, "/steward help")
+
+
+def test_a_socket_that_is_lost_fails_the_health_check_until_it_is_back(live, socket_mode):
+    def health():
+        return httpx2.get(f"http://127.0.0.1:{live.port}/healthz", trust_env=False)
+
+    live.start("run")
+    assert health().status_code == 200
+    live.slack.rate_limit("apps.connections.open", retry_after=2)
+    socket_mode.cut()
+    wait_until(lambda: "ratelimited" in health().text, "the cause")
+    wait_until(lambda: health().status_code == 200, "good health")

@@ -1,11 +1,16 @@
+import time
+from contextlib import ExitStack
 from unittest import mock
 
 import pytest
 from fastapi.testclient import TestClient
 from sqlalchemy.exc import OperationalError
 
+from bot.messaging import heartbeats
 from bot.web.app import build_web_app
+from models.conversations import Conversation
 from models.db.database import DatabaseDown
+from tests.processes import wait_until
 
 TOKEN = "release-0123456789abcdef"
 
@@ -29,3 +34,43 @@ def test_an_outage_is_a_503_that_says_so(office, http, path):
 def test_a_bad_statement_is_not_taken_for_an_outage(office, http):
     with mock.patch.object(office.steward.database, "read", side_effect=OperationalError("SELECT x", None, OSError())):
         assert http.get("/api/decisions").status_code == 500
+
+
+@pytest.fixture
+def health(office):
+    return heartbeats.Health(office.steward)
+
+
+@pytest.fixture
+def check(office, health):
+    return lambda: TestClient(build_web_app(office.steward, None, health.problems)).get("/healthz")
+
+
+@pytest.mark.databases("sqlite", "postgresql")
+def test_a_read_only_database_fails_the_health_check_until_it_is_mended(office, health, check, backend, monkeypatch):
+    forbid = "PRAGMA query_only=ON" if backend == "sqlite" else "SET default_transaction_read_only = on"
+    with office.steward.database.engine.connect() as connection:
+        connection.exec_driver_sql(forbid)
+    health.look()
+    assert check().status_code == 503
+    assert check().json() == {"detail": "the database takes no writes: it is read-only"}
+    later = time.monotonic() + heartbeats.FAILURE_COUNTS_SECONDS
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    health.look()
+    assert check().status_code == 200
+
+
+def test_a_full_disk_fails_the_health_check_though_a_heartbeat_still_fits(office, health, check):
+    with office.steward.database.engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA max_page_count=1")  # which means no more than it has
+    with pytest.raises(DatabaseDown), office.steward.write() as tx:
+        tx.session.add(Conversation(id="U1", fingerprint="x" * 5_000_000))
+    health.look()
+    assert "disk is full" in check().text
+
+
+def test_a_lock_that_is_held_fails_the_health_check_before_any_write_gives_up(office, health, check, monkeypatch):
+    monkeypatch.setattr(heartbeats, "LONGEST_WRITE_SECONDS", 0)
+    with ExitStack() as parts, office.steward.write():
+        parts.enter_context(heartbeats.recording(health))
+        assert wait_until(lambda: "one has waited" in check().text, "the check to fail")

@@ -1,22 +1,33 @@
 """`steward doctor` runs each of `CHECKS`, and says how to mend what it finds."""
 
+import ssl
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 
 import click
 
 from bot.agent.llm.checkup import model_problems
 from bot.cli.setup import Setup, read_setup
-from bot.cli.wiring import open_context, open_steward, skill_problems
-from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens, read_environment
+from bot.cli.wiring import needing_writes, open_context, open_database, open_steward, real_time, skill_problems
+from bot.config.environment import (
+    IN_PROCESS_BROKER,
+    broker_url,
+    database_url,
+    http_address,
+    missing_slack_tokens,
+    read_environment,
+)
 from bot.config.file import no_such
 from bot.config.problems import Problem, SetupError
 from bot.messaging.heartbeats import Vitals, vitals
 from bot.runtime.registry import LOOKUP
 from bot.skills import built_in_skills
 from bot.slack import checkup
+from models.operations import Heartbeat
 
 BROKER_WAIT_SECONDS = 3
+LOCK_WAIT_SECONDS = 10
 
 Env = dict[str, str]
 
@@ -28,6 +39,7 @@ class Check:
     name: str
     problems: Callable[[Env, Setup], Iterable[Problem]]
     needs: tuple[str, ...] = ()  # earlier checks, which must have passed
+    only_with: str | None = None  # a variable without which there is nothing to check
 
 
 def _config(env: Env, setup: Setup) -> Iterator[Problem]:
@@ -62,7 +74,9 @@ def _environment(env: Env, setup: Setup) -> Iterable[Problem]:
 
 
 def _database(env: Env, setup: Setup) -> Iterable[Problem]:
-    open_steward(env, setup).database.close()
+    database = open_database(database_url(env), LOCK_WAIT_SECONDS)
+    with closing(database), needing_writes(), database.write() as session:
+        session.merge(Heartbeat(name="doctor", at=real_time()))  # only a real change reaches the disk
     return ()
 
 
@@ -74,14 +88,27 @@ def _skills(env: Env, setup: Setup) -> Iterator[Problem]:
 def _broker(env: Env, setup: Setup) -> Iterator[Problem]:
     if (url := broker_url(env)) == IN_PROCESS_BROKER:
         return
-    from celery import Celery  # here, since it is slow to import
+    from tasks.app import connect  # here, since Celery is slow to import
 
     options = {"socket_timeout": BROKER_WAIT_SECONDS, "socket_connect_timeout": BROKER_WAIT_SECONDS}
     try:
-        with Celery(set_as_current=False, fixups=[]).connection(url, transport_options=options) as connection:
+        with connect(url).connection_for_write(transport_options=options) as connection:
             connection.connect()
+            if isinstance(connection.ssl, dict) and connection.ssl.get("ssl_cert_reqs") == ssl.CERT_NONE:
+                advice = "its certificate is not verified; take ssl_cert_reqs out of STEWARD_BROKER_URL"
+                yield Problem((), advice, warning=True)
     except Exception as error:  # each transport has its own errors, whose texts may quote the address
-        yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
+        if refusal := _certificate_refusal(error):
+            advice = "check the host's name, or name your own authority with ?ssl_ca_certs=FILE in STEWARD_BROKER_URL"
+            yield Problem((), f"its certificate was refused ({refusal}); {advice}")
+        else:
+            yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
+
+
+def _certificate_refusal(error: BaseException | None) -> str | None:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return error.verify_message
+    return _certificate_refusal(error.__cause__ or error.__context__) if error else None
 
 
 def _workers(env: Env, setup: Setup) -> Iterator[Problem]:
@@ -115,6 +142,14 @@ def _slack(env: Env, setup: Setup) -> Iterator[Problem]:
         yield from checkup.token_problems(env)
 
 
+def _socket(env: Env, setup: Setup) -> Iterator[Problem]:
+    found = _vitals(env, setup)
+    if found.disconnected:
+        yield Problem((), "a running Steward has lost its WebSocket, and tries again each minute; /healthz says why")
+    if found.disconnected == found.listeners:  # or a socket of our own could take events from theirs
+        yield from checkup.socket_problems(env)
+
+
 def _people(env: Env, setup: Setup) -> Iterator[Problem]:
     sections = [setup.registry.settings(skill.settings) for skill in setup.registry.skills.values() if skill.settings]
     return checkup.people_problems(env, setup.config, sections)
@@ -129,6 +164,7 @@ CHECKS = [
     Check("Workers", _workers, needs=("Environment", "Database")),
     Check("Beat", _beat, needs=("Environment", "Database")),
     Check("Slack", _slack),
+    Check("Socket Mode", _socket, needs=("Database",), only_with="SLACK_APP_TOKEN"),
     Check("Channels", lambda env, setup: checkup.channel_problems(env, setup.config), needs=("Slack",)),
     Check("Hand-off", lambda env, setup: checkup.handoff_problems(env, setup.config), needs=("Slack",)),
     Check("People", _people, needs=("Slack",)),
@@ -142,6 +178,8 @@ def doctor() -> None:
     env = read_environment()
     setup, failed = read_setup(env), set[str]()
     for check in CHECKS:
+        if check.only_with and check.only_with not in env:
+            continue
         if unmet := [name for name in check.needs if name in failed]:
             click.echo(f"skip  {check.name}: mend {unmet[0]} first")
             continue

@@ -1,10 +1,12 @@
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
-from bot.messaging.heartbeats import Ticks, Watch
+from bot.messaging.heartbeats import Health, Ticks, Watch
 from bot.playground.sample import FACILITIES, HELP, LEAD
-from tests.servers import Redis
+from tests.faults.socket_mode import SocketMode
+from tests.servers import Redis, TlsRedis
 
 
 def test_a_sound_office_passes_with_or_without_a_model(office, steward):
@@ -87,3 +89,56 @@ def test_a_stopped_beat_and_a_stopped_broker_are_each_named(office, steward):
     assert result.exit_code == 1
     assert "FAIL  Broker" in result.stdout
     assert "hunter2" not in result.output
+
+
+@pytest.fixture
+def socket_mode(office):
+    office.clock.now = datetime.now(UTC)
+    with closing(SocketMode(office)) as server:
+        yield server
+
+
+@pytest.mark.filterwarnings("ignore:unclosed <socket:ResourceWarning")  # the SDK leaves a refused socket open
+def test_a_blocked_websocket_fails(office, steward, socket_mode):
+    office.slack.socket_url = office.slack.api_url.replace("http", "ws")
+    assert "FAIL  Socket Mode: the WebSocket's handshake was refused" in steward("doctor", env=office.env).stdout
+
+
+def test_no_socket_is_opened_beside_a_listener_that_has_one(office, steward, socket_mode):
+    Health(office.steward).look()
+    assert "ok    Socket Mode" in steward("doctor", env=office.env).stdout
+    assert socket_mode.connections == []
+
+
+@pytest.mark.slow
+def test_a_listener_that_has_lost_its_socket_fails_though_the_doctors_own_opens(office, steward, socket_mode):
+    Health(office.steward, lambda: "it was closed").look()
+    [failure] = [line for line in steward("doctor", env=office.env).stdout.splitlines() if line.startswith("FAIL")]
+    assert "has lost its WebSocket" in failure
+
+
+def test_a_read_only_database_fails(office, steward):
+    url = f"sqlite:///file:{office.steward.database.engine.url.database}?mode=ro&uri=true"
+    found = steward("doctor", env=office.env | {"STEWARD_DATABASE_URL": url}).stdout
+    assert "FAIL  Database: the database takes no writes: it is read-only" in found
+
+
+def test_a_lock_that_is_held_for_good_fails(office, steward, monkeypatch):
+    monkeypatch.setattr("bot.cli.commands.doctor.LOCK_WAIT_SECONDS", 0.01)
+    with office.steward.write():
+        assert "another process holds its write lock" in steward("doctor", env=office.env).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("options", "finding"),
+    [
+        ("", "FAIL  Broker: its certificate was refused"),
+        ("?ssl_cert_reqs=none", "note  Broker: its certificate is not"),
+    ],
+)
+def test_the_brokers_certificate_is_checked(office, steward, options, finding):
+    with TlsRedis() as broker:
+        assert (
+            finding in steward("doctor", env=office.configure({"STEWARD_BROKER_URL": broker.url + options}).env).stdout
+        )
