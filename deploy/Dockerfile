@@ -1,4 +1,5 @@
 # From the top of a checkout: docker build -f deploy/Dockerfile -t steward .
+# An image cannot raise its limit on file descriptors, so run it with --ulimit nofile=65536.
 FROM python:3.11-slim-bookworm AS build
 ARG EXTRAS=postgres
 WORKDIR /source

@@ -18,6 +18,7 @@ x-steward: &steward
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_healthy}
+  ulimits: {nofile: 65536} # each open connection takes a file descriptor
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped

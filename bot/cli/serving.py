@@ -25,6 +25,7 @@ from bot.slack import socket_mode
 from bot.slack.app import build_bolt_app
 from bot.slack.client import connect
 from bot.web.app import SlackEndpoint, build_web_app
+from bot.web.nesting import TOO_DEEP, is_too_deep
 from bot.web.server import serving
 from bot.workflow.sweep import sweep
 from models.db.database import DatabaseDown
@@ -106,7 +107,13 @@ def slack_endpoint(bolt: App) -> SlackEndpoint:
     """Return a function that hands one of Slack's HTTP requests to Bolt."""
 
     def dispatch(body: str, headers: Mapping[str, str]) -> tuple[int, str, Mapping[str, Sequence[str]]]:
-        response = bolt.dispatch(BoltRequest(body=body, headers=dict(headers)))
+        try:
+            request = BoltRequest(body=body, headers=dict(headers))
+        except (ValueError, TypeError, AttributeError, LookupError, RecursionError):  # Bolt reads before it verifies
+            return 400, "the body is not one that Slack sends", {}
+        if is_too_deep(request.body):
+            return 400, TOO_DEEP, {}
+        response = bolt.dispatch(request)
         return response.status, response.body, response.headers
 
     return dispatch

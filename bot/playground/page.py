@@ -67,7 +67,7 @@ class Page:
             return Response.json(self._act(name, json.loads(request.body)) or {})
         except NotAcknowledged as error:
             return Response.json({"error": str(error)}, 502)
-        except (LookupError, SlackError, TypeError, ValueError) as error:
+        except (LookupError, RecursionError, SlackError, TypeError, ValueError) as error:
             return Response.json({"error": f"That could not be done: {error}"}, 400)
 
     def _file(self, name: str) -> Response:

@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
 from sqlmodel import select
+from starlette.requests import ClientDisconnect
 
 from bot.contract import actors
 from bot.contract.skill import Pages
@@ -36,6 +37,10 @@ def build_web_app(
     @app.exception_handler(DatabaseDown)
     async def database_down(request: Request, error: DatabaseDown) -> Response:
         return JSONResponse({"detail": "the database does not answer"}, 503)
+
+    @app.exception_handler(ClientDisconnect)
+    async def cut_off(request: Request, error: ClientDisconnect) -> Response:
+        return Response(status_code=400)  # nobody hears it, but it is no fault to log
 
     @app.get("/healthz", include_in_schema=False)
     def health() -> dict[str, str]:

@@ -74,3 +74,28 @@ def test_a_lock_that_is_held_fails_the_health_check_before_any_write_gives_up(of
     with ExitStack() as parts, office.steward.write():
         parts.enter_context(heartbeats.recording(health))
         assert wait_until(lambda: "one has waited" in check().text, "the check to fail")
+
+
+@pytest.mark.parametrize("depth", [101, 600, 20_000])
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/api/decisions", '{{"facts": {}}}'),
+        ("/api/decisions/R1/report", '{{"note": {}}}'),
+        ("/slack/events", '{{"event": {}}}'),
+        ("/slack/events", 'payload={{"view": {}}}'),
+    ],
+)
+def test_deeply_nested_json_is_a_400(office, http, path, body, depth):
+    http = TestClient(build_web_app(office.steward, office.process.receive), headers=http.headers)
+    kind = "application/json" if body.startswith("{") else "application/x-www-form-urlencoded"
+    content = body.format("[" * depth + "]" * depth)
+    assert http.post(path, content=content, headers={"Content-Type": kind, "Idempotency-Key": "k"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    "body", ["{", "payload=5", "payload=[]", '{"authorizations": 5}', '{"authorizations": {"a": 1}}']
+)
+def test_a_body_that_slack_would_never_send_is_a_400(office, body):
+    http = TestClient(build_web_app(office.steward, office.process.receive))
+    assert http.post("/slack/events", content=body).status_code == 400

@@ -1,6 +1,7 @@
 """The routes under `/api/decisions`."""
 
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Annotated, Any, TypeVar
 
@@ -15,6 +16,7 @@ from bot.skills.questions import Question
 from bot.web.decisions.callers import Caller
 from bot.web.decisions.long_poll import LongPoll
 from bot.web.decisions.schemas import Decision, DecisionState, Report
+from bot.web.nesting import TOO_DEEP, is_too_deep
 
 BODY_LIMIT = 128_000
 LONGEST_WAIT_SECONDS = 60
@@ -35,6 +37,9 @@ class GuardedRoute(APIRoute):
                 raise HTTPException(HTTPStatus.LENGTH_REQUIRED, "send the body with a Content-Length")
             if int(request.headers.get("content-length", 0)) > BODY_LIMIT:
                 raise HTTPException(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over {BODY_LIMIT} bytes")
+            with suppress(ValueError, RecursionError):  # FastAPI refuses what cannot be parsed at all
+                if is_too_deep(await request.json()):
+                    raise HTTPException(HTTPStatus.BAD_REQUEST, TOO_DEEP)
             try:
                 return await handle(request)
             except RequestValidationError as error:
