@@ -1,4 +1,4 @@
-"""A stand-in for Open-Meteo. Its forecast is made up, and it knows one place, whose name says so."""
+"""A stand-in for Open-Meteo. Its forecast is made up, and the one place that it knows at first says so."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -23,6 +23,7 @@ class Weather:
     def __init__(self, clock: Callable[[], datetime]) -> None:
         self.down = False
         self.queries: list[dict[str, str]] = []
+        self.places = [PLACE]
         self._clock = clock
         self._server = Loopback(self._answer)
 
@@ -35,12 +36,22 @@ class Weather:
     def close(self) -> None:
         self._server.close()
 
+    def _search(self, written: str) -> list[Json]:
+        """Return the places of this name, in the region or country after its comma. `short` abbreviates a region."""
+        name, _, within = (part.strip() for part in written.casefold().partition(","))
+        return [
+            {key: value for key, value in place.items() if key != "short"}
+            for place in self.places
+            if place["name"].casefold() == name
+            and within in ("", *(place.get(key, "").casefold() for key in ("admin1", "short", "country")))
+        ]
+
     def _answer(self, request: Request) -> Response:
         self.queries.append(query := dict(parse_qsl(request.query)))
         if self.down:
             return Response(status=503)
         if request.path == "/v1/search":
-            return Response.json({"results": [PLACE]} if query["name"].title() == PLACE["name"] else {})
+            return Response.json({"results": found} if (found := self._search(query["name"])) else {})
         today = self._clock().astimezone(ZONE).date()
         daily = {name: WEEK[name] for name in query["daily"].split(",")}
         days = [(today + timedelta(days=ahead)).isoformat() for ahead in range(len(WEEK["weather_code"]))]

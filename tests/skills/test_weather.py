@@ -69,3 +69,29 @@ def test_a_place_and_a_day_are_read_right_or_left_to_the_model(office, routed):
         "昨天天气怎么样": None,
     }
     assert routed(*wanted) == wanted
+
+
+@pytest.mark.parametrize(
+    ("written", "found"),
+    [
+        ("Zürich", "Zürich, Switzerland"),
+        ("Austin, TX", "Austin, Texas"),
+        ("Austin,Texas, USA", "Austin, Texas"),
+        ("Portland, OR :umbrella:", "Portland, Oregon"),
+    ],
+)
+def test_a_place_is_found_as_people_write_it(office, written, found):
+    places = [
+        {"name": "Zürich", "country": "Switzerland"},
+        {"name": "Austin", "admin1": "Minnesota", "short": "MN"},
+        {"name": "Austin", "admin1": "Texas", "short": "TX"},
+        {"name": "Portland", "admin1": "Oregon", "short": "OR"},
+    ]
+    office.weather.places += [{"latitude": 1, "longitude": 2, **place} for place in places]
+    assert f"{found} now" in office.open(weather=office.weather.settings).say(EMPLOYEE, f"weather in {written}").words
+
+
+@pytest.mark.parametrize(("message", "language"), [("weather in São Paulo", "en"), ("台北天氣", "zh")])
+def test_only_a_chinese_name_is_looked_up_in_chinese(office, message, language):
+    office.open(weather=office.weather.settings).say(EMPLOYEE, message)
+    assert office.weather.queries[0]["language"] == language

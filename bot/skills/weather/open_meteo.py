@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import threading
 from datetime import date, datetime, timedelta
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field
@@ -20,6 +22,7 @@ FORECAST_DAYS = 7
 RESPONSE_TTL = timedelta(minutes=10)
 FAILURE_TTL = timedelta(seconds=30)  # so that an outage delays one briefing and not every one
 CACHE_SIZE = 64
+HAN = re.compile("[一-鿿]")
 
 _cache: dict[str, tuple[datetime, bytes | str]] = {}  # each request's expiry, and its body or error
 _cache_lock = threading.Lock()
@@ -35,7 +38,6 @@ class Place(BaseModel):
     longitude: float
     admin1: str = ""
     country: str = ""
-    country_code: str = ""
 
     @property
     def full_name(self) -> str:
@@ -74,15 +76,14 @@ def office_place(context: Context) -> Place:
 def find_place(context: Context, written: str) -> Place:
     """Return the first place that matches "city" or "city, region". Raise `Refusal` if there is none.
 
-    The API searches by the city's name alone, so the region or country is matched here.
+    The API narrows a search by one region or country after a comma, and knows short forms such as TX. It searches the
+    names of one language beside the local ones, and answers in that language.
     """
-    name, *within = (part.strip() for part in written.replace("，", ",").split(","))
-    query = {"name": name, "count": "20", "language": "en" if written.isascii() else "zh"}
+    parts = filter(None, map(str.strip, re.split("[,，、]", written)))
+    query = {"name": ", ".join(islice(parts, 2)), "count": "1", "language": "zh" if HAN.search(written) else "en"}
     url = context.settings(WeatherSettings).weather.geocoding_url
-    for place in Places.model_validate_json(_cached_get(context, url, query)).results:
-        regions = {region.casefold() for region in (place.admin1, place.country, place.country_code)}
-        if all(part.casefold() in regions for part in within if part):
-            return place
+    if places := Places.model_validate_json(_cached_get(context, url, query)).results:
+        return places[0]
     reason = t("I can't find a place called “{name}”. Try a city's name, in English.", name=written)
     raise Refusal(reason, field="place")
 

@@ -9,7 +9,7 @@ WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 DAY = rf"today|tomorrow|(?:on |this )?{WEEKDAY}"
 ANY_DAY = r"(?:right )?now|outside|(?:for )?(?:this|the) week"
 WEATHER = r"(?:the |(?P<whose>today|tomorrow)'s )?(?:current )?(?:weather(?: forecast| report)?|forecast|temperature)"
-WHERE = r"(?: (?:in|for) (?P<place>[^\W\d][^\d?;]{1,40}?))?"
+WHERE = r"(?: (?:in|for) (?P<place>[^\W\d_](?:[^\W\d_]|[ ,.'\u0300-\u036f-]){1,40}?))?"
 WHEN = rf"(?: (?:for )?(?P<day>{DAY})| (?:{ANY_DAY}))?"
 LATER = WHEN.replace("<day>", "<later>")
 SUBJECT = (
@@ -40,7 +40,7 @@ def understand(context: Context, message: str) -> Call | None:
     if place := said["place"]:
         # "The forecast for sales" and "the temperature in Fuji" are not about the weather.
         is_vague = re.search("forecast|temperature", text.lower()) and "weather" not in text.lower()
-        if is_vague or NOT_A_PLACE.search(place.lower()):
+        if is_vague or NOT_A_PLACE.search(re.sub(", ?[A-Z]{2}$", "", place).lower()):  # "Portland, OR" is a place
             return None
         arguments["place"] = place
     if days := [day for name in ("whose", "day", "later") if (day := said.get(name))]:

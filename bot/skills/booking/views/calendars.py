@@ -82,7 +82,7 @@ def feed_page(context: Context, name: str) -> Page | None:
 
 
 def _calendar(context: Context, feed: Feed) -> bytes:
-    from icalendar import Calendar, Event
+    from icalendar import Calendar, Event, Timezone
 
     window = Slot(context.now - FEED_BACK, context.now + FEED_AHEAD)
     if feed.resource_id:
@@ -94,6 +94,8 @@ def _calendar(context: Context, feed: Feed) -> bytes:
     calendar = Calendar()
     for key, value in {"prodid": "-//Steward//Bookings//EN", "version": "2.0", "x-wr-calname": _one_line(name)}.items():
         calendar.add(key, value)
+    if not found:  # iCalendar wants at least one component, and a time zone shows as nothing
+        calendar.add_component(Timezone.from_tzid("UTC"))
     for booking, place in found:
         event = Event()
         for key, value in _properties(context, feed, booking, place).items():

@@ -115,3 +115,8 @@ def test_only_a_room_makes_its_owner_busy(office, rooms, web):
         rooms.book(EMPLOYEE, kind)
     busy = [event["location"] for event in events(web, address(office)) if event.get("transp") != "TRANSPARENT"]
     assert busy == ["room"]
+
+
+def test_an_empty_feed_still_has_the_one_component_that_a_calendar_needs(office, web):
+    calendar = Calendar.from_ical(web.get(address(office)).content)
+    assert [component.name for component in calendar.subcomponents] == ["VTIMEZONE"]
