@@ -5,19 +5,42 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.tree import SyntaxTreeNode
 
 from bot.slack.render.rich_text import Fragment, Style, code_block, joined, link, merged, styled
 
-PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 STYLES: dict[str, Style] = {"strong": "bold", "em": "italic", "s": "strike", "heading": "bold", "th": "bold"}
-BARE_URL = re.compile(r"(https?://[!#-;=?-~]*[A-Za-z0-9/=#_-])")
+BARE_URL = re.compile(r"(https?://(?:[!$-,.:;?@\[-^`{-~]*[A-Za-z0-9/=#_-])+)")  # less the punctuation at its end
 INSIDE_A_WORD = re.compile(r"([A-Za-z0-9]|.[/\\.=])\Z")
+CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")  # with its punctuation, and Japanese
 INDENT = "    "
 
 
+def _marks(state: StateInline, silent: bool) -> bool:
+    """Read the marks of a style as CommonMark does, except that beside Chinese they need no space.
+
+    CommonMark takes none between punctuation and a letter, as in **注意：**離開.
+    """
+    start, known = state.pos, len(state.delimiters)
+    if not (emphasis.tokenize(state, silent) or strikethrough.tokenize(state, silent)):
+        return False
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    if state.src[start] != "_" and CHINESE.search(before + after):
+        for mark in state.delimiters[known:]:
+            mark.open, mark.close = bool(after.strip()), bool(before.strip())
+    return True
+
+
+PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+PARSER.inline.ruler.before("strikethrough", "marks", _marks)
+
+
 def parse(source: str) -> list[Fragment]:
-    fragments = merged(_render(SyntaxTreeNode(PARSER.parse(source))))
+    try:
+        fragments = merged(_render(SyntaxTreeNode(PARSER.parse(source))))
+    except RecursionError:  # hundreds of styles, one inside the other
+        fragments = [Fragment(source)]
     return [piece for fragment in fragments for piece in _with_links(fragment)]
 
 
@@ -62,6 +85,8 @@ def _is_literal(node: SyntaxTreeNode) -> bool:
     before, inside = node.previous_sibling, "".join(child.content for child in node.children)
     if node.markup == "__" or (node.markup == "*" and (inside.startswith((".", "_", "/")) or inside.endswith("/"))):
         return True
+    if len(node.markup) == 2 and CHINESE.search(inside):  # Chinese puts no space after a name or a number
+        return False
     return bool(before and before.type == "text" and INSIDE_A_WORD.search(before.content))
 
 

@@ -41,3 +41,23 @@ def test_code_is_exact(markdown):
 
 def test_a_style_may_begin_inside_chinese():
     assert styled(draw(Notice(Markdown("請在**下班之前**歸還")))) == [("下班之前", "bold")]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "styles"),
+    [
+        ("**注意：**離開時**務必**歸還", [("注意：", "bold"), ("務必", "bold")]),
+        ("請看**「規定」**第三條", [("「規定」", "bold")]),
+        ("**會議室：**Fuji", [("會議室：", "bold")]),
+        ("Fuji**已預訂**", [("已預訂", "bold")]),
+        ("共**50%**的人，*（暫定）*明天", [("50%", "bold"), ("（暫定）", "italic")]),
+        ("~~取消。~~改期", [("取消。", "strike")]),
+    ],
+)
+def test_a_style_that_touches_chinese_shows_no_marks(markdown, styles):
+    assert styled(draw(Notice(Markdown(markdown)))) == styles
+
+
+def test_styles_nested_too_deeply_to_read_stay_text():
+    text = "*" * 1400 + "a" + "*" * 1400
+    assert unparsed(draw(Notice(Markdown(text)))) == text
