@@ -1,7 +1,6 @@
 """Takes a typed yes or no as the answer to a card, where it can mean only one card."""
 
 import re
-import unicodedata
 from itertools import takewhile
 
 from sqlmodel import select
@@ -11,6 +10,8 @@ from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import t
+from bot.locale.decoration import objects, undecorated
+from bot.locale.text import normalized
 from bot.messaging import inbox
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Transaction
@@ -31,9 +32,10 @@ NO = re.compile(f"(?:{_NO})(?: (?:{_NO}))?{_THANKS}")
 
 def yes_or_no(text: str) -> bool | None:
     """Return True for a plain yes, False for a plain no, and None for any other text."""
-    words = " ".join(re.sub("[.,!。~]", " ", unicodedata.normalize("NFKC", text).casefold().replace("’", "'")).split())
+    folded = normalized(undecorated(text)).casefold().replace("’", "'")
+    words = " ".join(re.sub("[.,!。~]", " ", folded).split())
     if YES.fullmatch(words):
-        return True
+        return None if objects(text) else True
     return False if NO.fullmatch(words) else None
 
 

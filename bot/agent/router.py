@@ -1,6 +1,6 @@
 """The router, which answers ordinary requests by the skills' own phrases, with no model."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.agent import answers, calls, confirmations, corrections
 from bot.agent.inbox_job import InboxJob
@@ -9,7 +9,8 @@ from bot.contract.refusals import Refusal
 from bot.contract.skill import Phrase
 from bot.contract.tools import Answer, ReadTool
 from bot.locale import Code, t
-from bot.locale.corrections import begins_by_taking_back, correction, takes_back
+from bot.locale.corrections import begins_by_taking_back, corrected_request, correction, takes_back
+from bot.locale.decoration import readings
 from bot.messaging import limits
 from bot.runtime.steward import Transaction
 from bot.workflow import requests
@@ -20,21 +21,27 @@ NOTE_CHARACTERS = 1500
 
 def understand(context: TransactionContext, text: str) -> Call | Notice | None:
     """Return a call, a notice for the person, or None for a message that is left to the model. Store nothing."""
-    return _first(
-        (phrase for skill in context.tx.registry.skills.values() for phrase in skill.phrases),
-        context,
-        text,
-    )
+    return _best([phrase for skill in context.tx.registry.skills.values() for phrase in skill.phrases], context, text)
 
 
 def fall_back(context: TransactionContext, text: str) -> Call | Notice | None:
     """Return what the skills' fallbacks make of a message that would need a model, where there is none."""
-    return _first((skill.fallback for skill in context.tx.registry.skills.values() if skill.fallback), context, text)
+    return _best([skill.fallback for skill in context.tx.registry.skills.values() if skill.fallback], context, text)
 
 
-def _first(phrases: Iterable[Phrase], context: TransactionContext, text: str) -> Call | Notice | None:
+def _best(phrases: Sequence[Phrase], context: TransactionContext, message: str) -> Call | Notice | None:
+    """Return the first call that a reading of the message gives, or else the first notice."""
+    notice = None
+    for text in readings(message):
+        if isinstance(understood := _first(phrases, context, text), Call):
+            return understood
+        notice = notice or understood
+    return notice
+
+
+def _first(phrases: Sequence[Phrase], context: TransactionContext, text: str) -> Call | Notice | None:
     try:
-        return next(filter(None, (phrase(context, text.strip()) for phrase in phrases)), None)
+        return next(filter(None, (phrase(context, text) for phrase in phrases)), None)
     except Refusal as refusal:
         return refusal.notice
 
@@ -61,7 +68,7 @@ def try_correction(job: InboxJob) -> bool:
         if wanted is None and (old := corrections.corrected_run(tx, job)):
             if wanted := corrections.amended_call(tx, job, old, words):
                 replaces = old.id
-            elif isinstance(whole := understand(job.context(tx), words), Call):
+            elif isinstance(whole := understand(job.context(tx), corrected_request(job.item.text)), Call):
                 wanted = whole  # a request in full, which replaces the old one as the model's call would
     if wanted:
         call(job, wanted, replaces)

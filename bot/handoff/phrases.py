@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from bot.locale.decoration import undecorated
+
 LOOK_BACK = 80  # characters, in which a "no" or a room changes what a match means
 PERSON = (
     r"((a|an|the|some) )?((real|actual|live|human) ){0,2}"
@@ -53,7 +55,7 @@ CHINESE = re.compile(
     "|".join(
         [
             r"^(请|請)?(人工|真人|客服)+(服务|服務|帮助|幫助)?(在吗|在嗎|呢|吧|啊|谢谢|謝謝)?$",
-            rf"(转|轉|找|接|要|叫|换|換|联系|聯繫|聯絡|联络)(接|到|给|給|成|一下|下|一?[个個位])*{STAFF}",
+            rf"(转|轉|找|接|要|叫|换|換|联系|聯繫|聯絡|联络)(接|到|给|給|成|一下|下|一?[个個位]){{0,4}}{STAFF}",
             rf"(^|我想|我要|能|可以)(和|跟|与|與){STAFF}(客服)?(说|說|聊|谈|談|讲|講|沟通|溝通|对话|對話)",
             r"^(请|請)?(帮我|幫我)?(找|叫|换|換)[个個]?人(来|來)?(帮我|幫我|帮忙|幫忙|吧)?$",
             rf"有(没有|沒有)?{STAFF}(客服|服务|服務)?(吗|嗎|$)",
@@ -62,7 +64,6 @@ CHINESE = re.compile(
 )
 CHINESE_NOT = re.compile(r"(不(用|要|想|必|需要?)?|[别別]|[无無]需|[没沒]必要)(再|帮我|幫我|给我|給我)?$")
 CHINESE_OTHER_TALK = re.compile(r"提醒我|待[办辦]")
-EMOJI = re.compile(r":[a-z][a-z0-9_+-]*:")
 BEFORE_THE_REASON = re.compile(r":|\s-+\s|[–—(]")
 LABELS = ("agent", "person", "operator", "customer service", "customer support", "客服")  # as in a pasted chat
 COURTESY = re.compile(
@@ -89,7 +90,7 @@ def gives_no_reason(message: str) -> bool:
 
 
 def _folded(message: str) -> str:
-    return re.sub("['’]", "", EMOJI.sub(" ", unicodedata.normalize("NFKC", message).casefold()))
+    return re.sub("['’]", "", unicodedata.normalize("NFKC", undecorated(message)).casefold())
 
 
 def _words(text: str) -> str:

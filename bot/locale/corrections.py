@@ -2,7 +2,8 @@
 
 import re
 
-from bot.locale.text import bare, normalized
+from bot.locale.decoration import readings, undecorated
+from bot.locale.text import MAX_CHARACTERS, bare, normalized
 
 SECOND_THOUGHT = (
     r"(?:actually|my (?:bad|mistake)|correction|on second thoughts?|(?:i've |i )?changed my mind)\b"
@@ -29,7 +30,6 @@ TAKING_BACK = re.compile(
     r"|[当當]我[没沒][说說][过過]?",
     re.IGNORECASE,
 )
-EMOJI = re.compile(r":[a-z][\w+-]*:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
 CLAUSE_END = re.compile(r"[,.;:!。—–]| - ")
 CHANGE = re.compile(
     r"(?:(?:can|could) (?:you|we) |please |let's )?"
@@ -56,21 +56,23 @@ def begins_by_taking_back(message: str) -> bool:
 
 def correction(message: str) -> str | None:
     """Return what a correction asks for, such as "3pm" for "actually make it 3pm". Return None for anything else."""
-    whole = bare(normalized(message))
-    words = bare(_after(OPENING, whole))
-    words = INSTEAD.sub("", _after(CHANGE, words))
-    return words if words and words != whole and not ANOTHER.search(words) else None
+    return _asked_for(_words(message))
+
+
+def corrected_request(message: str) -> str:
+    """Return what a correction asks for with its emoji left in, since it may be a to-do or have a title."""
+    return next(filter(None, (_asked_for(bare(normalized(text))) for text in readings(message))), "")
 
 
 def asks_for_change(message: str) -> bool:
     """Return whether the message says outright that it changes a request, as with "make it" or "instead"."""
-    words = bare(_after(OPENING, bare(normalized(message))))
+    words = bare(_after(OPENING, _words(message)))
     return correction(message) not in (None, words)
 
 
 def has_second_thought(message: str) -> bool:
     """Return whether the message is a correction that opens with "actually" or the like, and not a mere "sorry"."""
-    opening = OPENING.match(bare(normalized(message)))
+    opening = OPENING.match(_words(message))
     return bool(opening and re.search(SECOND_THOUGHT, opening[0], re.IGNORECASE) and correction(message))
 
 
@@ -80,9 +82,18 @@ def changes_mind(message: str) -> bool:
     return begins_by_taking_back(message) or asks_for_change(message) or has_second_thought(message) or is_fragment
 
 
+def _words(message: str) -> str:
+    return bare(normalized(undecorated(message))) if len(message) <= MAX_CHARACTERS else ""
+
+
+def _asked_for(whole: str) -> str | None:
+    words = INSTEAD.sub("", _after(CHANGE, bare(_after(OPENING, whole))))
+    return words if words and words != whole and not ANOTHER.search(words) else None
+
+
 def _clauses(message: str) -> list[str]:
     """Return the message's clauses without courtesies, or openings such as "oh wait"."""
-    whole = (bare(clause) for clause in CLAUSE_END.split(bare(EMOJI.sub("", normalized(message)))))
+    whole = (bare(clause) for clause in CLAUSE_END.split(_words(message)))
     clauses = (clause if TAKING_BACK.fullmatch(clause) else bare(_after(OPENING, clause)) for clause in whole)
     return [clause for clause in clauses if clause]
 
