@@ -37,7 +37,7 @@ def database_url(env: Mapping[str, str]) -> str:
 
 def broker_url(env: Mapping[str, str]) -> str:
     url = env.get("STEWARD_BROKER_URL", IN_PROCESS_BROKER)
-    if not re.fullmatch(r"(memory|rediss?|amqps?)://(.*@)?([\w.-]*|\[[\w:]+])(:\d{1,5})?([/?].*)?", url):
+    if not re.fullmatch(r"(memory|rediss?|amqps?)://(.{0,500}@)?([\w.-]*|\[[\w:]+])(:\d{1,5})?([/?].*)?", url):
         raise SetupError("STEWARD_BROKER_URL is no broker's address; write redis://HOST:6379/0")
     return url
 
@@ -84,5 +84,5 @@ def _malformed_values(env: Mapping[str, str]) -> Iterator[str]:
         if not re.fullmatch(r"[!-~]*", env.get(name, "")):
             yield f"{name} holds a space, a curly quote or the like; paste it again, with no quotes"
     for name in ADDRESSES:
-        if name in env and not re.fullmatch(r"https?://[^\s/]+\S*", env[name]):
+        if name in env and not re.fullmatch(r"https?://[^\s/]\S*", env[name]):
             yield f"{name} is no web address; write one that starts with http:// or https://"

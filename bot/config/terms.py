@@ -97,4 +97,4 @@ USER_ID = r"[UW][A-Z0-9]+"
 UserId = Annotated[str, _matching(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
 ChannelId = Annotated[str, _matching(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]
 Currency = Annotated[str, _matching(r"[A-Z]{3}", "write a currency by its three capitals, such as USD")]
-HttpAddress = Annotated[str, _matching(r"https?://[^\s/]+\S*", "write an address that starts with http:// or https://")]
+HttpAddress = Annotated[str, _matching(r"https?://[^\s/]\S*", "write an address that starts with http:// or https://")]

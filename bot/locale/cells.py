@@ -11,7 +11,7 @@ FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
 INNER_FORMULA = r"(?<=[;\r\n]){}(?='*[ \"]*[=+\-@＝＋－＠])"
 
 SEPARATORS = ",;|，；、\n"
-ITEM = re.compile(rf'\s*(?:"((?:[^"]|"")*)"\s*(?![^{SEPARATORS}])|([^{SEPARATORS}]+))')
+ITEM = re.compile(rf'(?<!")"((?:[^"]|"")*)"\s*(?![^{SEPARATORS}])|([^\s{SEPARATORS}][^{SEPARATORS}]*)')
 
 
 @dataclass(frozen=True)

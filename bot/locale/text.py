@@ -12,7 +12,7 @@ BEFORE = re.compile(
     re.IGNORECASE,
 )
 AFTER = re.compile(
-    r"(?:,? (?:please|pls|thanks|thank you|for me)|[,， ]?(?:[谢謝]{2}|好[吗嗎])|[呢吧啊]|[ .?!。？！])*$",
+    r"(?:,? (?:please|pls|thanks|thank you|for me)|[,， ]?(?:[谢謝]{2}|好[吗嗎])|[呢吧啊]|[ .?!。？！])+",
     re.IGNORECASE,
 )
 
@@ -26,4 +26,6 @@ def bare(message: str) -> str:
     """Return the message without courtesies or final punctuation, or "" if it is long or has several lines."""
     if len(message) > MAX_CHARACTERS or "\n" in message.strip():
         return ""
-    return AFTER.sub("", BEFORE.sub("", " ".join(message.replace("’", "'").split()), count=1), count=1)
+    text = BEFORE.sub("", " ".join(message.replace("’", "'").split()), count=1)
+    # A "$" in the pattern would have it read a run again from each of its characters.
+    return AFTER.sub(lambda run: run[0] if run.end() < len(text) else "", text)

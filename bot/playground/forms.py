@@ -72,5 +72,5 @@ def _typing_error(element: Json, text: str) -> str | None:
     if element["type"] != "number_input":
         return None
     if element["is_decimal_allowed"]:
-        return None if re.fullmatch(r"-?\d*\.?\d+", text) else "Enter a number."
+        return None if re.fullmatch(r"-?(\d*\.)?\d+", text) else "Enter a number."
     return None if re.fullmatch(r"-?\d+", text) else "Enter a whole number."

@@ -80,12 +80,13 @@ QUESTION = re.compile(r"\?$|[吗嗎呢]\W*$")
 QUESTION_WORD = re.compile(
     r"\W*(have|has|had|was|were|is|are|did|do|does|shall|should|would|which|what|who|when|why)\b"
 )
+_GAP = ".{0,200}"
 _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ahead and) )*"
 
 
 def claims(reply: str) -> Iterator[Claim]:
     """Yield each claim in the reply, ignoring quotations, questions, negations and conditions."""
-    text = re.sub(r"[*_`]|“[^”]*”|「[^」]*」|^>.*", "", unicodedata.normalize("NFKC", reply), flags=re.MULTILINE)
+    text = re.sub(r"[*_`]|“[^“”]*”|「[^「」]*」|^>.*", "", unicodedata.normalize("NFKC", reply), flags=re.MULTILINE)
     for sentence in SENTENCE.findall(text.replace("’", "'")):
         clauses = [clause.strip().lower() for clause in CLAUSE.split(sentence)]
         if QUESTION.search(sentence.strip()):
@@ -101,9 +102,9 @@ def _voice(action: Action, clause: str) -> Voice | None:
     verb, sign = rf"{_ADVERBS}(?:{action.english})\b", f"(?:{action.chinese})"
     for_you = "[为為帮幫替给給][你您]"
     forms = [
-        (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .{{0,80}}\band )?{verb}(?!.*(?:\bbelow|:$))"),
-        (Voice.OWN, rf"(?:我已[经經]?|已[经經]?{for_you}|{for_you}(?=.*[了好]\W*$)|已[经經]?[将將把]).{{0,30}}?{sign}"),
-        (Voice.OWN, rf"(?:\bis|\bare|'s|'re|\bbeen) (?:(?=now |successfully ){verb}|{verb}.*\bfor you\b)"),
+        (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .{{0,80}}\band )?{verb}(?!{_GAP}(?:\bbelow|:$))"),
+        (Voice.OWN, rf"(?:我已[经經]?|已[经經]?(?:{for_you}|[将將把])|{for_you}(?={_GAP}[了好]\W*$)).{{0,30}}?{sign}"),
+        (Voice.OWN, rf"(?:\bis|\bare|'s|'re|\bbeen) (?:(?=now |successfully ){verb}|{verb}{_GAP}\bfor you\b)"),
         (Voice.OWN, rf"{sign}成功|成功{sign}"),
         (Voice.EVENT, rf"(?:\b(?:has|have|'s) {_ADVERBS}been|\bwas|\bwere) {verb}"),
         (
@@ -116,7 +117,7 @@ def _voice(action: Action, clause: str) -> Voice | None:
     if action in (BOOK, CANCEL, ANY):
         forms.append((Voice.STATE, rf"(?:\bis|\bare|'s|'re) {verb}(?! by| through| via)"))
     if action is BOOK:
-        forms.append((Voice.EVENT, r"\b(?:booking|reservation)\b.* is (?:now )?confirmed"))
+        forms.append((Voice.EVENT, rf"\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed"))
     for voice, form in forms:
         if (match := re.search(form, clause)) and not NOT_ASSERTED.search(clause, 0, match.end()):
             return voice

@@ -110,5 +110,5 @@ class RecentRuns:
 
 def _does(run: Run, action: Action) -> bool:
     """Return whether the run's tool does this action. One whose name matches no action may have done any."""
-    is_known = any(re.search(other.tools, run.tool) for other in ACTIONS if other.tools != r"\w")
-    return bool(re.search(action.tools, run.tool)) or not is_known
+    done = [other for other in ACTIONS if re.search(other.tools, run.tool)]
+    return action in done or all(other.tools == r"\w" for other in done)

@@ -28,7 +28,7 @@ _UNDER_100 = rf"(?:(?:{'|'.join(TENS)})(?:[- ](?:{_ONE_TO_NINE}))?|{'|'.join(UND
 _SCALE = r"(?:dozen|hundred|thousand|million|billion)\b"
 WORD = rf"\b(?:{_UNDER_100}|a(?= {_SCALE}))(?: {_SCALE}(?:,? (?:and )?{_UNDER_100})?){{0,4}}"
 NUMBER = re.compile(
-    rf"(?P<digits>\d{{1,3}}(?:[ '’]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
+    rf"(?P<digits>\d{{1,3}}(?:[ '’]\d{{3}}){{1,9}}(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+)"
     rf"(?P<scale>(?:k|(?-i:M))\b| {_SCALE}| ?[千万萬亿億](?![克米]))?"
     rf"|(?P<word>{WORD})|(?P<han>(?![百千万萬亿億]){HAN}{{1,20}}(?:[点點]{HAN}{{1,9}})?)",
     re.IGNORECASE | re.ASCII,

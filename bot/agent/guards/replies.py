@@ -29,7 +29,7 @@ GUESS = re.compile(
     r"|通常|一般|大概|[应應][该該]|所以"
 )
 ASIDE = re.compile(
-    r"^\W*((im |i am )?sorry( about that)?|unfortunately|apologies|(很)?抱歉|[对對]不起|不好意思)?\W*$"
+    r"^\W*+((im |i am )?sorry( about that)?|unfortunately|apologies|(很)?抱歉|[对對]不起|不好意思)?\W*$"
     r"|^(please|you (could|can|may|might)( want to)?|id (suggest|recommend)|i (suggest|recommend)|try|its best to)?"
     r" ?(try )?(ask|contact|check(ing)? with|reach(ing)? out|putting|rephras)"
     r"|\b(can|could|may|might|should|would)( be able to)? (help|know)\b|\blet me know\b|^i (searched|looked|checked)\b"

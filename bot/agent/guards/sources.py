@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +20,7 @@ from bot.contract.tools import ReadTool
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
-LIST_ITEM = re.compile(r"^\s*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
+LIST_ITEM = re.compile(r"^[ \t]*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
 IMPLIED_NUMBERS = {
     r"half an hour|半[个個]?小[时時]": "30 minutes, 0.5",
     r"\b(?:an?|per|each|every|next|last) (?=hour|day|week|month|year)": "1 ",
@@ -53,17 +54,23 @@ class Sources:
         own_items = len(LIST_ITEM.findall(answer))
         unsourced = (
             numeral.written
-            for numeral in numerals(text)
-            if not (is_figure_of_speech(numeral, text) or self._supports(numeral))
-            and (numeral.is_measure or not numeral.values & {*self.labels, own_items})
+            for numeral in self._unsupported(text)
+            if not is_figure_of_speech(numeral, text)
+            and (numeral.is_measure or not (numeral.values & self.labels or own_items in numeral.values))
         )
         return list(dict.fromkeys(unsourced))
 
-    def _supports(self, numeral: Numeral) -> bool:
-        if numeral.minutes and any(value * numeral.minutes in self.minutes for value in numeral.values):
-            return True
-        amounts = self.amounts | {amount * 100 for amount in self.amounts if numeral.is_percent and amount < 1}
-        return any(_rounds_to(amount, value, numeral.scale) for amount in amounts for value in numeral.values)
+    def _unsupported(self, text: str) -> Iterator[Numeral]:
+        """Yield the text's numbers that are neither a known length of time nor a rounding of a known amount."""
+        plain = sorted(self.amounts)
+        with_percentages = sorted([*plain, *(amount * 100 for amount in plain if amount < 1)])
+        for numeral in numerals(text):
+            if numeral.minutes and any(value * numeral.minutes in self.minutes for value in numeral.values):
+                continue
+            amounts = with_percentages if numeral.is_percent else plain
+            pairs = ((amount, value) for value in numeral.values for amount in _neighbours(amounts, value))
+            if not any(_rounds_to(amount, value, numeral.scale) for amount, value in pairs):
+                yield numeral
 
     def _add_text(self, text: str) -> None:
         text = _normalize(text)
@@ -103,12 +110,12 @@ class Sources:
     def _is_grounded(self, expression: str) -> bool:
         """Return whether each operand has a source. A factor such as 24 needs none, nor does the 1 in `1 + rate`."""
         expression = re.sub(r",\s*\d\s*\)", ")", expression)  # the places to round to
-        for numeral in numerals(expression):
+        for numeral in self._unsupported(expression):
             before, after = expression[: numeral.start].rstrip(), expression[numeral.end :].lstrip()
             is_factor = before.endswith(tuple("*/×÷")) or after.startswith(tuple("*×"))
             is_whole = before.endswith("(") and after.startswith(tuple("+-"))
             constants = (FACTORS if is_factor else set()) | ({1} if is_whole else set())
-            if not (self._supports(numeral) or numeral.values & {*constants, *self.labels, *self.minutes, 0}):
+            if not any(numeral.values & known for known in (constants | {0}, self.labels, self.minutes)):
                 return False
         return True
 
@@ -117,6 +124,12 @@ def _has_records(result: ToolResult) -> bool:
     """Return whether a look-up listed records. Their numbers are sources even if the model searched for them."""
     lists = isinstance(result.data, list) or any(_counts(result.data))
     return isinstance(result.tool, ReadTool) and not result.failed and lists
+
+
+def _neighbours(ordered: list[Decimal], value: Decimal) -> list[Decimal]:
+    """Return the nearest number on each side of the value."""
+    at = bisect(ordered, value)
+    return ordered[max(at - 1, 0) : at + 1]
 
 
 def _rounds_to(amount: Decimal, value: Decimal, scale: int) -> bool:

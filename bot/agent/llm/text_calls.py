@@ -6,23 +6,26 @@ import re
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from bot.agent.llm.instructions import WRITE_ARGUMENTS
 from bot.agent.llm.model import Block, of_type, text_block
 
 MIN_PREFIX = 4
+MOST_CLOSINGS = 10  # lines that end in ")" and are tried as a call's last, since each try parses it anew
 NAME_KEYS = ("name", "tool", "tool_name", "function", "action")
 ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "action_input", "tool_input")
 NAME = r"[A-Za-z][A-Za-z0-9_]{0,63}"
 WRAPPING = re.compile(r"```\w*|</?(?:tool_calls?|tool_use|function_calls?|tool)>|\[TOOL_CALLS]")
-MADE_UP_RESULT = re.compile(r"^\W*(observation|tool_response)\b", re.IGNORECASE | re.MULTILINE)
+MADE_UP_RESULT = re.compile(r"^[^\w\n]*(observation|tool_response)\b", re.IGNORECASE | re.MULTILINE)
 START = re.compile(
     rf"^[ \t*`]*(?:(?P<label>tool|action)\**: *[*`]*(?P<labelled>{NAME})[*`]*|(?P<called>{NAME})(?=\())|(?=\{{)",
     re.IGNORECASE | re.MULTILINE,
 )
 ARGUMENTS_LABEL = re.compile(rf"\s*(?:{'|'.join(ARGUMENT_KEYS).replace('_', '[_ ]')}): *", re.IGNORECASE)
 PAIR = re.compile(r"\s*(?:- )?(\w+) *[:=] *(.+)")
+CLOSING = re.compile(r"\)(?=[ \t`.;]*$)", re.MULTILINE)
 LINE_END = re.compile(r"[ \t`.;]*$", re.MULTILINE)
 
 
@@ -107,15 +110,15 @@ def _from_label(text: str, name: str, at: int, schemas: dict[str, Block]) -> Tex
 
 def _from_parentheses(text: str, name: str, at: int) -> TextCall | None:
     """Parse, and never run, a call like Python's. It must end its line, or it is only a mention in prose."""
-    for closing in re.finditer(r"\)(?=[ \t`.;]*$)", text[at:], re.MULTILINE):
+    for closing in islice(CLOSING.finditer(text, at), MOST_CLOSINGS):
         try:
-            node = ast.parse(f"f{text[at : at + closing.end()]}", mode="eval").body
+            node = ast.parse(f"f{text[at : closing.end()]}", mode="eval").body
             if isinstance(node, ast.Call):
                 named = {keyword.arg or "": _literal(keyword.value) for keyword in node.keywords}
                 positional = [_literal(argument) for argument in node.args]
                 if len(positional) == 1 and not named:
-                    return _call_with(name, at + closing.end(), positional[0])
-                return TextCall(name, at + closing.end(), named, positional)
+                    return _call_with(name, closing.end(), positional[0])
+                return TextCall(name, closing.end(), named, positional)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
     return None

@@ -70,7 +70,7 @@ def _range(match: re.Match[str]) -> TimeParts:
 
 def _length(text: str) -> timedelta:
     minutes = {"小时": 60, "钟头": 60, "刻": 15, "分": 1}
-    counts = re.findall(r"([\d.]+)个?半?(小时|钟头|刻|分)", text)
+    counts = re.findall(r"(?<![\d.])([\d.]+)个?半?(小时|钟头|刻|分)", text)
     return timedelta(minutes=sum(float(count) * minutes[unit] for count, unit in counts) + 30 * ("半" in text))
 
 

@@ -45,7 +45,7 @@ LENGTH = r"(?:\d\d?(?:\.\d\d?)? hours|\d\d? hours (?:and )?\d\d? minutes|\d{1,3}
 AMBIGUOUS = [
     r"^\d{1,3}$",  # as likely a day, a room or a head count
     rf"\b[1-5]th {WEEKDAY}\b",  # the second Friday, or Friday the 2nd?
-    r"\bsun.*next week|next week.*\bsun",  # Sunday opens the week for some and closes it for others
+    r"\bsun.{0,120}next week|next week.{0,120}\bsun",  # Sunday opens the week for some and closes it for others
 ]
 
 CARDINALS = {word: number for word, number in UNDER_TWENTY.items() if number} | TENS
@@ -144,7 +144,7 @@ def _range(match: re.Match[str]) -> TimeParts:
 def _length(text: str) -> timedelta:
     if re.search(r"\.(?:15|30|45) ", text):  # "1.30 hours" is rarely meant as 78 minutes
         raise Unclear
-    return timedelta(**{unit: float(count) for count, unit in re.findall(r"([\d.]+) (hours|minutes)", text)})
+    return timedelta(**{unit: float(count) for count, unit in re.findall(r"([\d.]{1,5}) (hours|minutes)", text)})
 
 
 def _weekday(match: re.Match[str]) -> TimeParts:

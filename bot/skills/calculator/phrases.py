@@ -8,7 +8,7 @@ from bot.skills.calculator import notation
 
 QUESTION = re.compile(
     r"(?:(?:tell me|know) )?(?:what(?: is|'?s)|how much is|calculate|calc|compute|work out):? (.+)"
-    r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
+    r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*+(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
     r"|(.+?) ?(?:(?:等[于於]|是)?多少|等[于於][几幾]|=)"
 )
 NUMBER = r"(\d[\d,]*(?:\.\d+)?)"
@@ -40,7 +40,8 @@ def understand(context: Context, message: str) -> Call | None:
     plain = expression.translate(notation.TO_ASCII)
     if not OPERATION.search(plain) or re.search(r"[\d)][!！]", message):  # 5! is a factorial
         return None
-    if NOT_A_SUM.fullmatch(expression) and not (asked and re.fullmatch(r"(?!24/7$)[\d. ]+[-/x][\d. ]+|.* .*", plain)):
+    is_meant = asked and (" " in plain or re.fullmatch(r"(?!24/7$)[\d.]+[-/x][\d.]+", plain))
+    if NOT_A_SUM.fullmatch(expression) and not is_meant:
         return None
     try:
         notation.parse(expression)

@@ -36,7 +36,7 @@ class Passage:
     @property
     def prose(self) -> str:
         """The text without URLs and HTML tags."""
-        return re.sub(r"(?<=\])\([^)\s]*\)|https?://\S+|</?\w[^<>]*>", " ", self.text)
+        return re.sub(r"(?<=\])\([^)\]\s]*\)|https?://\S+|</?\w[^<>]*>", " ", self.text)
 
     @property
     def sentences(self) -> list[str]:

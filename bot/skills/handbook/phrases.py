@@ -13,10 +13,10 @@ NAMING_THE_HANDBOOK = (
     rf"(?:(?:can|could) you )?(?:please )?(?:look up|find|search for) (.+) in {BOOK}",
     rf"what does {BOOK} say (?:about|on) (.+)",
     r"handbook: ?(.+)",
-    rf"[请請]?(?:[帮幫]我)?(?:搜[索尋寻]?|查[询詢找]?)(?:一下)?{CHINESE_BOOK}(?:[关關][于於]|的)?[:, ]*(.+)",
-    rf"[请請]?(?:[帮幫]我)?在{CHINESE_BOOK}(?:搜[索尋寻]?|查[询詢找]?|找)(?:一下)?[:, ]*(.+)",
+    rf"[请請]?(?:[帮幫]我)?(?:搜[索尋寻]?|查[询詢找]?)(?:一下)?{CHINESE_BOOK}(?:[关關][于於]|的)?[:, ]*+(.+)",
+    rf"[请請]?(?:[帮幫]我)?在{CHINESE_BOOK}(?:搜[索尋寻]?|查[询詢找]?|找)(?:一下)?[:, ]*+(.+)",
     rf"{CHINESE_BOOK}(?:[关關對对][于於]?)(.+?)(?:是?怎[么麼]|有什[么麼])(?:[说說写寫]|[规規]定)的?",
-    rf"{CHINESE_BOOK}(?:是?怎[么麼](?:[说說写寫]|[规規]定)的?|:)[:, ]*(.+)",
+    rf"{CHINESE_BOOK}(?:是?怎[么麼](?:[说說写寫]|[规規]定)的?|:)[:, ]*+(.+)",
 )
 QUESTION = re.compile(
     r"\?|^(what|whats|when|where|who|why|how|which|is|are|am|do (i|we)|does|can|may|should|must|tell me about)\b"

@@ -15,7 +15,7 @@ from bot.workflow.context import transaction_of
 from models.people import Person
 
 COVER = re.compile(r"<@([UW][A-Z0-9]+)>|\b([UW](?=[A-Z]*\d)[A-Z0-9]{3,})\b")
-UNTIL = re.compile(r"^(?:(?:cover|until|till|through|to)\b|\s|直?到|至)+|(?:\bcover|为止|為止|\s)+$", re.IGNORECASE)
+UNTIL = re.compile(r"^(?:(?:cover|until|till|through|to)\b|\s|直?到|至)+|(?:\bcover|[为為]止|\s){1,9}$", re.IGNORECASE)
 USAGE = t("Name your cover and your last day away, as in `/steward away @name until Friday`.")
 
 

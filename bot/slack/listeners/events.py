@@ -39,7 +39,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     if not user_id or user_id == SLACKBOT or message.get("bot_id") or message.get("subtype") not in WRITTEN_SUBTYPES:
         return
     channel, ts, thread_ts = event["channel"], message["ts"], message.get("thread_ts")
-    text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^>]*)?>[,:，：]? ?", "", message.get("text") or "")
+    text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^<>]*)?>[,:，：]? ?", "", message.get("text") or "")
     is_direct = channel.startswith("D")
     place = Address(user_id, thread_ts) if is_direct else Address(channel, thread_ts or ts, user_id)
     is_addressed = bool(is_direct or mentions or event["type"] == "app_mention")

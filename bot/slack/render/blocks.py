@@ -37,7 +37,7 @@ HEADLINE_ROOM = 300
 COLUMN_ROOM = 300  # a longer fact gets a row to itself
 
 DUPLICATE_MARK = "#"  # Slack refuses an action id twice in one block, so the second is `tool.call#2`
-HALF_A_REFERENCE = re.compile(r"(<[^>]*|&\w*)\Z")
+HALF_A_REFERENCE = re.compile(r"(<[^<>]*|&\w*)\Z")
 
 log = logging.getLogger(__name__)
 

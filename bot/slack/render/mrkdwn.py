@@ -14,15 +14,16 @@ VALUE = "\ufffc"  # holds the place of a value in a sentence while its markup is
 
 WORD = f"[A-Za-z0-9{VALUE}]"
 MARKUP = re.compile(
-    r"```\n?(?P<preformatted>(?s:.+?))\n?```"
+    r"```\n?(?P<preformatted>(?:`{0,2}[^`])+?)\n?```"
     r"|`(?P<code>[^`\n]+)`"
     r"|(?P<quote>^>.*(?:\n>.*)*)"
     rf"|(?<!{WORD}):(?P<emoji>[a-z0-9_+-]+):(?!{WORD})"
-    rf"|(?<!{WORD})(?P<mark>[*_~])(?P<styled>(?!\s)(?:`[^`\n]+`|[^`\n])+?(?<!\s))(?P=mark)(?!{WORD}|(?P=mark))",
+    rf"|(?<!{WORD})(?P<mark>[*_~])(?P<styled>(?!\s)(?:`[^`\n]{{1,500}}`|[^`\n]){{1,500}}?(?<!\s))"
+    rf"(?P=mark)(?!{WORD}|(?P=mark))",
     re.MULTILINE,
 )
 SHORTCODE = re.compile(r":[\w+'-]+:")
-MARK = re.compile(r"[*_~`]|^\s*>", re.MULTILINE)
+MARK = re.compile(r"[*_~`]|^[^\S\n]*>", re.MULTILINE)
 SURE_STYLE = re.compile(r"(?<![^\s(])([*_~`])(?!\s)[^*_~`\n]+(?<!\s)\1(?![^\s.,:;!?)])")
 REFERENCE = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 

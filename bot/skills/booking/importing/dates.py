@@ -19,7 +19,7 @@ YEARS_AROUND = 2  # a day falls on the same weekday at most once in five years
 SPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
-        r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]": r"\1-\2-\3 ",
+        r"(?<!\d)(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号號]": r"\1-\2-\3 ",
         r"\(?(?:星期|周|週)\w\)?|\b(?:at|uhr)\b|@| [-–] ": " ",
         r"(?<=\d)[点點]半": ":30",
         r"(?<=\d)[点點](\d\d)分?": r":\1",
@@ -35,7 +35,7 @@ SPELLINGS = [
 CLOCK = re.compile(
     r"(?<![\d:+])(?P<hour>\d{1,2})(?=:\d\d| ?[ap]\.?m\b)(?::(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?)?"
     r"(?: ?(?P<half>[ap])\.?m\b\.?)?"
-    r"(?: ?\(?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|[a-z]+/[\w/+-]+|z|utc|[a-z]{2,3}t)\)?$)?"
+    r"(?: ?\(?(?P<zone>(?:utc|gmt)? ?[+-]\d\d?(?::?\d\d)?|[a-z]+/[\w/+-]{1,40}|z|utc|[a-z]{2,3}t)\)?$)?"
 )
 OFFSET = re.compile(r"(?:utc|gmt)? ?([+-])(\d\d?):?(\d\d)?")
 YEAR_FIRST = re.compile(r"\d{4}")

@@ -18,8 +18,8 @@ from bot.skills.booking.importing.values import folded
 from models.bookings import Resource
 
 # "Fuji (6)" and "Berlin-2-Fuji (6) [Screen]" as Google writes a room, and "Berlin - Fuji" or "Berlin/Fuji" as MRBS does
-TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\])+$")
-SITE_FIRST = re.compile(r"(.+?)(?: - | ?/ ?|(-\w{1,3}-))(.+)")
+TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\]){1,5}$")
+SITE_FIRST = re.compile(r"(.{1,200}?)(?: - | ?/ ?|(-\w{1,3}-))(.+)")
 PARTS = re.compile(r"[,;/()\[\]]| - ")
 
 MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")

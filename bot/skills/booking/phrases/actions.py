@@ -18,7 +18,7 @@ WAITLIST = (
 PLEASE = "(?:please |[请請])?"
 CLOSE = (
     r"close (?:the )?NAME (?P<when>.+?)(?: for (?P<reason>maintenance|repairs?|cleaning|painting|renovation))?",
-    r"(?P<when>.*?)[关關][闭閉] ?NAME ?(?P<when2>.*?),?(?P<reason>[维維][修护護]|清[洁潔]|[装裝]修)?",
+    r"(?P<when>.{0,120}?)[关關][闭閉] ?NAME ?(?P<when2>.*?),?(?P<reason>[维維][修护護]|清[洁潔]|[装裝]修)?",
 )
 REOPEN = (r"re-?open (?:the )?NAME", r"重新[开開]放 ?NAME")
 VERB = re.compile(r"close |re-?open |[关關][闭閉]|重新[开開]放", re.I)

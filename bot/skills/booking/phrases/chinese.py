@@ -8,7 +8,7 @@ KINDS = {"room": ROOM, "desk": "工位|[办辦]公桌", "parking": "停?[车車]
 KIND = f"(?P<kind>{'|'.join(KINDS.values())})"
 RESOURCE = f"(?:{ROOM})? ?{NAMED} ?(?:{ROOM})?"
 WHAT = f"(?:{RESOURCE}|(?:一?[个個间間张張])?{KIND})"
-WHEN, WHEN2 = "(?P<when>.*?)的? ?", ",? ?(?P<when2>.*?)"
+WHEN, WHEN2 = "(?P<when>.{0,120}?)的? ?", ",? ?(?P<when2>.*?)"
 FOR_ME = "(?:[请請]|麻[烦煩]你?)?(?:[帮幫][我忙]|[给給替]我|我[们們]?(?:想要?|要|需要))?"
 BOOKING = "[预預][订訂定约約]"
 BOOK = f"(?:{BOOKING}|[订訂])(?:一下)? ?"
@@ -48,7 +48,7 @@ NEEDS = NeedsGrammar(
         rf"(?P<count>[1-9]\d{{0,2}}|[{HEADCOUNT_SIGNS}]) ?[个個位]?人的?",
     ),
     sentence=(
-        rf"(?P<when>.*?),?{FOR_ME}(?P<verb>{BOOK})(?P<when2>.*?)的?(?:一?[个個间間张張台])? ?"
+        rf"(?P<when>.{{0,120}}?),?{FOR_ME}(?P<verb>{BOOK})(?P<when2>.{{0,120}}?)的?(?:一?[个個间間张張台])? ?"
         r"(?P<thing>THING),? ?(?P<when3>.*)"
     ),
 )

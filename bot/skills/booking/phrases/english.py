@@ -12,7 +12,7 @@ KINDS = {
 }
 KIND = rf"(?P<kind>{'|'.join(KINDS.values())})"
 RESOURCE = rf"(?:the )?(?:(?:meeting |conference )?room )?{NAMED}(?: (?:meeting |conference )?room)?"
-WHEN = r"(?:,? (?P<when>.+?))?"
+WHEN = r"(?:,? (?P<when>.{1,250}?))?"
 BOOK = r"(?:book|reserve)(?: me| us)?"
 FREE = r"(?:free|available)"
 WHAT_IS = r"what(?: is|'?s)"

@@ -25,8 +25,8 @@ HAN_DAYS = f"(?P<days>{WEEKDAY}(?:[、和]{WEEK}?{WEEKDAY})*)(?![点點时時十
 PATTERNS = [
     ("MONTHLY", rf"\b(?:on )?the (?P<nth>{'|'.join(ORDINALS)}) (?P<days>{DAY}) of (?:the|every|each) month\b"),
     ("WEEKDAYS", r"\b(?:(?:every|each) weekday|on weekdays)\b|每[个個]?工作[日天]"),
-    ("WEEKLY", rf"\b(?:every|each) (?:(?P<interval>other) )?(?P<days>{DAY}(?:{AND}{DAY})*)\b"),
-    ("WEEKLY", rf"\b(?:on )?(?P<days>{DAY}s(?:{AND}{DAY}s)*)\b"),
+    ("WEEKLY", rf"\b(?:every|each) (?:(?P<interval>other) )?(?P<days>{DAY}(?:{AND}{DAY}){{0,6}})\b"),
+    ("WEEKLY", rf"\b(?:on )?(?P<days>{DAY}s(?:{AND}{DAY}s){{0,6}})\b"),
     ("WEEKLY", rf"\b(?:weekly|(?:every|each) (?:(?P<interval>other|{NUMBER}) )?weeks?)\b"),
     ("DAILY", r"\b(?:daily|(?:every|each) day)\b|每[天日]"),
     ("MONTHLY", r"\b(?:monthly|(?:every|each) month)\b"),
@@ -37,7 +37,7 @@ UNITS = {"days?|天": ONE_DAY, f"weeks?|{WEEK}": relativedelta(weeks=1), "months
 LASTING = r"(?:\bfor (?:the next )?|[连連][续續]|持[续續]|共)"
 LENGTH = rf"{LASTING} ?(?P<number>{NUMBER}) ?(?P<unit>{'|'.join(UNITS)})(?![a-z])"
 TIMES = rf"(?:\b|共 ?)(?P<number>{NUMBER}) ?(?:times\b|次)"
-UNTIL = r"(?:\b(?:until|till|through) |(?:一?直到|[,，] ?到))(?P<day>(?:(?!until |till ).)+?)(?:[为為]?止)?$"
+UNTIL = r"(?:\b(?:until|till|through) |(?:一?直到|[,，] ?到))(?P<day>(?:(?!until |till ).){1,120}?)(?:[为為]?止)?$"
 
 
 def slot_of(when: When) -> Slot | None:

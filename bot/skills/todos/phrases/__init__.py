@@ -18,10 +18,19 @@ QUOTED = re.compile(r"[\"“「『]([^\"“”「」『』]+)[\"”」』]")
 
 def understand(context: Context, message: str) -> Call | Notice | None:
     text = bare(message)
+    if _asks_to_see(text):
+        return Call("list_todos")
     for tool, sentence in (*english.SENTENCES, *chinese.SENTENCES):
         if match := re.fullmatch(sentence, text, re.IGNORECASE):
             return _answer(context, tool, {name: words for name, words in match.groupdict().items() if words})
     return None
+
+
+def _asks_to_see(text: str) -> bool:
+    """Return whether the text is the list's name, with nothing around it but words that ask for no change."""
+    pieces = list(re.finditer(english.VIEW_PIECE, text, re.IGNORECASE))
+    is_whole = "".join(piece[0] for piece in pieces) == text
+    return is_whole and any(piece["list"] for piece in pieces) and not re.match(english.COMMAND, text, re.IGNORECASE)
 
 
 def _answer(context: Context, tool: str, groups: dict[str, str]) -> Call | Notice | None:

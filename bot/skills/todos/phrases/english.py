@@ -9,25 +9,27 @@ LIST = (
     rf"|list of (?:(?:things|stuff|items) (?:(?:that )?i (?:have|need) )?to {WORK}"
     rf"|(?:pending )?(?:tasks|chores|errands|{TODO}'?s)(?: to {WORK})?)|{TODO}'?s|(?<=my ){TODO}))"
 )
-ITEM = r"(?P<item>.+?)"
+ITEM = r"(?P<item>.{1,500}?)"
 AS_IS = r"(?P<as_is>.+?)"
 WHEN = r"(?:,? (?:due )?(?:for |by |on )?(?P<when>.+))?"
 
 # Words that ask for no change. Any sequence of them around the list's name is a request to see the list.
+# Those of several words come first, since the first that fits is taken.
 VIEW_WORD = (
-    r"(?:what|what'?s|which|how many|how much|how long|is|are|does|do|did|have|has|got|there|i|i've|me|my|it|you|can"
+    r"(?:the \w+(?= (?:items|tasks|things|on|of)\b)|the day|at the moment|this (?:morning|afternoon|evening)|so far"
+    r"|what|what'?s|which|how many|how much|how long|is|are|does|do|did|have|has|got|there|i|i've|me|my|it|you|can"
     r"|could|may|tell|show|read|list|listed|give|say|recite|repeat|display|view|see|hear|know|check|review|open|pull"
     r"|bring|let|remind|inform|walk|run|go|over|through|back|out|loud|aloud|up|down|again|please|want|need|like|wonder"
     r"|look|looks|looking|consist|contain|contains|include|includes|written|all|every|each|everything|anything|any|the"
     r"|that|of|on|in|at|to|for|from|if|whether|items?|things?|tasks?|chores?|entries|contents?|stuff|left|still|else"
     r"|next|first|remains?|remaining|due|currently|right|now|today|tonight|tomorrow|this week|according|per|accomplish"
     r"|must|should|name|enumerate|state|print|describe|summari[sz]e|recap|recall|speak|find|get|(?:a )?(?:list|rundown"
-    r"|summary|overview)|the \w+(?= (?:items|tasks|things|on|of)\b)|be|will|am|about|waiting|planned|scheduled|needs"
-    r"|exactly|so far|at the moment|this (?:morning|afternoon|evening)|the day)"
+    r"|summary|overview)|be|will|am|about|waiting|planned|scheduled|needs|exactly)"
 )
+VIEW_PIECE = rf"\b(?:{LIST}|{VIEW_WORD})(?:,? |$)"
 # Alone, "include that on my list" or "check everything on my list" might ask for a change.
-NOT_A_COMMAND = r"(?!include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every))"
-SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week)))*"
+COMMAND = r"include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every)"
+SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week))){0,3}"
 CHECK = r"(?:check|look)(?: and| to)? see|check|see|confirm|verify|find out"
 ASKING = rf"(?:(?:tell me|let me know|remind me|show me|know|{CHECK}) )?"
 IS_THERE = r"(?:is|are|was|will|has|does|when is|(?:at )?what time is|do i(?= .*\bhave)|did i|have i|if|whether)"
@@ -36,7 +38,6 @@ THINGS = r"(?:things|tasks|items|chores|else)"
 SENTENCES = [
     ("add_todo", rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{AS_IS}"),
     ("add_todo", rf"(?:add|put) [\"“](?P<as_is>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
-    ("list_todos", rf"{NOT_A_COMMAND}(?:{VIEW_WORD},? )*{LIST}(?:,? {VIEW_WORD})*"),
     (
         "list_todos",
         rf"{ASKING}{IS_THERE} {ITEM} (?:on|in|to) {LIST}{SOON}(?: (?:about|for|to|related to) (?P<topic>.+))?",
@@ -67,10 +68,10 @@ SENTENCES = [
     ("delete_todo", rf"(?:delete|remove|erase|drop|take) {ITEM} (?:from|off(?: of)?) {LIST}"),
     ("delete_todo", rf"(?:delete|remove) (?:the |my )?(?P<list>{ONE}):? (?!lists?\b){ITEM}"),
     ("change_todo", rf"(?:rename|reword) (?:the |my )?(?P<list>{ONE}) {ITEM} (?:to|as) (?!.* to )(?P<new>.+)"),
-    ("change_todo", rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.+) (?:to|until) (?P<when>.+)"),
+    ("change_todo", rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.{{1,500}}) (?:to|until) (?P<when>.+)"),
 ]
 
-DUE = r"(?P<item>.+?),? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
+DUE = rf"{ITEM},? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
 DANGLING = r".* (?:before|after|until|till|from|of|about|than|since)"
 # Signs of a second request, a condition, a question about to-dos as such, or an item that only context explains.
 AMBIGUOUS = (
