@@ -21,6 +21,7 @@ from models.tickets import Cause, Ticket, TicketReply
 
 LONGEST_QUOTE = 1500  # a longer message may be shortened on the ticket, so it follows whole in the thread
 
+ATTACHED = t("Attached")
 EXPLANATIONS: dict[str, Part] = {
     Cause.LEVEL: t("The admins have asked that a person deals with this kind of request."),
     Cause.DRAFT: t("Steward only drafts this kind of request. A person carries it out."),
@@ -82,5 +83,5 @@ def matter_of(subject: Fact | None, messages: Sequence[InboxItem], facts: Sequen
     """Return what a ticket shows, as it is stored. With no `subject`, the first message names it."""
     quoted = [Fact(t("Message"), item.text, wide=True) for item in messages if item.text]
     if files := [Link(file["url"], file["label"]) for item in messages for file in item.files]:
-        quoted.append(Fact(t("Attached"), Listing([*files]), wide=True))
+        quoted.append(Fact(ATTACHED, Listing([*files]), wide=True))
     return stored(Notice("", facts=[*filter(None, [subject]), *quoted, *facts]))

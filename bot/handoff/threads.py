@@ -21,6 +21,10 @@ from models.tickets import Ticket, TicketReply
 
 SIDES = (Kind.TICKET, Kind.TICKET_STUB)
 PIECE = 2500  # characters once escaped: what one post shows without shortening
+ABOUT_FILES = t(
+    "Slack opens a file only for those who can see the conversation where it was attached, and Steward makes no copy. "
+    "If it does not open for you, ask its sender for it in a direct message."
+)
 MENTION = re.compile(r"<@([A-Z0-9]+)>")
 
 
@@ -106,7 +110,7 @@ def _notices(tx: Transaction, reply: TicketReply) -> Iterator[Notice]:
         yield Notice(t("{who}: {text}", who=who, text=piece))
     if reply.files:
         links = [Line(Link(file["url"], file["label"])) for file in reply.files]
-        yield Notice(t("{who} attached:", who=who), lines=links)
+        yield Notice(t("{who} attached:", who=who), lines=links, small_print=[ABOUT_FILES])
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from bot.contract import actors
 from bot.contract.context import idempotency_key
 from bot.contract.notices import Button, Fact, Line, Notice, Press, restored
 from bot.handoff import threads
-from bot.handoff.opening import EXPLANATIONS
+from bot.handoff.opening import ATTACHED, EXPLANATIONS
 from bot.locale import Moment, Part, plural, t
 from bot.messaging.explanations import explain_signal
 from bot.messaging.outbox import Kind
@@ -39,6 +39,8 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
     if ticket.shared:
         title = t("{who} needs a person", who=actors.mention(ticket.requester))
         facts += restored(ticket.matter).facts[1:]
+        if _has_files(ticket):
+            small_print.append(threads.ABOUT_FILES)
     else:
         title = t("Someone needs a person")
         small_print.append(t("Their name and their words stay private until they press Share."))
@@ -76,6 +78,9 @@ def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
     lines, buttons = _standing(ticket), []
     if audience and not ticket.resolved_at:
         lines.append(Line(t("Their replies will appear in this thread, and you can answer here.")))
+        if _has_files(ticket):
+            words = t("They can open your files only if they can see the conversation where you attached them.")
+            lines.append(Line(words))
         buttons = [] if ticket.shared else [Button(t("Share"), Press(TicketAction.SHARE, ticket.id), "primary")]
         if ticket.cause != Cause.UNKNOWN_OUTCOME:
             buttons.append(_resolve(ticket, t("No longer needed")))
@@ -181,6 +186,10 @@ def _standing(ticket: Ticket) -> list[Line]:
 def _subject(ticket: Ticket) -> Part:
     facts = restored(ticket.matter).facts
     return t("{label}: {value}", label=facts[0].label, value=facts[0].value) if facts else ""
+
+
+def _has_files(ticket: Ticket) -> bool:
+    return any(fact.label == ATTACHED for fact in restored(ticket.matter).facts)
 
 
 def _opened(ticket: Ticket) -> Part:

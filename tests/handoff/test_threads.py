@@ -50,3 +50,17 @@ def test_a_reply_waits_for_a_thread_that_does_not_exist_yet(office):
     assert tickets(office) == []
     office.advance(minutes=1)
     assert thread(office, tickets(office)[0]) == [f"<@{EMPLOYEE}>: it is about my badge"]
+
+
+def test_both_sides_are_told_who_can_open_a_file_on_a_ticket(office):
+    [stub] = office.say(EMPLOYEE, "I want to talk to a person", files=["payslip.pdf"])
+    [ticket] = tickets(office)
+    assert "They can open your files only if" in stub.words
+    assert "ask its sender for it" in ticket.words
+
+
+def test_a_file_in_a_reply_comes_with_why_it_may_not_open(office, opened):
+    stub, ticket = opened
+    office.say(LEAD, "", channel=HELP, thread=ticket.ts, files=["form.pdf"])
+    assert "ask its sender for it" in thread(office, stub)[-1]
+    assert "ask its sender for it" not in tickets(office)[0].words
