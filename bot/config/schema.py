@@ -138,6 +138,7 @@ class Config(Settings):
     router: bool = True
     admins: tuple[UserId, ...] = ()
     allow_guests: bool = False
+    allow_enterprise: bool = False
     handoff_channel: ChannelId | None = None
     public_url: HttpAddress | None = None
     groups: dict[str, Group] = Field(default_factory=dict)

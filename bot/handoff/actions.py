@@ -64,7 +64,7 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
 
 def check_staff(tx: Transaction, person: Actor) -> None:
     """Refuse a guest, who may be served but never answers for the office."""
-    if tx.session.get_one(Person, person.id).membership != Membership.MEMBER:
+    if not Membership(tx.session.get_one(Person, person.id).membership).is_full(tx.config):
         raise Refusal(t("Only full members of this workspace can answer a ticket."))
 
 

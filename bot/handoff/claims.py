@@ -70,7 +70,7 @@ def _give(tx: Transaction, ticket: Ticket, user_id: str | None, *, instead_of: s
 
 
 def _is_there(tx: Transaction, person: Person) -> bool:
-    return person.membership == Membership.MEMBER and not _is_away(tx, person)
+    return Membership(person.membership).is_full(tx.config) and not _is_away(tx, person)
 
 
 def _is_away(tx: Transaction, person: Person) -> bool:

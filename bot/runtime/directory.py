@@ -4,14 +4,26 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from bot.config.schema import Config
+
 
 class Membership(StrEnum):
     """How a person belongs to the workspace."""
 
     MEMBER = "member"
     GUEST = "guest"
+    ENTERPRISE_MEMBER = "enterprise_member"  # of another workspace of the same organisation
+    ENTERPRISE_GUEST = "enterprise_guest"
     OUTSIDER = "outsider"
     GONE = "gone"
+
+    def is_full(self, config: Config) -> bool:
+        """Return whether such a person counts as a full member, who may also answer for the office."""
+        return self is Membership.MEMBER or (self is Membership.ENTERPRISE_MEMBER and config.allow_enterprise)
+
+    def is_served(self, config: Config) -> bool:
+        is_guest = self is Membership.GUEST or (self is Membership.ENTERPRISE_GUEST and config.allow_enterprise)
+        return self.is_full(config) or (is_guest and config.allow_guests)
 
 
 @dataclass(frozen=True)

@@ -96,14 +96,13 @@ def _actor(tx: Transaction, person: Person | Row[*tuple[Any, ...]]) -> Actor:
         zone = ZoneInfo(person.zone) if person.zone else config.zone
     except ZoneInfoNotFoundError:
         zone = config.zone
-    served = person.membership == Membership.MEMBER or (person.membership == Membership.GUEST and config.allow_guests)
     return Actor(
         id=person.id,
         name=person.name or person.id.removeprefix(AGENT_PREFIX),
         zone=zone,
         language=language_of(person.locale) or config.language,
         is_admin=person.id in config.admins,
-        is_served=served,
+        is_served=Membership(person.membership).is_served(config),
         mode=Mode(person.mode),
         has_left=person.membership == Membership.GONE,
     )

@@ -25,8 +25,10 @@ CHANNEL_ADVICE = {
 }
 PERSON_ADVICE = {
     Membership.GONE: "is unknown to Slack, or deactivated; check the ID, or name someone else",
-    Membership.OUTSIDER: "is a bot, or belongs to another workspace; name a full member",
+    Membership.OUTSIDER: "is a bot, or belongs to another organisation; name a full member",
     Membership.GUEST: "is a guest; name a full member, or set `allow_guests: true`",
+    Membership.ENTERPRISE_MEMBER: "belongs to another workspace; name someone else, or set `allow_enterprise: true`",
+    Membership.ENTERPRISE_GUEST: "is another workspace's guest; that needs `allow_enterprise` and `allow_guests`",
 }
 
 
@@ -93,7 +95,7 @@ def people_problems(env: Mapping[str, str], config: Config, sections: Iterable[S
         except DirectoryDown as error:
             yield Problem(key, f"{user_id} could not be checked ({error}); try again")
             continue
-        if membership in PERSON_ADVICE and not (membership is Membership.GUEST and config.allow_guests):
+        if not membership.is_served(config):
             yield Problem(key, f"{user_id} {PERSON_ADVICE[membership]}")
 
 

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from slack_sdk import WebClient
+from slack_sdk.web import SlackResponse
 
 from bot.contract.refusals import DirectoryDown
 from bot.runtime.directory import Membership, Profile
@@ -35,15 +36,20 @@ class SlackDirectory:
     def _membership(self, user: Json) -> Membership:
         if user.get("deleted"):
             return Membership.GONE
-        # On Enterprise Grid, `team_id` is only one of the workspaces that a person belongs to.
-        teams = [user.get("team_id"), *user.get("enterprise_user", {}).get("teams", [])]
-        if user.get("is_bot") or user.get("is_stranger") or self._team not in teams:
+        if user.get("is_bot"):
             return Membership.OUTSIDER
-        return Membership.GUEST if user.get("is_restricted") or user.get("is_ultra_restricted") else Membership.MEMBER
+        is_guest = user.get("is_restricted") or user.get("is_ultra_restricted")
+        # On Enterprise Grid, `team_id` is only one of the workspaces that a person belongs to.
+        in_grid = user.get("enterprise_user") or {}
+        if self._home["team_id"] in (user.get("team_id"), *in_grid.get("teams", ())) and not user.get("is_stranger"):
+            return Membership.GUEST if is_guest else Membership.MEMBER
+        if (enterprise := self._home.get("enterprise_id")) and enterprise == in_grid.get("enterprise_id"):
+            return Membership.ENTERPRISE_GUEST if is_guest else Membership.ENTERPRISE_MEMBER
+        return Membership.OUTSIDER
 
     @cached_property
-    def _team(self) -> str:
-        return str(self._client.auth_test()["team_id"])
+    def _home(self) -> SlackResponse:
+        return self._client.auth_test()
 
 
 def _raise_unless_not_found(error: Exception) -> None:
