@@ -22,7 +22,7 @@ x-steward: &steward
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped
-  stop_grace_period: 2m # a call to the model may take 90 s
+  stop_grace_period: 2m # time for a reply of the model; one that is cut off is asked for again
 
 services:
   serve:
