@@ -62,12 +62,20 @@ def waker(url: str) -> Wake:
         try:
             app.send_task(job.value, (key,), ignore_result=True)
         except Exception as error:
-            log.warning("the broker took no wake-up (%s); the sweep will find the work", type(error).__name__)
+            cause = certificate_refusal(error) or type(error).__name__
+            log.warning("the broker took no wake-up (%s); the sweep will find the work", cause)
 
     def wake(job: Job, key: str) -> None:
         publisher.submit(publish, job, key)
 
     return wake
+
+
+def certificate_refusal(error: BaseException | None) -> str | None:
+    """Return why the broker's certificate was refused, if that is what led to the error."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return error.verify_message
+    return certificate_refusal(error.__cause__ or error.__context__) if error else None
 
 
 def connect(url: str) -> Celery:

@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from bot.playground.sample import EMPLOYEE
-from tasks.app import connect
+from bot.runtime.steward import Job
+from tasks.app import connect, waker
 from tests.processes import LiveOffice, wait_until
 from tests.servers import TlsRedis
 
@@ -23,6 +24,11 @@ def broker():
 def test_a_certificate_from_an_unknown_authority_is_refused(broker, options):
     with connect(broker.url + options).connection() as connection, pytest.raises(Exception, match="verify failed"):
         connection.connect()
+
+
+def test_the_log_says_why_a_certificate_was_refused(broker, caplog):
+    waker(broker.url)(Job.RECHECK, "")
+    assert wait_until(lambda: "self-signed certificate" in caplog.text, "the cause")
 
 
 def test_a_certificate_for_another_host_is_refused(broker):

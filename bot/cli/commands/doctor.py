@@ -88,7 +88,7 @@ def _skills(env: Env, setup: Setup) -> Iterator[Problem]:
 def _broker(env: Env, setup: Setup) -> Iterator[Problem]:
     if (url := broker_url(env)) == IN_PROCESS_BROKER:
         return
-    from tasks.app import connect  # here, since Celery is slow to import
+    from tasks.app import certificate_refusal, connect  # here, since Celery is slow to import
 
     options = {"socket_timeout": BROKER_WAIT_SECONDS, "socket_connect_timeout": BROKER_WAIT_SECONDS}
     try:
@@ -98,17 +98,11 @@ def _broker(env: Env, setup: Setup) -> Iterator[Problem]:
                 advice = "its certificate is not verified; take ssl_cert_reqs out of STEWARD_BROKER_URL"
                 yield Problem((), advice, warning=True)
     except Exception as error:  # each transport has its own errors, whose texts may quote the address
-        if refusal := _certificate_refusal(error):
+        if refusal := certificate_refusal(error):
             advice = "check the host's name, or name your own authority with ?ssl_ca_certs=FILE in STEWARD_BROKER_URL"
             yield Problem((), f"its certificate was refused ({refusal}); {advice}")
         else:
             yield Problem((), f"it does not answer ({type(error).__name__}); start it, or check STEWARD_BROKER_URL")
-
-
-def _certificate_refusal(error: BaseException | None) -> str | None:
-    if isinstance(error, ssl.SSLCertVerificationError):
-        return error.verify_message
-    return _certificate_refusal(error.__cause__ or error.__context__) if error else None
 
 
 def _workers(env: Env, setup: Setup) -> Iterator[Problem]:
