@@ -1,6 +1,8 @@
 """Builds the FastAPI app with all of Steward's routes."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -18,6 +20,8 @@ from bot.web.decisions.routes import decision_routes
 from bot.workflow.context import TransactionContext
 from models.db.database import DatabaseDown
 
+HEALTH_WAIT_SECONDS = 3
+NO_ANSWER = "the database does not answer"
 SLACK_BODY_LIMIT = 2_000_000
 # A page may be protected only by its secret address, so nothing may cache or index it.
 PAGE_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
@@ -36,18 +40,26 @@ def build_web_app(
 
     @app.exception_handler(DatabaseDown)
     async def database_down(request: Request, error: DatabaseDown) -> Response:
-        return JSONResponse({"detail": "the database does not answer"}, 503)
+        return JSONResponse({"detail": NO_ANSWER}, 503)
 
     @app.exception_handler(ClientDisconnect)
     async def cut_off(request: Request, error: ClientDisconnect) -> Response:
         return Response(status_code=400)  # nobody hears it, but it is no fault to log
 
-    @app.get("/healthz", include_in_schema=False)
-    def health() -> dict[str, str]:
-        if found := list(problems()):
-            raise HTTPException(503, "; ".join(found))
+    reader = ThreadPoolExecutor(1, "health")  # so that neither a rush delays the check, nor hung checks use up threads
+
+    def read_once() -> None:
         with steward.read() as tx:
             tx.session.exec(select(1))
+
+    @app.get("/healthz", include_in_schema=False)
+    async def health() -> dict[str, str]:
+        if found := list(problems()):
+            raise HTTPException(503, "; ".join(found))
+        try:
+            await asyncio.wait_for(asyncio.wrap_future(reader.submit(read_once)), HEALTH_WAIT_SECONDS)
+        except TimeoutError:
+            raise HTTPException(503, NO_ANSWER) from None
         return {"status": "ok"}
 
     @app.get("/metrics", include_in_schema=False)

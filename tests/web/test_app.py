@@ -1,3 +1,4 @@
+import threading
 import time
 from contextlib import ExitStack
 from unittest import mock
@@ -58,6 +59,15 @@ def test_a_read_only_database_fails_the_health_check_until_it_is_mended(office, 
     monkeypatch.setattr(time, "monotonic", lambda: later)
     health.look()
     assert check().status_code == 200
+
+
+def test_a_database_that_hangs_does_not_hang_the_health_check(office, check, monkeypatch):
+    monkeypatch.setattr("bot.web.app.HEALTH_WAIT_SECONDS", 0.01)
+    answered = threading.Event()
+    monkeypatch.setattr(office.steward.database, "read", answered.wait)
+    response = check()
+    answered.set()
+    assert response.json() == {"detail": "the database does not answer"}
 
 
 def test_a_full_disk_fails_the_health_check_though_a_heartbeat_still_fits(office, health, check):
