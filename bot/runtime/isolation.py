@@ -24,7 +24,7 @@ import psutil
 from bot.runtime.files import Unreadable
 
 MEGABYTE = 1_000_000
-MAX_MEMORY = 400 * MEGABYTE
+MAX_MEMORY = 380 * MEGABYTE  # so that a command and its child stay under 500 MB together
 MAX_RESULT = 100 * MEGABYTE  # pickled
 KEPT_UNDER = 150 * MEGABYTE  # a child that has grown past this is not used again
 WATCH_SECONDS, IDLE_SECONDS = 0.005, 30
@@ -139,7 +139,8 @@ def read_isolated(reader: Callable[..., Iterable[Item]], *arguments: Any, second
     """Return the items of `reader(*arguments)`, or raise what it raises, or `Unreadable` if it passes a limit.
 
     The reader is a module's function. Its arguments and items are pickled, and paths among them must be absolute.
-    `seconds` counts processor time, so that a busy machine refuses no more files than an idle one.
+    `seconds` counts processor time, so that a busy machine refuses no more files than an idle one. It starts
+    again with each batch of items.
     """
     with _shared.borrowed() as child:
         batches = child.call(reader, arguments, seconds)
@@ -173,6 +174,7 @@ def _answer(parent: Connection, seconds: float) -> None:
         items = iter(reader(*arguments))
         while batch := list(islice(items, BATCH)):
             parent.send(batch)
+            _end_after(seconds)
     except Exception as error:
         if isinstance(error.__context__ or error, MemoryError):
             parent.send(_too_large())

@@ -25,8 +25,8 @@ def test_a_readers_error_is_raised_in_the_caller(tmp_path):
 @pytest.mark.parametrize(
     ("reader", "arguments", "seconds", "cause"),
     [
-        (operator.mul, (b"x", 10_000 * MEGABYTE), 20, "400 MB of memory"),
-        (itertools.repeat, (b"x" * MEGABYTE,), 20, "400 MB of memory"),
+        (operator.mul, (b"x", 10_000 * MEGABYTE), 20, "380 MB of memory"),
+        (itertools.repeat, (b"x" * MEGABYTE,), 20, "380 MB of memory"),
         (sum, (range(10**15),), 0.1, "seconds to read"),
         (signal.pause, (), 0.05, "seconds to read"),
         (os.abort, (), 20, "crashed"),

@@ -66,13 +66,13 @@ def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: d
 def _read_series(file: File) -> Iterator[Series]:
     if file.text.upper().count("BEGIN:VEVENT") > files.MAX_EVENTS:
         raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_EVENTS:,} events; split it")
-    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r+\n?", "\n", file.text))
-    text = "\n".join(map(_without_spaces, unfolded.split("\n")))
+    text = _tidied(file)
     warnings.filterwarnings("ignore", module="icalendar")
     try:
         calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
     except UNREADABLE as error:
-        raise ImportRefused(f"{file.name} is a damaged calendar{_damage(error)}; export it again") from error
+        where = f", at the line {quoted(line)}" if (line := _broken_line(error)) else ""
+        raise ImportRefused(f"{file.name} is a damaged calendar{where}; export it again") from error
     if len(calendars) < text.upper().count("\nBEGIN:VCALENDAR") + 1:
         raise ImportRefused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
     number = 0
@@ -87,6 +87,25 @@ def _read_series(file: File) -> Iterator[Series]:
             yield Series(location, calendar, [event for _, event in numbered])
 
 
+def _tidied(file: File) -> str:
+    """Return the text, unfolded and without what is not needed. Refuse a rule of which icalendar would drop a part."""
+    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r+\n?", "\n", file.text))
+    lines = [_without_spaces(line) for line in unfolded.split("\n") if _is_needed(line)]
+    for rule in (line for line in lines if line[:6].upper() == "RRULE:"):
+        parts = [part.partition("=") for part in rule[6:].upper().split(";") if part]
+        if len({name for name, sign, _ in parts if sign}) < len(parts):
+            mend = "write each part once, as in FREQ=WEEKLY;BYDAY=MO,WE"
+            raise ImportRefused(f"in {file.name}, the rule {quoted(rule)} cannot be read; {mend}")
+    return "\n".join(lines)
+
+
+def _is_needed(line: str) -> bool:
+    """Return False for the lines that make up most of a calendar and say nothing of a booking, to save memory."""
+    if line.startswith("ATTENDEE"):
+        return "ROOM" in line.upper() or "RESOURCE" in line.upper()
+    return not line.startswith(("ATTACH", "CREATED", "DESCRIPTION", "DTSTAMP", "LAST-MODIFIED", "X-ALT-DESC"))
+
+
 def _without_spaces(line: str) -> str:
     """Return the line without spaces in a value that can have none, as in "BYDAY=MO, WE"."""
     if not line[:20].upper().startswith(SPACELESS):
@@ -95,16 +114,17 @@ def _without_spaces(line: str) -> str:
     return f"{name}:{''.join(value.split()).strip(';,')}"
 
 
-def _damage(error: Exception) -> str:
+def _broken_line(error: object) -> str:
     """Return the line that icalendar names in its error, if it names one. Its other words are for programmers."""
-    line = str(error).partition("could not be parsed into parts: ")[2].rpartition(": ")[0]
-    return f", at the line {quoted(line.strip(chr(39)))}" if line else ""
+    return str(error).partition("could not be parsed into parts: ")[2].rpartition(": ")[0].strip("'")
 
 
 def _check(event: Component) -> None:
     """Raise `RowError` for what the libraries would pass over, or mend by a guess."""
-    for name, _ in event.errors:
-        if name in TIMES:
+    for name, error in event.errors:
+        if (line := _broken_line(error)).startswith((*TIMES, *SINGLE)):
+            raise RowError(f"its line {quoted(line)} cannot be read")
+        if name in (*TIMES, "SEQUENCE"):
             raise RowError(f"its {name} cannot be read; correct it, or export the calendar again")
     for name in SINGLE:
         if len(written := _values(event, name)) > 1:

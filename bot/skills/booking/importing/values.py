@@ -14,6 +14,7 @@ NO = {"false", "no", "n", "0", "public", "falsch", "nein", "faux", "falso", "否
 
 MAX_PEOPLE = 100_000
 HEADCOUNT = re.compile(r"(\d{1,3}(?:[,.' ]\d{3})+|\d{1,6})(?:[.,]00?)? ?(?:seats?|people|persons?|pax|人)?")
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?e\+0\d")  # as Excel saves a cell in that format
 AMOUNT = re.compile(r"(\d{1,6}(?:[.,]\d+)?) ?([^\W\d]*)(?:,? and |,? )?")
 UNITS = {
     unit: timedelta(minutes=minutes)
@@ -37,6 +38,8 @@ def headcount(name: str, text: str) -> int | None:
     """Return the number of people, or None for an empty cell and for 0, which MRBS writes where none is set."""
     if (written := folded(text)) in NOTHING:
         return None
+    if SCIENTIFIC.fullmatch(written) and (number := float(written.replace(",", "."))).is_integer():
+        written = str(int(number))
     match = HEADCOUNT.fullmatch(written)
     if not match or (count := int(re.sub(r"\D", "", match[1]))) > MAX_PEOPLE:
         raise RowError(f"{name} {quoted(text)} is no whole number up to {MAX_PEOPLE:,}")

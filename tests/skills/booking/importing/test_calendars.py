@@ -81,6 +81,7 @@ def test_an_import_that_stores_nothing_says_so_and_why(cli):
         (f"{AT_NINE}|DTSTART:21300320T093000", "it has DTSTART more than once"),
         (f"{AT_NINE}|DTEND:21300320T110000", "it has DTEND more than once"),
         (f"{AT_NINE}|STATUS:CONFIRMED|STATUS:CANCELLED", "it has STATUS more than once"),
+        (f"{AT_NINE}|RRULE FREQ=DAILY", 'its line "RRULE FREQ=DAILY" cannot be read'),
         (f"{AT_NINE}|UID:b", "it has UID more than once"),
         (f"{AT_NINE}|RRULE:COUNT=3", "has no FREQ"),
         (f"{AT_NINE}|RRULE:FREQ=DAILY;COUNT=9|EXRULE:FREQ=WEEKLY", "EXRULE is not read"),
@@ -120,6 +121,11 @@ def test_spaces_in_a_rule_lose_no_day(cli, days):
     rule = f"RRULE:FREQ=WEEKLY;COUNT=5;{days}|EXDATE:21300327T090000, 21300403T090000"
     cli.imports("bookings", calendar(f"UID:a|{AT_NINE}|{rule}"), *ANYWHERE)
     assert [start[5:10] for start, _ in cli.spans()] == ["03-20", "03-22", "03-29"]
+
+
+@pytest.mark.parametrize("days", ["BYDAY=MO;WE", "BYDAY=MO;BYDAY=WE"])
+def test_a_rule_that_would_lose_a_day_is_refused(cli, days):
+    assert days in cli.refuses("bookings", calendar(f"UID:a|{AT_NINE}|RRULE:FREQ=WEEKLY;{days}"), *ANYWHERE)
 
 
 @pytest.mark.parametrize("venue", ["Atlas\\, London", "London - Atlas"])

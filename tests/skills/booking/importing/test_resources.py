@@ -23,6 +23,7 @@ def test_a_tiny_file_is_read_in_its_own_encoding(cli, name, encoding):
         "sep=;\nID;Name;Kind;Capacity\nzug;Zug;ROOM;12,0\n",
         "Rooms, third floor\n\n Capacity \tRoom ID\tName\n\t\t\n12 seats\tzug\t Zug \n",
         "id|name|capacity\n---|---|---\nzug|Zug|12\nTotal||12\n",
+        "id,name,capacity\nzug,Zug,1.2E+01\n",
         'id,name,capacity\n"zug,""Zug"",12"\n',
     ],
 )
