@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 from dateutil import parser
@@ -90,6 +91,7 @@ def split_range(text: str) -> tuple[str, str] | None:
     return text[: found.start()] + start, end
 
 
+@lru_cache(maxsize=4096)
 def says_half(text: str) -> bool:
     """Return whether the time says which half of the day it is in, as "2 pm" does."""
     return bool(HALF.search(values.folded(text)))

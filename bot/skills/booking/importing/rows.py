@@ -86,7 +86,7 @@ def _span(row: Row, dates: DateParser, zone: tzinfo) -> tuple[datetime, datetime
     """Return the row's start and end, from whichever of the date, time and duration columns it has."""
     cells, unit = _dated(row), _unit(row)
     first, last = (_joined(dates, side, cells[side], cells[f"{side}_date"]) for side in ("start", "end"))
-    says_halves = tuple(says_half(f"{cells[f'{side}_date']} {cells[side]}") for side in ("start", "end"))
+    says_halves = says_half(cells["start"] or cells["start_date"]), says_half(cells["end"] or cells["end_date"])
     first, last = _with_halves(first, last, *says_halves)
     written = quoted(f"{row['start_date']} {row['start']}".strip())
     if not first.day:
@@ -128,9 +128,11 @@ def _with_halves(first: DateParts, last: DateParts, start_says: bool, end_says: 
 def _dated(row: Row) -> dict[str, str]:
     """Return the row's cells with dates and times, and a range in one cell as its start and end."""
     cells = {name: row[name] for name in DATED}
-    name = "start" if row["start"] else "start_date"
-    may_be_offset = (_unit(row) or row["end_date"]) and OFFSET_LIKE.search(row[name])
-    if not (row["end"] or may_be_offset) and (both := split_range(row[name])):
+    if cells["end"]:
+        return cells
+    name = "start" if cells["start"] else "start_date"
+    may_be_offset = (_unit(row) or cells["end_date"]) and OFFSET_LIKE.search(cells[name])
+    if not may_be_offset and (both := split_range(cells[name])):
         cells[name], cells["end"] = both
     return cells
 

@@ -1,10 +1,9 @@
 """Reads the rows of a CSV file or a workbook, below whichever row is the header."""
 
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Self
 
@@ -105,7 +104,7 @@ def _tables(file: File, expected: Columns) -> list[Table]:
 def _row(table: Table, location: FileLocation, line: Line, report: Report) -> Iterator[Row]:
     """Yield the line as a row, unless it is a repeated header, a rule, a comment or a total."""
     headings = table.header.cells
-    filled, width = list(dict.fromkeys(cell for cell in line.cells if cell.strip())), len(headings)
+    filled, width = list(dict.fromkeys(filter(str.strip, line.cells))), len(headings)
     is_header = all(line.cells[at : at + 1] == [headings[at]] for at in table.fields.values())
     if is_header or all(map(RULED_LINE.fullmatch, filled)):
         return
@@ -115,13 +114,14 @@ def _row(table: Table, location: FileLocation, line: Line, report: Report) -> It
         report.leave_out(location, "a comment or a total")
         return
     written = _aligned(line, table.separator, width) if table.separator else line.cells
-    values = {name: _value(name, written[at.start : at.stop]) for name, at in table.columns.items()}
+    values = {name: _value(name, *written[at.start : at.stop]) for name, at in table.columns.items()}
     for columns in line.merged:
         _keep_once(values, [name for name, at in table.fields.items() if at in columns])
     yield Row(location, librebooking.unescaped(values) if table.is_from_librebooking else values)
 
 
-def _value(name: str, written: list[str]) -> str:
+@lru_cache(maxsize=4096)  # most values come again and again, and then share their memory too
+def _value(name: str, *written: str) -> str:
     parts = list(dict.fromkeys(filter(None, map(str.strip, written))))
     if parts[1:] and name not in IN_PARTS:
         raise RowError(f"{quoted(parts[0])} and {quoted(parts[1])} are under one merged heading; give each its own")
@@ -130,7 +130,7 @@ def _value(name: str, written: list[str]) -> str:
         raise RowError(f"{name} is the spreadsheet error {value}")
     if len(value) > LONGEST_CELL:
         raise RowError(f"{name} {quoted(value)} is over the limit of {LONGEST_CELL:,} characters")
-    return sys.intern(cells.unescape(value))  # most values come again and again
+    return cells.unescape(value)
 
 
 def _keep_once(values: dict[str, str], names: list[str]) -> None:
