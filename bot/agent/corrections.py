@@ -12,6 +12,7 @@ from bot.contract.tools import WriteTool
 from bot.handoff import actions
 from bot.locale import Listing, Part, t
 from bot.locale.corrections import asks_for_change, changes_mind, correction, has_second_thought
+from bot.locale.decoration import undecorated
 from bot.messaging.outbox import Kind
 from bot.runtime.steward import Transaction
 from bot.workflow import runs
@@ -70,7 +71,7 @@ def is_early(tx: Transaction, job: InboxJob) -> bool:
 def _withdraw(tx: Transaction, job: InboxJob, waiting: list[Run]) -> Part:
     """Withdraw the runs, and return the reply."""
     names = Listing([runs.proposal_of(run).recommendation for run in waiting])
-    if CANCEL.search(job.item.text) and CANCEL.match(job.models_reader(tx).read(names)):
+    if CANCEL.search(undecorated(job.item.text)) and CANCEL.match(job.models_reader(tx).read(names)):
         return t("That card is itself a cancellation, so I'm not sure which you mean. Please use its buttons.")
     for run in waiting:
         decisions.withdraw(tx, run.id, job.actor)

@@ -52,6 +52,12 @@ def test_a_yes_with_a_thumb_down_confirms_nothing(office):
     assert office.bookings() == []
 
 
+def test_cancel_in_italics_is_as_unclear_about_a_cancellation_as_it_is_without(office):
+    office.confirm(office.ask(EMPLOYEE, BOOK))
+    office.ask(EMPLOYEE, "cancel my booking")
+    assert "not sure which you mean" in office.say(EMPLOYEE, "_cancel that_").words
+
+
 @pytest.mark.parametrize("correction", ["make it *4pm* :pray:", "_actually 4pm_"])
 def test_a_decorated_correction_needs_no_model(office, correction):
     office.ask(EMPLOYEE, BOOK)
