@@ -8,7 +8,7 @@ from html import escape
 from zoneinfo import ZoneInfo
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from bot.agent import confirmations, router
@@ -27,8 +27,11 @@ from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE
 from bot.runtime import people
 from bot.skills.booking.domain.recurrence import Recurrence
 from bot.skills.booking.domain.slots import Slot
+from bot.skills.booking.importing import dates, values
+from bot.skills.booking.importing.report import RowError
 from bot.skills.booking.phrases import corrections as booking_corrections
 from bot.skills.calculator.arithmetic import calculate
+from bot.skills.handbook import html, passages, sites
 from bot.slack.render import markdown, mrkdwn
 from bot.slack.render.rich_text import rich_text
 from bot.workflow.commands import run_command
@@ -88,6 +91,7 @@ def test_the_router_gives_a_known_tool_or_a_notice_or_nothing(context, message):
 
 @FUZZ
 @given(jumbles(TIMES, "Etna|for 8|people|人", longest=4))
+@example(words="fıve people")
 def test_a_corrected_booking_ends_after_it_starts(office, context, words):
     changes = booking_corrections.understand(context, words, Slot(office.at("14:00"), office.at("15:00"))) or {}
     assert "start" not in changes or datetime.fromisoformat(changes["start"]) < datetime.fromisoformat(changes["end"])
@@ -117,6 +121,7 @@ def test_a_calculation_is_finite_or_refused(expression):
 
 @FUZZ
 @given(jumbles("s|m|h|d|.|-|e", longest=3))
+@example("0.00000001 s")
 def test_a_duration_is_above_zero_or_refused(text):
     with suppress(ValueError):
         assert parse_duration(text) > timedelta()
@@ -171,6 +176,8 @@ def test_a_call_in_text_has_arguments_that_can_be_stored(text):
 
 @FUZZ
 @given(jumbles(TIMES, "I have|booked|已为你|預訂|sorry|%|,|$|k|hundred|万|and a half|1,234|1.234,5|“|”|?", longest=12))
+@example("1 and a half weeks")
+@example("两个半小时")
 def test_an_answer_is_its_own_source_and_breaks_no_guard(answer):
     replies.admits_no_answer(answer), replies.gives_an_answer(answer), replies.asks_back(answer)
     list(claims.claims(answer))
@@ -181,3 +188,30 @@ def test_an_answer_is_its_own_source_and_breaks_no_guard(answer):
 @given(st.lists(st.text('a ",;\n', min_size=1)))
 def test_a_list_in_a_cell_reads_back(items):
     assert cells.split(cells.join(items)) == items
+
+
+@FUZZ
+@given(jumbles(TIMES, "2030-01-08|8/1/30|T|Z|UTC|+99|+02:00|Europe/Berlin|(|)|45000.5|24:00|PT|1,000|/", longest=5))
+@example("9" * 30 + " h")
+def test_an_imported_cell_is_read_or_refused(cell):
+    with suppress(RowError):
+        assert isinstance(dates.DateParser(True, NOW.date()).read("start", cell), dates.DateParts)
+    with suppress(RowError):
+        assert values.length(cell) >= timedelta()
+    with suppress(RowError):
+        assert (values.headcount("seats", cell) or 0) >= 0
+
+
+@FUZZ
+@given(
+    st.sampled_from(["", "---\n", "+++\n", "<table><tr>"]),
+    jumbles(
+        "\n---\n|\n+++\n|title: |title=|[|]|{|&a|*a|!!|? |{%|%}|{{|}}|{% raw %}|{% endraw %}|<!--|-->|`|# |\n\n|leave"
+        "|<sup>|</sup>|<td|<tr>|<table>|rowspan=|colspan=|>|<ol start=|<li>",
+        longest=12,
+    ),
+)
+def test_any_page_gives_passages_with_words_in_them(opening, rest):
+    known, page = sites.front_matter(opening + rest)
+    texts = (sites.without_tags(page, known), html.as_markdown(sites.without_tags(page, known, is_html=True)))
+    assert all(passage.text.strip() for text in texts for passage in passages.split("page.md", text))

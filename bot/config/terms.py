@@ -62,7 +62,7 @@ def parse_level(value: object) -> Level:
 def parse_duration(value: object) -> timedelta:
     if isinstance(value, timedelta):
         return value
-    match = re.fullmatch(r"(\d{1,5}(?:\.\d+)?) ?([smhd])", str(value).strip().lower())
+    match = re.fullmatch(r"(\d{1,5}(?:\.\d{1,6})?) ?([smhd])", str(value).strip().lower())
     if not match or not float(match[1]):
         raise ValueError("write a duration above zero with its unit, such as 45s, 120m, 2h or 1d")
     return timedelta(seconds=float(match[1]) * SECONDS[match[2]])

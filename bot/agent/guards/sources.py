@@ -22,9 +22,9 @@ STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
 LIST_ITEM = re.compile(r"^[ \t]*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
 IMPLIED_NUMBERS = {
-    r"half an hour|半[个個]?小[时時]": "30 minutes, 0.5",
+    r"half an hour|(?<![个個])半[个個]?小[时時]": "30 minutes, 0.5",
     r"\b(?:an?|per|each|every|next|last) (?=hour|day|week|month|year)": "1 ",
-    r"\bhalf\b|\bhalve|半(?=天|年)|一半": "50%, 2",
+    r"(?<!and a )\bhalf\b|\bhalve|半(?=天|年)|一半": "50%, 2",
     r"\b(?:twice|double|couple|pair|both)\b": "2",
     r"\bfortnight": "2 weeks",
 }

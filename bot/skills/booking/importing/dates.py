@@ -119,7 +119,7 @@ class DateParser:
             return self._parts(text) if text else DateParts()
         except RowError as cause:
             raise RowError(f"{name} {quoted(text)}: {cause}") from None
-        except (ValueError, OverflowError):
+        except (ValueError, ArithmeticError):
             raise RowError(f"{name} {quoted(text)} is no date or time; write it as in 2030-01-31 14:00") from None
 
     def _parts(self, text: str) -> DateParts:

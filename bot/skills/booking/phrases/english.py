@@ -86,7 +86,8 @@ NEEDS = NeedsGrammar(
 
 CORRECTIONS = CorrectionGrammar(
     resource=rf"(?:\b(?:in|use|book) )?{RESOURCE}",
-    headcount=rf"(?:^| )(?:for )?(?P<count>[1-9]\d{{0,2}}|{TWO_TO_TWELVE}) (?:people|persons?|attendees|of us)\b",
+    # In ASCII, or ignoring case would take the dotless "fıve", which has no value.
+    headcount=rf"(?:^| )(?:for )?(?P<count>[1-9]\d{{0,2}}|(?a:{TWO_TO_TWELVE})) (?:people|persons?|attendees|of us)\b",
     until=r"(?:until|till?|end(?:ing)? at) (?P<end>.+)",
     time_range="{} to {}",
     early_and_late=("morning {}", "evening {}"),
