@@ -44,7 +44,7 @@ def evaluate(
     file = ConfigFile.read(path or SHIPPED)
     suite = Suite.of(file)
     cases = _chosen(suite, patterns)
-    settings = config.model_dump(mode="json", include=KEYS_FROM_USER)
+    settings = config.model_dump(mode="json", include=KEYS_FROM_USER, exclude={"budget": {"reply_time"}})
     settings["handbook"] = {"path": str(suite.handbook.absolute()), "embeddings": embeddings}
     if problems := list(suite.problems(tool_arguments(settings))):
         raise file.refusal(problems)

@@ -11,10 +11,10 @@ from unittest import mock
 from bot.playground.loopback import HangUp, Response
 from bot.skills.refunds import order_system
 from bot.slack import client
-from tests.faults.patches import MODEL_TIMEOUT_SECONDS
 
 DOWN_SECONDS = 1.5
 TRIGGER_WAIT_SECONDS = 30
+MODEL_TIMEOUT_SECONDS = 10
 # For each stand-in: the share of calls that get a bad answer, and how long Steward waits for an answer.
 SERVICES = {
     "Slack": (0.02, client.TIMEOUT_SECONDS),

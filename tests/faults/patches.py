@@ -10,14 +10,6 @@ from datetime import timedelta
 from secrets import token_hex
 from unittest import mock
 
-MODEL_TIMEOUT_SECONDS = 10
-
-
-def short_model_timeout():
-    from bot.agent.llm import claude
-
-    yield mock.patch.object(claude, "TIMEOUT", MODEL_TIMEOUT_SECONDS)
-
 
 def short_leases():
     from bot.runtime import leases

@@ -13,8 +13,7 @@ from sqlalchemy import text
 from bot.playground import sample
 from bot.playground.shop import Order
 from tests.faults.checks import FINAL_STATES, LOSS_CAP, Checks
-from tests.faults.injector import CRASHES, FaultInjector
-from tests.faults.patches import short_model_timeout
+from tests.faults.injector import CRASHES, MODEL_TIMEOUT_SECONDS, FaultInjector
 from tests.faults.users import Users
 from tests.faults.workload import TAG, make_requests
 from tests.processes import LiveOffice, obedient_model, wait_until
@@ -92,7 +91,8 @@ class FaultRun:
                 "credit": expire | {"loss_cap": LOSS_CAP, "daily_cap": 30 * self.requests},
             },
         )
-        office.patches = [short_model_timeout, *self.patches]
+        office.configure(model_timeout=f"{MODEL_TIMEOUT_SECONDS}s")
+        office.patches = list(self.patches)
         office.ack_seconds = 3
         office.model.otherwise = _answer_with_tag
         single_users, repeat_users = people[10 : 10 + self.requests], people[10 + self.requests :]
