@@ -25,6 +25,7 @@ class Status(StrEnum):
 
 # Spelled out, since a database uses a partial index only for a query that repeats its condition.
 ACTIVE = text("status IN ('held', 'confirmed')")
+NEXT_REVISION = text("(SELECT coalesce(max(revision), 0) + 1 FROM resources)")
 
 
 def new_series_id() -> str:
@@ -47,6 +48,10 @@ class Resource(StewardTable, table=True):
     scenario: str | None = None
     from_config: bool = False
     retired: bool = False  # it takes no new bookings, and keeps its history
+    # Each change of a row makes this the highest in the table, which tells a process that its copy is old.
+    revision: int | None = Field(
+        default=None, index=True, sa_column_kwargs={"default": NEXT_REVISION, "onupdate": NEXT_REVISION}
+    )
 
 
 class Booking(StewardTable, table=True):

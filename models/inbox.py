@@ -40,6 +40,17 @@ class InboxItem(StewardTable, table=True):
     cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted
 
 
+class DeferredRequest(StewardTable, table=True):
+    """An event or a click as Slack sent it, which came in a rush and was acknowledged before it was handled."""
+
+    __tablename__ = "steward_deferred_requests"
+
+    id: int | None = Field(default=None, primary_key=True)
+    body: str  # JSON
+    due_at: datetime
+    attempts: int = 0
+
+
 class Note(StewardTable, table=True):
     """Something that happened outside a conversation, such as an approval, which the model is told at its next turn."""
 

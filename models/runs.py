@@ -43,6 +43,7 @@ class Run(StewardTable, table=True):
     __table_args__ = (
         Index(None, "scenario", "reserved_at"),
         Index(None, "scenario", "created_at"),
+        Index(None, "created_at", "id"),
         Index(None, "state", "requester"),
         Index(None, "check_at", sqlite_where=IS_CHECKED, postgresql_where=IS_CHECKED),
         Index(None, "subject", "check_at", sqlite_where=IS_CHECKED, postgresql_where=IS_CHECKED),

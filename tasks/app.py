@@ -1,9 +1,10 @@
-"""The Celery app. The database holds all work, so the broker keeps no results and no timers, and may lose anything."""
+"""The Celery app. The database holds all work, so the broker keeps no results, and may lose anything."""
 
 import logging
 import ssl
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from enum import StrEnum
 
 from celery import Celery
@@ -21,14 +22,15 @@ log = logging.getLogger(__name__)
 
 
 class Queue(StrEnum):
-    """Conversations have a queue and threads of their own, so that they never hold up decisions and delivery."""
+    """Conversations and posts each have a queue and threads of their own, so that no commit waits for either."""
 
     MODEL = "steward.model"
+    POSTS = "steward.posts"
     QUICK = "steward.quick"
 
 
 def queue_of(job: Job) -> Queue:
-    return Queue.MODEL if job is Job.CONVERSE else Queue.QUICK
+    return {Job.CONVERSE: Queue.MODEL, Job.DELIVER: Queue.POSTS}.get(job, Queue.QUICK)
 
 
 def build_app(services: Services) -> Celery:
@@ -58,15 +60,15 @@ def waker(url: str) -> Wake:
     """Return a function that wakes a worker. It publishes from its own thread, so a dead broker delays no ack."""
     app, publisher = connect(url), ThreadPoolExecutor(1, "wake")
 
-    def publish(job: Job, key: str) -> None:
+    def publish(job: Job, key: str, after: timedelta) -> None:
         try:
-            app.send_task(job.value, (key,), ignore_result=True)
+            app.send_task(job.value, (key,), countdown=after.total_seconds(), ignore_result=True)
         except Exception as error:
             cause = certificate_refusal(error) or type(error).__name__
             log.warning("the broker took no wake-up (%s); the sweep will find the work", cause)
 
-    def wake(job: Job, key: str) -> None:
-        publisher.submit(publish, job, key)
+    def wake(job: Job, key: str, after: timedelta = timedelta()) -> None:
+        publisher.submit(publish, job, key, after)
 
     return wake
 

@@ -14,14 +14,14 @@ from tasks.app import Queue, build_app
 from tasks.services import Services
 
 # Threads without a model slot answer buttons and what the router understands.
-THREADS = {Queue.MODEL: MODEL_SLOTS + 12, Queue.QUICK: 12}
+THREADS = {Queue.MODEL: MODEL_SLOTS + 12, Queue.POSTS: 12, Queue.QUICK: 12}
 
 
 @contextmanager
 def worker(services: Services, queue: Queue) -> Iterator[threading.Thread]:
     """Run a worker for the queue until the block ends, and then wait for the work in hand."""
     app = build_app(services)  # its own, since Celery keeps the choice of queues on the app
-    app.set_default()  # where the pool's threads look up a task; both queues' apps have the same ones
+    app.set_default()  # where the pool's threads look up a task; all queues' apps have the same ones
     controller = WorkController(
         app=app,
         pool_cls="threads",

@@ -25,11 +25,12 @@ from http.client import HTTPConnection, HTTPException
 
 import bot.skills
 from bot.cli.main import main
-from bot.cli.wiring import open_steward, real_time
+from bot.cli.wiring import open_steward
 from bot.playground.actions import Actions
 from bot.playground.events import NotAcknowledged
 from bot.playground.shop import TOKEN_ENV
 from bot.playground.workspace import Person
+from bot.runtime.steward import real_time
 from bot.testing.base_office import MONEY
 from bot.testing.model import use
 from bot.testing.office import Office

@@ -1,6 +1,6 @@
 """An inbox item in a worker's hands: how it is found and saved, and where its answers go."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -30,16 +30,14 @@ WITH_ROWS = (
     .outerjoin(Conversation, col(Conversation.id) == InboxItem.conversation_id)
     .where(InboxItem.id == bindparam("id"))
 )
-IS_LATER = (col(InboxItem.conversation_id) == bindparam("conversation")) & (col(InboxItem.id) > bindparam("after"))
-NEXT_DUE = (
-    select(InboxItem.id, Exchange.for_model)
+IN_CONVERSATION = col(InboxItem.conversation_id) == bindparam("conversation")
+UNANSWERED = (
+    select(InboxItem.id, InboxItem.due_at, Exchange.for_model)
     .outerjoin(Exchange)
-    .where(IS_LATER, col(InboxItem.due_at) <= bindparam("now"))
-    .order_by(col(InboxItem.id))
-    .limit(1)
+    .where(IN_CONVERSATION, col(InboxItem.due_at).is_not(None))
+    .order_by(col(InboxItem.sent_at), col(InboxItem.id))  # Slack may deliver messages out of order
 )
-NEXT_WITHOUT_MODEL = NEXT_DUE.where(col(Exchange.for_model).is_not(True))
-BRING_FORWARD = update(InboxItem).where(IS_LATER, col(InboxItem.due_at) > bindparam("now"))
+BRING_FORWARD = update(InboxItem).where(IN_CONVERSATION, col(InboxItem.due_at) > bindparam("now"))
 
 
 class DueItem(NamedTuple):
@@ -47,13 +45,24 @@ class DueItem(NamedTuple):
 
     id: int
     needs_model: bool | None  # None until the router has seen it
+    is_behind: bool  # an earlier item waits for the model, and this one must not get there first
 
 
-def next_due(tx: Transaction, conversation_id: str, *, after: int = 0, without_model: bool = False) -> DueItem | None:
-    """Return the conversation's oldest due item whose id is above `after`."""
-    query = NEXT_WITHOUT_MODEL if without_model else NEXT_DUE
-    found = tx.execute(query, conversation=conversation_id, after=after, now=tx.now).first()
-    return DueItem(*found) if found else None
+def next_due(
+    tx: Transaction, conversation_id: str, *, but: Collection[int] = (), without_model: bool = False
+) -> DueItem | None:
+    """Return the conversation's first due item, other than those in `but`.
+
+    An item that waits for the model lets later ones go by. One that waits for anything else holds them up.
+    """
+    is_behind = False
+    for item_id, due_at, needs_model in tx.execute(UNANSWERED, conversation=conversation_id).all():
+        if due_at <= tx.now and item_id not in but and not (needs_model and without_model):
+            return DueItem(item_id, needs_model, is_behind)
+        if not needs_model:
+            return None
+        is_behind = True
+    return None
 
 
 @dataclass
@@ -71,6 +80,7 @@ class InboxJob:
     conversation: Conversation
     stored: dict[type[Table], dict[str, Any]]  # the values of those three as the database has them
     is_resumed: bool  # a worker has had it before, and may have started runs for it
+    is_behind: bool = False  # as in `DueItem`
     was_interrupted: bool = False  # later items were dealt with while it waited for the model
     unsaved: list[NewRow] = field(default_factory=list)  # messages and model calls, for the next write
     suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
@@ -192,10 +202,9 @@ class InboxJob:
         if self.holds_transcript:
             self.conversation.answering = None
             outbox.redraw(tx, f"inbox:{self.item.id}")
-            if self.is_resumed or self.was_interrupted:  # or nothing can have queued behind it
-                tx.execute(
-                    BRING_FORWARD, conversation=self.conversation.id, after=self.item.id, now=tx.now, due_at=tx.now
-                )
+        is_free = self.conversation.answering is None  # if not, an earlier job may be waiting for the model
+        if is_free and (self.is_resumed or self.was_interrupted):  # or nothing can have queued behind it
+            tx.execute(BRING_FORWARD, conversation=self.conversation.id, now=tx.now, due_at=tx.now)
         self.item.due_at = None
-        if self.conversation.answering is None:  # if not, an earlier job may be waiting for the model under it
+        if is_free:
             leases.release(tx, self.lease)

@@ -10,7 +10,8 @@ from bot.locale import Part, t
 from bot.messaging import outbox
 from bot.runtime import audit
 from bot.runtime.delays import backoff
-from bot.runtime.steward import Transaction
+from bot.runtime.steward import Job, Transaction
+from models.conversations import Exchange
 
 RETRY_AFTER_SECONDS = (2, 4, 8, 15, 15, 30, 30, 60)
 LONGEST_RETRY_AFTER_SECONDS = 300
@@ -34,8 +35,10 @@ def postpone(tx: Transaction, job: InboxJob, at_least_seconds: int = 0) -> None:
 
 
 def queue_behind(tx: Transaction, job: InboxJob) -> None:
-    """Wait for the earlier item that the model is answering. Finishing that one makes this due again."""
+    """Wait for an earlier item that needs the model. Finishing that one makes this due again."""
     _wait(tx, job, timedelta(seconds=RETRY_AFTER_SECONDS[-1]))
+    if (earlier := job.conversation.answering) and tx.session.get_one(Exchange, earlier).told_to_wait:
+        ask_for_patience(tx, job)
 
 
 def ask_for_patience(tx: Transaction, job: InboxJob) -> None:
@@ -52,12 +55,12 @@ def retry_after_error(tx: Transaction, job: InboxJob) -> None:
     if job.item.attempts >= MOST_ATTEMPTS:
         set_aside(tx, job)
     else:
-        job.item.due_at = tx.now + timedelta(seconds=job.item.attempts)
+        _come_back(tx, job, timedelta(seconds=job.item.attempts))
 
 
 def wait_for_turn(tx: Transaction, job: InboxJob) -> None:
     """Try again shortly, since another item that has failed twice is being tried."""
-    job.item.due_at = tx.now + timedelta(seconds=RETRY_AFTER_SECONDS[0])
+    _come_back(tx, job, timedelta(seconds=RETRY_AFTER_SECONDS[0]))
 
 
 def set_aside(tx: Transaction, job: InboxJob) -> None:
@@ -86,4 +89,9 @@ def abandon(tx: Transaction, job: InboxJob, words: Part) -> None:
 
 def _wait(tx: Transaction, job: InboxJob, delay: timedelta) -> None:
     job.item.attempts = 0
+    _come_back(tx, job, delay)
+
+
+def _come_back(tx: Transaction, job: InboxJob, delay: timedelta) -> None:
     job.item.due_at = tx.now + delay
+    tx.wake(Job.CONVERSE, job.conversation.id, job.item.due_at)

@@ -14,17 +14,18 @@ from bot.agent.loop import Loop
 from bot.agent.slots import ModelSlots
 from bot.contract.notices import Call, Notice
 from bot.contract.refusals import DirectoryDown, Refusal
+from bot.handoff import intake
+from bot.handoff.phrases import asks_for_a_person
 from bot.locale import t
-from bot.messaging import outbox
-from bot.messaging.outbox import Address
+from bot.messaging import inbox, limits
 from bot.runtime import leases, people
 from bot.runtime.leases import Work
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
-from models.conversations import Exchange
 from models.db.database import DatabaseDown
 from models.inbox import InboxItem
 
 LOOK_FOR_DATABASE_EVERY_SECONDS = 0.25
+READ_OF_REFUSED = 500  # characters, since no limit may stand between a person and help
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +65,7 @@ class _Worker:
     def begin(self, tx: Transaction, lease: Lease, due: DueItem) -> Work:
         """Count an attempt at the item, and return the work on it."""
         job = InboxJob.load(tx, lease, due.id)
+        job.is_behind = due.is_behind
         if job.item.attempts >= retries.MOST_ATTEMPTS:
             return partial(_set_aside, job)
         if job.item.attempts >= retries.ISOLATE_AFTER_ATTEMPTS:
@@ -86,7 +88,7 @@ class _Worker:
 
     def _attempt(self, job: InboxJob) -> None:
         try:
-            if _admit(job):
+            if _admit(job) and not _is_diverted(job):
                 self._answer(job)
         except LeaseLost:
             raise
@@ -107,11 +109,9 @@ class _Worker:
         job.exchange.for_model = True
         if self.model is None:
             router.answer_with_no_model(job)
-        elif job.conversation.answering is not None and not job.holds_transcript:
+        elif not job.holds_transcript and (job.conversation.answering or (job.is_behind and not self.has_skipped)):
             with job.write() as tx:
                 retries.queue_behind(tx, job)
-                if tx.session.get_one(Exchange, job.conversation.answering).told_to_wait:
-                    retries.ask_for_patience(tx, job)
         elif self.has_skipped or not self.slots.take(self.conversation_id):
             with job.write(is_scoped=True) as tx:
                 job.item.attempts -= 1  # it stays due, and `find` skips it until there is a slot
@@ -123,15 +123,15 @@ class _Worker:
 
     def _answer_later_items(self, waiting: InboxJob) -> None:
         """Deal with what has come while the model is slow. Whatever needs the model queues behind the waiting job."""
-        after = waiting.exchange.item_id
+        seen = {waiting.exchange.item_id}
         while True:
             with self.steward.read() as tx:
-                if not (due := next_due(tx, self.conversation_id, after=after)):
+                if not (due := next_due(tx, self.conversation_id, but=seen)):
                     return
             waiting.was_interrupted = True
             with self.steward.write(waiting.lease) as tx:
                 work = self.begin(tx, waiting.lease, due)
-            after = due.id
+            seen.add(due.id)
             work()
 
 
@@ -159,11 +159,20 @@ def _admit(job: InboxJob) -> bool:
             retries.postpone(tx, job)
     except Refusal as refusal:
         with job.write() as tx:
-            outbox.send(tx, Address(job.item.user_id), refusal.notice)
+            inbox.turn_away(tx, job.item.user_id, refusal)
             job.finish(tx)
     else:
         return True
     return False
+
+
+def _is_diverted(job: InboxJob) -> bool:
+    """Pass on a request for a person, or refuse an item that is over a limit. Return False for any other."""
+    asks = asks_for_a_person(job.item.text[:READ_OF_REFUSED] if job.item.refused else job.item.text)
+    if asks or job.item.refused:
+        with job.steward.write(job.lease) as tx:  # not the job's own write, since it is no part of the conversation
+            (intake.take_up if asks else limits.refuse)(tx, tx.session.get_one(InboxItem, job.item.id))
+    return asks or job.item.refused
 
 
 def _answer_without_model(job: InboxJob) -> bool:

@@ -12,18 +12,18 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from slack_bolt import App, BoltRequest
+from slack_bolt import BoltRequest
 
 from bot.agent.llm.instructions import instructions_for
 from bot.cli.setup import read_setup
-from bot.cli.wiring import open_steward, real_time, skill_problems
+from bot.cli.wiring import open_steward, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
 from bot.messaging import heartbeats
-from bot.runtime.steward import Clock
+from bot.runtime.steward import Clock, real_time
 from bot.slack import socket_mode
-from bot.slack.app import build_bolt_app
 from bot.slack.client import connect
+from bot.slack.dispatch import Dispatcher
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.nesting import TOO_DEEP, is_too_deep
 from bot.web.server import serving
@@ -103,7 +103,7 @@ def _favour_latency(services: Services) -> None:
     gc.freeze()  # or each full collection would stop all threads to walk through the libraries
 
 
-def slack_endpoint(bolt: App) -> SlackEndpoint:
+def slack_endpoint(dispatcher: Dispatcher) -> SlackEndpoint:
     """Return a function that hands one of Slack's HTTP requests to Bolt."""
 
     def dispatch(body: str, headers: Mapping[str, str]) -> tuple[int, str, Mapping[str, Sequence[str]]]:
@@ -113,7 +113,7 @@ def slack_endpoint(bolt: App) -> SlackEndpoint:
             return 400, "the body is not one that Slack sends", {}
         if is_too_deep(request.body):
             return 400, TOO_DEEP, {}
-        response = bolt.dispatch(request)
+        response = dispatcher.dispatch(request)
         return response.status, response.body, response.headers
 
     return dispatch
@@ -130,19 +130,21 @@ def _open_services(env: Mapping[str, str], roles: Collection[Role], clock: Clock
     if faults := [problem for problem in skill_problems(steward) if not problem.warning]:
         raise setup.file.refusal(faults)
     # The model's SDK takes seconds to import, and only a worker calls it.
-    return Services.of(steward) if Role.WORKER in roles else Services(steward, connect(env), model=None)
+    return Services.of(steward) if Role.WORKER in roles else Services(steward, connect(env, clock), model=None)
 
 
 @contextmanager
 def _listener(services: Services) -> Iterator[threading.Thread]:
     steward = services.steward
-    bolt, app_token = build_bolt_app(steward, services.slack), steward.env.get("SLACK_APP_TOKEN")
+    dispatcher, app_token = Dispatcher(steward, services.bolt), steward.env.get("SLACK_APP_TOKEN")
     with ExitStack() as parts:
-        socket = parts.enter_context(socket_mode.connected(bolt, app_token)) if app_token else None
+        socket = (
+            parts.enter_context(socket_mode.connected(services.slack, dispatcher, app_token)) if app_token else None
+        )
         health = heartbeats.Health(steward, socket.problem) if socket else heartbeats.Health(steward)
         parts.enter_context(heartbeats.recording(health))
         host, port = http_address(steward.env)
-        web = build_web_app(steward, None if app_token else slack_endpoint(bolt), health.problems)
+        web = build_web_app(steward, None if app_token else slack_endpoint(dispatcher), health.problems)
         thread = parts.enter_context(serving(web, host, port))
         log.info("listening on %s:%s, with Slack by %s", host, port, "Socket Mode" if app_token else "HTTP")
         yield thread

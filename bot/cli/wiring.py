@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
+from datetime import timedelta
 from typing import cast
 
 import click
@@ -17,7 +17,7 @@ from bot.contract.actors import STEWARD
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
 from bot.runtime import people
-from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake
+from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake, real_time
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
@@ -26,11 +26,7 @@ from models.db.database import WAIT_SECONDS, Database, DatabaseDown
 from models.migrations import Unusable, migrate
 
 
-def real_time() -> datetime:
-    return datetime.now(UTC)
-
-
-def leave_to_the_sweep(job: Job, key: str) -> None:
+def leave_to_the_sweep(job: Job, key: str, after: timedelta = timedelta()) -> None:
     """Wake nobody. A command that runs beside the workers leaves its work for their next sweep."""
 
 
@@ -40,7 +36,7 @@ def open_steward(
     """Read the config, migrate the database and let the skills prepare. Neither Slack nor the model is called."""
     setup = setup or read_setup(env)
     database = open_database(database_url(env))
-    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env)), clock, wake)
+    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env, clock)), clock, wake)
     with needing_writes(), steward.write() as tx:
         controls.yield_to_config(tx)
         for skill in steward.registry.skills.values():

@@ -46,7 +46,7 @@ def hand_on(tx: Transaction, ticket: Ticket) -> None:
         _give(tx, ticket, cover.id, instead_of=ticket.claimed_for or claimer.id)
         actions.changed(tx, ticket, STEWARD, "ticket_handed_on", to=cover.id)
         if all(copy.channel != cover.id for copy in threads.posts_of(tx, ticket, Kind.TICKET)):
-            outbox.enqueue(tx, Address(cover.id), Kind.TICKET, ticket.id)
+            outbox.enqueue(tx, Address(cover.id), Kind.TICKET, ticket.id, requester=ticket.requester)
             threads.tell_of_audience(tx, ticket)
         return
     _give(tx, ticket, None)

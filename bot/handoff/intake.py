@@ -19,7 +19,7 @@ from bot.messaging.inbox import FOR_PEOPLE
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import leases, people
 from bot.runtime.delays import backoff
-from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
+from bot.runtime.steward import Job, Lease, LeaseLost, Steward, Transaction
 from models.conversations import Conversation
 from models.db.database import DatabaseDown
 from models.inbox import InboxItem
@@ -49,9 +49,10 @@ def reply_lane(tx: Transaction, user_id: str, place: Address, *, names_steward: 
     return None if names_steward or was_told or inbox.is_known(tx, user_id, place) else lane
 
 
-def asking_lane(user_id: str, text: str) -> str | None:
-    """Return the lane for a message that asks for a person, or None for any other."""
-    return f"{ASKING}{user_id}" if asks_for_a_person(text) else None
+def take_up(tx: Transaction, item: InboxItem) -> None:
+    """Move a message that asks for a person from its conversation to a lane, where no limit applies."""
+    item.conversation_id, item.refused, item.attempts = f"{ASKING}{item.user_id}", False, 0
+    tx.wake(Job.PASS_ON, item.conversation_id)
 
 
 def ask_about(tx: Transaction, item_ids: Sequence[int], person: Actor, place: Address) -> None:
@@ -86,7 +87,7 @@ def _attempt(steward: Steward, lease: Lease, item: InboxItem) -> None:
             tx.session.get_one(InboxItem, item.id).due_at = None
     except Refusal as refusal:
         with steward.write(lease) as tx:
-            outbox.send(tx, Address(item.user_id), refusal.notice)
+            inbox.turn_away(tx, item.user_id, refusal)
             tx.session.get_one(InboxItem, item.id).due_at = None
     except (LeaseLost, DatabaseDown):
         raise

@@ -62,7 +62,7 @@ def open_ticket(
         if len(item.text) > LONGEST_QUOTE:
             tx.session.add(TicketReply(ticket_id=ticket.id, author=requester, text=item.text, at=tx.now))
     if tx.config.handoff_channel:
-        outbox.enqueue(tx, Address(tx.config.handoff_channel), Kind.TICKET, ticket.id)
+        outbox.enqueue(tx, Address(tx.config.handoff_channel), Kind.TICKET, ticket.id, requester=ticket.requester)
     else:
         threads.call_admins(tx, ticket)
     if actors.is_person(requester):

@@ -62,7 +62,7 @@ def call_admins(tx: Transaction, ticket: Ticket) -> list[str]:
     admins = [admin for admin in tx.config.admins if admin != ticket.requester] or tx.config.admins
     new = [admin for admin in admins if admin not in called]
     for admin in new:
-        outbox.enqueue(tx, Address(admin), Kind.TICKET, ticket.id)
+        outbox.enqueue(tx, Address(admin), Kind.TICKET, ticket.id, requester=ticket.requester)
     return new
 
 

@@ -8,12 +8,14 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from bot.contract.notices import Call
+from bot.contract.refusals import Refusal
 from bot.locale import Link
-from bot.messaging import limits
+from bot.messaging import limits, outbox
 from bot.messaging.outbox import Address
+from bot.runtime import people
 from bot.runtime.steward import Job, Transaction
 from models.db.nul import without_nul
-from models.inbox import InboxItem
+from models.inbox import DeferredRequest, InboxItem
 
 DOUBLE_CLICK = timedelta(seconds=3)
 FOR_PEOPLE = "handoff:"  # begins the name of a lane: a queue that has a conversation's place in the inbox
@@ -48,7 +50,7 @@ def receive(
     """Store an item and wake a worker. Return None if its key has been seen before.
 
     An item for a `lane` is meant for people, and no limit applies to it. One that is no request is stored without its
-    words, and needs no worker.
+    words, and needs no worker. One that is over a limit is only marked, and its worker refuses it.
     """
     if tx.execute(WITH_KEY, key=key).first():
         return None
@@ -68,7 +70,7 @@ def receive(
     if not is_request:
         item.is_request, item.due_at, item.text, item.files = False, None, "", []
     elif is_limited and not lane:
-        limits.screen(tx, item)
+        item.refused = limits.is_over_a_limit(tx, item)
     tx.session.add(item)
     if item.due_at:
         tx.wake(job_for(item.conversation_id), item.conversation_id)
@@ -91,3 +93,16 @@ def is_known(tx: Transaction, user_id: str, place: Address) -> bool:
     """Return whether the person has spoken to Steward in this place, so that a follow-up needs no mention."""
     earlier = select(InboxItem.id).where(InboxItem.conversation_id == conversation_of(user_id, place)).limit(1)
     return tx.session.exec(earlier).first() is not None
+
+
+def has_deferred(tx: Transaction) -> bool:
+    """Return whether any event or click has been acknowledged, and is yet to be handled."""
+    return (
+        tx.session.exec(select(DeferredRequest.id).where(DeferredRequest.due_at <= tx.now).limit(1)).first() is not None
+    )
+
+
+def turn_away(tx: Transaction, user_id: str, refusal: Refusal) -> None:
+    """Tell a sender whom Steward does not serve. A bot is told nothing, since it might answer."""
+    if not people.is_bot(tx, user_id):
+        outbox.send(tx, Address(user_id), refusal.notice)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from sqlalchemy import bindparam, case, func
 from sqlmodel import col, select
 
+from bot.config.schema import Config
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import Money, Part, t
@@ -52,12 +53,21 @@ class OverLimit(Refusal):
         return Notice(self.reason, small_print=[t("An admin can change this with {key}.", key=f"limits.{self.limit}")])
 
 
-def screen(tx: Transaction, item: InboxItem) -> None:
-    """Refuse a new item that is over a limit. It is stored blank, so that a redelivery is still recognised."""
-    if over := _too_many(tx, item) or _too_long(tx, item):
-        item.refused, item.due_at, item.text, item.files = True, None, "", []
-        if record_refusal(tx, item.user_id, over, item.trace_id):
-            outbox.send(tx, Address(item.channel, item.thread_ts, item.user_id), over.notice)
+def is_over_a_limit(tx: Transaction, item: InboxItem) -> bool:
+    """Return whether a new item is too long, or one too many."""
+    if too_long(tx.config, item.text):
+        return True
+    # By when items were sent, so that a backlog after an outage is not taken for a flood.
+    accepted = tx.execute(ACCEPTED_BETWEEN, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
+    return bool(accepted.scalar_one() >= tx.config.limits.requests_per_minute)
+
+
+def refuse(tx: Transaction, item: InboxItem) -> None:
+    """Refuse an item that was over a limit. It stays stored, blank, so that a redelivery is still recognised."""
+    over = too_long(tx.config, item.text) or _too_many(tx.config)
+    item.due_at, item.text, item.files = None, "", []
+    if record_refusal(tx, item.user_id, over, item.trace_id):
+        outbox.send(tx, Address(item.channel, item.thread_ts, item.user_id), over.notice)
 
 
 def check_open_cards(tx: Transaction, user_id: str) -> None:
@@ -112,27 +122,23 @@ def record_refusal(tx: Transaction, user_id: str, over: OverLimit, trace_id: str
     return is_first
 
 
-def _too_many(tx: Transaction, item: InboxItem) -> OverLimit | None:
-    """Count by when items were sent, so that a backlog after an outage is not taken for a flood."""
-    most = tx.config.limits.requests_per_minute
-    accepted = tx.execute(ACCEPTED_BETWEEN, user=item.user_id, since=item.sent_at - MINUTE, until=item.sent_at)
-    if accepted.scalar_one() < most:
-        return None
+def _too_many(config: Config) -> OverLimit:
     words = t(
         "You are over the limit on requests a minute, which is {most}. I've skipped this one, and will skip "
         "others over the limit without saying so. Please wait a minute, and send them again.",
-        most=most,
+        most=config.limits.requests_per_minute,
     )
     return OverLimit("requests_per_minute", words, MINUTE)
 
 
-def _too_long(tx: Transaction, item: InboxItem) -> OverLimit | None:
-    most = tx.config.limits.message_characters
-    if len(item.text) <= most:
+def too_long(config: Config, text: str) -> OverLimit | None:
+    """Return a refusal if the text is longer than a message may be."""
+    most = config.limits.message_characters
+    if len(text) <= most:
         return None
     words = t(
         "Your message is too long: it has {length} characters, and the limit is {most}. Please send a shorter one.",
-        length=len(item.text),
+        length=len(text),
         most=most,
     )
     return OverLimit("message_characters", words)

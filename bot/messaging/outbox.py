@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Boolean, ColumnElement, bindparam, func
-from sqlmodel import UTCDateTime, col, update
+from sqlmodel import UTCDateTime, col, select, update
 
 from bot.contract.notices import Notice, stored
 from bot.runtime.steward import Job, Transaction
-from models.outbox import Post
+from models.outbox import IS_QUEUED, Post
 
 # A post that is still queued keeps its wait after a rate limit, and its place among the live ones.
 REDRAW = (
@@ -23,6 +23,13 @@ REDRAW = (
     .returning(col(Post.channel))
 )
 REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
+
+URGENT = -1  # a turn that comes before all others
+TAKING_TURNS = (IS_QUEUED, col(Post.channel) == bindparam("channel"), col(Post.turn) > URGENT)
+TURNS = select(
+    select(func.min(Post.turn)).where(*TAKING_TURNS).scalar_subquery(),
+    select(func.max(Post.turn)).where(*TAKING_TURNS, col(Post.requester) == bindparam("requester")).scalar_subquery(),
+)
 
 
 class Kind(StrEnum):
@@ -56,8 +63,13 @@ def enqueue(
     *,
     background: bool = False,
     from_skill: bool = False,
+    requester: str | None = None,
+    is_urgent: bool = False,
 ) -> None:
-    """Queue a post about a run, a ticket or an inbox item. A `background` post waits behind those that are awaited."""
+    """Queue a post about a run, a ticket or an inbox item. A `background` post waits behind those that are awaited.
+
+    Posts that ask others something for a `requester` take turns in their channel, and urgent ones go first.
+    """
     # A skill's notice is inserted last, so that it is dropped if the outside commit that queued it fails.
     (tx.insert_later if from_skill else tx.insert)(
         Post,
@@ -68,6 +80,8 @@ def enqueue(
         about=about,
         content=content or {},
         background=background,
+        requester=requester,
+        turn=URGENT if is_urgent else _next_turn(tx, to.channel, requester) if requester else 0,
         created_at=tx.now,
         due_at=tx.now,
     )
@@ -96,3 +110,9 @@ def redraw_where(tx: Transaction, which: ColumnElement[bool], *, background: boo
     """Queue an update of every post that meets the condition."""
     for channel in tx.execute(REDRAW.where(which), now=tx.now, can_wait=background).scalars():
         tx.wake(Job.DELIVER, channel)
+
+
+def _next_turn(tx: Transaction, channel: str, requester: str) -> int:
+    """Return the turn after the requester's last queued one, or else the turn that the channel has come to."""
+    current, own_last = tx.execute(TURNS, channel=channel, requester=requester).one()
+    return int(current or 0 if own_last is None else own_last + 1)

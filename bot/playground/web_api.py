@@ -7,9 +7,10 @@ from decimal import Decimal
 from typing import Any
 
 from bot.playground.block_kit import accept_blocks, accept_view
-from bot.playground.surfaces import BOT_ID, BOT_USER, TEAM_ID, Json, Message, View
+from bot.playground.surfaces import BOT_ID, BOT_USER, TEAM_ID, Json, Message, View, nodes
 from bot.playground.workspace import Channel, SlackError, Workspace
 
+LONGEST_BLOCKS = 11_000  # the least at which people report that Slack refuses a message
 _ADDRESS = "https://sample-office.example"
 
 
@@ -181,6 +182,8 @@ def content(given: Json) -> tuple[str, list[Json]]:
     text, blocks = given.get("text") or "", accept_blocks(_Arguments(given).json("blocks") or [])
     if not text and not blocks:
         raise SlackError("no_text")
+    if sum(len(node["text"]) for node in nodes(blocks) if isinstance(node.get("text"), str)) > LONGEST_BLOCKS:
+        raise SlackError("msg_blocks_too_long")
     return text[:40_000], blocks
 
 

@@ -15,6 +15,7 @@ class Membership(StrEnum):
     ENTERPRISE_MEMBER = "enterprise_member"  # of another workspace of the same organisation
     ENTERPRISE_GUEST = "enterprise_guest"
     OUTSIDER = "outsider"
+    BOT = "bot"
     GONE = "gone"
 
     def is_full(self, config: Config) -> bool:

@@ -71,6 +71,10 @@ def admit(steward: Steward, user_id: str) -> Actor:
     return person
 
 
+def is_bot(tx: Transaction, user_id: str) -> bool:
+    return bool(_stored(tx, user_id).membership == Membership.BOT)
+
+
 def reader(tx: Transaction, person: Actor) -> Reader:
     """Return a reader that gives plain text in the person's language and time zone."""
     return Reader(person.language, person.zone, tx.now, name_of=by_name(tx))

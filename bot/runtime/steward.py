@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, time
+from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, Protocol
 
 from sqlalchemy import CursorResult, Executable, Insert, Update, bindparam, insert, inspect, update
 from sqlmodel import Session, col, select
@@ -31,6 +31,7 @@ class Job(StrEnum):
     EXECUTE = "execute"  # takes a run's id
     DELIVER = "deliver"  # takes a channel
     HANDLE_OVERDUE = "handle_overdue"
+    HANDLE_DEFERRED = "handle_deferred"
     RECHECK = "recheck"
     PASS_ON = "pass_on"  # takes the name of an inbox lane, for messages that are meant for people
     ESCALATE_TICKETS = "escalate_tickets"
@@ -38,8 +39,16 @@ class Job(StrEnum):
 
 
 Clock = Callable[[], datetime]
-Wake = Callable[[Job, str], None]
 NewRow = tuple[type[Table], dict[str, Any]]
+
+
+def real_time() -> datetime:
+    return datetime.now(UTC)
+
+
+class Wake(Protocol):
+    def __call__(self, job: Job, key: str, after: timedelta = ..., /) -> None:
+        """Wake a worker for this job, at once or after a while."""
 
 
 @dataclass(frozen=True)
@@ -85,8 +94,8 @@ class Steward:
             tx.insert_deferred_rows()
         for action in tx.after_commit:
             action()
-        for job, key in tx.to_wake:
-            self.wake(job, key)
+        for job, key, after in tx.to_wake:
+            self.wake(job, key, after)
 
 
 @dataclass(frozen=True)
@@ -96,7 +105,7 @@ class Transaction:
     steward: Steward
     session: Session
     now: datetime
-    to_wake: dict[tuple[Job, str], None] = field(default_factory=dict)
+    to_wake: dict[tuple[Job, str, timedelta], None] = field(default_factory=dict)
     after_commit: list[Callable[[], object]] = field(default_factory=list)
     deferred_rows: list[NewRow] = field(default_factory=list)
     cache: dict[tuple[str, str], Any] = field(default_factory=dict)  # people and controls, by kind and name
@@ -130,9 +139,9 @@ class Transaction:
             key, statement = _update_by_key(table)
             self.execute(statement, row_key=old[key], **changed)
 
-    def wake(self, job: Job, key: str) -> None:
-        """Wake a worker for this job once the transaction has committed."""
-        self.to_wake[job, key] = None
+    def wake(self, job: Job, key: str, at: datetime | None = None) -> None:
+        """Wake a worker for this job once the transaction has committed, and no sooner than `at`."""
+        self.to_wake[job, key, (at or self.now) - self.now] = None
 
     def insert_later(self, table: type[Table], /, **values: object) -> None:
         """Add a row that this transaction will not read back. Each table's rows are inserted together at the end."""

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from slack_bolt import App, BoltContext, BoltResponse
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
 
 from bot.config.problems import SetupError
 from bot.contract.refusals import DirectoryDown, Refusal
 from bot.locale import t
 from bot.runtime.steward import Steward
-from bot.slack.client import CALL_FAILED, Json, SlackFailure
+from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure
 from bot.slack.listeners import clicks, commands, events, forms
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render import modals
@@ -19,7 +19,7 @@ from bot.slack.render import modals
 log = logging.getLogger(__name__)
 
 
-def build_bolt_app(steward: Steward, client: WebClient) -> App:
+def build_bolt_app(steward: Steward, client: Client) -> App:
     """Return the app. Its listeners run in the dispatching thread, so the caller decides how many run at once."""
     identity = _identify(client)
     bolt_log = logging.getLogger("bot.slack.bolt")
@@ -46,7 +46,7 @@ def build_bolt_app(steward: Steward, client: WebClient) -> App:
     return app
 
 
-def _identify(client: WebClient) -> AuthorizeResult:
+def _identify(client: Client) -> AuthorizeResult:
     """Ask Slack which bot the token belongs to. Raise `SetupError` if Slack does not say."""
     try:
         bot = client.auth_test()
@@ -92,4 +92,6 @@ def _as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, DirectoryDown):
         return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
+    if isinstance(error, SlackApiError) and SlackFailure.of(error).code == "expired_trigger_id":
+        return Refusal(t("Steward was too busy to open the form in time. Please try again."))
     return Refusal(t("Something went wrong. Please try again, and tell an admin if it keeps happening."))

@@ -2,18 +2,17 @@
 
 from functools import cached_property
 
-from slack_sdk import WebClient
 from slack_sdk.web import SlackResponse
 
 from bot.contract.refusals import DirectoryDown
 from bot.runtime.directory import Membership, Profile
-from bot.slack.client import CALL_FAILED, Json, SlackFailure, hurried
+from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure, hurried
 
 NOT_FOUND = {"user_not_found", "users_not_found", "user_not_visible"}
 
 
 class SlackDirectory:
-    def __init__(self, client: WebClient) -> None:
+    def __init__(self, client: Client) -> None:
         self._client = hurried(client)
 
     def profile(self, user_id: str) -> Profile:
@@ -37,7 +36,7 @@ class SlackDirectory:
         if user.get("deleted"):
             return Membership.GONE
         if user.get("is_bot"):
-            return Membership.OUTSIDER
+            return Membership.BOT
         is_guest = user.get("is_restricted") or user.get("is_ultra_restricted")
         # On Enterprise Grid, `team_id` is only one of the workspaces that a person belongs to.
         in_grid = user.get("enterprise_user") or {}

@@ -4,15 +4,13 @@ import logging
 from collections.abc import Iterator
 from datetime import timedelta
 
-from slack_sdk import WebClient
-
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.handoff import actions, views
 from bot.locale import Reader, t
 from bot.runtime import delays, people
 from bot.runtime.steward import Steward
-from bot.slack.client import CALL_FAILED, Json
+from bot.slack.client import CALL_FAILED, Client, Json
 from bot.slack.render.blocks import VIEW_BLOCKS, blocks, small_print
 from bot.slack.render.text import plain_text
 from bot.workflow.approval import decisions
@@ -27,7 +25,7 @@ WATCHED_FOR = timedelta(minutes=2)  # after a click there
 log = logging.getLogger(__name__)
 
 
-def publish(steward: Steward, client: WebClient, user_id: str) -> None:
+def publish(steward: Steward, client: Client, user_id: str) -> None:
     """Draw the person's App Home, and send it to Slack."""
     try:
         person = people.admit(steward, user_id)
@@ -45,7 +43,7 @@ def watch(steward: Steward, user_id: str) -> None:
         delays.restart_cooldown(tx, f"home:{user_id}", tx.now + WATCHED_FOR)
 
 
-def keep_up(steward: Steward, client: WebClient, user_id: str) -> None:
+def keep_up(steward: Steward, client: Client, user_id: str) -> None:
     """Draw App Home again if it is being watched. Call this when the person's direct messages have changed."""
     with steward.read() as tx:
         if not delays.cooldown_end(tx, f"home:{user_id}"):

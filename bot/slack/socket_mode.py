@@ -1,22 +1,28 @@
 """The Socket Mode connection, over which Slack sends events, clicks and commands."""
 
+import json
 import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
+from http import HTTPStatus
 from urllib.error import URLError
 
-from slack_bolt import App
-from slack_bolt.adapter.socket_mode import SocketModeHandler
-from slack_sdk import WebClient
+from slack_bolt import BoltRequest
 from slack_sdk.socket_mode.builtin import SocketModeClient
+from slack_sdk.socket_mode.client import BaseSocketModeClient
+from slack_sdk.socket_mode.request import SocketModeRequest
+from slack_sdk.socket_mode.response import SocketModeResponse
 
 from bot.config.problems import SetupError
-from bot.slack.client import CALL_FAILED, SlackFailure
+from bot.slack.client import CALL_FAILED, Client, SlackFailure
+from bot.slack.dispatch import Dispatcher
 
 PING_SECONDS = 3  # a socket that dies without a word is replaced after four of these, and clicks fail until then
 GREETING_SECONDS = 5
+OPEN = "apps.connections.open"
 # Slack allows about one call of apps.connections.open a minute, and tolerates short bursts.
 OPEN_EVERY_SECONDS = 60
 BURST = 3
@@ -29,9 +35,9 @@ class Connection(SocketModeClient):
     """The SDK's client, which knows why it is not connected, and connects again only as often as Slack allows."""
 
     def __init__(
-        self, web: WebClient, app_token: str, logger: logging.Logger, now: Callable[[], float] = time.monotonic
+        self, web: Client, app_token: str, logger: logging.Logger, now: Callable[[], float] = time.monotonic
     ) -> None:
-        self._now, self._not_before = now, now()
+        self._now, self._web = now, web
         self._rested_at = now()  # when a whole burst is allowed again; each call puts it off by a minute
         self._cause, self._greeted = "it is still connecting", threading.Event()
         super().__init__(
@@ -76,7 +82,7 @@ class Connection(SocketModeClient):
         """The SDK calls this at each ping while there is no connection, and with `force` when Slack asks for it."""
         with self.connect_operation_lock:
             allowed_at = self._rested_at - ((BURST_WHEN_ASKED if force else BURST) - 1) * OPEN_EVERY_SECONDS
-            if (self.is_connected() and not force) or self._now() < max(allowed_at, self._not_before):
+            if (self.is_connected() and not force) or self._now() < allowed_at or self._web.pause_of(OPEN):
                 return
             try:
                 self.open()
@@ -84,8 +90,6 @@ class Connection(SocketModeClient):
                 failure = SlackFailure.of(error)
                 self._cause = f"apps.connections.open failed ({failure.code})"
                 log.warning("Socket Mode did not connect: %s", self._cause)
-                if failure.retry_after:
-                    self._not_before = self._now() + failure.retry_after.total_seconds()
                 if not isinstance(error, URLError):  # which never reached Slack, and so does not count
                     self._count_call()
 
@@ -96,25 +100,24 @@ class Connection(SocketModeClient):
         self._cause = f"the WebSocket failed ({type(error).__name__})"
 
 
-class _Handler(SocketModeHandler):
-    """Bolt's handler, on a connection of ours in place of the one that it would make."""
-
-    def __init__(self, app: App, connection: Connection) -> None:
-        self.app, self.client = app, connection
-        connection.socket_mode_request_listeners.append(self.handle)  # type: ignore[arg-type]
-
-
 @contextmanager
-def connected(bolt: App, app_token: str) -> Iterator[Connection]:
+def connected(web: Client, dispatcher: Dispatcher, app_token: str) -> Iterator[Connection]:
     """Keep a connection open until the block ends. Raise `SetupError` if Slack gives no address for the first."""
-    connection = Connection(bolt.client, app_token, bolt.logger)
-    with closing(_Handler(bolt, connection)):
+    with closing(Connection(web, app_token, dispatcher.bolt.logger)) as connection:
+        connection.socket_mode_request_listeners.append(partial(_answer, dispatcher))
         try:
             connection.connect()
         except CALL_FAILED as error:
             raise SetupError(advice_for(SlackFailure.of(error))) from None
         connection.wait_for_greeting()
         yield connection
+
+
+def _answer(dispatcher: Dispatcher, connection: BaseSocketModeClient, request: SocketModeRequest) -> None:
+    response = dispatcher.dispatch(BoltRequest(mode="socket_mode", body=request.payload))
+    if response.status == HTTPStatus.OK:  # without an ack, Slack sends an event again
+        payload = json.loads(response.body) if response.body else None
+        connection.send_socket_mode_response(SocketModeResponse(request.envelope_id, payload))
 
 
 def advice_for(failure: SlackFailure) -> str:

@@ -3,13 +3,14 @@
 import re
 from collections import deque
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, event
 
 from bot.cli.serving import slack_endpoint
 from bot.cli.wiring import open_steward
 from bot.runtime.steward import Clock, Job
-from bot.slack.app import build_bolt_app
+from bot.slack.dispatch import Dispatcher
 from models.operations import Cooldown
 from tasks.services import Services
 
@@ -28,14 +29,19 @@ class Process:
 
     def __init__(self, env: Mapping[str, str], clock: Clock) -> None:
         self.jobs: deque[tuple[Job, str]] = deque()
-        self.steward = open_steward(env, clock=clock, wake=lambda job, key: self.jobs.append((job, key)))
+        self._timers: list[tuple[datetime, Job, str]] = []
+        self.steward = open_steward(env, clock=clock, wake=self._wake)
         self.services = Services.of(self.steward)
-        self.receive = slack_endpoint(build_bolt_app(self.steward, self.services.slack))
+        self.dispatcher = Dispatcher(self.steward, self.services.bolt)
+        self.receive = slack_endpoint(self.dispatcher)
         self._out_of_scope: list[str] = []
         event.listen(self.steward.database.engine, "before_cursor_execute", self._check_scope)
 
     def work(self) -> None:
         """Do the jobs that were woken, and those that they wake, oldest first."""
+        now = self.steward.clock()
+        self.jobs += [(job, key) for at, job, key in sorted(self._timers) if at <= now]
+        self._timers = [timer for timer in self._timers if timer[0] > now]
         for _ in range(MOST_JOBS_IN_A_ROW):
             if self._out_of_scope:
                 raise AssertionError(self._out_of_scope.pop())
@@ -46,6 +52,12 @@ class Process:
 
     def end(self) -> None:
         self.steward.database.close()
+
+    def _wake(self, job: Job, key: str, after: timedelta = timedelta()) -> None:
+        if after:
+            self._timers.append((self.steward.clock() + after, job, key))
+        else:
+            self.jobs.append((job, key))
 
     def _check_scope(self, connection: Connection, _cursor: object, sql: str, *_: object) -> None:
         """Note a change out of scope for `work` to raise, since Steward would catch an error that was raised here."""

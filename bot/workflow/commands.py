@@ -6,6 +6,7 @@ from bot.contract.actors import Actor
 from bot.contract.notices import Notice, OpenForm
 from bot.contract.refusals import Refusal
 from bot.locale import t
+from bot.messaging import limits
 from bot.runtime.steward import Steward
 from bot.workflow.context import TransactionContext
 
@@ -14,6 +15,8 @@ QUOTES = "\"'“”‘’`"
 
 def run_command(steward: Steward, actor: Actor, text: str) -> Notice | OpenForm:
     """Run the command that the text names, and return its answer."""
+    if over := limits.too_long(steward.config, text):
+        raise over
     words = [word.strip(QUOTES) for word in unicodedata.normalize("NFKC", text).split()]
     name, *rest = [word for word in words if word] or ["help"]
     command = steward.registry.commands.get(name.lower())

@@ -49,7 +49,9 @@ def end(
 
 
 def is_unattended(run: Run) -> bool:
-    """Return whether a deadline moved the run. Nobody is then waiting for its posts, and thousands may move at once."""
+    """Return whether a deadline or an agent moved the run. Nobody waits for those posts, which may be many."""
+    if run.state is State.WITHDRAWN and (run.moved_by or "").startswith(actors.AGENT_PREFIX):
+        return True
     return run.moved_by == actors.STEWARD and (run.state is State.EXPIRED or run.decided_how == "timeout")
 
 

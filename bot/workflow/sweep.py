@@ -24,7 +24,9 @@ def sweep(steward: Steward) -> None:
         # Not DISTINCT, for which SQLite prefers an index on the key and reads the whole table.
         work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
         overdue_ticket = tx.session.exec(select(Ticket.id).where(col(Ticket.due_at) <= tx.now).limit(1)).first()
-        has_old_facts = bool(rechecks.due(tx))
+        has_old_facts, has_deferred = bool(rechecks.due(tx)), inbox.has_deferred(tx)
+    if has_deferred:
+        steward.wake(Job.HANDLE_DEFERRED, "")
     steward.wake(Job.HANDLE_OVERDUE, "")
     if has_old_facts:
         steward.wake(Job.RECHECK, "")

@@ -4,8 +4,10 @@ from datetime import timedelta
 import pytest
 
 from bot.agent import loop, retries
+from bot.playground.actions import Actions
 from bot.playground.sample import ADMIN, EMPLOYEE
 from bot.testing.model import failure, hang_up, html_page, together, use
+from models.conversations import Exchange
 from tests.agent.conftest import PIN
 from tests.workflow.steps import Crash
 
@@ -119,11 +121,13 @@ def test_a_message_that_keeps_crashing_the_worker_is_set_aside(office, board):
     assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
 
 
-def test_a_message_that_keeps_raising_blocks_nothing_and_is_reported_without_its_text(office):
+def test_a_message_that_keeps_raising_holds_up_the_next_only_briefly_and_is_reported_without_its_text(office):
     office.say(EMPLOYEE, "explode: my secret")
-    assert "Here." in office.say(EMPLOYEE, "still with me", "Here.").words
-    office.advance(minutes=1, every=timedelta(seconds=10))
-    assert office.posts(EMPLOYEE).words.count("set it aside") == 1
+    office.say(EMPLOYEE, "still with me", "Here.")
+    office.advance(seconds=6, every=timedelta(seconds=1))
+    first, second = office.posts(EMPLOYEE)
+    assert "set it aside" in first.words
+    assert second.words == "Here."
     [report] = office.posts(ADMIN)
     assert "secret" not in report.words
 
@@ -135,3 +139,37 @@ def test_a_message_waits_while_the_directory_is_down(office, board):
     office.slack.recover()
     office.advance(seconds=2)
     assert board.pins == ["Cake"]
+
+
+def test_messages_keep_their_order_through_an_outage_of_the_directory(office, board):
+    office.slack.break_down("users.info", times=99)
+    office.say(EMPLOYEE, "pin: First")
+    office.advance(seconds=20, every=timedelta(seconds=1))
+    office.say(EMPLOYEE, "pin: Second")
+    office.slack.recover()
+    office.say(EMPLOYEE, "pin: Third")
+    office.advance(minutes=1, every=timedelta(seconds=1))
+    assert board.pins == ["First", "Second", "Third"]
+
+
+def test_a_later_message_does_not_reach_the_model_before_one_that_waits_for_a_second_try(office, monkeypatch):
+    office.model.otherwise = lambda body: "You said " + body["messages"][-1]["content"][-1]["text"]
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.agent.loop.instructions_for", None)  # so that it fails before it has the transcript
+        office.say(EMPLOYEE, "apples")
+    with office.steward.write() as tx:
+        tx.session.merge(Exchange(item_id=1, conversation_id=EMPLOYEE, at=tx.now, for_model=True))
+    office.say(EMPLOYEE, "pears")
+    office.advance(seconds=1)
+    assert [post.words for post in office.posts(EMPLOYEE)] == ["You said apples", "You said pears"]
+
+
+def test_messages_that_slack_delivers_out_of_order_are_answered_as_they_were_sent(office, board):
+    requests = []
+    held_back = Actions(office.slack, lambda *request: requests.append(request) or (200, ""))
+    for word in ("First", "Second"):
+        held_back.say(EMPLOYEE, f"pin: {word}")
+    for request in reversed(requests):
+        office.process.receive(*request)
+    office.work()
+    assert board.pins == ["First", "Second"]

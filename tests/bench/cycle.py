@@ -83,7 +83,7 @@ class Cycle:
 
     def work(self):
         while self.jobs:
-            job, key = self.jobs.popleft()
+            job, key, _ = self.jobs.popleft()
             if job is Job.CONVERSE:
                 converse(self.steward, self.model, self.slots, key)
             elif job is Job.EXECUTE:

@@ -1,6 +1,4 @@
 from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP, LEAD
-from bot.runtime import leases
-from bot.runtime.steward import Job
 from tests.handoff.steps import RESOLVE, thread, tickets
 
 
@@ -17,15 +15,11 @@ def test_asking_opens_one_ticket_with_no_model_and_says_what_was_shared(office):
     assert office.model.requests == []
 
 
-def test_asking_waits_for_neither_the_conversation_nor_the_models_queue(office):
-    with leases.hold(office.steward, f"conversation:{EMPLOYEE}"), office.paused():
-        office.say(EMPLOYEE, "think hard")
-        office.say(EMPLOYEE, "human")
-        jobs = office.process.jobs
-        while quick := [job for job in jobs if job[0] is not Job.CONVERSE]:
-            jobs.remove(quick[0])
-            office.process.services.perform(*quick[0])
-        assert len(tickets(office)) == 1
+def test_asking_does_not_wait_for_the_model(office):
+    office.process.services.slots.size = 0
+    office.say(EMPLOYEE, "think hard")
+    office.say(EMPLOYEE, "human")
+    assert len(tickets(office)) == 1
 
 
 def test_a_request_for_a_person_survives_a_crash(office):

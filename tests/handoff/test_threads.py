@@ -44,7 +44,7 @@ def test_a_guest_never_answers_for_the_office(office):
 
 
 def test_a_reply_waits_for_a_thread_that_does_not_exist_yet(office):
-    office.slack.rate_limit("chat.postMessage", retry_after=30)
+    office.slack.break_down("chat.postMessage")
     [stub] = office.say(EMPLOYEE, "human")
     office.say(EMPLOYEE, "it is about my badge", thread=stub.ts)
     assert tickets(office) == []

@@ -12,7 +12,7 @@ def test_the_directory_describes_people_and_finds_them_by_email(office):
     directory = SlackDirectory(connect(office.env))
     assert office.slack.calls == []
     assert directory.profile(EMPLOYEE) == Profile("Emma Sample", Membership.MEMBER, "Europe/Berlin", "en-US")
-    assert directory.profile(BOT_USER).membership is Membership.OUTSIDER
+    assert directory.profile(BOT_USER).membership is Membership.BOT
     assert directory.profile("U0NOBODY").membership is Membership.GONE
     assert directory.id_by_email("emma@example.com") == EMPLOYEE
     assert directory.id_by_email("no@example.com") is None

@@ -21,7 +21,9 @@ def server(office):
 def connection(office, server):
     """A connection on the office's clock. The SDK's own timer never fires, so `tick` stands in for it."""
     log = logging.Logger("quiet", logging.CRITICAL)
-    connection = Connection(connect(office.env), office.slack.app_token, log, lambda: office.clock().timestamp())
+    connection = Connection(
+        connect(office.env, office.clock), office.slack.app_token, log, lambda: office.clock().timestamp()
+    )
     connection.current_app_monitor_started = True
     with closing(connection):
         yield connection

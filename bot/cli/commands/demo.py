@@ -17,7 +17,6 @@ import httpx2
 from bot.cli.api_client import ApiClient, Decision, NoAnswer
 from bot.cli.logs import log_to_stderr
 from bot.cli.serving import Running, running
-from bot.cli.wiring import real_time
 from bot.config.environment import read_environment
 from bot.playground import sample
 from bot.playground.actions import Actions
@@ -26,6 +25,7 @@ from bot.playground.page import Page, Tour
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
 from bot.playground.weather import Weather
+from bot.runtime.steward import real_time
 from bot.web.server import free_port
 
 

@@ -9,7 +9,7 @@ import click
 
 from bot.agent.llm.checkup import model_problems
 from bot.cli.setup import Setup, read_setup
-from bot.cli.wiring import needing_writes, open_context, open_database, open_steward, real_time, skill_problems
+from bot.cli.wiring import needing_writes, open_context, open_database, open_steward, skill_problems
 from bot.config.environment import (
     IN_PROCESS_BROKER,
     broker_url,
@@ -22,6 +22,7 @@ from bot.config.file import no_such
 from bot.config.problems import Problem, SetupError
 from bot.messaging.heartbeats import Vitals, vitals
 from bot.runtime.registry import LOOKUP
+from bot.runtime.steward import real_time
 from bot.skills import built_in_skills
 from bot.slack import checkup
 from models.operations import Heartbeat

@@ -8,9 +8,10 @@ import click
 from bot.agent import router
 from bot.cli.formats import as_json, utf8_input, utf8_output
 from bot.cli.setup import read_setup
-from bot.cli.wiring import open_context, open_steward, real_time
+from bot.cli.wiring import open_context, open_steward
 from bot.config.environment import read_environment
 from bot.contract.notices import Call
+from bot.runtime.steward import real_time
 from bot.workflow.context import TransactionContext
 
 SOMEONE = "U0SOMEONE"

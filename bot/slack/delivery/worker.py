@@ -6,36 +6,41 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from slack_sdk import WebClient
 from sqlalchemy import bindparam
 from sqlmodel import col, func, select, update
 
 from bot.contract import actors
+from bot.contract.notices import Notice
 from bot.messaging.outbox import Kind
 from bot.runtime import leases
 from bot.runtime.delays import backoff
-from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
+from bot.runtime.steward import Job, Lease, LeaseLost, Steward, Transaction
 from bot.slack import home
-from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Json, SlackFailure
-from bot.slack.delivery import posting, readers
-from bot.slack.render import blocks
+from bot.slack.client import BAD_INSTALLATION, BAD_TOKEN, CALL_FAILED, Client, Json, SlackFailure
+from bot.slack.delivery import pacing, posting, readers
+from bot.slack.delivery.posting import Posted
+from bot.slack.render import parts
 from bot.workflow.views import posts
 from models.db.database import DatabaseDown
 from models.inbox import InboxItem
 from models.outbox import Post
 
 RETRY_AFTER_SECONDS = (2, 4, 8, 16, 32, 60)
-TRIES = 3  # for a post that Steward itself fails on, and for taking off the working mark
-QUEUED = select(func.min(Post.id)).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None))
-FIRSTS = QUEUED.group_by(col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
+TRIES = 3  # for a post that Steward itself fails on
+
+QUEUE = (col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
+PLACE = func.row_number().over(partition_by=QUEUE, order_by=(col(Post.turn), col(Post.id))).label("place")
+QUEUED = select(Post.id, PLACE).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None)).subquery()
+FIRSTS = select(QUEUED.c.id).where(QUEUED.c.place == 1)
 HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
 CHANGE = update(Post).where(col(Post.id) == bindparam("post"))
 
 log = logging.getLogger(__name__)
 
 
-def deliver(steward: Steward, client: WebClient, channel: str) -> None:
+def deliver(steward: Steward, client: Client, channel: str) -> None:
     """Send the channel's due posts and updates. This is safe to call at any time, from any number of workers."""
 
     def begin(tx: Transaction, lease: Lease, post: Post) -> leases.Work:
@@ -67,7 +72,7 @@ class Attempt:
     """One try at one post. It leaves the post sent, given up or due again."""
 
     steward: Steward
-    client: WebClient
+    client: Client
     lease: Lease
     post: Post  # as it stood when the try began
 
@@ -75,7 +80,7 @@ class Attempt:
         try:
             if self.post.kind == Kind.WORKING:
                 self._mark()
-            elif not self._check_earlier_try():
+            else:
                 self._send()
         except (LeaseLost, DatabaseDown):
             raise
@@ -83,7 +88,37 @@ class Attempt:
             log.exception("could not prepare post %s", self.post.id)
             self._fail(SlackFailure("could_not_be_drawn"), give_up=self.post.attempts + 1 >= TRIES)
 
-    def _check_earlier_try(self) -> bool:
+    def _send(self) -> None:
+        """Bring the first of the post's messages up to date that is not. Most posts have only one."""
+        post = self.post
+        readers.learn_audience(self.steward, post)
+        with self.steward.read() as tx:
+            notice, drawn_at, is_paced = posts.draw(tx, post), tx.now, bool(pacing.rates_for(tx, post))
+            messages = _messages(tx, post, notice) if notice else []
+        digests = [_digest(message) for message in messages]
+        shown = [*(digest for _, digest in post.parts), post.digest]
+        outdated = [part for part, (new, old) in enumerate(zip_longest(digests, shown)) if new and new != old]
+        if self._finds_earlier_try(is_last=len(messages) <= len(shown)):
+            return
+        posted = None
+        if outdated:
+            if is_paced and self._waits_for_turn():
+                return
+            try:
+                posted = posting.show(self.client, post, outdated[0], messages[outdated[0]])
+            except CALL_FAILED as error:
+                failure = SlackFailure.of(error)
+                self._fail(failure, give_up=failure.is_final, untried=not failure.unclear)
+                return
+        with self._last_write(untried=not posted, is_scoped=post.kind not in posts.WITH_DEADLINES) as (tx, row):
+            if posted:
+                self._record(
+                    tx, row, posted, outdated[0], digests[outdated[0]], is_last=outdated[0] == len(messages) - 1
+                )
+            if len(outdated) <= 1 and self._settle(row) and messages:
+                posts.delivered(tx, row, drawn_at)
+
+    def _finds_earlier_try(self, *, is_last: bool) -> bool:
         """Look for an earlier try on Slack. Return True if it was found or the search failed, which ends this try."""
         if self.post.ts or not self.post.tried_at:
             return False
@@ -94,55 +129,43 @@ class Attempt:
             return True
         if found:
             with self._last_write() as (tx, row):  # it stays due, as it may show an older revision
-                row.slack_channel, row.ts, row.sent_at, row.attempts = *found, tx.now, 0
+                self._record(tx, row, found, len(row.parts), "", is_last=is_last)
         return found is not None
 
-    def _send(self) -> None:
-        readers.learn_audience(self.steward, self.post)
-        with self.steward.read() as tx:
-            notice, drawn_at = posts.draw(tx, self.post), tx.now
-            message = blocks.message(readers.reader_of(tx, self.post), notice) if notice else None
-        posted = None
-        if message and _digest(message) != self.post.digest:
-            if self._waits_for_turn():
-                return
-            try:
-                posted = posting.show(self.client, self.post, message)
-            except CALL_FAILED as error:
-                failure = SlackFailure.of(error)
-                self._fail(failure, give_up=failure.is_final, untried=not failure.unclear)
-                return
-        with self._last_write(untried=not posted, is_scoped=self.post.kind not in posts.WITH_DEADLINES) as (tx, row):
-            if message and posted:
-                row.slack_channel, row.ts = posted
-                row.sent_at, row.digest = row.sent_at or tx.now, _digest(message)
-            if self._settle(row) and message:
-                posts.delivered(tx, row, drawn_at)
+    def _record(self, tx: Transaction, row: Post, posted: Posted, part: int, digest: str, *, is_last: bool) -> None:
+        """Store what one of the post's messages now shows."""
+        row.slack_channel, row.attempts = posted.channel, 0
+        if is_last:
+            row.ts, row.digest, row.sent_at = posted.ts, digest, row.sent_at or tx.now
+        else:
+            row.parts = [*row.parts[:part], [posted.ts, digest], *row.parts[part + 1 :]]
+            row.tried_at, row.digest = None, self.post.digest
 
     def _waits_for_turn(self) -> bool:
-        if not self.post.background:
-            return False
         with self.steward.write(self.lease) as tx:
             row = tx.session.get_one(Post, self.post.id)
-            if later := row.background and posting.take_turn(tx, row):
+            if later := pacing.take_turn(tx, row):
                 row.due_at = later
                 self._mark_untried(row)
                 leases.release(tx, self.lease)
         return bool(later)
 
     def _mark(self) -> None:
+        """Put the working mark on, in one try, or take it off, in as many as that needs."""
         with self.steward.read() as tx:
             item = tx.session.get(InboxItem, int((self.post.about or "").removeprefix("inbox:")))
         working = item is not None and item.due_at is not None
-        must_call = bool(self.post.content and (working or self.post.tried_at))
+        # Slack takes marks off more slowly than it puts them on, so in a rush they would pile up.
+        must_call = not self.client.pause_of("reactions.remove") if working else bool(self.post.tried_at)
         try:
-            if must_call:
+            if must_call and self.post.content:
                 posting.mark_working(self.client, self.post, working)
         except CALL_FAILED as error:
             failure = SlackFailure.of(error)
-            if not (working or failure.is_final) and self.post.attempts + 1 < TRIES:
+            if not working and (failure.is_temporary or failure.code in BAD_TOKEN):
                 self._fail(failure)
                 return
+            must_call = failure.unclear
         with self._last_write(untried=not must_call, is_scoped=True) as (_, row):
             self._settle(row)
 
@@ -160,8 +183,12 @@ class Attempt:
             row.attempts += 1
             if give_up:
                 _give_up(tx, row, failure.code)
-            else:
-                row.due_at = tx.now + (failure.retry_after or backoff(row.attempts, RETRY_AFTER_SECONDS))
+                return
+            row.due_at = tx.now + (failure.retry_after or backoff(row.attempts, RETRY_AFTER_SECONDS))
+            if failure.retry_after:
+                tx.wake(Job.DELIVER, row.channel, row.due_at)
+                if row.kind != Kind.WORKING:
+                    pacing.slow_down(tx, row, row.due_at)
 
     def _mark_untried(self, row: Post) -> None:
         """Take back what was stored when the try began, since Slack was not changed after all."""
@@ -175,6 +202,11 @@ class Attempt:
                 self._mark_untried(row)
             yield tx, row
             leases.release(tx, self.lease)
+
+
+def _messages(tx: Transaction, post: Post, notice: Notice) -> list[Json]:
+    reader, is_complete = readers.reader_of(tx, post), post.ts is not None
+    return parts.messages(reader, notice, posted=len(post.parts) + is_complete, is_complete=is_complete)
 
 
 def _give_up(tx: Transaction, post: Post, why: str) -> None:

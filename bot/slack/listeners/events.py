@@ -20,6 +20,7 @@ from models.outbox import Post
 
 WRITTEN_SUBTYPES = (None, "file_share", "thread_broadcast")  # other subtypes are joins and the like
 CHANGES = ("message_changed", "message_deleted")
+LONGEST_GREETING = 100
 SLACKBOT = "USLACKBOT"
 TO_SOMEONE_ELSE = re.compile(r"\W*?((hi|hey|hello|thanks|thank you|cc|fyi)\W*?)?<[@!]", re.IGNORECASE)
 
@@ -32,11 +33,15 @@ def register(app: App) -> None:
 
 
 def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
-    """Store a person's message if it is meant for Steward or for a ticket, or breaks their silence about a card."""
+    """Store a message if it is meant for Steward or for a ticket, or breaks its sender's silence about a card.
+
+    Only a worker reads its words, and asks whether the sender is a bot. A `bot_id` does not show that, since a person
+    who posts through another app has one too.
+    """
     is_change = event.get("subtype") in CHANGES
     message = _changed_message(steward, event) if is_change else event
     user_id = message.get("user")
-    if not user_id or user_id == SLACKBOT or message.get("bot_id") or message.get("subtype") not in WRITTEN_SUBTYPES:
+    if not user_id or user_id == SLACKBOT or message.get("subtype") not in WRITTEN_SUBTYPES:
         return
     channel, ts, thread_ts = event["channel"], message["ts"], message.get("thread_ts")
     text, mentions = re.subn(rf"<@{context.bot_user_id}(\|[^<>]*)?>[,:，：]? ?", "", message.get("text") or "")
@@ -51,8 +56,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     if not (lane or is_addressed or is_known):
         return
     text = decode(text, event.get("blocks") or ())
-    is_request = not (is_change or (is_known and TO_SOMEONE_ELSE.match(text)))
-    lane = lane or intake.asking_lane(user_id, text)
+    is_request = not (is_change or (is_known and TO_SOMEONE_ELSE.match(text[:LONGEST_GREETING])))
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
     with steward.write(scope=f"person:{user_id}") as tx:
         item = inbox.receive(
@@ -68,7 +72,7 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
             is_request=is_request,
         )
         # A card that is still on its way may also say that it goes ahead.
-        earlier = silence.runs_before(tx, item) if item else []
+        earlier = silence.runs_near(tx, item) if item else []
         outdated = [run.id for run in earlier if run.said_to_go_ahead or run.deadline is None]
     if outdated:  # apart, since the write above may change only this person's own rows
         with steward.write() as tx:

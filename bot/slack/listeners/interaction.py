@@ -2,12 +2,12 @@
 
 import json
 import logging
+import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from slack_sdk import WebClient
 from slack_sdk.webhook import WebhookClient
 
 from bot.contract.actors import Actor
@@ -18,10 +18,11 @@ from bot.messaging.outbox import Address
 from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.slack import home
-from bot.slack.client import TIMEOUT_SECONDS, Json, hurried
-from bot.slack.render import blocks, modals
+from bot.slack.client import TIMEOUT_SECONDS, Client, Json, hurried
+from bot.slack.render import modals, parts
 
 ACK_WAIT_SECONDS = 1.5
+ERROR_CODE = re.compile(r'(?:\{"ok": ?false, ?"error": ?")?([a-z_]{1,60})(?:"|$)')  # alone, or in JSON
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Interaction:
     steward: Steward
-    client: WebClient
+    client: Client
     body: Json
     user_id: str
 
@@ -85,7 +86,7 @@ class Interaction:
             return build(people.reader(tx, people.actor(tx, self.user_id)))
 
     def private_message(self, notice: Notice) -> Json:
-        return {"response_type": "ephemeral", **self.draw(lambda reader: blocks.message(reader, notice))}
+        return {"response_type": "ephemeral", **self.draw(lambda reader: parts.one_message(reader, notice))}
 
     def tell(self, notice: Notice) -> None:
         """Show a notice to the sender alone. It never replaces the message that was clicked."""
@@ -108,14 +109,15 @@ class Interaction:
         if "response_url" not in self.body:
             self._show_modal(self.draw(lambda reader: modals.dialog(reader, notice)))
         elif self.thread_ts:  # a response URL would answer outside the thread, unseen
-            message = self.draw(lambda reader: blocks.message(reader, notice))
+            message = self.draw(lambda reader: parts.one_message(reader, notice))
             channel = self.container["channel_id"]
             self.client.chat_postEphemeral(channel=channel, user=self.user_id, thread_ts=self.thread_ts, **message)
         else:
             hook = WebhookClient(self.body["response_url"], timeout=TIMEOUT_SECONDS, retry_handlers=[])
             answer = hook.send_dict({**self.private_message(notice), "replace_original": False})
-            if answer.status_code != 200:
-                log.warning("Slack refused an ephemeral answer to %s: HTTP %s", self.user_id, answer.status_code)
+            code = found[1] if (found := ERROR_CODE.match(answer.body or "")) else f"http_{answer.status_code}"
+            if answer.status_code != 200 or code not in ("ok", "http_200"):
+                log.warning("Slack's response URL failed: %s", code)
 
     def _show_modal(self, view: Json) -> None:
         if self.view.get("type") == "modal":

@@ -1,14 +1,17 @@
 """Slack's rich text, in which styles are data beside the text, so that every character shows as it is."""
 
 import re
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Literal
 
 from bot.slack.client import Json
 
 LONGEST_URL = 1500
+BLOCK_BYTES = 7_000
+WORD = re.compile(r"\S{1,200}|\s")
 ADDRESS = re.compile(r"(https?://|mailto:)\S+", re.IGNORECASE)
 TARGET_KEYS = {"link": "url", "user": "user_id", "channel": "channel_id", "emoji": "name"}
 
@@ -78,8 +81,41 @@ def visible(text: str) -> str:
     return INVISIBLE.sub(lambda found: "".join(f"[U+{ord(character):04X}]" for character in found[0]), text)
 
 
+def size_of(text: str) -> int:
+    """Return how much of a message's room the text takes. Slack does not say what it counts, so this counts bytes."""
+    return len(text.encode(errors="replace"))
+
+
 def rich_text(fragments: Sequence[Fragment]) -> list[Json]:
-    """Return the text as one block, or as none if it is blank."""
+    """Return the text as one block, as none if it is blank, or as several if one message might not hold it."""
+    return [block for stretch in _stretches(fragments) for block in _block(stretch)]
+
+
+def _stretches(fragments: Sequence[Fragment]) -> Iterator[Sequence[Fragment]]:
+    """Divide long text between two lines where that is near, and otherwise between two words."""
+    if sum(map(_size, fragments)) <= BLOCK_BYTES:
+        yield fragments
+        return
+    words = [
+        replace(fragment, text=word)
+        for fragment in fragments
+        for word in (WORD.findall(fragment.text) if fragment.kind == "text" else [fragment.text])
+    ]
+    starts = [0, *accumulate(map(_size, words))]
+    first = 0
+    while (end := bisect(starts, starts[first] + BLOCK_BYTES) - 1) < len(words):
+        near = range(end, (first + end) // 2, -1)
+        end = next((place for gap in ("\n", " ") for place in near if words[place].text == gap), max(end, first + 1))
+        yield words[first:end]
+        first = end + (end < len(words) and words[end].text == "\n")  # a block starts its own line
+    yield words[first:]
+
+
+def _size(fragment: Fragment) -> int:
+    return size_of(visible(fragment.text) + fragment.target)
+
+
+def _block(fragments: Sequence[Fragment]) -> list[Json]:
     groups = [list(group) for _, group in groupby(merged(fragments), key=lambda fragment: fragment.container)]
     containers = []
     for position, group in enumerate(groups):

@@ -1,6 +1,7 @@
 """Works out from today's config who may approve a run, and sends them its card."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import IntEnum
 
 from sqlmodel import col, select
@@ -12,7 +13,9 @@ from bot.runtime.steward import Transaction
 from bot.workflow.runs import STEP_OF
 from models.outbox import Post
 from models.people import Person
-from models.runs import Run
+from models.runs import Run, State
+
+URGENT_WITHIN = timedelta(hours=1)  # of the moment at which a request lapses
 
 
 class EscalationLevel(IntEnum):
@@ -76,7 +79,9 @@ def is_open(run: Run, card: Post) -> bool:
 
 def post_card(tx: Transaction, run: Run, to: Address, *, background: bool = False) -> None:
     content = {"step": STEP_OF[run.state], "decision": run.decision}
-    outbox.enqueue(tx, to, Kind.CARD, run.id, content, background=background)
+    requester = run.requester if run.state is State.AWAIT_APPROVAL else None
+    is_urgent = bool(requester and run.stale_at and run.stale_at <= tx.now + URGENT_WITHIN)
+    outbox.enqueue(tx, to, Kind.CARD, run.id, content, background=background, requester=requester, is_urgent=is_urgent)
 
 
 def call_approvers(tx: Transaction, run: Run, *, background: bool = False) -> list[str]:

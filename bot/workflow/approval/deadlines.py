@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from bot.config.terms import OnTimeout
 from bot.contract.actors import STEWARD
 from bot.locale import t
-from bot.messaging import outbox
+from bot.messaging import inbox, outbox
 from bot.messaging.reminders import ROUNDS_BEFORE_ADMINS, deadline_after, remind
 from bot.policy.permission import PolicyDecision
 from bot.runtime import audit, leases
@@ -53,8 +53,9 @@ def handle_overdue(steward: Steward) -> None:
 
 
 def _overdue(tx: Transaction, most: int = 1) -> Sequence[str]:
+    """Return the runs that are due. None is while a request from Slack lies unread, since it may be the answer."""
     overdue = select(Run.id).where(col(Run.due_at) <= tx.now, col(Run.state).not_in(runs.UNDER_WAY))
-    return tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
+    return [] if inbox.has_deferred(tx) else tx.session.exec(overdue.order_by(col(Run.due_at)).limit(most)).all()
 
 
 def _handle_batch(steward: Steward, lease: Lease) -> None:

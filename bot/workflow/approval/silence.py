@@ -34,11 +34,11 @@ def is_broken(tx: Transaction, run: Run, policy: PolicyDecision, step: Step) -> 
 
 def has_changed_mind(tx: Transaction, run: Run) -> bool:
     """Return whether the requester has already gone back on what they wrote, while Steward was still reading it."""
-    return any(not item.is_request or changes_mind(item.text) for item in later_words(tx, run))
+    return any(not item.is_request or _changes_mind(item) for item in later_words(tx, run))
 
 
 def has_unread_change_of_mind(tx: Transaction, run: Run) -> bool:
-    return any(item.due_at and changes_mind(item.text) for item in later_words(tx, run))
+    return any(item.due_at and _changes_mind(item) for item in later_words(tx, run))
 
 
 def later_words(tx: Transaction, run: Run) -> list[InboxItem]:
@@ -49,8 +49,12 @@ def later_words(tx: Transaction, run: Run) -> list[InboxItem]:
 
 def runs_before(tx: Transaction, item: InboxItem) -> list[Run]:
     """Return the runs, not yet begun, for which this message is a later word, oldest first."""
-    own = tx.session.exec(NOT_BEGUN, params={"requester": item.user_id})
-    return sorted((run for run in own if _bears_on(item, run)), key=heard_at)
+    return sorted((run for run in runs_near(tx, item) if _bears_on(item, run)), key=heard_at)
+
+
+def runs_near(tx: Transaction, item: InboxItem) -> list[Run]:
+    """Return the runs, not yet begun, on which this message may bear by its time and place, whatever it says."""
+    return [run for run in tx.session.exec(NOT_BEGUN, params={"requester": item.user_id}) if _is_near(item, run)]
 
 
 def heard_at(run: Run) -> datetime:
@@ -59,13 +63,26 @@ def heard_at(run: Run) -> datetime:
 
 
 def _bears_on(item: InboxItem, run: Run) -> bool:
+    return _is_near(item, run) and (_is_in_its_conversation(item, run) or _changes_mind(item))
+
+
+def _is_near(item: InboxItem, run: Run) -> bool:
     # By when it was sent, since Slack may deliver messages out of order.
     if not item.message or item.sent_at <= heard_at(run):
         return False
+    # People also write "@Steward cancel that" in the channel itself, and not in the request's thread.
+    is_in_its_channel = item.thread_ts == item.message["ts"] and item.channel in (run.conversation_id or "").split(":")
+    return is_in_its_channel or _is_in_its_conversation(item, run)
+
+
+def _is_in_its_conversation(item: InboxItem, run: Run) -> bool:
     # A private request that was made in a channel has its card in direct messages.
     beside_card = inbox.conversation_of(run.requester, Address(run.channel or run.requester, run.thread_ts))
-    if inbox.conversation_of(item.user_id, Address(item.channel, item.thread_ts)) in (run.conversation_id, beside_card):
-        return True
-    # People also write "@Steward cancel that" in the channel itself, and not in the request's thread.
-    is_outside_threads = item.thread_ts == item.message["ts"]
-    return is_outside_threads and item.channel in (run.conversation_id or "").split(":") and changes_mind(item.text)
+    return inbox.conversation_of(item.user_id, Address(item.channel, item.thread_ts)) in (
+        run.conversation_id,
+        beside_card,
+    )
+
+
+def _changes_mind(item: InboxItem) -> bool:
+    return not item.refused and changes_mind(item.text)

@@ -8,6 +8,7 @@ from bot.skills.booking.tools.create import CreateBooking
 from bot.workflow import runs
 from models.runs import Run
 from tests.skills.admin.steps import credit
+from tests.statements import statements_run
 
 
 def test_runs_are_exported_with_their_states_and_who_decided(office, steward, monkeypatch):
@@ -77,3 +78,16 @@ def test_export_works_before_the_first_run_and_names_a_misspelling(steward):
     steward("init")
     assert json.loads(steward("export", "bookings").stdout) == []
     assert "did you mean `bookings`" in steward("export", "booking").stderr
+
+
+def test_no_page_of_runs_needs_a_sort(office, steward, monkeypatch):
+    monkeypatch.setattr(export, "PAGE_SIZE", 1)
+    office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    with statements_run() as statements:
+        steward("export", "runs")
+    pages = [(sql, values) for sql, values in statements if "ORDER BY workflow_runs.created_at" in sql]
+    with office.steward.read() as tx:
+        plans = [
+            tx.session.connection().exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}", values).all() for sql, values in pages
+        ]
+    assert [[step[-1].split()[0] for step in plan] for plan in plans] == [["SCAN"], ["SEARCH"]]

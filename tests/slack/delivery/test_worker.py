@@ -28,15 +28,15 @@ def test_links_are_never_unfurled(office, send):
     assert call["unfurl_media"] is False
 
 
-def test_a_rate_limit_holds_the_channel_in_order_for_as_long_as_slack_asks(office, send):
+def test_a_rate_limit_holds_every_channel_in_order_for_as_long_as_slack_asks(office, send):
     office.slack.rate_limit("chat.postMessage", retry_after=30)
     send(EMPLOYEE, "one", "two")
     send(EMPLOYEE, "later", background=True)
     send(GENERAL, "elsewhere")
     office.advance(seconds=29)
-    assert said(office) == []
-    assert said(office, GENERAL) == ["elsewhere"]
+    assert len(office.slack.called("chat.postMessage")) == 1
     office.advance(seconds=1)
+    assert said(office, GENERAL) == ["elsewhere"]
     assert said(office) == ["one", "two", "later"]
     assert office.slack.called("conversations.history") == []
 
@@ -211,3 +211,33 @@ def test_a_request_that_can_reach_no_approver_ends_and_its_requester_is_told(off
     assert "could not be delivered" in told.words
     assert office.runs()[0].state == "EXPIRED"
     assert office.bookings("held") == []
+
+
+def think_while_marked(office):
+    def think(_):
+        deliver(office.steward, office.process.services.slack, EMPLOYEE)
+        return "Quiet."
+
+    office.say(EMPLOYEE, "How was your weekend?", think)
+    return [message for message in office.workspace.history(EMPLOYEE) if message.user == EMPLOYEE][-1]
+
+
+@pytest.mark.parametrize("fault", ["rate_limit", "break_down"])
+def test_the_mark_comes_off_however_long_slack_refuses(office, fault):
+    getattr(office.slack, fault)("reactions.remove", times=8)
+    message = think_while_marked(office)
+    assert message.reactions == ["eyes"]
+    office.advance(minutes=10, every=30 * SECOND)
+    assert message.reactions == []
+
+
+def test_no_mark_is_put_on_while_slack_takes_none_off(office):
+    office.slack.rate_limit("reactions.remove")
+    think_while_marked(office)
+    assert think_while_marked(office).reactions == []
+
+
+def test_a_mark_that_slack_never_allowed_is_not_taken_off(office):
+    office.slack.refuse("reactions.add", "missing_scope")
+    think_while_marked(office)
+    assert office.slack.called("reactions.remove") == []

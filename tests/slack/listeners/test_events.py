@@ -1,9 +1,12 @@
+import sys
+
 import pytest
 from sqlmodel import select
 
 from bot.messaging import inbox
 from bot.playground.events import NotAcknowledged
-from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL
+from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, HELP
+from bot.playground.workspace import Person
 from models.inbox import InboxItem
 
 
@@ -67,10 +70,49 @@ def test_a_bare_mention_gets_help(office):
 
 
 @pytest.mark.parametrize(
-    "odd", [{"bot_id": "B0OTHER"}, {"subtype": "message_changed"}, {"user": "USLACKBOT"}, {"type": "reaction_added"}]
+    "odd",
+    [{"subtype": "bot_message"}, {"subtype": "message_changed"}, {"user": "USLACKBOT"}, {"type": "reaction_added"}],
 )
 def test_what_no_person_said_is_acknowledged_and_dropped(office, odd):
     office.actions.events.event(
         {"type": "message", "user": EMPLOYEE, "channel": "D0EMP1", "ts": "1.2", "text": "hi"} | odd
     )
     assert stored(office) == []
+
+
+def through_an_app(office, user, text):
+    event = {"type": "message", "user": user, "text": text, "bot_id": "B0LAUNCHER", "ts": office.workspace.new_ts()}
+    office.actions.events.event(event | {"channel": office.workspace.channel(user).id})
+    office.work()
+
+
+def test_a_person_who_posts_through_another_app_is_heard(office):
+    through_an_app(office, EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    assert len(office.cards(EMPLOYEE)) == 1
+
+
+@pytest.mark.parametrize("text", ["book Fuji tomorrow 2-3pm", "I want a human", "long " * 2000], ids=len)
+def test_a_bot_gets_no_answer_of_any_kind(office, monkeypatch, text):
+    office.workspace.add(Person("U0ROBOT", "Sample Robot"))
+    monkeypatch.setattr(Person, "to_slack", lambda *_: {"is_bot": True})
+    through_an_app(office, "U0ROBOT", text)
+    assert office.posts() == []
+
+
+@pytest.mark.parametrize("channel", [None, GENERAL])
+def test_no_words_are_read_before_the_ack(office, channel):
+    office.ask(EMPLOYEE, "@Steward book Fuji tomorrow 2-3pm", channel=channel)
+    files = set()
+    sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))
+    try:
+        office.actions.say(EMPLOYEE, "@Steward cancel that, I want a human", channel)
+    finally:
+        sys.setprofile(None)
+    assert any(file.endswith("listeners/events.py") for file in files)
+    assert [file for file in files if "phrases" in file or "bot/locale" in file or "bot/agent" in file] == []
+
+
+@pytest.mark.parametrize("text", ["谢谢 " * 40 + "大家", "接" * 3_999, "接" * 39_000], ids=len)
+def test_a_message_that_once_froze_steward_is_answered(office, text):
+    assert len(office.without_model().say(EMPLOYEE, text)) == 1
+    assert office.posts(HELP) == []

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0012');
+INSERT INTO "alembic_version" VALUES('0013');
 CREATE TABLE audit_log (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -14,23 +14,23 @@ CREATE TABLE audit_log (
 	detail JSON NOT NULL, 
 	CONSTRAINT pk_audit_log PRIMARY KEY (id)
 );
-INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','R7TNQJEHDR','3f97ef00b6f2de3a','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','R7TNQJEHDR','3f97ef00b6f2de3a','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','R7TNQJEHDR','3f97ef00b6f2de3a','{"version":1,"seat":"U0EMP1"}');
-INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','R7TNQJEHDR','3f97ef00b6f2de3a','{"version":1}');
-INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','REFRAX64T3','8e0e672ca095cecc','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','REFRAX64T3','8e0e672ca095cecc','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','R5NEAZ33C3','7e6f40e01e676658','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','R5NEAZ33C3','7e6f40e01e676658','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','R5NEAZ33C3','7e6f40e01e676658','{"version":1,"seat":"U0EMP2"}');
-INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','R5NEAZ33C3','7e6f40e01e676658','{"step":"approve","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RBBD7BND5H','86c0abd7f4e66220','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RBBD7BND5H','86c0abd7f4e66220','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'a589037474a6f29d','{"ticket":"T4JM6R4N8K","cause":"asked","signals":[],"shared":true}');
-INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RMMTX7YJNN','58b648749fdd3db4','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RMMTX7YJNN','58b648749fdd3db4','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RMMTX7YJNN','58b648749fdd3db4','{"version":1,"seat":"U0LEAD"}');
-INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RMMTX7YJNN','58b648749fdd3db4','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','RR3ESNC4PV','716e0a735c8c1ce6','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','RR3ESNC4PV','716e0a735c8c1ce6','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','RR3ESNC4PV','716e0a735c8c1ce6','{"version":1,"seat":"U0EMP1"}');
+INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','RR3ESNC4PV','716e0a735c8c1ce6','{"version":1}');
+INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','R26NQWNRW7','14ec1e180cb03480','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','R26NQWNRW7','14ec1e180cb03480','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','RJW8DFNJC6','8011f9534ced606a','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','RJW8DFNJC6','8011f9534ced606a','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','RJW8DFNJC6','8011f9534ced606a','{"version":1,"seat":"U0EMP2"}');
+INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','RJW8DFNJC6','8011f9534ced606a','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RR88C64AAS','0f5c26ed21179ed9','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RR88C64AAS','0f5c26ed21179ed9','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'8e666438b2bf1060','{"ticket":"TDKMS3BEW2","cause":"asked","signals":[],"shared":true}');
+INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RZ22KSFTDE','e35d0f361f1e7626','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RZ22KSFTDE','e35d0f361f1e7626','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RZ22KSFTDE','e35d0f361f1e7626','{"version":1,"seat":"U0LEAD"}');
+INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RZ22KSFTDE','e35d0f361f1e7626','{"step":"approve","level":"L2","held_by":[]}');
 CREATE TABLE batched_undos (
 	batch_id VARCHAR NOT NULL, 
 	run_id VARCHAR NOT NULL, 
@@ -65,9 +65,9 @@ CREATE TABLE bookings (
 	CONSTRAINT ck_bookings_ends_after_start CHECK ("end" > start), 
 	CONSTRAINT fk_bookings_resource_id FOREIGN KEY(resource_id) REFERENCES resources (id)
 );
-INSERT INTO "bookings" VALUES('B4JD6EC72S','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','R7TNQJEHDR',NULL,0,NULL,NULL,'[]');
-INSERT INTO "bookings" VALUES('BH4ZHEQ3N2','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','R5NEAZ33C3',NULL,0,NULL,NULL,'[]');
-INSERT INTO "bookings" VALUES('BB8WFAMZKM','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RMMTX7YJNN',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('B38GJ4HCZP','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','RR3ESNC4PV',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BGW665QE38','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','RJW8DFNJC6',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BX5XTTYFJX','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RZ22KSFTDE',NULL,0,NULL,NULL,'[]');
 CREATE TABLE briefings (
 	user_id VARCHAR NOT NULL, 
 	hour TIME NOT NULL, 
@@ -109,9 +109,9 @@ CREATE TABLE conversations (
 	answering INTEGER, 
 	CONSTRAINT pk_conversations PRIMARY KEY (id)
 );
-INSERT INTO "conversations" VALUES('U0EMP1','aa3f3a204ec87d34',0,NULL);
-INSERT INTO "conversations" VALUES('U0EMP2','aa3f3a204ec87d34',0,NULL);
-INSERT INTO "conversations" VALUES('U0LEAD','aa3f3a204ec87d34',0,NULL);
+INSERT INTO "conversations" VALUES('U0EMP1','460b03867a3ab11e',0,NULL);
+INSERT INTO "conversations" VALUES('U0EMP2','460b03867a3ab11e',0,NULL);
+INSERT INTO "conversations" VALUES('U0LEAD','460b03867a3ab11e',0,NULL);
 CREATE TABLE digests (
 	until DATETIME NOT NULL, 
 	CONSTRAINT pk_digests PRIMARY KEY (until)
@@ -170,14 +170,14 @@ CREATE TABLE inbox (
 	CONSTRAINT pk_inbox PRIMARY KEY (id), 
 	CONSTRAINT uq_inbox_key UNIQUE ("key")
 );
-INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','3f97ef00b6f2de3a','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','622bca1f9d449b68','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','8e0e672ca095cecc','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','7e6f40e01e676658','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','86c0abd7f4e66220','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','a589037474a6f29d','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1);
-INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','58b648749fdd3db4','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','9dc9d862dc85ed18','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1);
+INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','716e0a735c8c1ce6','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','f03b0c2b5190ea53','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','14ec1e180cb03480','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','8011f9534ced606a','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','0f5c26ed21179ed9','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','8e666438b2bf1060','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1);
+INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','e35d0f361f1e7626','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','3d40509f46c8ee26','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1);
 CREATE TABLE leases (
 	"key" VARCHAR NOT NULL, 
 	token VARCHAR NOT NULL, 
@@ -200,27 +200,27 @@ CREATE TABLE messages (
 	CONSTRAINT pk_messages PRIMARY KEY (id)
 );
 INSERT INTO "messages" VALUES(1,'U0EMP1',1,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"48f8355f9c4c7ed007729988262f05e3c7507e1b97dfb4d9b64b56b8bd51aefa","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R7TNQJEHDR\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"1c8d56c554900c1b176b8cb0a4bec62efe0b46e44d69b142626a671e3707e043","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run R7TNQJEHDR: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"474680672f75a1e0b25b70a7b7233b6e2f01546ab7dbddc69be6cf0cf30000a0","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"440f7b444250afbe56c03cece228de721f580674077648662ea9e015e464b440","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RR3ESNC4PV\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"7db96f186c2c22807efe5127276abeb0c577172214f77302f83e6f57b0e50aa1","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run RR3ESNC4PV: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"860cffadd17ce37566235c946cdb236f61896832aee830941a340e891d6677ab","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(7,'U0EMP1',3,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"2a024ab43b70d2848e71e85c7a84e6a09ac3b28fbb3b8603afc2b29cea920875","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"REFRAX64T3\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"81743c7ef7fd2d05f1ef091010d2ba2edcda9aef5e48c87b099accb581ab8c45","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"f1e060b034c47202c4474b787662a4c74a420bb24a5e958097024126c45bf9cf","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R26NQWNRW7\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"2fd314f5c8240ea19f6dc0342134bd7f391698cfc49cc9b4c10bcba95274b25d","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(11,'U0EMP2',4,'user','[{"type":"text","text":"<steward>\nFrom: Chen Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"49f98f32e538e968f8ad127a45574e6b61b24d4f3da6b918a2740c20c0844af4","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R5NEAZ33C3\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"35e925e30597f86558264830751cd7752fc2b5b7c4ab1987a34081d9e4050979","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"7ada12e7f25be2b2e97ca8ca483c79e908d8ddab3ee576e7c4376af61b500fb3","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RJW8DFNJC6\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"093efc183c9cd165c81f48415ded4f6100e4b0934c6fbf2fdaf0122820ea0ca4","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(15,'U0LEAD',5,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"ba4b206c4f42260964fae6aeda6cfba255b1c45f55f4dc4ab88f8f43c1a8945f","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RBBD7BND5H\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"d067b8465f10b3f58f4f0dc68d26a15f9e8db660b35d93dbcb02710d0eddc8a6","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"7d70710be9490f3a64b0145abe8420b4c46354ebc5ea6500291acbdd3c60281b","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RR88C64AAS\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"8f7293a91bfe774a16fef8054f6ea0599dae48c82425615d93da1bd5caa8a0bf","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(19,'U0LEAD',7,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"7de9ba3a438ff693393acbc33ff3802e9ce69593874ca2fb986803073e17b263","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RMMTX7YJNN\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"2937b361e93ef926f4bd176d1667549a8b2b0e09fbc60925678e98b47850bb35","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"4a3f2762e43b319d6dc715a28e17aebe8da8d30abda7981c50e6fd920a37a533","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RZ22KSFTDE\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"a1e1bd20508a9f4656eb95e85e977800f53125c9268edd7981277ac079ea6118","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 CREATE TABLE model_calls (
 	id INTEGER NOT NULL, 
 	trace_id VARCHAR NOT NULL, 
@@ -235,17 +235,17 @@ CREATE TABLE model_calls (
 	at DATETIME NOT NULL, 
 	CONSTRAINT pk_model_calls PRIMARY KEY (id)
 );
-INSERT INTO "model_calls" VALUES(1,'3f97ef00b6f2de3a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,45,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(2,'3f97ef00b6f2de3a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(3,'622bca1f9d449b68','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(4,'8e0e672ca095cecc','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(5,'8e0e672ca095cecc','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(6,'7e6f40e01e676658','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,6,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(7,'7e6f40e01e676658','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(8,'86c0abd7f4e66220','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(9,'86c0abd7f4e66220','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(10,'58b648749fdd3db4','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(11,'58b648749fdd3db4','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(1,'716e0a735c8c1ce6','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,74,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(2,'716e0a735c8c1ce6','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,22,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(3,'f03b0c2b5190ea53','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,12,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(4,'14ec1e180cb03480','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(5,'14ec1e180cb03480','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(6,'8011f9534ced606a','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(7,'8011f9534ced606a','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(8,'0f5c26ed21179ed9','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,6,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(9,'0f5c26ed21179ed9','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(10,'e35d0f361f1e7626','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(11,'e35d0f361f1e7626','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
 CREATE TABLE notes (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -272,30 +272,30 @@ CREATE TABLE outbox (
 	slack_channel VARCHAR, 
 	digest VARCHAR, 
 	ts VARCHAR, 
-	error VARCHAR, 
+	error VARCHAR, requester VARCHAR, turn INTEGER DEFAULT '0' NOT NULL, parts JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id)
 );
-INSERT INTO "outbox" VALUES(1,'7d5ca09671ebedb8','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(2,'ace84c5342d888cf','U0EMP1',NULL,'U0EMP1','card','R7TNQJEHDR','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d04f9921e9b1c8a1','1894003200.000001',NULL);
-INSERT INTO "outbox" VALUES(3,'8c03472e5f51940f','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL);
-INSERT INTO "outbox" VALUES(4,'d270fa5e6c2034bc','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(5,'78405c75b61d95ae','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL);
-INSERT INTO "outbox" VALUES(6,'a4444875a34ef8b0','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(7,'a9e5092a19ab7457','U0EMP1',NULL,'U0EMP1','card','REFRAX64T3','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','671a2924d2d388b4','1894003200.000007',NULL);
-INSERT INTO "outbox" VALUES(8,'c66502f833876b78','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL);
-INSERT INTO "outbox" VALUES(9,'b9b5c41f3f4b7468','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(10,'e4c635fee701d38e','U0EMP2',NULL,'U0EMP2','card','R5NEAZ33C3','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','f8a914782cac5c60','1894003200.000010',NULL);
-INSERT INTO "outbox" VALUES(11,'67c4481bd8e21979','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL);
-INSERT INTO "outbox" VALUES(12,'d9a2bbfd967f0d93','C0FACILITIES',NULL,NULL,'card','R5NEAZ33C3','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','b50950ad52fc4202','1894003200.000013',NULL);
-INSERT INTO "outbox" VALUES(13,'9660090cf9fa963c','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(14,'7b8ee84042789ef6','U0LEAD',NULL,'U0LEAD','card','RBBD7BND5H','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','34a1be6c8510320f','1894003200.000015',NULL);
-INSERT INTO "outbox" VALUES(15,'9765fbec39aec044','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL);
-INSERT INTO "outbox" VALUES(16,'aab0d1edceaf28d7','C0HELP',NULL,NULL,'ticket','T4JM6R4N8K','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','47b0021498659f62','1894003200.000018',NULL);
-INSERT INTO "outbox" VALUES(17,'cc10938b381e154b','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','T4JM6R4N8K','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','03d99df356c02441','1894003200.000019',NULL);
-INSERT INTO "outbox" VALUES(18,'e6e8f1d82db2eb2b','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "outbox" VALUES(19,'29fd0f0e4c25fc4f','U0LEAD',NULL,'U0LEAD','card','RMMTX7YJNN','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','949d77db17adb2ba','1894003200.000021',NULL);
-INSERT INTO "outbox" VALUES(20,'e8fb2c17db597030','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL);
-INSERT INTO "outbox" VALUES(21,'829beabce8409e43','C0FACILITIES',NULL,NULL,'card','RMMTX7YJNN','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "outbox" VALUES(1,'4af976f9fc35ce6c','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(2,'c836eef581c7b9bc','U0EMP1',NULL,'U0EMP1','card','RR3ESNC4PV','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','23a13a735e8ae777','1894003200.000001',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(3,'c764df0f5eb52898','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(4,'7561f83c5ff15857','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(5,'da5070335b03db96','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(6,'b50d9ff241055f78','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(7,'b54a1b41b6e8ed9b','U0EMP1',NULL,'U0EMP1','card','R26NQWNRW7','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','0e2eabcfe23b4dd5','1894003200.000007',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(8,'7321c7ac83e7b713','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(9,'fdb25e0925964102','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(10,'b3d9ea29cc990d71','U0EMP2',NULL,'U0EMP2','card','RJW8DFNJC6','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','bd129168536a317d','1894003200.000010',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(11,'9972be4b1ccfa136','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(12,'61b6820596d851c9','C0FACILITIES',NULL,NULL,'card','RJW8DFNJC6','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','cc1a8744b08dc5a4','1894003200.000013',NULL,'U0EMP2',0,'[]');
+INSERT INTO "outbox" VALUES(13,'5387d36df2752f9d','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(14,'5c0233531930f927','U0LEAD',NULL,'U0LEAD','card','RR88C64AAS','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','5f42bf7f346ae331','1894003200.000015',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(15,'c0deb3d44198891a','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(16,'ba8719c49e0f979c','C0HELP',NULL,NULL,'ticket','TDKMS3BEW2','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','9da44afe6a0bccf6','1894003200.000018',NULL,'U0ADMIN2',0,'[]');
+INSERT INTO "outbox" VALUES(17,'80eb9f1f84eeee2f','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TDKMS3BEW2','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','a5d5ecd5de77bc77','1894003200.000019',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(18,'46226e658e9cf79a','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(19,'e74ee580b95c0fa2','U0LEAD',NULL,'U0LEAD','card','RZ22KSFTDE','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','03adddc03fb3e397','1894003200.000021',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(20,'f98bd96d7845979f','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL,NULL,0,'[]');
+INSERT INTO "outbox" VALUES(21,'383bc29e6d738e92','C0FACILITIES',NULL,NULL,'card','RZ22KSFTDE','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL,'U0LEAD',0,'[]');
 CREATE TABLE people (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -325,12 +325,12 @@ CREATE TABLE resources (
 	timezone VARCHAR, 
 	scenario VARCHAR, 
 	from_config BOOLEAN NOT NULL, 
-	retired BOOLEAN NOT NULL, 
+	retired BOOLEAN NOT NULL, revision INTEGER, 
 	CONSTRAINT pk_resources PRIMARY KEY (id)
 );
-INSERT INTO "resources" VALUES('fuji','Fuji','room',6,'["screen"]','[]',NULL,NULL,NULL,1,0);
-INSERT INTO "resources" VALUES('etna','Etna','room',4,'[]','[]',NULL,NULL,NULL,1,0);
-INSERT INTO "resources" VALUES('boardroom','Boardroom','room',20,'[]','[]',NULL,NULL,'boardroom',1,0);
+INSERT INTO "resources" VALUES('fuji','Fuji','room',6,'["screen"]','[]',NULL,NULL,NULL,1,0,1);
+INSERT INTO "resources" VALUES('etna','Etna','room',4,'[]','[]',NULL,NULL,NULL,1,0,1);
+INSERT INTO "resources" VALUES('boardroom','Boardroom','room',20,'[]','[]',NULL,NULL,'boardroom',1,0,1);
 CREATE TABLE rounds (
 	name VARCHAR NOT NULL, 
 	due_at DATETIME NOT NULL, 
@@ -345,31 +345,38 @@ CREATE TABLE state_transitions (
 	CONSTRAINT pk_state_transitions PRIMARY KEY (id), 
 	CONSTRAINT fk_state_transitions_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "state_transitions" VALUES(1,'R7TNQJEHDR','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(2,'R7TNQJEHDR','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(3,'R7TNQJEHDR','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(4,'R7TNQJEHDR','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(5,'R7TNQJEHDR','APPROVED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(6,'R7TNQJEHDR','EXECUTING','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(7,'R7TNQJEHDR','SUCCEEDED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(8,'REFRAX64T3','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(9,'REFRAX64T3','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(10,'REFRAX64T3','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(11,'REFRAX64T3','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(12,'R5NEAZ33C3','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(13,'R5NEAZ33C3','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(14,'R5NEAZ33C3','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(15,'R5NEAZ33C3','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(16,'R5NEAZ33C3','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(17,'RBBD7BND5H','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(18,'RBBD7BND5H','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(19,'RBBD7BND5H','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(20,'RBBD7BND5H','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(21,'RMMTX7YJNN','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(22,'RMMTX7YJNN','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(23,'RMMTX7YJNN','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(24,'RMMTX7YJNN','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(25,'RMMTX7YJNN','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(1,'RR3ESNC4PV','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(2,'RR3ESNC4PV','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(3,'RR3ESNC4PV','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(4,'RR3ESNC4PV','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(5,'RR3ESNC4PV','APPROVED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(6,'RR3ESNC4PV','EXECUTING','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(7,'RR3ESNC4PV','SUCCEEDED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(8,'R26NQWNRW7','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(9,'R26NQWNRW7','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(10,'R26NQWNRW7','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(11,'R26NQWNRW7','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(12,'RJW8DFNJC6','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(13,'RJW8DFNJC6','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(14,'RJW8DFNJC6','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(15,'RJW8DFNJC6','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(16,'RJW8DFNJC6','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(17,'RR88C64AAS','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(18,'RR88C64AAS','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(19,'RR88C64AAS','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(20,'RR88C64AAS','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(21,'RZ22KSFTDE','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(22,'RZ22KSFTDE','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(23,'RZ22KSFTDE','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(24,'RZ22KSFTDE','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(25,'RZ22KSFTDE','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+CREATE TABLE steward_deferred_requests (
+	id INTEGER NOT NULL, 
+	body VARCHAR NOT NULL, 
+	due_at DATETIME NOT NULL, 
+	attempts INTEGER NOT NULL, 
+	CONSTRAINT pk_steward_deferred_requests PRIMARY KEY (id)
+);
 CREATE TABLE stranded_bookings (
 	booking_id VARCHAR NOT NULL, 
 	cause VARCHAR NOT NULL, 
@@ -406,7 +413,7 @@ CREATE TABLE tickets (
 	reminders INTEGER NOT NULL, outcome VARCHAR, claimed_for VARCHAR, 
 	CONSTRAINT pk_tickets PRIMARY KEY (id)
 );
-INSERT INTO "tickets" VALUES('T4JM6R4N8K','asked','[]',NULL,'a589037474a6f29d',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL);
+INSERT INTO "tickets" VALUES('TDKMS3BEW2','asked','[]',NULL,'8e666438b2bf1060',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL);
 CREATE TABLE todos (
 	id VARCHAR NOT NULL, 
 	user_id VARCHAR NOT NULL, 
@@ -426,9 +433,9 @@ CREATE TABLE votes (
 	CONSTRAINT pk_votes PRIMARY KEY (run_id, version, step, seat), 
 	CONSTRAINT fk_votes_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "votes" VALUES('R7TNQJEHDR',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('R5NEAZ33C3',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('RMMTX7YJNN',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RR3ESNC4PV',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RJW8DFNJC6',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RZ22KSFTDE',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
 CREATE TABLE waitlist (
 	id INTEGER NOT NULL, 
 	resource_id VARCHAR NOT NULL, 
@@ -483,11 +490,11 @@ CREATE TABLE workflow_runs (
 	CONSTRAINT pk_workflow_runs PRIMARY KEY (id), 
 	CONSTRAINT uq_workflow_runs_key UNIQUE ("key")
 );
-INSERT INTO "workflow_runs" VALUES('R7TNQJEHDR','reply:3f97ef00b6f2de3a:1:0','3f97ef00b6f2de3a','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B4JD6EC72S","bookings":[["B4JD6EC72S","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0);
-INSERT INTO "workflow_runs" VALUES('REFRAX64T3','reply:8e0e672ca095cecc:1:0','8e0e672ca095cecc','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('R5NEAZ33C3','reply:7e6f40e01e676658:1:0','7e6f40e01e676658','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000009','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('RBBD7BND5H','reply:86c0abd7f4e66220:1:0','86c0abd7f4e66220','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('RMMTX7YJNN','reply:58b648749fdd3db4:1:0','58b648749fdd3db4','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000020','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RR3ESNC4PV','reply:716e0a735c8c1ce6:1:0','716e0a735c8c1ce6','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B38GJ4HCZP","bookings":[["B38GJ4HCZP","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0);
+INSERT INTO "workflow_runs" VALUES('R26NQWNRW7','reply:14ec1e180cb03480:1:0','14ec1e180cb03480','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RJW8DFNJC6','reply:8011f9534ced606a:1:0','8011f9534ced606a','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000009','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RR88C64AAS','reply:0f5c26ed21179ed9:1:0','0f5c26ed21179ed9','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RZ22KSFTDE','reply:e35d0f361f1e7626:1:0','e35d0f361f1e7626','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000020','0.2.0','2030-01-07 08:01:00.000000','[]',0);
 CREATE INDEX ix_audit_log_run_id ON audit_log (run_id);
 CREATE INDEX ix_inbox_conversation_id_id ON inbox (conversation_id, id);
 CREATE INDEX ix_inbox_due_at ON inbox (due_at);
@@ -544,4 +551,8 @@ CREATE INDEX ix_workflow_runs_subject_check_at ON workflow_runs (subject, check_
 CREATE INDEX ix_people_away_until ON people (away_until);
 CREATE INDEX ix_outbox_ts ON outbox (ts);
 CREATE INDEX ix_outbox_thread_ts ON outbox (thread_ts);
+CREATE INDEX ix_outbox_channel_turn ON outbox (channel, turn) WHERE requester IS NOT NULL AND due_at IS NOT NULL AND ts IS NULL;
+CREATE INDEX ix_outbox_channel_requester_turn ON outbox (channel, requester, turn) WHERE requester IS NOT NULL AND due_at IS NOT NULL AND ts IS NULL;
+CREATE INDEX ix_workflow_runs_created_at_id ON workflow_runs (created_at, id);
+CREATE INDEX ix_resources_revision ON resources (revision);
 COMMIT;

@@ -1,0 +1,122 @@
+"""Hands Slack's requests to Bolt. In a rush, events and clicks are stored and acknowledged first, and handled after.
+
+Slack waits three seconds for an ack, and handling a few hundred requests takes longer than that.
+"""
+
+import json
+import logging
+import threading
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import partial
+from http import HTTPStatus
+
+from slack_bolt import App, BoltRequest, BoltResponse
+from slack_sdk.signature import SignatureVerifier
+from sqlmodel import col, select
+
+from bot.messaging import inbox
+from bot.runtime import leases
+from bot.runtime.delays import backoff
+from bot.runtime.steward import Job, Lease, Steward, Transaction
+from models.db.database import DatabaseDown
+from models.inbox import DeferredRequest
+
+AT_ONCE = 4  # requests that are handled before their acks; more than that make a rush
+DEFERRABLE = ("event_callback", "block_actions")  # the ack of a command or a form holds its answer
+BATCH = 25
+RETRY_AFTER_SECONDS = (2, 60, 300)  # much as Slack would have sent it again
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher:
+    """The way in for every request from Slack, over HTTP and Socket Mode. Many threads may use it at once."""
+
+    def __init__(self, steward: Steward, bolt: App) -> None:
+        self.bolt, self._steward = bolt, steward
+        self.places = threading.Semaphore(AT_ONCE)
+        self._unstored: deque[tuple[str, Future[None]]] = deque()
+        self._storing = threading.Lock()
+        self._may_have_backlog = True  # as from before a restart
+
+    def dispatch(self, request: BoltRequest) -> BoltResponse:
+        """Return the ack for a request, which has by then been handled or stored."""
+        if request.body.get("type") not in DEFERRABLE or not self._is_from_slack(request):
+            return self.bolt.dispatch(request)
+        try:
+            if not self.places.acquire(blocking=False):
+                return self._defer(request)
+            try:
+                return self._defer(request) if self._has_backlog() else self.bolt.dispatch(request)
+            finally:
+                self.places.release()
+        except DatabaseDown:
+            return self.bolt.dispatch(request)  # which tells the person, or has Slack send it again
+
+    def _is_from_slack(self, request: BoltRequest) -> bool:
+        if request.mode == "socket_mode":
+            return True
+        verifier = SignatureVerifier(self._steward.env["SLACK_SIGNING_SECRET"])
+        return verifier.is_valid_request(request.raw_body, {name: one[0] for name, one in request.headers.items()})
+
+    def _has_backlog(self) -> bool:
+        """Return whether stored requests are waiting, which a later one must not overtake."""
+        if self._may_have_backlog:
+            with self._storing, self._steward.read() as tx:
+                self._may_have_backlog = inbox.has_deferred(tx)
+        return self._may_have_backlog
+
+    def _defer(self, request: BoltRequest) -> BoltResponse:
+        """Store the request. Whichever thread comes to write stores all that wait, so a rush takes few commits."""
+        stored: Future[None] = Future()
+        self._unstored.append((json.dumps(request.body), stored))
+        with self._storing:
+            if not stored.done():
+                self._store([self._unstored.popleft() for _ in range(len(self._unstored))])
+        stored.result()
+        return BoltResponse(status=HTTPStatus.OK)
+
+    def _store(self, batch: list[tuple[str, Future[None]]]) -> None:
+        self._may_have_backlog = True
+        try:
+            with self._steward.write() as tx:
+                for body, _ in batch:
+                    tx.insert_later(DeferredRequest, body=body, due_at=tx.now)
+                tx.wake(Job.HANDLE_DEFERRED, "")
+        except Exception as error:
+            for _, stored in batch:
+                stored.set_exception(error)
+        else:
+            for _, stored in batch:
+                stored.set_result(None)
+
+
+def handle_deferred(steward: Steward, bolt: App) -> None:
+    """Handle the stored requests in the order of their coming. After a crash some are handled again, as retries are."""
+    leases.process_under_lease(
+        steward, "deferred", _due, lambda _, lease, due: partial(_handle, steward, bolt, lease, due)
+    )
+
+
+def _due(tx: Transaction) -> Sequence[DeferredRequest]:
+    due = select(DeferredRequest).where(DeferredRequest.due_at <= tx.now)
+    return tx.session.exec(due.order_by(col(DeferredRequest.id)).limit(BATCH)).all()
+
+
+def _handle(steward: Steward, bolt: App, lease: Lease, batch: Sequence[DeferredRequest]) -> None:
+    # In Socket Mode's form, Bolt asks for no signature. That was checked before the request was stored.
+    answers = [bolt.dispatch(BoltRequest(mode="socket_mode", body=json.loads(request.body))) for request in batch]
+    with steward.write(lease) as tx:
+        for request, answer in zip(batch, answers, strict=True):
+            row = tx.session.get_one(DeferredRequest, request.id)
+            if answer.status == HTTPStatus.OK:
+                tx.session.delete(row)
+            elif row.attempts < len(RETRY_AFTER_SECONDS):
+                row.attempts += 1
+                row.due_at = tx.now + backoff(row.attempts, RETRY_AFTER_SECONDS)
+            else:
+                log.error("gave up a request from Slack that kept failing")
+                tx.session.delete(row)
+        leases.release(tx, lease)
