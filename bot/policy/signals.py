@@ -30,7 +30,7 @@ class Signal:
 def sensitive_word(text: str, words: Iterable[str], names: Iterable[str] = ()) -> str | None:
     """Return the first of `words` that the text has outside `names`. An English word must be whole, or a plural."""
     text, words = _normalize(text), list(words)
-    for name in sorted(map(_normalize, names), key=len, reverse=True):
+    for name in sorted((name for name in map(_normalize, names) if name in text), key=len, reverse=True):
         if any(_contains(name, word) for word in words):
             text = re.sub(_whole_word(name), " ", text)
     return next((word for word in words if _contains(text, word)), None)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from bot.sdk import Button, Context, Line, Notice, Part, Refusal, Span, t
 from bot.skills.booking.domain import availability, managers, resources, sites, slots, waitlist
+from bot.skills.booking.domain.catalogue import catalogue
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
@@ -60,7 +61,7 @@ def nothing_fits(context: Context, draft: BookingDraft, slot: Slot, owner: str) 
     theirs, fitting = managers.as_owner(context, owner), managers.bookable_for(context, draft.fitting(context), owner)
     among = [one for one in fitting if availability.may_ask(theirs, one)][:MAX_SEARCHED]
     if not among:
-        features = sorted({feature for one in resources.in_use(context) for feature in one.features})
+        features = catalogue(context).features
         return Refusal(t("Nothing that you can book matches that."), data={"known_features": features})
     times, when = _nearest_times(theirs, among, slot), Span(slot.start, slot.end)
     reason = t("Nothing suitable is free {when}. Try another time.", when=when)

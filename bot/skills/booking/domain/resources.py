@@ -1,13 +1,14 @@
 """The things that can be booked: storing them from config, finding them by name, and describing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam
-from sqlmodel import col, select
+from sqlmodel import select
 
 from bot.sdk import Context, Fact, Listing, Part, Refusal, Span, plural, t
+from bot.skills.booking.domain.catalogue import catalogue, label
 from bot.skills.booking.domain.slots import Period, Slot
 from bot.skills.booking.settings import BookingSettings
 from models.bookings import Resource
@@ -17,8 +18,6 @@ KINDS = {"room": t("Room"), "desk": t("Desk"), "parking": t("Parking"), "equipme
 NOTHING_SET_UP = t("There is nothing to book yet. An admin can add rooms to Steward's settings.")
 
 _BY_ID = select(Resource).where(Resource.id == bindparam("id"))  # quicker than `session.get`, being built once
-_SMALLEST_FIRST = (col(Resource.capacity).nulls_last(), col(Resource.name), col(Resource.id))
-_IN_USE = select(Resource).where(~col(Resource.retired)).order_by(*_SMALLEST_FIRST)
 
 
 def sync(context: Context) -> None:
@@ -38,19 +37,13 @@ def sync(context: Context) -> None:
             resource.retired = True
 
 
-def in_use(context: Context) -> list[Resource]:
+def in_use(context: Context) -> Sequence[Resource]:
     """Return the resources that are not retired, smallest first."""
-    return list(context.session.exec(_IN_USE))
+    return catalogue(context).resources
 
 
-def names(context: Context) -> Iterator[str]:
-    for resource in in_use(context):
-        yield from (resource.name, *resource.aliases)
-
-
-def labels(resource: Resource) -> set[str]:
-    """Return the resource's id, name and aliases, in lower case."""
-    return {" ".join(label.lower().split()) for label in (resource.id, resource.name, *resource.aliases)}
+def names(context: Context) -> list[str]:
+    return catalogue(context).names
 
 
 def get(context: Context, resource_id: str) -> Resource:
@@ -62,8 +55,7 @@ def find(context: Context, called: str) -> Resource:
     exact = context.session.exec(_BY_ID, params={"id": called}).first()
     if exact and not exact.retired:
         return exact
-    known, label = in_use(context), " ".join(called.lower().split())
-    matches = [resource for resource in known if label in labels(resource)]
+    known, matches = in_use(context), catalogue(context).by_label.get(label(called), [])
     if len(matches) == 1:
         return matches[0]
     offered = (matches or known)[:NAMED_IN_A_REFUSAL]

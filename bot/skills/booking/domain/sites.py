@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.sdk import Button, Call, Context, Listing, Notice, Refusal, t
-from bot.skills.booking.domain import resources
+from bot.skills.booking.domain.catalogue import catalogue
 from models.bookings import HomeSite, Resource
 
 MAX_BUTTONS = 20
@@ -11,7 +11,7 @@ MAX_BUTTONS = 20
 
 def known(context: Context) -> dict[str, str]:
     """Return the names of the sites that have something to book, keyed by their lower-case form."""
-    return {site.casefold(): site for site in sorted(one.site for one in resources.in_use(context) if one.site)}
+    return {site.casefold(): site for site in catalogue(context).sites}
 
 
 def find(context: Context, called: str) -> str:

@@ -5,7 +5,8 @@ from datetime import timedelta
 
 from bot.sdk import Call, Context, Line, Notice, t
 from bot.sdk.text import bare, normalized, read_when
-from bot.skills.booking.domain import bookings, resources, slots, store
+from bot.skills.booking.domain import bookings, slots, store
+from bot.skills.booking.domain.catalogue import catalogue
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.phrases.grammar import LONGEST_MESSAGE
 
@@ -46,8 +47,7 @@ def close_or_reopen(context: Context, message: str) -> Call | None:
     text = normalized(message).rstrip(".。!")
     if len(text) > LONGEST_MESSAGE or not VERB.search(text):
         return None
-    labels = {label for resource in resources.in_use(context) for label in resources.labels(resource)}
-    said = sorted((label for label in labels if label in text.lower()), key=len, reverse=True)
+    said = catalogue(context).labels_in(text)
     for sentence in (*CLOSE, *REOPEN) if said else ():
         pattern = PLEASE + sentence.replace("NAME", f"(?P<name>{re.escape(said[0])})")
         if match := re.fullmatch(pattern, text, re.I):

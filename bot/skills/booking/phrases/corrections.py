@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.sdk import Context
 from bot.sdk.text import NUMBER_WORDS
-from bot.skills.booking.domain import resources
+from bot.skills.booking.domain.catalogue import catalogue
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.phrases.chinese import CHINESE
 from bot.skills.booking.phrases.english import ENGLISH
@@ -25,7 +25,7 @@ def understand(context: Context, words: str, old: Slot, *, keep_day: bool = Fals
     """
     if len(words) > LONGEST_MESSAGE or NAMED in words:
         return None
-    named, text = take_names(resources.in_use(context), normalize(words))
+    named, text = take_names(catalogue(context), normalize(words))
     if len(named) > 1:
         return None
     grammar = (CHINESE if HAN.search(text) else ENGLISH).corrections

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from bot.sdk import Call, Context, Notice
 from bot.sdk.text import NUMBER_WORDS, When, read_when
-from bot.skills.booking.domain import alternatives, resources
+from bot.skills.booking.domain import alternatives
+from bot.skills.booking.domain.catalogue import catalogue
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.slots import DEFAULT_LENGTH
 from bot.skills.booking.phrases.chinese import CHINESE
@@ -38,10 +39,12 @@ def _parse(context: Context, grammar: Grammar, text: str) -> BookingDraft | None
     text = grammar.without_courtesies(text)
     if not re.match(needs.sentence.replace("THING", ".+"), text, re.I):  # most messages end here, with no query
         return None
-    known = resources.in_use(context)
-    features = _feature_words(feature for resource in known for feature in resource.features)
-    equipment = _feature_words(feature for one in known if one.kind == "equipment" for feature in one.features)
-    sites = {resource.site.lower(): resource.site for resource in known if resource.site}
+    known = catalogue(context)
+    features = _feature_words(known.features)
+    equipment = _feature_words(
+        feature for one in known.resources if one.kind == "equipment" for feature in one.features
+    )
+    sites = {site.lower(): site for site in known.sites}
 
     wanted, text = _take(needs.features.replace("FEATURE", _any_of(features)), text)
     site, text = _take(needs.site.replace("SITE", _any_of(sites)), text)

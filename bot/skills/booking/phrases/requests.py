@@ -10,7 +10,8 @@ from sqlmodel import col
 
 from bot.sdk import Button, Call, Context, Line, Notice, OpenForm, Part, t
 from bot.sdk.text import When, read_when
-from bot.skills.booking.domain import alternatives, bookings, resources, slots, store
+from bot.skills.booking.domain import alternatives, bookings, slots, store
+from bot.skills.booking.domain.catalogue import Catalogue, catalogue
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
 from bot.skills.booking.phrases.chinese import CHINESE
@@ -37,7 +38,7 @@ class Request:
 def understand(context: Context, message: str) -> Call | Notice | None:
     if len(message) > LONGEST_MESSAGE or NAMED in message or "\n" in message.strip():
         return None
-    known = resources.in_use(context)
+    known = catalogue(context)
     request = _parse(context, ENGLISH, known, message) or _parse(context, CHINESE, known, message)
     if request is None:
         return None
@@ -55,7 +56,7 @@ def understand(context: Context, message: str) -> Call | Notice | None:
     return Call("list_bookings", period.as_json(context.actor.zone) if period else {})
 
 
-def _parse(context: Context, grammar: Grammar, known: list[Resource], message: str) -> Request | None:
+def _parse(context: Context, grammar: Grammar, known: Catalogue, message: str) -> Request | None:
     """Return the request in the message, or None if any word of it is not understood."""
     quoted, text = take(grammar.quoted_title, normalize(message))
     named, text = take_names(known, text)
@@ -86,22 +87,16 @@ def _parse(context: Context, grammar: Grammar, known: list[Resource], message: s
     return None
 
 
-def take_names(known: list[Resource], text: str) -> tuple[list[Resource], str]:
+def take_names(known: Catalogue, text: str) -> tuple[list[Resource], str]:
     """Return every resource that a name in the text may mean, in order, and the text with `NAMED` for each name.
 
     Longer names are tried first, since "Fuji East" is not Fuji.
     """
-    meanings: dict[str, list[Resource]] = {}
-    lowered = text.lower()
-    for resource in known:
-        for label in map(normalize, resources.labels(resource)):
-            if label in lowered and not re.fullmatch(r"\d\d?", label):  # a small number is an hour or a day
-                meanings.setdefault(label, []).append(resource)
-    if not meanings:
+    labels = [one for one in known.labels_in(text) if not re.fullmatch(r"\d\d?", one)]  # or else an hour or a day
+    if not labels:
         return [], text
-    labels = sorted(meanings, key=len, reverse=True)
-    name = re.compile(rf"(?<![a-z0-9])(?:{'|'.join(f'({re.escape(label)})' for label in labels)})(?![a-z0-9])", re.I)
-    named = [one for match in name.finditer(text) for one in meanings[labels[(match.lastindex or 1) - 1]]]
+    name = re.compile(rf"(?<![a-z0-9])(?:{'|'.join(f'({re.escape(one)})' for one in labels)})(?![a-z0-9])", re.I)
+    named = [one for match in name.finditer(text) for one in known.by_label[labels[(match.lastindex or 1) - 1]]]
     return named, name.sub(NAMED, text)
 
 

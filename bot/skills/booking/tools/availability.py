@@ -9,6 +9,7 @@ from pydantic import Field
 from bot.sdk import Answer, Arguments, Button, Context, Line, LocalTime, Notice, Part, ReadTool, Refusal, Span, t
 from bot.skills.booking.domain import availability, bookings, resources, slots, store
 from bot.skills.booking.domain.arguments import End, ResourceId, Start
+from bot.skills.booking.domain.catalogue import catalogue
 from bot.skills.booking.domain.drafts import BookingDraft
 from bot.skills.booking.domain.rules import RuleChecker
 from bot.skills.booking.domain.schedule import Schedule
@@ -42,13 +43,13 @@ class SearchResources(ReadTool[Search]):
     untrusted = False
 
     def read(self, context: Context, arguments: Search) -> Answer:
-        known = resources.in_use(context)
-        matching = [resource for resource in known if _matches(resource, arguments)]
+        known = catalogue(context)
+        matching = [resource for resource in known.resources if _matches(resource, arguments)]
         if not matching:
-            features = sorted({feature for resource in known for feature in resource.features})
-            site_names = sorted({resource.site for resource in known if resource.site})
-            notice = Notice(t("Nothing that can be booked matches that.") if known else resources.NOTHING_SET_UP)
-            return Answer({"resources": [], "known_features": features, "known_sites": site_names}, notice)
+            words = t("Nothing that can be booked matches that.") if known.resources else resources.NOTHING_SET_UP
+            return Answer(
+                {"resources": [], "known_features": known.features, "known_sites": known.sites}, Notice(words)
+            )
         needs = BookingDraft(attendees=arguments.capacity, features=tuple(arguments.features))
         if arguments.start:
             slot = slots.between(arguments.start, arguments.end or Slot.lasting(arguments.start).end)
