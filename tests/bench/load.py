@@ -1,4 +1,4 @@
-"""Measures real processes with a model that takes 2 s a reply: acks, clicks, and two workers against one."""
+"""Measures real processes with a model that takes 2 s a reply: acks, clicks, a burst, and two workers against one."""
 
 import statistics
 import threading
@@ -9,6 +9,7 @@ from contextlib import closing
 import httpx2
 
 from bot.playground.surfaces import BOT_USER
+from tests.bench import burst
 from tests.processes import LiveOffice, obedient_model, tool_request, wait_until
 from tests.servers import Postgres, Redis
 
@@ -112,7 +113,7 @@ def requests_per_second(folder, workers):
 
 
 def measure(folder):
-    figures = responsiveness(folder)
+    figures = responsiveness(folder) | {"burst": burst.measure(folder)}
     rates = zip(*(requests_per_second(folder, workers) for workers in (1, 2)), strict=True)
     for name, (one, two) in zip(("whole", "steady"), rates, strict=True):
         figures[name] = {"one_worker_per_s": round(one, 2), "two_per_s": round(two, 2), "ratio": round(two / one, 2)}
