@@ -47,6 +47,7 @@ class Dispatcher:
             return self.bolt.dispatch(request)
         try:
             if not self.places.acquire(blocking=False):
+                self._steward.database.write_lock.pause_groups()  # so that this process's workers leave it the CPU
                 return self._defer(request)
             try:
                 return self._defer(request) if self._has_backlog() else self.bolt.dispatch(request)

@@ -1,8 +1,12 @@
 """The lock that a process's threads take before they write."""
 
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+
+PAUSE_SECONDS = 0.25
+LONGEST_PAUSE_SECONDS = 3
 
 
 class _ThreadState(threading.local):
@@ -16,6 +20,7 @@ class WriteLock:
     def __init__(self) -> None:
         self._lock, self._thread = threading.Lock(), _ThreadState()
         self._group_locks: dict[str, threading.Lock] = {}
+        self._paused_since = self._paused_until = 0.0
 
     @contextmanager
     def group(self, name: str) -> Iterator[None]:
@@ -31,6 +36,16 @@ class WriteLock:
         finally:
             self._thread.group_locks = outer
 
+    def pause_groups(self) -> None:
+        """Keep every group from writing for a moment. Repeated calls lengthen the pause, but not without end."""
+        now = time.monotonic()
+        if now > self._paused_until:
+            self._paused_since = now
+        self._paused_until = now + PAUSE_SECONDS
+
+    def _pause_left(self) -> float:
+        return min(self._paused_until, self._paused_since + LONGEST_PAUSE_SECONDS) - time.monotonic()
+
     @contextmanager
     def take(self) -> Iterator[None]:
         if self._thread.is_writing:
@@ -38,8 +53,11 @@ class WriteLock:
         self._thread.is_writing = True
         try:
             with ExitStack() as held:
-                for lock in (*self._thread.group_locks, self._lock):
+                for lock in self._thread.group_locks:
                     held.enter_context(lock)
+                while self._thread.group_locks and (left := self._pause_left()) > 0:
+                    time.sleep(left)
+                held.enter_context(self._lock)
                 yield
         finally:
             self._thread.is_writing = False

@@ -1,8 +1,10 @@
 import threading
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from models.db import write_lock
 from models.db.write_lock import WriteLock
 
 
@@ -42,3 +44,19 @@ def test_one_thread_of_a_group_at_a_time_asks_to_write(monkeypatch):
     for thread in group:
         thread.join()
     assert most_at_once == [1] * 20
+
+
+def test_a_pause_holds_groups_back_for_a_bounded_time_and_nobody_else(monkeypatch):
+    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+
+    def sleep_through_a_rush(seconds):
+        clock.now += seconds / 2 + 0.001
+        lock.pause_groups()
+
+    clock.sleep, lock = sleep_through_a_rush, WriteLock()
+    monkeypatch.setattr(write_lock, "time", clock)
+    lock.pause_groups()
+    with lock.take():
+        assert clock.now == 100
+    with lock.group("workers"), lock.take():
+        assert clock.now == pytest.approx(100 + write_lock.LONGEST_PAUSE_SECONDS, abs=0.01)
