@@ -11,7 +11,17 @@ from bot.agent import answers, budget, guards, retries
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls
 from bot.agent.llm.instructions import instructions_for
-from bot.agent.llm.model import NO_USAGE, Cause, Model, ModelDown, ModelFailure, ModelRefused, Reply, of_type
+from bot.agent.llm.model import (
+    NO_USAGE,
+    NORMAL_STOPS,
+    Cause,
+    Model,
+    ModelDown,
+    ModelFailure,
+    ModelRefused,
+    Reply,
+    of_type,
+)
 from bot.agent.slots import MODEL_SLOTS
 from bot.agent.tool_use import ToolUse
 from bot.agent.transcript import THINKING, Transcript
@@ -20,7 +30,6 @@ from bot.handoff.opening import asked_for
 from bot.locale import t
 from bot.runtime.steward import Transaction
 
-NORMAL_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
 LOOK_UP_EVERY_SECONDS = 1.0  # how often later messages are looked for while the model is awaited
 SLOW_AFTER_SECONDS = 25.0
 

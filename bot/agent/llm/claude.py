@@ -3,6 +3,7 @@
 import json
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from http import HTTPStatus
@@ -14,7 +15,7 @@ from anthropic.lib.streaming import MessageStream
 from anthropic.types import Message
 
 from bot.agent.llm.errors import failure_of
-from bot.agent.llm.model import NO_USAGE, Block, ModelDown, ModelRefused, Reply, Usage
+from bot.agent.llm.model import NO_USAGE, NORMAL_STOPS, Block, ModelDown, ModelRefused, Reply, Usage
 from bot.agent.llm.providers import client_for, extra_body
 from bot.config.schema import Config
 
@@ -46,7 +47,7 @@ class Claude:
                 if "json" in stream.response.headers.get("content-type", ""):  # a server that does not stream
                     return _reply_of(Message.construct(**json.loads(stream.response.read())))
                 begun = _first_event(stream)
-                return _reply_of(stream.get_final_message())
+                return _reply_of(_read_to_end(stream))
         except anthropic.APIStatusError as error:
             was_at_work = begun or error.status_code == HTTPStatus.GATEWAY_TIMEOUT
             raise failure_of(error, used() if was_at_work else NO_USAGE) from error
@@ -112,6 +113,19 @@ def _first_event(stream: MessageStream) -> Message:
     """Wait until the reply begins, and return the message that the rest of the stream fills in."""
     next(event for event in stream if event.type == "message_start")
     return stream.current_message_snapshot
+
+
+def _read_to_end(stream: MessageStream) -> Message:
+    """Return the whole message. Raise if a call's arguments are unfinished: the SDK would drop the last of them."""
+    arguments: dict[int, str] = defaultdict(str)
+    for event in stream:
+        if event.type == "content_block_delta" and event.delta.type == "input_json_delta":
+            arguments[event.index] += event.delta.partial_json
+    message = stream.get_final_message()
+    if message.stop_reason in NORMAL_STOPS:
+        for written in filter(str.strip, arguments.values()):
+            json.loads(written)
+    return message
 
 
 def _reply_of(message: Message) -> Reply:

@@ -11,6 +11,15 @@ from anthropic import APIStatusError
 from bot.agent.llm.model import Cause, ModelDown, ModelRefused, Usage
 
 RETRYABLE_STATUSES = (408, 409, 429)
+# An error in the middle of a stream comes with the status 200, so its type stands for its true status.
+STATUS_OF_TYPE = {
+    "invalid_request_error": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "request_too_large": 413,
+}
 LONGEST_EXPLANATION = 500
 ABOUT_BILLING = re.compile(r"credit balance|(usage|spend|spending)[ _]limit|\bbilling|payment[ _]instrument", re.I)
 ABOUT_CONVERSATION = re.compile(
@@ -21,8 +30,9 @@ ABOUT_CONVERSATION = re.compile(
 
 
 def failure_of(error: APIStatusError, used: Usage) -> ModelDown | ModelRefused:
-    """Return the error in Steward's terms. One that came in the middle of a stream has the status 200."""
-    status, cause = error.status_code, _cause(error)
+    """Return the error in Steward's terms."""
+    status = STATUS_OF_TYPE.get(error.type or "", 200) if error.status_code == HTTPStatus.OK else error.status_code
+    cause = _cause(status, str(error.body))  # each cloud gives the body a shape of its own
     if cause is Cause.BILLING or (400 <= status < 500 and status not in RETRYABLE_STATUSES):
         explanation = str(error.api_message or error.message)[:LONGEST_EXPLANATION]
         return ModelRefused(status, cause, explanation, used)
@@ -31,8 +41,7 @@ def failure_of(error: APIStatusError, used: Usage) -> ModelDown | ModelRefused:
     return ModelDown(name, int(wait) if wait.isdecimal() else 0, used)
 
 
-def _cause(error: APIStatusError) -> Cause:
-    status, said = error.status_code, str(error.body)  # each cloud gives the body a shape of its own
+def _cause(status: int, said: str) -> Cause:
     if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         return Cause.CONVERSATION
     if status == HTTPStatus.BAD_REQUEST and ABOUT_CONVERSATION.search(said):

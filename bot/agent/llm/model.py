@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol
 
 Block = dict[str, Any]
+NORMAL_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
 
 
 @dataclass(frozen=True)
