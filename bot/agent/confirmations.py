@@ -10,7 +10,7 @@ from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import t
-from bot.locale.decoration import objects, undecorated
+from bot.locale.decoration import is_friendly, undecorated
 from bot.locale.text import normalized
 from bot.messaging import inbox
 from bot.messaging.outbox import Address
@@ -35,7 +35,7 @@ def yes_or_no(text: str) -> bool | None:
     folded = normalized(undecorated(text)).casefold().replace("’", "'")
     words = " ".join(re.sub("[.,!。~]", " ", folded).split())
     if YES.fullmatch(words):
-        return None if objects(text) else True
+        return True if is_friendly(text) else None
     return False if NO.fullmatch(words) else None
 
 

@@ -62,13 +62,26 @@ def test_emoji_and_styles_change_no_meaning(read, message, meaning, decoration):
             "好~不行~",
             "👍",
         ),
+        *(
+            "yes 😡",
+            "sure 🙄",
+            "ok ⏸️",
+            "yes ⚠️",
+            "yes 🙂‍↔️",
+            "好 🤷‍♀️",
+            "yes :shrug:",
+            "ok :broken_heart:",
+            "yes :our-own:",
+        ),
     ],
 )
 def test_a_yes_that_is_contradicted_or_struck_through_is_no_answer(message):
     assert yes_or_no(message) is None
 
 
-@pytest.mark.parametrize("message", ["ok :ok_hand:", "yes :white_check_mark:", "~no~ yes", "好~", "yes :notebook:"])
+@pytest.mark.parametrize(
+    "message", ["ok :ok_hand:", "yes :white_check_mark:", "~no~ yes", "好~", "yes :notebook:", "yes ✔️🎉", "好的 😊"]
+)
 def test_these_are_a_yes(message):
     assert yes_or_no(message) is True
 

@@ -8,6 +8,7 @@ BOOK = "book Fuji tomorrow 2-3pm"
 
 def test_emoji_and_styles_change_no_request(routed):
     decorations = ["*{}*", "`{}`", "_{}_.", "“{}”", "```{}```", "> {}", "{} :pray::skin-tone-2:", "👋 *{}* 🙏."]
+    decorations += ["hi 👋 {}", "{} 🙏 thanks", "hello :wave: *{}* :pray: thank you!", "▶️ {}"]
     for request in (BOOK, "訂明天下午兩點的Fuji", "2*3*4", "add milk to my to-do list", "what time is it in Tokyo?"):
         plain, *decorated = routed(request, *(one.format(request) for one in decorations)).values()
         assert isinstance(plain, Call)
