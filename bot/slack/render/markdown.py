@@ -26,7 +26,8 @@ def _marks(state: StateInline, silent: bool) -> bool:
     if not (emphasis.tokenize(state, silent) or strikethrough.tokenize(state, silent)):
         return False
     before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
-    if state.src[start] != "_" and CHINESE.search(before + after):
+    is_mask = state.pos - start > len("***")  # as in 密碼是****
+    if state.src[start] != "_" and not is_mask and CHINESE.search(before + after):
         for mark in state.delimiters[known:]:
             mark.open, mark.close = bool(after.strip()), bool(before.strip())
     return True

@@ -61,3 +61,8 @@ def test_a_style_that_touches_chinese_shows_no_marks(markdown, styles):
 def test_styles_nested_too_deeply_to_read_stay_text():
     text = "*" * 1400 + "a" + "*" * 1400
     assert unparsed(draw(Notice(Markdown(text)))) == text
+
+
+def test_stars_that_hide_something_in_chinese_stay():
+    text = "帳號是****，密碼是****，請保密"
+    assert unparsed(draw(Notice(Markdown(text)))) == text
