@@ -1,9 +1,9 @@
 """Tells whether a message asks for a person. No model is involved, since the model may be the trouble."""
 
 import re
-import unicodedata
 
 from bot.locale.decoration import undecorated
+from bot.locale.text import one_width
 
 LOOK_BACK = 80  # characters, in which a "no" or a room changes what a match means
 PERSON = (
@@ -90,7 +90,7 @@ def gives_no_reason(message: str) -> bool:
 
 
 def _folded(message: str) -> str:
-    return re.sub("['’]", "", unicodedata.normalize("NFKC", undecorated(message)).casefold())
+    return re.sub("['’]", "", one_width(undecorated(message)).casefold())
 
 
 def _words(text: str) -> str:

@@ -15,11 +15,17 @@ AFTER = re.compile(
     r"(?:,? (?:please|pls|thanks|thank you|for me)|[,， ]?(?:[谢謝]{2}|好[吗嗎])|[呢吧啊]|[ .?!。？！])+",
     re.IGNORECASE,
 )
+SIGNS = re.compile(r"([\W\uff9e\uff9f]{100})")  # all combining marks are among these
+
+
+def one_width(text: str) -> str:
+    """Return the text in Unicode's form NFKC. A run of combining marks takes quadratic time, so it goes in pieces."""
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in SIGNS.split(text))
 
 
 def normalized(text: str) -> str:
     """Return the text with one width of letters and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return " ".join(one_width(text).split())
 
 
 def bare(message: str) -> str:

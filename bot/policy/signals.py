@@ -1,11 +1,12 @@
 """Signals: the measurable reasons to bring in a person. The model's own confidence is never one."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
+
+from bot.locale.text import one_width
 
 
 class SignalKind(StrEnum):
@@ -48,4 +49,4 @@ def _whole_word(word: str, ending: str = "") -> str:
 
 
 def _normalize(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return " ".join(one_width(text).casefold().split())

@@ -1,10 +1,11 @@
 """Finds the sentences in which the model's reply says that something was done."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from bot.locale.text import one_width
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ah
 
 def claims(reply: str) -> Iterator[Claim]:
     """Yield each claim in the reply, ignoring quotations, questions, negations and conditions."""
-    text = re.sub(r"[*_`]|“[^“”]*”|「[^「」]*」|^>.*", "", unicodedata.normalize("NFKC", reply), flags=re.MULTILINE)
+    text = re.sub(r"[*_`]|“[^“”]*”|「[^「」]*」|^>.*", "", one_width(reply), flags=re.MULTILINE)
     for sentence in SENTENCE.findall(text.replace("’", "'")):
         clauses = [clause.strip().lower() for clause in CLAUSE.split(sentence)]
         if QUESTION.search(sentence.strip()):

@@ -4,7 +4,8 @@ Any sentence that is not known to be something else counts as an answer, so a do
 """
 
 import re
-import unicodedata
+
+from bot.locale.text import one_width
 
 CLAUSE_END = re.compile(r"(?<=[.!?;])\s+|(?<=[。?!;])|\n|\s[-–]\s|—|\b(?:but|however|though|although)\b|但是?|不[过過]")
 SOURCE = r"(handbook|documents?|docs|search|results?|passages?|sources?|it)"
@@ -66,5 +67,5 @@ def asks_back(reply: str) -> bool:
 
 
 def _clauses(reply: str) -> list[str]:
-    text = re.sub(r"['’*_`]", "", unicodedata.normalize("NFKC", reply).casefold())
+    text = re.sub(r"['’*_`]", "", one_width(reply).casefold())
     return [clause.strip(" ,") for clause in CLAUSE_END.split(text)]

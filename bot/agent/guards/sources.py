@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from bot.agent.guards.evidence import Evidence, ToolResult
 from bot.agent.guards.labels import without_labels
 from bot.agent.guards.numerals import Numeral, is_figure_of_speech, numerals
 from bot.contract.tools import ReadTool
+from bot.locale.text import one_width
 
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
@@ -166,4 +166,4 @@ def _spans(text: str) -> Iterator[Decimal]:
 
 
 def _normalize(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).strip()
+    return one_width(text).strip()

@@ -1,9 +1,9 @@
 """Answers `/steward help`, greetings and plain questions about Steward itself, without the model."""
 
 import re
-import unicodedata
 
 from bot.sdk import Button, Call, Command, Context, Line, Notice, Part, RunCommand, t
+from bot.sdk.text import normalized
 from bot.skills.basics.pending import ListPending
 from bot.workflow.context import transaction_of
 
@@ -40,7 +40,7 @@ def show_help(context: Context) -> Notice:
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:
-    words = " ".join(re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFKC", message).lower())))
+    words = " ".join(re.findall(r"\w+", re.sub("['’]", "", normalized(message).lower())))
     if _matches(HELP, words) or message.strip() in ("?", "？"):
         return show_help(context)
     if _matches(PENDING, words):

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,6 +9,7 @@ from functools import lru_cache
 import opencc
 import snowballstemmer
 
+from bot.sdk.text import normalized
 from bot.skills.handbook.passages import Passage
 
 HAN = "\u3400-\u9fff"
@@ -41,14 +41,14 @@ def is_chinese(text: str) -> bool:
 
 def english_words(text: str) -> list[str]:
     """Return the words that are not stop words. Any language that is written with spaces is treated as English."""
-    found = re.findall(rf"[^\W_{HAN}]+", unicodedata.normalize("NFKC", text).casefold())
+    found = re.findall(rf"[^\W_{HAN}]+", normalized(text).casefold())
     return [word for word in found if word not in ENGLISH_STOP_WORDS]
 
 
 def terms(text: str) -> list[str]:
     """Return the text's search terms: English stems and, as Chinese has no spaces, its characters and their pairs."""
     found = [stem(word) for word in english_words(text)]
-    if chinese := re.findall(f"[{HAN}]+", unicodedata.normalize("NFKC", text)):
+    if chinese := re.findall(f"[{HAN}]+", normalized(text)):
         for run in CHINESE_STOP_WORDS.sub(" ", _TO_SIMPLIFIED.convert(" ".join(chinese))).split():
             found += [*run, *(run[position : position + 2] for position in range(len(run) - 1))]
     return found
