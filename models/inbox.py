@@ -46,6 +46,7 @@ class DeferredRequest(StewardTable, table=True):
     __tablename__ = "steward_deferred_requests"
 
     id: int | None = Field(default=None, primary_key=True)
+    user_id: str = Field(index=True)  # empty for an event that names nobody
     body: str  # JSON
     due_at: datetime
     attempts: int = 0

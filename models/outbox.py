@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, Index, text
+from sqlalchemy import JSON, Index, false, text
 from sqlmodel import Field
 
 from models.db.table import StewardTable, new_trace_id
@@ -33,6 +33,7 @@ class Post(StewardTable, table=True):
     background: bool = False  # nobody is waiting for it, so answers go first
     requester: str | None = None  # for whom it asks, if it asks others for a decision or for help
     turn: int = Field(default=0, sa_column_kwargs={"server_default": "0"})  # in its channel, a lower one goes first
+    urgent: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it goes before all others
     created_at: datetime
 
     revision: int = 0  # rises whenever what it shows has changed

@@ -13,7 +13,7 @@ from sqlmodel import col, select, update
 from bot.contract.actors import Actor
 from bot.contract.notices import Line, Notice
 from bot.locale import Link, Reader, t
-from bot.messaging import outbox
+from bot.messaging import inbox, outbox
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import leases, people
 from bot.runtime.steward import Lease, NewRow, Steward, Transaction
@@ -34,7 +34,7 @@ IN_CONVERSATION = col(InboxItem.conversation_id) == bindparam("conversation")
 UNANSWERED = (
     select(InboxItem.id, InboxItem.due_at, Exchange.for_model)
     .outerjoin(Exchange)
-    .where(IN_CONVERSATION, col(InboxItem.due_at).is_not(None))
+    .where(IN_CONVERSATION, col(InboxItem.due_at).is_not(None), ~inbox.deferred_from(col(InboxItem.user_id)))
     .order_by(col(InboxItem.sent_at), col(InboxItem.id))  # Slack may deliver messages out of order
 )
 BRING_FORWARD = update(InboxItem).where(IN_CONVERSATION, col(InboxItem.due_at) > bindparam("now"))

@@ -159,7 +159,7 @@ def _admit(job: InboxJob) -> bool:
             retries.postpone(tx, job)
     except Refusal as refusal:
         with job.write() as tx:
-            inbox.turn_away(tx, job.item.user_id, refusal)
+            inbox.turn_away(tx, job.item, refusal)
             job.finish(tx)
     else:
         return True
@@ -169,10 +169,15 @@ def _admit(job: InboxJob) -> bool:
 def _is_diverted(job: InboxJob) -> bool:
     """Pass on a request for a person, or refuse an item that is over a limit. Return False for any other."""
     asks = asks_for_a_person(job.item.text[:READ_OF_REFUSED] if job.item.refused else job.item.text)
-    if asks or job.item.refused:
-        with job.steward.write(job.lease) as tx:  # not the job's own write, since it is no part of the conversation
-            (intake.take_up if asks else limits.refuse)(tx, tx.session.get_one(InboxItem, job.item.id))
-    return asks or job.item.refused
+    if not (asks or job.item.refused):
+        return False
+    with job.steward.write(job.lease) as tx:  # not the job's own write, since it is no part of the conversation
+        item = tx.session.get_one(InboxItem, job.item.id)
+        if asks:
+            intake.take_up(tx, item)
+        else:
+            limits.refuse(tx, item)
+    return True
 
 
 def _answer_without_model(job: InboxJob) -> bool:

@@ -87,8 +87,7 @@ def _attempt(steward: Steward, lease: Lease, item: InboxItem) -> None:
             tx.session.get_one(InboxItem, item.id).due_at = None
     except Refusal as refusal:
         with steward.write(lease) as tx:
-            inbox.turn_away(tx, item.user_id, refusal)
-            tx.session.get_one(InboxItem, item.id).due_at = None
+            inbox.turn_away(tx, tx.session.get_one(InboxItem, item.id), refusal)
     except (LeaseLost, DatabaseDown):
         raise
     except Exception as error:

@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Iterator
 
+from sqlalchemy import String, cast
 from sqlmodel import col, select
 
 from bot.contract import actors
@@ -45,14 +46,17 @@ def ticket_post_at(tx: Transaction, user_id: str, place: Address) -> tuple[Post,
     """
     if place.thread_ts is None:
         return None
-    roots = (
+    posts = (
         select(Post, Ticket)
         .join(Ticket, col(Ticket.id) == Post.about)
-        .where((col(Post.ts) == place.thread_ts) | (col(Post.thread_ts) == place.thread_ts))
         .where(col(Post.kind).in_(SIDES), col(Post.error).is_(None))
         .order_by(col(Ticket.resolved_at).is_not(None), col(Post.id).desc())
     )
-    here = ((post, ticket) for post, ticket in tx.session.exec(roots) if post.channel == place.channel)
+    starts_it = (col(Post.ts) == place.thread_ts) | (col(Post.thread_ts) == place.thread_ts)
+    is_open = col(Post.about).in_(select(Ticket.id).filter_by(resolved_at=None))  # since parts have no index
+    has_it_as_part = is_open & cast(Post.parts, String).contains(f'"{place.thread_ts}"')
+    roots = (row for which in (starts_it, has_it_as_part) for row in tx.session.exec(posts.where(which)).all())
+    here = ((post, ticket) for post, ticket in roots if post.channel == place.channel)
     return next(((post, ticket) for post, ticket in here if post.reader in (None, user_id)), None)
 
 

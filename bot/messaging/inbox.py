@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import bindparam
+from sqlalchemy import Exists, bindparam, exists
+from sqlalchemy.orm import Mapped
 from sqlmodel import col, select
 
 from bot.contract.notices import Call
@@ -102,7 +103,13 @@ def has_deferred(tx: Transaction) -> bool:
     )
 
 
-def turn_away(tx: Transaction, user_id: str, refusal: Refusal) -> None:
-    """Tell a sender whom Steward does not serve. A bot is told nothing, since it might answer."""
-    if not people.is_bot(tx, user_id):
-        outbox.send(tx, Address(user_id), refusal.notice)
+def deferred_from(user_id: Mapped[str]) -> Exists:
+    """Return the condition that this person has such a request. Their other work waits, since it may take that back."""
+    return exists().where(col(DeferredRequest.user_id) == user_id)
+
+
+def turn_away(tx: Transaction, item: InboxItem, refusal: Refusal) -> None:
+    """Drop the words of a sender whom Steward does not serve, and tell them. A bot is not told, as it might answer."""
+    item.due_at, item.text, item.files = None, "", []
+    if not people.is_bot(tx, item.user_id):
+        outbox.send(tx, Address(item.user_id), refusal.notice)

@@ -24,8 +24,7 @@ REDRAW = (
 )
 REDRAW_ABOUT = REDRAW.where(col(Post.about) == bindparam("topic"))
 
-URGENT = -1  # a turn that comes before all others
-TAKING_TURNS = (IS_QUEUED, col(Post.channel) == bindparam("channel"), col(Post.turn) > URGENT)
+TAKING_TURNS = (IS_QUEUED, col(Post.channel) == bindparam("channel"))
 TURNS = select(
     select(func.min(Post.turn)).where(*TAKING_TURNS).scalar_subquery(),
     select(func.max(Post.turn)).where(*TAKING_TURNS, col(Post.requester) == bindparam("requester")).scalar_subquery(),
@@ -81,7 +80,8 @@ def enqueue(
         content=content or {},
         background=background,
         requester=requester,
-        turn=URGENT if is_urgent else _next_turn(tx, to.channel, requester) if requester else 0,
+        turn=_next_turn(tx, to.channel, requester) if requester else 0,
+        urgent=is_urgent,
         created_at=tx.now,
         due_at=tx.now,
     )

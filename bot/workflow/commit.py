@@ -15,7 +15,7 @@ from bot.contract.notices import Notice, restored, stored
 from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import CommitMode, Proposal, Receipt
 from bot.locale import Part, t
-from bot.messaging import outbox
+from bot.messaging import inbox, outbox
 from bot.runtime import audit, leases
 from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, Steward, Transaction
@@ -30,7 +30,10 @@ from models.tickets import Cause
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
 LET_READ_FOR = timedelta(seconds=2)  # a message that may take the run back, before the next look
 FAULT = t("Something went wrong inside Steward.")
-TOOL_IF_DUE = select(Run.tool, Run.subject).where(Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"))
+MAY_GO_ON = (col(Run.state) != State.APPROVED) | ~inbox.deferred_from(col(Run.requester))
+TOOL_IF_DUE = select(Run.tool, Run.subject).where(
+    Run.id == bindparam("id"), col(Run.due_at) <= bindparam("now"), MAY_GO_ON
+)
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -118,7 +121,7 @@ def _next_in_line(tx: Transaction, run_id: str, subject: str | None) -> Run | No
     """Return the subject's oldest due run. None begins while the outcome of an earlier one is unknown."""
     same = col(Run.subject) == subject if subject else col(Run.id) == run_id
     under_way = select(Run).where(
-        same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(tx.registry.outside_tools)
+        same, col(Run.state).in_(runs.UNDER_WAY), col(Run.tool).in_(tx.registry.outside_tools), MAY_GO_ON
     )
     line = tx.session.exec(under_way.order_by(col(Run.moved_at))).all()
     if any(run.state is State.EXECUTING for run in line):

@@ -14,7 +14,7 @@ from bot.workflow import outcomes, runs
 from bot.workflow.context import TransactionContext
 from models.conversations import Conversation, Message
 from models.db.table import Table
-from models.inbox import InboxItem, Note
+from models.inbox import DeferredRequest, InboxItem, Note
 from models.leases import LeaseRow
 from models.outbox import Post
 from models.runs import Run, State
@@ -30,7 +30,8 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
     removed |= {skill.name: skill.erase(person) for skill in tx.registry.skills.values() if skill.erase}
     _take_from_workers(tx, user_id)
     removed |= {
-        "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id),
+        "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id)
+        + _delete(tx, DeferredRequest, col(DeferredRequest.user_id) == user_id),
         "transcript": _delete(tx, Message, _theirs(Message.conversation_id, user_id)),
         "notes": _delete(tx, Note, _theirs(Note.conversation_id, user_id)),
         "posts": _delete(tx, Post, _notices_of(user_id)),

@@ -1,3 +1,4 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
@@ -7,9 +8,12 @@ from sqlmodel import select
 
 from bot.messaging import inbox
 from bot.playground.actions import Actions
-from bot.playground.sample import EMPLOYEE
+from bot.playground.sample import APPROVER, EMPLOYEE, GENERAL, LEAD
 from bot.runtime.steward import Job
+from bot.slack import home
 from bot.slack.dispatch import AT_ONCE
+from bot.slack.listeners import interaction
+from bot.workflow import erasure
 from models.inbox import DeferredRequest
 
 
@@ -101,3 +105,63 @@ def test_requests_from_many_threads_are_each_stored_once(office):
     with rush(office), ThreadPoolExecutor(20) as pool:
         assert set(pool.map(lambda request: office.process.receive(*request)[0], requests)) == {200}
     assert len({request.body for request in deferred(office)}) == len(deferred(office)) == 60
+
+
+@pytest.mark.parametrize("way", ["word", "button"])
+@pytest.mark.parametrize("tool", ["room", "refund"])
+def test_no_commit_goes_ahead_of_a_stored_taking_back(office, way, tool):
+    request = {"room": "book the Boardroom tomorrow 2-3pm", "refund": "refund order SO-1042"}[tool]
+    office.confirm(own := office.open_shop().ask(EMPLOYEE, request))
+    office.clock.advance(seconds=5)
+    office.actions.press(APPROVER if tool == "room" else LEAD, office.cards()[0], "decision.approve")
+    with rush(office):
+        office.actions.say(EMPLOYEE, "cancel that") if way == "word" else office.actions.press(
+            EMPLOYEE, own, "Withdraw"
+        )
+    office.advance(seconds=10)
+    assert office.runs()[0].state == "WITHDRAWN"
+
+
+def test_a_taking_back_that_awaits_a_second_try_still_stops_a_deadline(office, monkeypatch):
+    office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    office.clock.now = office.runs()[0].deadline - timedelta(seconds=1)
+    with rush(office), monkeypatch.context() as patch:
+        patch.setattr(inbox, "receive", None)
+        office.say(EMPLOYEE, "cancel that")
+    office.advance(seconds=10, every=timedelta(seconds=1))
+    assert office.bookings() == []
+
+
+def test_work_that_waited_for_stored_requests_needs_no_sweep(office):
+    card = office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    with office.paused():
+        office.say(EMPLOYEE, "to-do: water the plants")
+        office.actions.press(EMPLOYEE, card, "decision.approve")
+        with rush(office):
+            office.actions.open_home(EMPLOYEE)
+    assert [run.state for run in office.runs()] == ["SUCCEEDED", "SUCCEEDED"]
+
+
+def test_stored_requests_of_different_people_do_not_wait_for_one_another(office, monkeypatch):
+    both = threading.Barrier(2, timeout=10)
+    monkeypatch.setattr(home, "publish", lambda *_: both.wait())
+    monkeypatch.setattr(interaction, "ACK_WAIT_SECONDS", 20)
+    with rush(office):
+        for person in (EMPLOYEE, APPROVER):
+            office.actions.open_home(person)
+    office.work()
+    assert not both.broken
+
+
+def test_erasing_a_person_erases_their_stored_requests(office):
+    with rush(office):
+        office.actions.say(EMPLOYEE, "to-do: my secret")
+    with office.steward.write() as tx:
+        assert erasure.erase(tx, EMPLOYEE, "steward")["messages"] == 1
+    assert deferred(office) == []
+
+
+def test_talk_in_a_channel_that_is_not_for_steward_is_never_stored(office):
+    with rush(office):
+        office.actions.say(EMPLOYEE, "Lunch, anyone?", GENERAL)
+    assert deferred(office) == []

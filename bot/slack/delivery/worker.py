@@ -31,7 +31,11 @@ RETRY_AFTER_SECONDS = (2, 4, 8, 16, 32, 60)
 TRIES = 3  # for a post that Steward itself fails on
 
 QUEUE = (col(Post.background), col(Post.ts).is_(None), col(Post.kind) == Kind.WORKING)
-PLACE = func.row_number().over(partition_by=QUEUE, order_by=(col(Post.turn), col(Post.id))).label("place")
+PLACE = (
+    func.row_number()
+    .over(partition_by=QUEUE, order_by=(col(Post.urgent).desc(), col(Post.turn), col(Post.id)))
+    .label("place")
+)
 QUEUED = select(Post.id, PLACE).where(Post.channel == bindparam("channel"), col(Post.due_at).is_not(None)).subquery()
 FIRSTS = select(QUEUED.c.id).where(QUEUED.c.place == 1)
 HEADS = select(Post).where(col(Post.id).in_(FIRSTS)).order_by(col(Post.background), col(Post.id))
@@ -157,16 +161,18 @@ class Attempt:
         working = item is not None and item.due_at is not None
         # Slack takes marks off more slowly than it puts them on, so in a rush they would pile up.
         must_call = not self.client.pause_of("reactions.remove") if working else bool(self.post.tried_at)
+        may_have_changed = False
         try:
             if must_call and self.post.content:
                 posting.mark_working(self.client, self.post, working)
+                may_have_changed = True
         except CALL_FAILED as error:
             failure = SlackFailure.of(error)
             if not working and (failure.is_temporary or failure.code in BAD_TOKEN):
                 self._fail(failure)
                 return
-            must_call = failure.unclear
-        with self._last_write(untried=not must_call, is_scoped=True) as (_, row):
+            may_have_changed = failure.unclear
+        with self._last_write(untried=not may_have_changed, is_scoped=True) as (_, row):
             self._settle(row)
 
     def _settle(self, row: Post) -> bool:

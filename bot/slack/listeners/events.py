@@ -79,6 +79,14 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
             outbox.redraw_where(tx, col(Post.about).in_(outdated))
 
 
+def is_other_talk(event: Json) -> bool:
+    """Return whether the event is a new message in a channel, outside any thread, that mentions nobody."""
+    is_new = event.get("type") == "message" and event.get("subtype") not in CHANGES
+    return is_new and not (
+        event["channel"].startswith("D") or event.get("thread_ts") or "<@" in (event.get("text") or "")
+    )
+
+
 def _changed_message(steward: Steward, event: Json) -> Json:
     """Return an edited or deleted message as it was, or nothing if its text stands, as with a link's preview."""
     before, after = event.get("previous_message"), event.get("message", {})

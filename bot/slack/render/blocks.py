@@ -51,11 +51,11 @@ class GenericAction(StrEnum):
     VISIT = "link.visit"
 
 
-def message(reader: Reader, notice: Notice) -> Json:
+def message(reader: Reader, notice: Notice, most: int = MESSAGE_BLOCKS) -> Json:
     """Return a message's `blocks`, and the `text` that its notification shows."""
     headline = joined("\n", (rich(reader, part, HEADLINE_ROOM) for part in (notice.title, notice.text) if part))
     text = HALF_A_REFERENCE.sub("", mrkdwn.write(elements(headline), marks="")[:LONGEST_NOTIFICATION])
-    return {"text": text.strip() or "…", "blocks": blocks(reader, notice)}
+    return {"text": text.strip() or "…", "blocks": blocks(reader, notice, most)}
 
 
 def blocks(reader: Reader, notice: Notice, most: int = MESSAGE_BLOCKS) -> list[Json]:

@@ -1,4 +1,4 @@
-"""Spreads a long notice over several messages, since Slack refuses one with more than about 11,000 characters."""
+"""Spreads a long notice over several messages, since Slack refuses one with over 50 blocks or 11,000 characters."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from bot.slack.render.rich_text import Fragment, rich_text, size_of
 
 USUAL_BYTES = 8_000  # which leaves a posted card room to grow
 MOST_BYTES = 10_500
+MOST_BLOCKS = 500  # in all of a notice's messages
 
 
 def messages(reader: Reader, notice: Notice, *, posted: int = 0, is_complete: bool = False) -> list[Json]:
@@ -18,7 +19,7 @@ def messages(reader: Reader, notice: Notice, *, posted: int = 0, is_complete: bo
     Of those that are `posted` already, each gets something to show. Once they are complete there can be no more, and
     what does not fit is cut.
     """
-    whole = blocks.message(reader, notice)
+    whole = blocks.message(reader, notice, posted * blocks.MESSAGE_BLOCKS if is_complete else MOST_BLOCKS)
     pages = _pages(whole["blocks"], USUAL_BYTES)
     if is_complete and len(pages) > posted:
         shorter = (blocks.blocks(reader, notice, most) for most in range(len(whole["blocks"]), 0, -1))
@@ -38,7 +39,7 @@ def _pages(shown: list[Json], room: int) -> list[list[Json]]:
     left = 0
     for block in shown:
         size = sum(map(size_of, _words(block)))
-        if not pages or size > left:
+        if not pages or size > left or len(pages[-1]) == blocks.MESSAGE_BLOCKS:
             pages.append([])
             left = room
         pages[-1].append(block)

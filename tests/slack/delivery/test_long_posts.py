@@ -7,7 +7,7 @@ from sqlmodel import update
 from bot.contract.notices import Button, Fact, Line, Notice, RunCommand, stored
 from bot.locale import Code, Markdown
 from bot.messaging import outbox
-from bot.playground.sample import EMPLOYEE
+from bot.playground.sample import ADMIN, EMPLOYEE, HELP
 from bot.playground.surfaces import nodes
 from bot.runtime import people
 from bot.slack.delivery import posting
@@ -87,3 +87,16 @@ def test_a_long_answer_to_a_command_is_cut_and_not_lost(office, canteen):
     with office.steward.read() as tx:
         message = parts.one_message(people.neutral_reader(tx), LONG)
     assert "There is more than fits here." in [node.get("text") for node in nodes(message["blocks"])]
+
+
+def test_more_rows_than_a_message_holds_go_on_in_the_next(office, send):
+    posts = send(EMPLOYEE, Notice("List", lines=[Line(topic, LONG.buttons) for topic in TOPICS]))
+    assert topics(posts) == TOPICS
+
+
+def test_a_reply_under_any_part_of_a_ticket_is_passed_on(office):
+    office.say(EMPLOYEE, "I need to talk to a person. " + "請保持廚房整潔。" * 340)
+    first, second = (post for post in office.posts(HELP) if not post.thread_ts)
+    for post, words in ((first, "We are on it"), (second, "Nearly there")):
+        office.say(ADMIN, words, channel=HELP, thread=post.ts)
+        assert words in office.posts(EMPLOYEE).words

@@ -67,3 +67,10 @@ def test_a_card_whose_moment_is_near_goes_first(office, canteen, held_up):
     office.confirm(office.ask(COLLEAGUE, "book the Boardroom today 9:30-10:30"))
     held_up()
     assert "Boardroom" in office.cards(FACILITIES)[0].words
+
+
+def test_urgent_cards_take_turns_too(office, canteen, held_up):
+    for person, minutes in ((EMPLOYEE, 10), (EMPLOYEE, 25), (COLLEAGUE, 40)):
+        office.confirm(office.ask(person, f"book the Boardroom today 9:{minutes}-9:{minutes + 15}"))
+    held_up()
+    assert ["09:40–" in card.words for card in office.cards(FACILITIES)] == [False, True, False]

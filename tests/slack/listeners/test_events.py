@@ -97,6 +97,7 @@ def test_a_bot_gets_no_answer_of_any_kind(office, monkeypatch, text):
     monkeypatch.setattr(Person, "to_slack", lambda *_: {"is_bot": True})
     through_an_app(office, "U0ROBOT", text)
     assert office.posts() == []
+    assert [item.text for item in stored(office)] == [""]
 
 
 @pytest.mark.parametrize("channel", [None, GENERAL])
