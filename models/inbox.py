@@ -44,6 +44,7 @@ class DeferredRequest(StewardTable, table=True):
     """An event or a click as Slack sent it, which came in a rush and was acknowledged before it was handled."""
 
     __tablename__ = "steward_deferred_requests"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # a worker may still hold the id of one that was erased
 
     id: int | None = Field(default=None, primary_key=True)
     user_id: str = Field(index=True)  # empty for an event that names nobody

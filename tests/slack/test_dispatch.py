@@ -165,3 +165,13 @@ def test_talk_in_a_channel_that_is_not_for_steward_is_never_stored(office):
     with rush(office):
         office.actions.say(EMPLOYEE, "Lunch, anyone?", GENERAL)
     assert deferred(office) == []
+
+
+def test_a_stored_confirmation_counts_from_its_press_so_that_a_later_word_takes_it_back(office):
+    card = office.ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm")
+    with rush(office):
+        office.actions.press(EMPLOYEE, card, "decision.approve")
+        office.clock.advance(seconds=1)
+        office.actions.say(EMPLOYEE, "cancel that")
+    office.advance(seconds=5)
+    assert office.runs()[0].state == "WITHDRAWN"

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
 
 from slack_bolt import Ack, App
 
@@ -38,7 +37,7 @@ def press(ack: Ack, interaction: Interaction) -> None:
 
 def approve(click: Interaction, person: Actor) -> None:
     with click.steward.write() as tx:
-        decisions.approve(tx, CardRef.parse(click.value), person)
+        decisions.approve(tx, CardRef.parse(click.value), person, click.pressed_at)
 
 
 def edit(click: Interaction, person: Actor) -> None:
@@ -112,9 +111,8 @@ def call_tool(click: Interaction, person: Actor) -> None:
     """Queue a skill's `Call` button in the inbox, under a key that makes a double click count once."""
     pressed = json.dumps([person.id, click.container.get("channel_id"), click.container.get("message_ts"), click.value])
     button = hashlib.blake2b(pressed.encode(), digest_size=12).hexdigest()
-    at = datetime.fromtimestamp(float(click.body["actions"][0]["action_ts"]), UTC)
     with click.steward.write() as tx:
-        inbox.receive_press(tx, button, at, person.id, click.place, Call(**json.loads(click.value)))
+        inbox.receive_press(tx, button, click.pressed_at, person.id, click.place, Call(**json.loads(click.value)))
 
 
 def open_form(click: Interaction, person: Actor) -> None:

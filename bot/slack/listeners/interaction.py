@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 
 from slack_sdk.webhook import WebhookClient
@@ -42,6 +43,10 @@ class Interaction:
     def value(self) -> str:
         """The value of the pressed button."""
         return str(self.body["actions"][0]["value"])
+
+    @property
+    def pressed_at(self) -> datetime:
+        return datetime.fromtimestamp(float(self.body["actions"][0]["action_ts"]), UTC)
 
     @property
     def container(self) -> Json:

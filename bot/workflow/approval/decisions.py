@@ -42,7 +42,7 @@ class CardRef:
 
 
 def approve(tx: Transaction, card: CardRef, by: Actor, said_at: datetime | None = None) -> None:
-    """Count this person's yes, which was typed if it has a `said_at`, and take the run to whatever it needs next."""
+    """Count this person's yes, given at `said_at` or else now, and take the run to whatever it needs next."""
     run = still_open(tx, card)
     step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
     cast = votes.on(tx, run)

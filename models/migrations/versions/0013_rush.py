@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_steward_deferred_requests"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_steward_deferred_requests_user_id", "steward_deferred_requests", ["user_id"])
     op.add_column("outbox", sa.Column("requester", sa.String(), nullable=True))
