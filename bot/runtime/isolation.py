@@ -48,7 +48,7 @@ class Child:
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({theirs.fileno()})"],
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,  # never written to: its end tells the child that this process is gone
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 env=env,
@@ -83,7 +83,8 @@ class Child:
     def stop(self) -> int:
         self._process.kill()
         self._connection.close()
-        return self._process.wait()
+        with self._process:  # which closes the pipe
+            return self._process.wait()
 
     def _send(self, call: object, seconds: float) -> int:
         self._connection.send(seconds)
@@ -162,9 +163,16 @@ def serve(descriptor: int) -> None:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY + 50 * MEGABYTE,) * 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with Connection(descriptor) as parent, suppress(EOFError, ConnectionError):
         while True:
             _answer(parent, seconds=parent.recv())
+
+
+def _end_with_parent() -> None:
+    """End this process as soon as the parent has ended, even in the middle of a file."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
 
 
 def _answer(parent: Connection, seconds: float) -> None:

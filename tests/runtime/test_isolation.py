@@ -2,6 +2,8 @@ import itertools
 import operator
 import os
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,3 +50,11 @@ def test_memory_is_watched_where_the_system_sets_no_limit(monkeypatch):
 def test_a_crash_is_told_from_a_fault_of_the_file():
     with pytest.raises(ReaderStopped):
         read_isolated(signal.raise_signal, signal.SIGTERM, seconds=5)
+
+
+def test_a_busy_child_ends_when_its_parent_is_killed():
+    reader = "import os, signal; os.kill(os.getppid(), signal.SIGKILL); signal.pause()"
+    program = f"from bot.runtime.isolation import read_isolated; read_isolated(exec, {reader!r}, seconds=15)"
+    # The child shares standard error, so this returns only when both have ended.
+    done = subprocess.run([sys.executable, "-c", program], stderr=subprocess.PIPE, timeout=45, check=False)
+    assert done.returncode == -signal.SIGKILL
