@@ -3,12 +3,12 @@
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import islice, takewhile
-from typing import Any
+from itertools import count, islice, takewhile
+from typing import Any, NamedTuple
 
 import recurring_ical_events
 from dateutil.rrule import rrulestr
@@ -28,6 +28,19 @@ SINGLE = ("UID", "DTSTART", "DTEND", "DURATION", "RECURRENCE-ID", "SEQUENCE", "S
 SPACELESS = ("BEGIN:", "END:", *(f"{name}{after}" for name in TIMES for after in ":;"))
 BUSY_STATUS = "X-MICROSOFT-CDO-BUSYSTATUS"
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, OSError)
+EVENT, ALARM = (
+    re.compile(rf"(?im)^BEGIN:{name}\n(?:(?!(?:BEGIN|END):{name}$).*+\n)*+END:{name}$") for name in ("VEVENT", "VALARM")
+)
+UID = re.compile(r"(?im)^UID(?:;[^:\n]*+)?:(.*)")
+REPEATS = re.compile(r"(?im)^R(?:RULE|DATE)")
+
+
+class SeriesText(NamedTuple):
+    """A series as it is written. Parsed, it takes many times the memory, so only one is parsed at a time."""
+
+    number: int  # of its first event
+    calendar: Component  # without its events
+    text: str
 
 
 @dataclass(frozen=True)
@@ -45,17 +58,10 @@ class Series:
 
 def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: date, report: Report) -> Iterator[Entry]:
     """Yield the file's bookings. Occurrences are counted before any is made, so that a huge series fails early."""
-    valid, total = [], 0
-    for series in _read_series(file):
-        with report.checking(series.location), _as_row_error():
-            for event in series.events:
-                _check(event)
-            horizon = _horizon(series.events, max(today, options.since or today))
-            total += _count_occurrences(series.events, horizon or LAST_DAY)
-            valid.append((series, horizon))
-        if total > files.MAX_ROWS:
-            raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_ROWS:,} occurrences; split it")
-    for series, horizon in valid:
+    texts, since = list(_split(file)), max(today, options.since or today)
+    for _ in _valid(file, (one for one in texts if REPEATS.search(one.text)), since, Report(report.progress)):
+        pass
+    for series, horizon in _valid(file, texts, since, report):
         if horizon:
             report.note(f"The series of {series.location} has no end in sight, and was taken up to {horizon}.")
         with report.checking(series.location), _as_row_error():
@@ -63,28 +69,55 @@ def entries(file: File, options: ImportOptions, lookup: ResourceLookup, today: d
                 yield from _entries(series, occurrence, options, lookup, report)
 
 
-def _read_series(file: File) -> Iterator[Series]:
+def _valid(
+    file: File, texts: Iterable[SeriesText], today: date, report: Report
+) -> Iterator[tuple[Series, date | None]]:
+    """Yield each series that has no error, with its horizon. Refuse the file once it has too many occurrences."""
+    total = 0
+    for number, calendar, text in texts:
+        events = _parsed(file, text)
+        location = FileLocation(number, f"event {number} {quoted(_text(events[0], 'SUMMARY'))}")
+        with report.checking(location), _as_row_error():
+            for event in events:
+                _check(event)
+            horizon = _horizon(events, today)
+            total += _count_occurrences(events, horizon or LAST_DAY)
+            if total > files.MAX_ROWS:
+                raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_ROWS:,} occurrences; split it")
+            yield Series(location, calendar, events), horizon
+
+
+def _split(file: File) -> Iterator[SeriesText]:
     if file.text.upper().count("BEGIN:VEVENT") > files.MAX_EVENTS:
         raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_EVENTS:,} events; split it")
-    text = _tidied(file)
-    warnings.filterwarnings("ignore", module="icalendar")
+    numbers = count(1)
+    for text in re.split(r"(?i)\n(?=BEGIN:VCALENDAR)", ALARM.sub("", _tidied(file)).strip()):
+        if not re.search(r"(?i)\nEND:VCALENDAR", text):
+            raise ImportRefused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
+        calendar = _parsed(file, EVENT.sub("", text))[0]  # from which icalendar learns the file's time zones
+        if calendar.walk("VEVENT"):
+            raise _damaged(file)
+        by_uid: defaultdict[object, dict[int, str]] = defaultdict(dict)
+        for event, number in zip(EVENT.findall(text), numbers, strict=False):
+            uid = UID.search(event)
+            by_uid[(uid and uid[1].strip()) or number][number] = event
+        yield from (SeriesText(min(events), calendar, "\n".join(events.values())) for events in by_uid.values())
+
+
+def _parsed(file: File, text: str) -> list[Component]:
     try:
-        calendars = Calendar.from_ical(text.strip().encode(), multiple=True)
+        with warnings.catch_warnings(action="ignore"):
+            components = Calendar.from_ical(text.encode(), multiple=True)
     except UNREADABLE as error:
-        where = f", at the line {quoted(line)}" if (line := _broken_line(error)) else ""
-        raise ImportRefused(f"{file.name} is a damaged calendar{where}; export it again") from error
-    if len(calendars) < text.upper().count("\nBEGIN:VCALENDAR") + 1:
-        raise ImportRefused(f"{file.name} is cut short, with no END:VCALENDAR; export it again")
-    number = 0
-    for calendar in calendars:
-        by_uid: defaultdict[object, list[tuple[int, Component]]] = defaultdict(list)
-        for event in calendar.walk("VEVENT"):
-            number += 1
-            by_uid[_text(event, "UID") or number].append((number, event))
-        for numbered in by_uid.values():
-            at, first = numbered[0]
-            location = FileLocation(at, f"event {at} {quoted(_text(first, 'SUMMARY'))}")
-            yield Series(location, calendar, [event for _, event in numbered])
+        raise _damaged(file, _broken_line(error)) from error
+    if not components:
+        raise _damaged(file)
+    return list(components)
+
+
+def _damaged(file: File, line: str = "") -> ImportRefused:
+    where = f", at the line {quoted(line)}" if line else ""
+    return ImportRefused(f"{file.name} is a damaged calendar{where}; export it again")
 
 
 def _tidied(file: File) -> str:
@@ -260,13 +293,13 @@ def _horizon(events: Sequence[Component], today: date) -> date | None:
 
 def _count_occurrences(events: Sequence[Component], last_day: date) -> int:
     """Return an upper bound on the series' occurrences, or raise `RowError` if that is over the limit."""
-    count = sum(len(dates.dts) for event in events for dates in _values(event, "RDATE"))
+    total = sum(len(dates.dts) for event in events for dates in _values(event, "RDATE"))
     for event in events:
         starts = sum(_count_starts(_time(event, "DTSTART"), rule, last_day) for rule in _values(event, "RRULE") if rule)
-        count += starts or 1
-    if count > (limit := files.MAX_SERIES_OCCURRENCES):
+        total += starts or 1
+    if total > (limit := files.MAX_SERIES_OCCURRENCES):
         raise RowError(f"it repeats more often than the limit of {limit:,} occurrences in a series")
-    return count
+    return total
 
 
 def _count_starts(start: date, rule: Any, last_day: date) -> int:

@@ -1,7 +1,14 @@
+import tracemalloc
+from datetime import date
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
+
 import pytest
 
 from bot.playground.sample import EMPLOYEE
-from bot.skills.booking.importing import files
+from bot.skills.booking.importing import calendars, files
+from bot.skills.booking.importing.entries import ImportOptions
+from bot.skills.booking.importing.report import Report
 
 ANYWHERE = ("--resource", "fuji", "--owner", EMPLOYEE)
 AT_NINE = "DTSTART:21300320T090000|DTEND:21300320T100000"
@@ -101,6 +108,38 @@ def test_line_ends_do_not_matter(cli, line_end):
 
 def test_a_calendar_that_is_cut_short_is_refused(cli):
     assert "cut short" in cli.refuses("bookings", calendar(f"UID:a|{AT_NINE}")[:-15], *ANYWHERE)
+
+
+@pytest.mark.parametrize("lost", ["END:VEVENT", "END:VALARM"])
+def test_an_event_that_is_not_closed_is_not_passed_over(cli, lost):
+    saved = calendar(f"UID:a|{AT_NINE}|BEGIN:VALARM|END:VALARM", f"UID:b|{AT_NINE.replace('0320', '0321')}")
+    assert "damaged calendar" in cli.refuses("bookings", saved.replace(f"{lost}\r\n", "", 1), *ANYWHERE)
+
+
+def test_an_alarms_uid_is_not_its_events(cli):
+    alarm = "BEGIN:VALARM|UID:ring|END:VALARM"
+    saved = calendar(f"{alarm}|UID:a|{AT_NINE}", f"{alarm}|UID:b|{AT_NINE.replace('0320', '0321')}")
+    assert "2 bookings added" in cli.imports("bookings", saved, *ANYWHERE)
+
+
+def test_a_zone_may_be_defined_below_its_events(cli):
+    rule = "BEGIN:STANDARD|DTSTART:19700101T000000|TZOFFSETFROM:+0500|TZOFFSETTO:+0500|END:STANDARD"
+    zone = f"BEGIN:VTIMEZONE|TZID:Own|{rule}|END:VTIMEZONE|END:VCALENDAR".replace("|", "\r\n")
+    saved = calendar("UID:a|DTSTART;TZID=Own:20300108T130000|DURATION:PT1H").replace("END:VCALENDAR", zone)
+    cli.imports("bookings", saved, *ANYWHERE)
+    assert cli.spans() == [("2030-01-08T09:00", "2030-01-08T10:00")]
+
+
+def test_the_events_are_not_all_held_parsed():
+    file = files.File("a.ics", calendar(*(f"UID:{uid}|{AT_NINE}" for uid in range(1000))).encode())
+    assert file.is_calendar  # decoded before memory is counted
+    lookup = SimpleNamespace(zones={"fuji": ZoneInfo("UTC")})
+    found = calendars.entries(file, ImportOptions("fuji", EMPLOYEE), lookup, date(2030, 1, 1), Report(print))
+    tracemalloc.start()
+    next(found)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 1000 * 1000
 
 
 def test_a_property_that_is_only_repeated_counts_once(cli):
