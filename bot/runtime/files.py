@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
-# With more to choose from, a short Western or Chinese file is often taken for another language's.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5")
+# Unicode, and Windows' code pages for Western Europe and for other scripts than Latin. With Thai or with the other
+# Latin ones, such as cp1250, a short Western file is often taken for one of theirs.
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"),
+)
 
 
 class Unreadable(Exception):
@@ -11,21 +15,24 @@ class Unreadable(Exception):
 
 
 def decode(data: bytes, encoding: str | None = None, *, declared: Sequence[str] = ()) -> tuple[str, str]:
-    """Return the text and the name of its encoding, which is recognised unless it is given.
+    """Return the text and, if its letters rest on a guess, the name of the encoding that was guessed.
 
-    Any that the file itself declares are considered too, but not trusted.
+    The encoding is recognised unless it is given. Any that the file itself declares are considered, but not trusted.
     """
     import chardet
 
+    # By its first letters alone, chardet would take "BMW fleet" for a bitmap.
+    sample = b" " + data[1:] if data[:1].isupper() else data
     try:
         among = (*ENCODINGS, *declared)
-        encoding = encoding or chardet.detect(
-            data, include_encodings=among, max_bytes=len(data) + 1, prefer_superset=True
+        found = encoding or chardet.detect(
+            sample, include_encodings=among, max_bytes=len(data) + 1, prefer_superset=True
         ).get("encoding")
-        if not encoding:
+        if not found:
             raise Unreadable("it does not look like text; save it as UTF-8")
-        return data.decode(encoding).lstrip("\ufeff"), encoding
+        text = data.decode(found).lstrip("\ufeff")
     except UnicodeError:
-        raise Unreadable(f"it is not {encoding} text; save it as UTF-8") from None
+        raise Unreadable(f"it is not {found} text; save it as UTF-8") from None
     except (LookupError, ValueError):
         raise Unreadable(f"the encoding {encoding or ', '.join(declared)} is unknown; save it as UTF-8") from None
+    return text, "" if encoding or text.isascii() or found.lower().startswith("utf") else found

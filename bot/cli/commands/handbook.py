@@ -25,7 +25,7 @@ def search(question: tuple[str, ...], form: str) -> None:
 
     The first search downloads the embedding model, and names any file that cannot be read.
     """
-    from bot.skills.handbook.folder import left_out
+    from bot.skills.handbook.folder import folder_at
     from bot.skills.handbook.index import index_for
 
     setup, out = read_setup(read_environment()), utf8_output()
@@ -38,7 +38,7 @@ def search(question: tuple[str, ...], form: str) -> None:
         raise click.UsageError("the question is empty")
     logging.getLogger("bot.skills.handbook.index").setLevel(logging.ERROR)  # its warnings are printed below
     found = index_for(settings).search(query)
-    for sentence in left_out(found.unreadable):
+    for sentence in folder_at(settings.path).remarks():
         click.echo(sentence, err=True)
     if found.keywords_only:
         click.echo(f"Searching by keywords only: {found.keywords_only}", err=True)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-VERSION = 2  # raise it whenever files are read, split or embedded differently
+VERSION = 3  # raise it whenever files are read, split or embedded differently
 
 log = logging.getLogger(__name__)
 

@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.sdk.files import Unreadable, decode
 from bot.sdk.text import without_nul
@@ -12,18 +13,27 @@ from bot.skills.handbook.passages import Passage, split
 
 MEGABYTE = 2**20
 MAX_MEGABYTES = 30
-# These two bound what one file adds to the index, which stays in Steward's own memory.
-MAX_TEXT_MEGABYTES = 2
-MAX_INDEXED = 40_000  # passages, sentences and different words, each of which is embedded
+# These two bound what one file adds to the keyword index, which stays in Steward's own memory.
+MAX_CHARACTERS = 2_000_000
+MAX_PAIRS = 800_000  # each pair of Chinese characters is a search term
 
 
-def read(path: Path, name: str) -> list[Passage]:
-    """Return the file's passages. Raise `OSError` if it cannot be opened, and otherwise `Unreadable`."""
+class Text(NamedTuple):
+    markdown: str
+    title: str = ""  # if the file states one apart from its text
+    guessed_encoding: str = ""
+
+
+def read(path: Path, name: str) -> tuple[list[Passage], str]:
+    """Return the file's passages, and its encoding if that was a guess.
+
+    Raise `OSError` if it cannot be opened, and otherwise `Unreadable`.
+    """
     kind = path.suffix.lower()
     if path.stat().st_size > MAX_MEGABYTES * MEGABYTE:
         raise Unreadable(f"it is over {MAX_MEGABYTES} MB; split it")
     try:
-        title, markdown = READERS[kind](path)
+        markdown, title, guessed_encoding = READERS[kind](path)
         passages = split(name, _checked(markdown), valid_utf8(title))
     except Unreadable:
         raise
@@ -35,9 +45,7 @@ def read(path: Path, name: str) -> list[Passage]:
         raise Unreadable(f"it is damaged, protected, or not really a {kind} file; save it again") from error
     if not passages:
         raise Unreadable("it has no text, or only headings")
-    if _count_indexed(passages) > MAX_INDEXED:
-        raise Unreadable(f"it has over {MAX_INDEXED:,} sentences and different words; split it")
-    return passages
+    return passages, guessed_encoding
 
 
 def valid_utf8(text: str) -> str:
@@ -45,29 +53,27 @@ def valid_utf8(text: str) -> str:
 
 
 def _checked(markdown: str) -> str:
-    if len(markdown.encode(errors="replace")) > MAX_TEXT_MEGABYTES * MEGABYTE:
-        raise Unreadable(f"it has over {MAX_TEXT_MEGABYTES} MB of text; split it")
+    if len(markdown) > MAX_CHARACTERS:
+        raise Unreadable(f"it has over {MAX_CHARACTERS:,} characters; split it")
+    if len({markdown[at : at + 2] for at in range(len(markdown))}) > MAX_PAIRS:
+        raise Unreadable(f"it has over {MAX_PAIRS:,} different pairs of characters; split it")
     return valid_utf8(without_nul(markdown)).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _count_indexed(passages: list[Passage]) -> int:
-    from bot.skills.handbook.keywords import english_words
-
-    words = {word for passage in passages for word in english_words(f"{passage.topic} {passage.prose}")}
-    return len(words) + sum(1 + len(passage.sentences) for passage in passages)
+def _decoded(data: bytes, *declared: str) -> tuple[str, str]:
+    text, guessed = decode(data, declared=declared)
+    return re.sub(r"\r{1,2}\n|\r", "\n", text), guessed
 
 
-def _decoded(data: bytes, *declared: str) -> str:
-    return re.sub(r"\r{1,2}\n|\r", "\n", decode(data, declared=declared)[0])
+def _markdown(path: Path) -> Text:
+    page, guessed = _decoded(path.read_bytes())
+    values, body = sites.front_matter(page)
+    return Text(sites.without_tags(body, values), values.get("title", ""), guessed)
 
 
-def _markdown(path: Path) -> tuple[str, str]:
-    values, text = sites.front_matter(_decoded(path.read_bytes()))
-    return values.get("title", ""), sites.without_tags(text, values)
-
-
-def _text(path: Path) -> tuple[str, str]:
-    return "", _escape_plain_text(_decoded(path.read_bytes()))
+def _text(path: Path) -> Text:
+    page, guessed = _decoded(path.read_bytes())
+    return Text(_escape_plain_text(page), guessed_encoding=guessed)
 
 
 def _escape_plain_text(text: str) -> str:
@@ -75,27 +81,29 @@ def _escape_plain_text(text: str) -> str:
     return re.sub(r"(?m)^#", r"\\#", "\n".join(line.strip() for line in text.splitlines()))
 
 
-def _html(path: Path) -> tuple[str, str]:
+def _html(path: Path) -> Text:
     from bs4.dammit import EncodingDetector
 
     from bot.skills.handbook import html
 
     declared = EncodingDetector.find_declared_encoding(data := path.read_bytes(), is_html=True)
-    values, page = sites.front_matter(_decoded(data, *filter(None, [declared])))
-    return values.get("title", ""), html.as_markdown(sites.without_tags(page, values, is_html=True))
+    page, guessed = _decoded(data, *filter(None, [declared]))
+    values, body = sites.front_matter(page)
+    markdown = html.as_markdown(sites.without_tags(body, values, is_html=True))
+    return Text(markdown, values.get("title", ""), "" if declared else guessed)
 
 
-def _docx(path: Path) -> tuple[str, str]:
+def _docx(path: Path) -> Text:
     import mammoth
 
     from bot.skills.handbook import html
 
     with path.open("rb") as file:
         page = mammoth.convert_to_html(file, style_map="p.Title => h1:fresh", convert_image=lambda image: [])
-    return "", html.as_markdown(page.value)
+    return Text(html.as_markdown(page.value))
 
 
-def _pdf(path: Path) -> tuple[str, str]:
+def _pdf(path: Path) -> Text:
     """Return the text with a heading for each page, as a PDF does not mark its own headings."""
     import pypdf
 
@@ -106,7 +114,7 @@ def _pdf(path: Path) -> tuple[str, str]:
         raise Unreadable("it is protected by a password; save a copy without one") from None
     if not any(page.strip() for page in pages):
         raise Unreadable("it has no text, so it may be a scan; run it through text recognition (OCR)")
-    return "", "\n\n".join(f"# p. {number}\n\n{_paragraphs(page)}" for number, page in enumerate(pages, 1))
+    return Text("\n\n".join(f"# p. {number}\n\n{_paragraphs(page)}" for number, page in enumerate(pages, 1)))
 
 
 def _paragraphs(page: str) -> str:
@@ -116,8 +124,7 @@ def _paragraphs(page: str) -> str:
     return re.sub(r"(?<=[\w,])\n(?=[a-z])", " ", text)
 
 
-# Each returns the title that the file states apart from its text, if any, and the text as Markdown.
-READERS: dict[str, Callable[[Path], tuple[str, str]]] = {
+READERS: dict[str, Callable[[Path], Text]] = {
     ".md": _markdown,
     ".markdown": _markdown,
     ".txt": _text,

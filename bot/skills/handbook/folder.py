@@ -18,7 +18,7 @@ from bot.sdk.files import ReaderStopped, Unreadable, read_isolated
 from bot.skills.handbook import cache, documents
 from bot.skills.handbook.passages import Passage
 
-READING_SECONDS = 30
+READING_SECONDS, SECONDS_PER_MEGABYTE = 30, 30
 FILES_NAMED = 5  # of one kind that is not read
 STILL_BEING_READ = "it is still being read; `steward handbook search` waits for it"
 OTHER_KIND = "Steward doesn't read this kind of file; save it as DOCX, PDF, HTML, Markdown or text"
@@ -40,6 +40,7 @@ class Document:
     passages: tuple[Passage, ...] = ()
     problem: str | None = None
     is_final: bool = True  # or else it is not cached, and the next process tries again
+    guessed_encoding: str = ""
 
 
 class DocumentFolder:
@@ -65,6 +66,18 @@ class DocumentFolder:
     def unreadable(self) -> dict[str, str]:
         with self._changed:
             return {name: document.problem for name, document in self._documents.items() if document.problem}
+
+    def remarks(self) -> Iterator[str]:
+        """Yield what an admin should know of the files: which are left out, and which may have come out garbled."""
+        yield from left_out(self.unreadable)
+        guessed = defaultdict(list)
+        with self._changed:
+            for name, document in self._documents.items():
+                if document.guessed_encoding:
+                    guessed[document.guessed_encoding].append(name)
+        for encoding, names in guessed.items():
+            files = ", ".join(names[:FILES_NAMED]) + (", …" if names[FILES_NAMED:] else "")
+            yield f"Read as {encoding}: {files}. If a file's letters come out wrong, save it as UTF-8."
 
     def refresh(self, wait_seconds: float | None = None) -> None:
         """Read the files that are new or changed, forget those that are gone, and update the cache.
@@ -156,7 +169,8 @@ def left_out(unreadable: Mapping[str, str]) -> Iterator[str]:
 
 def _read(path: Path, name: str, stamp: tuple[int, ...]) -> Document:
     try:
-        return Document(stamp, tuple(read_isolated(documents.read, path, name, seconds=READING_SECONDS)))
+        seconds = READING_SECONDS + SECONDS_PER_MEGABYTE * path.stat().st_size / documents.MEGABYTE
+        return read_isolated(_in_child, path, name, stamp, seconds=seconds)[0]
     except OSError as error:
         return _failed_to_open(error)
     except Unreadable as problem:
@@ -165,6 +179,11 @@ def _read(path: Path, name: str, stamp: tuple[int, ...]) -> Document:
     except Exception:  # searches wait for this thread, so it must not end here
         log.exception("The handbook's %s could not be read", name)
         return Document(stamp, problem="Steward failed to read it; its log says why", is_final=False)
+
+
+def _in_child(path: Path, name: str, stamp: tuple[int, ...]) -> list[Document]:
+    passages, guessed_encoding = documents.read(path, name)
+    return [Document(stamp, tuple(passages), guessed_encoding=guessed_encoding)]
 
 
 def _failed_to_open(error: OSError) -> Document:

@@ -29,6 +29,8 @@ def as_markdown(markup: str) -> str:
     page = BeautifulSoup(markup, "html.parser")
     for element in page.select("title, nav, script, style, template, img, [hidden]"):
         element.extract()
+    for element in page.select('span[style*="vertical-align:super"], span[style*="vertical-align: super"]'):
+        element.name = "sup"
     for table in reversed(page.find_all("table")):  # inner ones first, as they may be copied
         _straighten(page, table)
     return str(Converter(heading_style="ATX", bullets="-", table_infer_header=True).convert_soup(page))

@@ -64,17 +64,19 @@ class KeywordIndex:
 
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._count = len(passages)
-        self._matches: dict[str, dict[int, float]] = {}  # each term's strength, by the passage's position
+        self._matches: dict[str, list[tuple[int, float]]] = {}  # by term, its passages' positions and its strengths
         for position, passage in enumerate(passages):
             strengths = {term: 1 - (1 - ONE_MENTION) / n for term, n in Counter(terms(passage.prose)).items()}
-            for term, strength in (strengths | dict.fromkeys(terms(passage.topic), 1.0)).items():
-                self._matches.setdefault(term, {})[position] = strength
+            strengths |= dict.fromkeys(terms(passage.topic), 1.0)
+            shared = {strength: (position, strength) for strength in strengths.values()}  # to save memory
+            for term, strength in strengths.items():
+                self._matches.setdefault(term, []).append(shared[strength])
 
     def coverage(self, query: str) -> list[float]:
         """Return a score from 0 to 1 for each passage. A term that the handbook lacks lowers them all."""
         covered = [0.0] * self._count
         for term, share in self.shares(query).items():
-            for position, strength in self._matches.get(term, {}).items():
+            for position, strength in self._matches.get(term, ()):
                 covered[position] += strength * share
         return covered
 

@@ -1,9 +1,10 @@
 """Search by meaning, with a sentence-embedding model on onnxruntime. Importing this needs the `embeddings` extra."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, combinations
+from itertools import chain, combinations, groupby
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ Vector = NDArray[np.float32]
 TOKENIZER = "tokenizer.json"
 WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 MAX_TOKENS = 256
+MAX_VECTORS = 40_000  # for one file, whose other passages are left to keywords: each takes 5 kB at the peak
 
 # Models differ in how similar they find unrelated texts. That is measured on these sentences, and taken as zero.
 UNRELATED = ("The river froze in January.", "Which chord comes next?", "Boil the lentils.", "A prime has two divisors.")
@@ -80,7 +82,7 @@ class SemanticIndex:
 
     def __init__(self, encoder: Encoder, passages: Sequence[Passage], handbook: Path) -> None:
         self._encoder = encoder
-        embedded = [_texts_to_embed(passage) if self.can_read(passage.prose) else [] for passage in passages]
+        embedded = list(self._texts(passages))
         words = [_words(texts[0]) if texts else [] for texts in embedded]
         file = cache.cache_file(handbook, f"vectors-{cache.fingerprint(encoder.version)}.npy")
         vectors = _vectors(encoder, [*UNRELATED, *chain(*embedded, *words)], file)
@@ -89,6 +91,15 @@ class SemanticIndex:
         rows = {word: row for row, word in enumerate(dict.fromkeys(chain(*words)))}
         self._vocabulary = np.array([vectors[word] for word in rows])
         self._word_rows = [[rows[word] for word in held] for held in words]
+
+    def _texts(self, passages: Sequence[Passage]) -> Iterator[list[str]]:
+        """Yield each passage's texts to embed: none if the model cannot read it, or its file has used its share."""
+        for _, in_one_file in groupby(passages, key=attrgetter("file")):
+            taken: set[str] = set()
+            for passage in in_one_file:
+                texts = _texts_to_embed(passage) if len(taken) < MAX_VECTORS and self.can_read(passage.prose) else []
+                taken.update(texts, *map(_words, texts[:1]))
+                yield texts
 
     def can_read(self, text: str) -> bool:
         return self._encoder.reads_chinese or not is_chinese(text)

@@ -43,7 +43,7 @@ def missing_folder(settings: Handbook) -> list[Problem]:
 
 def check(context: Context) -> Iterator[Problem]:
     """Yield problems with the folder, its files and the embeddings. It runs at each start, so it loads no model."""
-    from bot.skills.handbook.folder import folder_at, left_out
+    from bot.skills.handbook.folder import folder_at
 
     settings = context.settings(HandbookSettings).handbook
     if missing := missing_folder(settings):
@@ -51,7 +51,7 @@ def check(context: Context) -> Iterator[Problem]:
         return
     documents = folder_at(settings.path)
     documents.refresh(READING_WAIT_SECONDS)
-    for sentence in left_out(documents.unreadable):
+    for sentence in documents.remarks():
         yield Problem(PATH, sentence, warning=True)
     if not documents.passages:
         yield Problem(PATH, "nothing here can be searched; add Markdown, text, HTML, PDF or DOCX", warning=True)

@@ -7,7 +7,7 @@ from bot.skills.handbook import documents
 def read(tmp_path):
     def passages(name, content):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return {passage.source: passage.text for passage in documents.read(tmp_path / name, name)}
+        return {passage.source: passage.text for passage in documents.read(tmp_path / name, name)[0]}
 
     return passages
 
@@ -20,10 +20,24 @@ def read(tmp_path):
         ("The café’s lunch costs €12.", "utf-16"),
         ("員工每年享有特別休假，請提前申請。", "big5"),
         ("员工每年享有年假，请提前申请。", "gbk"),
+        ("Отпуск составляет 28 календарных дней.", "cp1251"),
+        ("年次有給休暇は20日です。事前に申請してください。", "cp932"),
+        ("연차 휴가는 15일입니다. 미리 신청하세요.", "cp949"),
+        ("BMW fleet cars are at the café.", "cp1252"),
+        ("MZ stands for Mainz.", "utf-8"),
     ],
 )
 def test_text_is_read_as_windows_saves_it(read, name, text, encoding):
     assert read(name, f"{text}\r\n".encode(encoding)) == {name: text}
+
+
+def test_the_limit_on_text_counts_characters_whatever_their_script(read, monkeypatch):
+    monkeypatch.setattr(documents, "MAX_CHARACTERS", 10)
+    assert read("a.txt", "員工每年享有特別休假") == {"a.txt": "員工每年享有特別休假"}
+
+
+def test_a_directory_of_many_different_words_is_read_whole(read):
+    assert read("a.txt", "\n".join(map(str, range(50_000))))["a.txt"].endswith("49999")
 
 
 @pytest.mark.parametrize(
@@ -53,6 +67,19 @@ def test_a_cell_counts_in_each_place_that_it_spans(read, rows, expected):
     assert [row[1:-1].replace(" ", "").replace("\\|", "!").split("|") for row in table.splitlines()[2:]] == [
         row.replace("\\|", "!").split(" ") for row in expected
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [
+        ("a.html", '<sup><a href="#note">1</a></sup>'),
+        ("a.html", "<sup><b>1</b></sup>"),
+        ("a.html", '<span style="vertical-align:super">1</span>'),
+        ("a.md", "<sup>[1](#note)</sup>"),
+    ],
+)
+def test_a_linked_or_styled_footnote_mark_stays_apart_from_its_number(read, name, mark):
+    assert read(name, f"Leave is 28{mark} days.") == {name: "Leave is 28^1 days."}
 
 
 def test_a_tables_title_row_is_not_its_header(read):

@@ -1,5 +1,6 @@
 import os
 import threading
+from random import Random
 
 import pytest
 
@@ -7,14 +8,20 @@ from bot.runtime import isolation
 from bot.sdk.files import ReaderStopped
 from bot.skills.handbook import documents
 from bot.skills.handbook import folder as module
-from bot.skills.handbook.folder import DocumentFolder, left_out
+from bot.skills.handbook.folder import Document, DocumentFolder, left_out
 from bot.skills.handbook.passages import MAX_CHARACTERS, Passage, split
+
+HAN = [chr(code) for code in range(0x4E00, 0x9FFF)]
 
 
 def read(folder):
     found = DocumentFolder(folder)
     found.refresh()
     return {passage.source: passage.text for passage in found.passages}, found.unreadable
+
+
+def as_read(text, reader, path, name, stamp):
+    return [Document(stamp, (Passage(name, (), text),))]
 
 
 def test_each_kind_of_file_is_read_under_its_headings(folder, make):
@@ -39,6 +46,14 @@ def test_each_kind_of_file_is_read_under_its_headings(folder, make):
     }
 
 
+def test_a_file_whose_encoding_was_guessed_is_named(folder):
+    (folder / "urlop.txt").write_bytes("Wniosek należy złożyć wcześniej.".encode("cp1250"))
+    (folder / "plain.txt").write_text("Fine.")
+    (folder / "café.txt").write_text("The café is open.", "utf-16")
+    (found := DocumentFolder(folder)).refresh()
+    assert [remark.partition(". If")[0] for remark in found.remarks()] == ["Read as Windows-1252: urlop.txt"]
+
+
 def test_an_unreadable_file_is_named_with_its_cause_and_the_rest_still_work(folder, make):
     bad = {
         "broken.pdf": (b"%PDF-1.7 and no more", "damaged"),
@@ -48,7 +63,7 @@ def test_an_unreadable_file_is_named_with_its_cause_and_the_rest_still_work(fold
         "huge.txt": (b"a " * 1_100_000, "split it"),
         "picture.txt": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "does not look like text"),
         "deep.html": (b"<div>" * 5000 + b"Deep.", "nested too deeply"),
-        "words.txt": (" ".join(map(str, range(documents.MAX_INDEXED))).encode(), "different words"),
+        "words.txt": ("".join(Random(0).choices(HAN, k=documents.MAX_PAIRS + 10_000)).encode(), "different pairs"),
         "page.rst": (b"Parking", "doesn't read this kind"),
         "old.doc": (b"?", "save it as DOCX"),
         "empty.md": (b"", "no text"),
@@ -87,7 +102,7 @@ def test_another_process_reads_only_what_has_changed(folder, monkeypatch):
     (folder / "same.md").write_text("Same.")
     read(folder)
     (folder / "new.md").write_text("New.")
-    monkeypatch.setattr(module, "read_isolated", lambda reader, path, name, seconds: [Passage(name, (), "Just now.")])
+    monkeypatch.setattr(module, "read_isolated", lambda *arguments, seconds: as_read("Just now.", *arguments))
     assert read(folder)[0] == {"same.md": "Same.", "new.md": "Just now."}
     assert sorted(path.name for path in folder.iterdir()) == ["new.md", "same.md"]
 
@@ -104,7 +119,7 @@ def test_a_slow_file_holds_up_no_search(folder, index, monkeypatch):
     index.search("parking")
     (folder / "slow.pdf").write_text("?")
     done = threading.Event()
-    monkeypatch.setattr(module, "read_isolated", lambda *_, seconds: done.wait() and [Passage("slow.pdf", (), "Lunch")])
+    monkeypatch.setattr(module, "read_isolated", lambda *given, seconds: done.wait() and as_read("Lunch", *given))
     found = index.search("parking", wait_seconds=0)
     done.set()
     assert found.hits[0].text == "Parking is free."

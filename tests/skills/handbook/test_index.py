@@ -127,6 +127,15 @@ def test_a_model_may_be_a_folder(encoder):
     )
 
 
+def test_a_files_passages_past_its_share_of_vectors_are_found_by_keywords(encoder, folder, monkeypatch):
+    monkeypatch.setattr("bot.skills.handbook.semantic.MAX_VECTORS", 1)
+    (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt noon.")
+    seen, encode = [], encoder.encode
+    monkeypatch.setattr(encoder, "encode", lambda self, text: seen.append(text) or encode(self, text))
+    assert best(HandbookIndex(Handbook(path=folder)), "lunch") == "Lunch"
+    assert [text for text in seen if "noon" in text] == []
+
+
 def test_only_new_text_is_embedded(encoder, folder, monkeypatch):
     (folder / "a.md").write_text("# Parking\n\nLevel 1.\n\n# Lunch\n\nAt noon.")
     HandbookIndex(Handbook(path=folder)).search("lunch")

@@ -75,7 +75,7 @@ class File:
 
     @cached_property
     def decoded(self) -> tuple[str, str]:
-        """The text, and the name of its encoding."""
+        """The text, and the name of its encoding if that was a guess."""
         try:
             text, encoding = decode(self.data, self.encoding)
         except Unreadable as problem:
@@ -85,7 +85,7 @@ class File:
 
 def _parse(parser: Callable[..., Iterable[Any]], file: File, report: Report, arguments: Any) -> Iterator[Any]:
     """Yield the parser's items and then the report, which is a copy in this process."""
-    if not (file.is_workbook or file.text.isascii() or (encoding := file.decoded[1]).lower().startswith("utf")):
+    if not file.is_workbook and (encoding := file.decoded[1]):
         report.note(f"{file.name} was read as {encoding}. If its letters come out wrong, give --encoding.")
     yield from parser(file, report, *arguments)
     yield report

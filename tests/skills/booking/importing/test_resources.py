@@ -17,6 +17,11 @@ def test_a_tiny_file_is_read_in_its_own_encoding(cli, name, encoding):
     assert stored(cli, "name") == [(name,)]
 
 
+def test_a_list_that_starts_like_a_picture_is_read(cli):
+    cli.imports("resources", "BMW fleet\nname,kind\ni3,equipment\n")
+    assert stored(cli, "name") == [("i3",)]
+
+
 @pytest.mark.parametrize(
     "saved",
     [
