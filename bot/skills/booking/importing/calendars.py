@@ -29,7 +29,8 @@ SPACELESS = ("BEGIN:", "END:", *(f"{name}{after}" for name in TIMES for after in
 BUSY_STATUS = "X-MICROSOFT-CDO-BUSYSTATUS"
 UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, IndexError, OverflowError, OSError)
 EVENT, ALARM = (
-    re.compile(rf"(?im)^BEGIN:{name}\n(?:(?!(?:BEGIN|END):{name}$).*+\n)*+END:{name}$") for name in ("VEVENT", "VALARM")
+    re.compile(rf"(?is)\nBEGIN:{name}(?:(?!\nBEGIN:{name}|\nEND:{name}).)*+\nEND:{name}")
+    for name in ("VEVENT", "VALARM")
 )
 UID = re.compile(r"(?im)^UID(?:;[^:\n]*+)?:(.*)")
 REPEATS = re.compile(r"(?im)^R(?:RULE|DATE)")
