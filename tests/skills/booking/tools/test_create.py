@@ -143,7 +143,8 @@ def test_a_request_for_an_overlapping_time_replaces_the_open_card(office, rooms)
 
 def test_a_very_long_title_is_kept_and_breaks_no_message(office, rooms):
     title = "長" * 5000
-    assert "14:00–15:00" in rooms.book(title=title).words
+    rooms.book(title=title)
+    assert "14:00–15:00" in office.posts(EMPLOYEE).words
     assert rooms.rows()[0]["title"] == title
     assert "…" in office.say(EMPLOYEE, "my bookings").words
     card = rooms.ask(COLLEAGUE, start="16:00", title=title)
