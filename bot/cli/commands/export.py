@@ -6,7 +6,9 @@ from datetime import datetime
 from typing import Any
 
 import click
+from pydantic import TypeAdapter
 from sqlalchemy import tuple_
+from sqlalchemy.orm import defer
 from sqlmodel import col, select
 
 from bot.cli.formats import WRITERS, utf8_output
@@ -14,6 +16,7 @@ from bot.cli.wiring import open_context
 from bot.config.file import no_such
 from bot.contract import actors
 from bot.contract.context import Context
+from bot.locale import Money
 from bot.runtime import people
 from bot.workflow import handover, runs
 from bot.workflow.context import transaction_of
@@ -22,6 +25,7 @@ from models.audit import AuditEntry
 from models.runs import Run, State, Transition
 
 PAGE_SIZE = 1000
+MONEY = TypeAdapter(Money)
 NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)
 
 
@@ -43,25 +47,25 @@ def export(what: str, form: str) -> None:
 
 
 def run_rows(context: Context) -> Iterator[dict[str, Any]]:
-    for page in _pages_of_runs(context):
-        states = defaultdict(list)
-        moves = select(Transition.run_id, Transition.state).where(col(Transition.run_id).in_([run.id for run in page]))
+    for page in _pages_of_runs(context, unread=("proposal", "receipt", "remark", "revisions", "signals")):
+        states, ids = defaultdict(list), [run.id for run, _ in page]
+        moves = select(Transition.run_id, Transition.state).where(col(Transition.run_id).in_(ids))
         for run_id, state in context.session.exec(moves.order_by(col(Transition.id))):
             states[run_id].append(state)
-        for run in page:
+        for run, money in page:
             yield {
                 **{name: getattr(run, name) for name in ("id", "scenario", "tool", "requester", "state")},
                 "states": states[run.id],
                 **{name: getattr(run, name) for name in ("decided_by", "decided_how", "trace_id")},
                 "created_at": _local(context, run.created_at),
                 "decided_at": _local(context, run.decided_at),
-                **_subject_and_amount(context, run),
+                **_subject_and_amount(context, run, money),
             }
 
 
 def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
     read = people.reader(transaction_of(context), context.actor).read
-    for run in (run for page in _pages_of_runs(context) for run in page if run.proposal):
+    for run, money in (row for page in _pages_of_runs(context) for row in page if row[0].proposal):
         proposal, remark = runs.proposal_of(run), runs.remark_of(run)
         outcome = run.state.lower().replace("_", " ").replace("await", "awaiting")
         who, when = _decided_by_and_at(run)
@@ -74,7 +78,7 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "Outcome": f"{outcome}: {read(remark)}" if remark else outcome,
             "Who": who and read(actors.mention(who)),
             "When": _local(context, when),
-            **{name.capitalize(): value for name, value in _subject_and_amount(context, run).items()},
+            **{name.capitalize(): value for name, value in _subject_and_amount(context, run, money).items()},
         }
         if handover.is_private(transaction_of(context), run):  # this table is meant to be shared
             row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
@@ -90,19 +94,20 @@ def audit_rows(context: Context) -> Iterator[dict[str, Any]]:
         query = first_page.where(col(AuditEntry.id) > page[-1].id)
 
 
-def _pages_of_runs(context: Context) -> Iterator[Sequence[Run]]:
-    order = (col(Run.created_at), col(Run.id))
-    query = first_page = select(Run).order_by(*order).limit(PAGE_SIZE)
+def _pages_of_runs(context: Context, unread: Sequence[str] = ()) -> Iterator[list[tuple[Run, Money | None]]]:
+    """Yield the runs with their amounts. Most of the time goes into decoding JSON, so columns can be left `unread`."""
+    order, skipped = (col(Run.created_at), col(Run.id)), (defer(getattr(Run, name)) for name in unread)
+    query = first_page = select(Run, col(Run.proposal)["amount"]).options(*skipped).order_by(*order).limit(PAGE_SIZE)
     while page := context.session.exec(query).all():
-        yield page
-        query = first_page.where(tuple_(*order) > (page[-1].created_at, page[-1].id))
+        yield [(run, MONEY.validate_python(money) if money else None) for run, money in page]
+        last, _ = page[-1]
+        query = first_page.where(tuple_(*order) > (last.created_at, last.id))
 
 
-def _subject_and_amount(context: Context, run: Run) -> dict[str, str | None]:
-    """Return what the run is about and how much money it names. A private or erased run tells neither."""
-    if not run.proposal or handover.is_private(transaction_of(context), run):
+def _subject_and_amount(context: Context, run: Run, money: Money | None) -> dict[str, str | None]:
+    """Return what the run is about and how much money it names. A private run tells neither."""
+    if handover.is_private(transaction_of(context), run):
         return dict.fromkeys(("subject", "amount", "currency"))
-    money = runs.proposal_of(run).amount
     amount, currency = (f"{money.amount:f}", money.currency) if money else (None, None)
     return {"subject": run.subject, "amount": amount, "currency": currency}
 
