@@ -94,6 +94,6 @@ def connect(url: str) -> Celery:
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_use_ssl=VERIFIED_TLS if url.startswith("rediss:") else False,
-        broker_transport_options={"polling_interval": 0.025} if url.startswith("memory:") else over_network,
+        broker_transport_options={"polling_interval": 0.04} if url.startswith("memory:") else over_network,
     )
     return app
