@@ -30,14 +30,15 @@ class SocketMode:
         office.configure({"SLACK_APP_TOKEN": office.slack.app_token, "SLACK_SIGNING_SECRET": None})
         office.actions = Actions(office.slack, self._send_as_envelope)
 
-    def deliver(self, envelope):
-        """Send an envelope on the newest connection, and return its ack."""
-        acks = self._acks[envelope["envelope_id"]]
-        self.connections[-1].send(json.dumps(envelope))
+    def deliver(self, *envelopes):
+        """Send envelopes on the newest connection, all before any ack is awaited. Return the last one's ack."""
+        acks = [self._acks[envelope["envelope_id"]] for envelope in envelopes]
+        for envelope in envelopes:
+            self.connections[-1].send(json.dumps(envelope))
         try:
-            return acks.get(timeout=self.office.ack_seconds)
+            return [ack.get(timeout=self.office.ack_seconds) for ack in acks][-1]
         except Empty:
-            raise NotAcknowledged(f"No ack came for {envelope['type']}.") from None
+            raise NotAcknowledged(f"No ack came for {envelopes[-1]['type']}.") from None
 
     def cut(self):
         """Drop the connection with no closing handshake, as when a router restarts."""
@@ -59,12 +60,17 @@ class SocketMode:
                 self._acks[ack["envelope_id"]].put(ack)
 
     def _send_as_envelope(self, body, headers):
-        if "json" in headers["content-type"]:
-            kind, payload = "events_api", json.loads(body)
-        elif "payload" in (form := dict(parse_qsl(body))):
-            kind, payload = "interactive", json.loads(form["payload"])
-        else:
-            kind, payload = "slash_commands", form
-        self.envelopes.append({"envelope_id": token_hex(8), "type": kind, "payload": payload})
+        self.envelopes.append(envelope_of(body, headers))
         ack = self.deliver(self.envelopes[-1])
         return 200, json.dumps(ack["payload"]) if "payload" in ack else ""
+
+
+def envelope_of(body, headers):
+    """Return an HTTP request from Slack in Socket Mode's form."""
+    if "json" in headers["content-type"]:
+        kind, payload = "events_api", json.loads(body)
+    elif "payload" in (form := dict(parse_qsl(body))):
+        kind, payload = "interactive", json.loads(form["payload"])
+    else:
+        kind, payload = "slash_commands", form
+    return {"envelope_id": token_hex(8), "type": kind, "payload": payload}
