@@ -76,7 +76,8 @@ class Transcript:
             self.messages.append(message)
             tx.insert(Message, **self._row(message))
         self._trim(tx)
-        self.append("user", [from_steward([*self._setting(), *self._take_notes(tx), *remarks]), text_block(words)])
+        lines = [*self._setting(), *self._from_skills(tx), *self._take_notes(tx), *remarks]
+        self.append("user", [from_steward(lines), text_block(words)])
 
     def catch_up(self, tx: Transaction) -> None:
         """Tell the model what has happened while the request was waiting."""
@@ -107,6 +108,10 @@ class Transcript:
         if self._job.answer_to.channel != actor.id:
             lines.append("This is a channel, where others read along.")
         return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
+
+    def _from_skills(self, tx: Transaction) -> list[str]:
+        context = self._job.context(tx)
+        return [line for skill in tx.registry.skills.values() if skill.notes for line in skill.notes(context)]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
         notes = sorted(tx.execute(TAKE_NOTES, conversation=self._job.conversation.id))

@@ -66,6 +66,8 @@ class Skill:
     erase: Callable[[Context], int] | None = None
     tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
     make_tools: Callable[[Any], Iterable[ReadTool[Any] | WriteTool[Any]]] | None = None  # at start, from its settings
+    # Lines for the model, at the start of each request. They stay in the transcript, and hold no one else's text.
+    notes: Callable[[Context], Iterable[str]] | None = None
 
     @property
     def all_scenarios(self) -> list[Scenario]:

@@ -26,6 +26,13 @@ def test_what_a_teams_tool_reads_is_untrusted_unless_it_says_otherwise(open_with
     assert office.runs()[0].state == state
 
 
+def test_a_teams_skill_tells_the_model_what_it_should_know_first(open_with):
+    office = open_with(NOTES.replace("tables=", 'notes=lambda context: [f"Pinned for {context.actor.id}: 0"], tables='))
+    office.say(EMPLOYEE, "ponder the sphinx")
+    opening = office.model.requests[0]["messages"][0]["content"][0]["text"]
+    assert f"\nPinned for {EMPLOYEE}: 0\n" in opening
+
+
 def test_a_teams_skill_brings_its_own_translations(office, open_with):
     (office.folder / "locale").mkdir()
     header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
