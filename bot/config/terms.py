@@ -12,6 +12,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Val
 
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
+DEFAULT_EMBEDDINGS = "Xenova/all-MiniLM-L6-v2"
+
 
 class Settings(BaseModel):
     """The base class of each part of `steward.yml`. It refuses an unknown key, so that a typo is never ignored."""
@@ -85,6 +87,17 @@ def _matching(pattern: str, mend: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _embedding_model(value: object, info: ValidationInfo) -> str | Path | None:
+    if value in (False, None, "off"):
+        return None
+    if value in (True, "on"):
+        return DEFAULT_EMBEDDINGS
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError("write a model's name on Hugging Face, the path of its folder, or off")
+    folder = _relative_to_config(Path(value), info)
+    return folder if folder.is_dir() or value.startswith((".", "/", "~")) else value
+
+
 def _relative_to_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", ".")) / path.expanduser()
 
@@ -93,6 +106,8 @@ WrittenLevel = Annotated[Level, BeforeValidator(parse_level)]
 WrittenDuration = Annotated[timedelta, BeforeValidator(parse_duration)]
 ZoneName = Annotated[str, AfterValidator(_known_zone)]
 ConfigPath = Annotated[Path, AfterValidator(_relative_to_config)]
+# A model's name on Hugging Face, its folder, or None for off.
+EmbeddingModel = Annotated[str | Path | None, BeforeValidator(_embedding_model)]
 USER_ID = r"[UW][A-Z0-9]+"
 UserId = Annotated[str, _matching(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
 ChannelId = Annotated[str, _matching(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]

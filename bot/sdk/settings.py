@@ -3,13 +3,24 @@
 from bot.config.file import no_such
 from bot.config.hours import WrittenHours
 from bot.config.schema import ADMINS, Amount, Word
-from bot.config.terms import ConfigPath, Currency, HttpAddress, WrittenDuration, ZoneName, parse_duration
+from bot.config.terms import (
+    DEFAULT_EMBEDDINGS,
+    ConfigPath,
+    Currency,
+    EmbeddingModel,
+    HttpAddress,
+    WrittenDuration,
+    ZoneName,
+    parse_duration,
+)
 
 __all__ = [
     "ADMINS",
+    "DEFAULT_EMBEDDINGS",
     "Amount",
     "ConfigPath",
     "Currency",
+    "EmbeddingModel",
     "HttpAddress",
     "Word",
     "WrittenDuration",

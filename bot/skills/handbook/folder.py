@@ -14,10 +14,11 @@ from pathlib import Path, PurePath
 
 from pydantic import TypeAdapter
 
-from bot.sdk.files import ReaderStopped, Unreadable, read_isolated
-from bot.skills.handbook import cache, documents
+from bot.sdk.files import ReaderStopped, Unreadable, cache, read_isolated
+from bot.skills.handbook import documents
 from bot.skills.handbook.passages import Passage
 
+CACHE_VERSION = 3  # raise it whenever files are read, split or embedded differently
 READING_SECONDS, SECONDS_PER_MEGABYTE = 30, 30
 FILES_NAMED = 5  # of one kind that is not read
 STILL_BEING_READ = "it is still being read; `steward handbook search` waits for it"
@@ -47,7 +48,7 @@ class DocumentFolder:
     """The documents in a folder and its subfolders. A thread of its own reads them, so a slow one holds up nobody."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._file = folder.absolute(), cache.cache_file(folder, "passages.json")
+        self._folder, self._file = folder.absolute(), cache_of(folder) / "passages.json"
         self._adapter = TypeAdapter(dict[str, Document])
         self._documents: dict[str, Document] = {}
         with suppress(OSError, ValueError):
@@ -192,3 +193,8 @@ def _failed_to_open(error: OSError) -> Document:
 
 def _is_visible(name: str) -> bool:
     return not (name.startswith((".", "~$")) or name.endswith("~") or name.lower() in IGNORED_NAMES)
+
+
+def cache_of(handbook: Path) -> Path:
+    """Return the folder in which this handbook's passages and embeddings are kept."""
+    return cache.folder(f"handbook-{CACHE_VERSION}-{cache.fingerprint(str(handbook.resolve()))}")

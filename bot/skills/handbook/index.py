@@ -18,7 +18,7 @@ from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import NO_EXTRA, Handbook
 
 if TYPE_CHECKING:
-    from bot.skills.handbook.semantic import Encoder, SemanticIndex
+    from bot.skills.handbook.semantic import SemanticIndex
 
 MAX_HITS = 4
 RETRY_SECONDS = 600
@@ -54,7 +54,6 @@ class HandbookIndex:
         self._passages: list[Passage] = []
         self._keywords = KeywordIndex([])
         self._semantic: Future[SemanticIndex | str] | None = None  # a string says why it could not be built
-        self._encoder: Encoder | None = None
         self._embedding_lock = threading.Lock()
         self._started = 0.0
         self._retry_at: float | None = None
@@ -95,11 +94,11 @@ class HandbookIndex:
 
     def _embed(self, model: str | Path, passages: list[Passage], outcome: Future[SemanticIndex | str]) -> None:
         try:
-            from bot.skills.handbook.semantic import Encoder, SemanticIndex
+            from bot.sdk.embeddings import load_encoder
+            from bot.skills.handbook.semantic import SemanticIndex
 
             with self._embedding_lock:
-                self._encoder = self._encoder or Encoder(model)
-                outcome.set_result(SemanticIndex(self._encoder, passages, self._settings.path))
+                outcome.set_result(SemanticIndex(load_encoder(model), passages, self._settings.path))
             return
         except ImportError:
             why = NO_EXTRA

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
-from bot.skills.handbook import cache
+from bot.runtime import cache
 from bot.skills.handbook.index import HandbookIndex
 from bot.skills.handbook.settings import Handbook
 

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.config.terms import DEFAULT_EMBEDDINGS
 from bot.playground import sample
 from bot.skills.handbook.index import HandbookIndex
 from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
-from bot.skills.handbook.settings import DEFAULT_MODEL, Handbook
+from bot.skills.handbook.settings import Handbook
 
 SAMPLE = sample.CONFIG.with_name("handbook")
 THRESHOLD = 0.68
@@ -21,14 +22,14 @@ def best(index, question):
 
 @pytest.fixture(scope="module")
 def encoder():
-    module = pytest.importorskip("bot.skills.handbook.semantic", reason="the embeddings extra is not installed")
+    module = pytest.importorskip("bot.runtime.embeddings", reason="the embeddings extra is not installed")
     from huggingface_hub import hf_hub_download
 
     try:
         for file in (module.TOKENIZER, module.WEIGHTS[0]):
-            hf_hub_download(DEFAULT_MODEL, file)
+            hf_hub_download(DEFAULT_EMBEDDINGS, file)
     except Exception as error:
-        pytest.skip(f"{DEFAULT_MODEL} cannot be downloaded: {error}")
+        pytest.skip(f"{DEFAULT_EMBEDDINGS} cannot be downloaded: {error}")
     return module.Encoder
 
 
@@ -67,13 +68,13 @@ def test_the_next_search_sees_files_come_change_and_go(folder, index):
 
 
 def test_keywords_serve_while_the_model_is_on_its_way(monkeypatch):
-    module, arrived = pytest.importorskip("bot.skills.handbook.semantic"), threading.Event()
+    module, arrived = pytest.importorskip("bot.sdk.embeddings"), threading.Event()
 
     def slow_download(model):
         arrived.wait()
         raise OSError("the line went dead")
 
-    monkeypatch.setattr(module, "Encoder", slow_download)
+    monkeypatch.setattr(module, "load_encoder", slow_download)
     index = HandbookIndex(Handbook(path=SAMPLE))
     found = index.search("sick leave", wait_seconds=0)
     arrived.set()
@@ -95,7 +96,7 @@ def test_a_word_of_the_question_is_covered_by_one_that_means_the_same(encoder, f
     from bot.skills.handbook.semantic import SemanticIndex
 
     passages = [Passage("a.md", (), text) for text in ("Bring a physician's note.", "Bring a guitar.", "42")]
-    semantic = SemanticIndex(encoder(DEFAULT_MODEL), passages, folder)
+    semantic = SemanticIndex(encoder(DEFAULT_EMBEDDINGS), passages, folder)
     alike, unlike, wordless = semantic.coverage("doctor", KeywordIndex(passages).shares("doctor"))
     assert alike > 0.7
     assert unlike < 0.4
@@ -120,7 +121,7 @@ def test_a_handbook_with_nothing_that_the_model_reads_is_searched_by_keywords(en
 def test_a_model_may_be_a_folder(encoder):
     from huggingface_hub import try_to_load_from_cache
 
-    model = Path(try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json")).parent
+    model = Path(try_to_load_from_cache(DEFAULT_EMBEDDINGS, "tokenizer.json")).parent
     assert (
         best(HandbookIndex(Handbook(path=SAMPLE, embeddings=str(model))), "Is there a budget for learning?")
         == "Training"

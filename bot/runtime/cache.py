@@ -1,4 +1,4 @@
-"""Stores parsed passages and embeddings in the user's cache folder. Processes may share it, or do without it."""
+"""Keeps what is slow to work out, such as embeddings, in the user's cache folder. Steward can do without it."""
 
 import hashlib
 import logging
@@ -7,8 +7,6 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-VERSION = 3  # raise it whenever files are read, split or embedded differently
-
 log = logging.getLogger(__name__)
 
 
@@ -16,8 +14,8 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
 
 
-def cache_file(handbook: Path, name: str) -> Path:
-    return user_cache_path("steward") / f"handbook-{VERSION}-{fingerprint(str(handbook.resolve()))}" / name
+def folder(name: str) -> Path:
+    return user_cache_path("steward") / name
 
 
 def store(file: Path, content: bytes) -> None:
@@ -29,4 +27,4 @@ def store(file: Path, content: bytes) -> None:
             draft.write_bytes(content)
             draft.replace(file)
     except OSError as error:
-        log.warning("The handbook's index cannot be kept, so each start builds it again: %s", error)
+        log.warning("%s cannot be kept, so each start builds it again: %s", file.name, error)
