@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.agent import answers, budget, guards, retries
 from bot.agent.inbox_job import InboxJob
-from bot.agent.llm import text_calls
+from bot.agent.llm import text_calls, tool_search
 from bot.agent.llm.instructions import instructions_for
 from bot.agent.llm.model import (
     NO_USAGE,
@@ -92,7 +92,9 @@ class Loop:
 
     def _ask(self) -> Reply:
         """Call the model. While it is slow, a helper thread answers whatever later messages can do without it."""
-        started, has_replied, messages = time.monotonic(), threading.Event(), self.transcript.for_model()
+        started, has_replied = time.monotonic(), threading.Event()
+        deferred = {tool["name"] for tool in self.instructions.deferred}
+        messages = tool_search.with_references(self.transcript.for_model(), deferred)
 
         def while_waiting() -> None:
             while not has_replied.wait(LOOK_UP_EVERY_SECONDS):

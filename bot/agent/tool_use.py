@@ -6,6 +6,7 @@ from typing import Any
 from bot.agent import budget, calls, repeats
 from bot.agent.calls import Outcome
 from bot.agent.inbox_job import InboxJob
+from bot.agent.llm import tool_search
 from bot.agent.llm.instructions import Instructions, added_arguments, digest
 from bot.agent.llm.model import Block
 from bot.agent.transcript import Transcript, from_steward, tool_result
@@ -76,6 +77,8 @@ class ToolUse:
         return outcome
 
     def _perform(self, name: str, given: dict[str, Any], key: str) -> Outcome:
+        if name == tool_search.NAME and (deferred := self.instructions.deferred):
+            return tool_search.find(given.get("query", ""), deferred)
         tool = self.job.steward.registry.tool(name)
         if isinstance(tool, ReadTool):
             outcome = calls.perform(self.job, Call(name, given), key)

@@ -131,6 +131,7 @@ class Config(Settings):
     model: str = "claude-sonnet-5-6"
     model_provider: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
     model_timeout: WrittenDuration = timedelta(seconds=90)  # of silence, before or within a reply
+    model_tool_search: bool | None = None  # None goes by the provider and the model's name
     prices: dict[str, Price] = Field(default_factory=dict)
     prompt: Variant = "rules"
     guards: bool = True
@@ -156,6 +157,11 @@ class Config(Settings):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)
+
+    @property
+    def is_claude(self) -> bool:
+        """Whether the model is Claude, as far as the config shows. A cloud's model ID need not name it."""
+        return self.model_provider != "anthropic" or ("claude" in self.model and not self.text_tool_calls)
 
     def group(self, name: str) -> Group:
         return Group.model_construct(members=self.admins) if name == ADMINS else self.groups[name]

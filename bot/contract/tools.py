@@ -78,6 +78,7 @@ class Tool(Generic[A]):
     scenario: str  # the name by which admins set its level
     private: bool = False  # asked for in a channel, it is answered by direct message
     hidden: bool = False  # from the model; buttons and commands still reach it
+    on_demand: bool = False  # it is rarely needed, so the model is shown it only once it looks for it
 
     def secrets(self, given: Mapping[str, Any]) -> Sequence[str]:
         """Return the names of this call's arguments that approvers and the model must not see."""

@@ -6,6 +6,7 @@ from typing import get_args
 
 import click
 
+from bot.agent.llm import tool_search
 from bot.agent.llm.connect import connect_model
 from bot.cli.formats import as_json, utf8_output
 from bot.cli.setup import read_setup
@@ -45,6 +46,7 @@ def evaluate(
     suite = Suite.of(file)
     cases = _chosen(suite, patterns)
     settings = config.model_dump(mode="json", include=KEYS_FROM_USER, exclude={"budget": {"reply_time"}})
+    settings["model_tool_search"] = tool_search.is_on(config)  # it goes by the provider, which the office is not told
     settings["handbook"] = {"path": str(suite.handbook.absolute()), "embeddings": embeddings}
     if problems := list(suite.problems(tool_arguments(settings))):
         raise file.refusal(problems)

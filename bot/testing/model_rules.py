@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from bot.playground.surfaces import Json
+from bot.playground.surfaces import Json, nodes
 
 
 def objection(body: Json) -> str | None:
@@ -41,6 +41,10 @@ def _of_settings(body: Json) -> Iterator[str]:
             yield f"tools: {tool['name']!r} is not a valid name"
         if tool.get("input_schema", {}).get("type") != "object":
             yield f"tools: the input_schema of {tool['name']} must be an object"
+    names = {tool["name"] for tool in tools}
+    for node in nodes([message["content"] for message in body["messages"] if message["role"] == "user"]):
+        if node.get("type") == "tool_reference" and node["tool_name"] not in names:
+            yield f"Tool reference {node['tool_name']!r} not found in available tools"
 
 
 def _of_messages(body: Json) -> Iterator[str]:

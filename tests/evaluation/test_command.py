@@ -91,7 +91,8 @@ def test_variants_and_guards_are_compared(evaluate, model):
     rounds = json.loads(evaluate(*words, steps=steps, cases=LEAVE).stdout)
     assert [(one["guards"], one["both"], one["sent_back"]) for one in rounds] == [("on", 1, 1), ("off", 0, 0)] * 2
     told = [(request["model"], request["system"][0]["text"]) for request in (model.requests[0], model.requests[-1])]
-    assert told == [("other", prompts.system_prompt("baseline")), ("other", prompts.system_prompt("react"))]
+    assert told[0] == ("other", prompts.system_prompt("baseline"))
+    assert told[1][1].startswith(prompts.system_prompt("react"))
 
 
 def test_a_rejection_is_played_and_asking_again_fails_the_plan(evaluate):

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import prompts
+from bot.agent.llm import tool_search
 from bot.agent.llm.model import Block
 from bot.config.schema import Config
 from bot.contract.arguments import Arguments
@@ -14,11 +16,13 @@ from bot.contract.schemas import schema_of
 from bot.contract.tools import Tool, WriteTool, description_of
 from bot.runtime.registry import SkillRegistry
 
+MOST_CHARACTERS = 14_000  # of the prompt and the loaded tools, as JSON
 WRITE_ARGUMENTS = {
-    "reason": {"type": "string", "description": "Why, in one sentence, for whoever decides."},
-    "replaces": {"type": "string", "description": "The id of the waiting run that this call corrects, if any."},
-    "ends_turn": {"type": "boolean", "description": "True if nothing is left to do or to tell after this call."},
+    "reason": {"type": "string", "description": "Why, for whoever decides."},
+    "replaces": {"type": "string", "description": "A waiting run to correct."},
+    "ends_turn": {"type": "boolean", "description": "Nothing is left to do or tell."},
 }
+NULL = {"type": "null"}
 
 
 @dataclass(frozen=True)
@@ -33,23 +37,58 @@ class Instructions:
     def tool_names(self) -> list[str]:
         return [tool["name"] for tool in self.tools]
 
+    @property
+    def deferred(self) -> list[Block]:
+        """The tools that the model sees only once it has searched for them."""
+        return [tool for tool in self.tools if tool.get("defer_loading")]
+
 
 def instructions_for(registry: SkillRegistry, config: Config) -> Instructions:
-    return _build(registry, config.model, config.prompt, config.text_tool_calls)
+    return _build(registry, config.model, config.prompt, config.text_tool_calls, tool_search.is_on(config))
 
 
 @lru_cache(maxsize=4)
-def _build(registry: SkillRegistry, model: str, variant: prompts.Variant, calls_as_text: bool) -> Instructions:
+def _build(
+    registry: SkillRegistry, model: str, variant: prompts.Variant, calls_as_text: bool, searches: bool
+) -> Instructions:
     system = prompts.system_prompt(variant)
-    tools = [_describe(tool) for _, tool in sorted(registry.tools.items()) if not tool.hidden]
+    if variant != "baseline":
+        system = "\n\n".join([system, _abilities(registry)])
+    described = {name: _describe(tool) for name, tool in sorted(registry.tools.items()) if not tool.hidden}
+    tools = list(described.values())
     if calls_as_text:  # a small model's chat template may drop the request's tools without a word
         system = "\n\n".join([system, prompts.load("text-calls"), "\n".join(map(_in_one_line, tools))])
+    elif searches and tool_search.NAME not in registry.tools:
+        room = MOST_CHARACTERS - _size(system) - tool_search.MOST_CHARACTERS
+        tools = tool_search.defer(tools, _left_for_search(registry, described, room))
     return Instructions(system, tools, digest(model, system, tools))
 
 
 def digest(*values: object) -> str:
     """Return a short hash of JSON values."""
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _abilities(registry: SkillRegistry) -> str:
+    commands = ", ".join(name for name, command in registry.commands.items() if not command.admins_only)
+    return prompts.load("abilities").format(skills=", ".join(registry.skills), commands=commands)
+
+
+def _left_for_search(registry: SkillRegistry, described: Mapping[str, Block], room: int) -> dict[str, list[str]]:
+    """Return the tools to load on demand, by skill: the rare ones, and all of a skill that has no room."""
+    left = {}
+    for skill in registry.skills.values():  # a team's come last
+        offered = [tool for tool in skill.tools if tool.name in described]
+        size = _size([described[tool.name] for tool in offered if not tool.on_demand])
+        if fits := size <= room:
+            room -= size
+        if names := [tool.name for tool in offered if tool.on_demand or not fits]:
+            left[skill.name] = names
+    return left
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value, ensure_ascii=False))
 
 
 def _in_one_line(tool: Block) -> str:
@@ -67,8 +106,25 @@ def _describe(tool: Tool[Any]) -> Block:
     schema = {key: value for key, value in schema_of(tool.arguments).items() if key != "title"}
     if tool.arguments is Arguments:
         del schema["description"]  # the base class's docstring is for people who write skills
+    if schema.get("additionalProperties") is False:
+        del schema["additionalProperties"]
+    schema["properties"] = {name: _shortened(argument) for name, argument in schema["properties"].items()}
     if isinstance(tool, WriteTool):
         if "reason" not in schema["properties"]:  # a tool's own may be optional
             schema["required"] = [*schema.get("required", ()), "reason"]
         schema["properties"] = WRITE_ARGUMENTS | schema["properties"]
     return {"name": tool.name, "description": description_of(tool) or tool.name, "input_schema": schema}
+
+
+def _shortened(argument: Block | bool) -> Block | bool:
+    """Return an argument's schema without what goes without saying. Calls are still checked against all of it."""
+    if isinstance(argument, bool):
+        return argument
+    short = dict(argument)
+    if short.get("default", ...) is None and short.get("anyOf", [])[1:] == [NULL]:  # leaving it out says the same
+        short = short.pop("anyOf")[0] | short
+    if short.get("default") is False or short.get("default", ...) in (None, "", []):
+        del short["default"]
+    if short.get("minLength") == 1:
+        del short["minLength"]
+    return short

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.sdk import Button, Call, Command, Context, Line, Notice, Part, RunCommand, t
+from bot.sdk import Answer, Arguments, Button, Call, Command, Context, Line, Notice, Part, ReadTool, RunCommand, t
 from bot.sdk.text import normalized
 from bot.skills.basics.pending import ListPending
 from bot.workflow.context import transaction_of
@@ -19,6 +19,19 @@ PENDING = (
     r"|what (do i (need|have) to approve|needs my approval)"
     r"|[还還]?有(什[么麼]|哪些)事?(在|需要)?等?我([处處]理|[决決]定|核准|批准|[审審]批)的?|我?的?待([处處]理|核准|[审審]批)(事[项項])?"
 )
+
+
+class GetHelp(ReadTool[Arguments]):
+    """List things that the person can ask Steward, and what each of their slash commands does."""
+
+    name = "get_help"
+    arguments = Arguments
+    on_demand = True
+    untrusted = False
+
+    def read(self, context: Context, arguments: Arguments) -> Answer:
+        notice = show_help(context)
+        return Answer([line.text for line in notice.lines], notice)
 
 
 def show_help(context: Context) -> Notice:

@@ -35,6 +35,7 @@ class ListPending(ReadTool[Arguments]):
 
     name = "list_pending"
     arguments = Arguments
+    on_demand = True
     untrusted = False
     private = True
 
@@ -50,14 +51,11 @@ class ListPending(ReadTool[Arguments]):
 
 
 class OneRun(Arguments):
-    run_id: str = Field(description="From the result of the call that made it, or from list_pending.")
+    run_id: str = Field(description="From a result, a note or list_pending.")
 
 
 class WithdrawRequest(ReadTool[OneRun]):
-    """Take back one of the person's own requests that is still waiting, when they no longer want it.
-
-    It takes effect at once, and you tell them so in a few words. It cannot undo or cancel what has been done already.
-    """
+    """Take back one of the person's own requests that is still waiting, and tell them so. It undoes nothing."""
 
     name = "withdraw_request"
     arguments = OneRun

@@ -34,6 +34,7 @@ class GetTime(ReadTool[TimeQuery]):
 
     name = "get_time"
     arguments = TimeQuery
+    on_demand = True
     untrusted = False
 
     def read(self, context: Context, arguments: TimeQuery) -> Answer:

@@ -50,6 +50,7 @@ class GetOrder(ReadTool[OrderQuery]):
 
     name = "get_order"
     arguments = OrderQuery
+    on_demand = True
     untrusted = False
     scenario = REFUND.name  # only those who may ask for refunds may read orders
     private = True
@@ -102,6 +103,7 @@ class RefundOrder(PayoutTool):
     """
 
     name = "refund_order"
+    on_demand = True
     scenario = REFUND.name
     effect = Effect.IRREVERSIBLE
     approve_label = t("Approve refund")
@@ -124,6 +126,7 @@ class GrantCredit(PayoutTool):
     """Give the customer of an order a store credit. No money is sent, and it can be taken back."""
 
     name = "grant_credit"
+    on_demand = True
     scenario = CREDIT.name
     effect = Effect.REVOCABLE
     approve_label = t("Approve credit")

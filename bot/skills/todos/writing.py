@@ -92,6 +92,7 @@ class ChangeTodo(TodoTool[Change]):
 
     name = "change_todo"
     arguments = Change
+    on_demand = True
 
     def propose(self, context: Context, arguments: Change) -> Proposal[Change]:
         todo = queries.find(context, arguments.todo_id)
@@ -126,6 +127,7 @@ class CompleteTodo(TodoTool[OneTodo]):
 
     name = "complete_todo"
     arguments = OneTodo
+    on_demand = True
 
     def propose(self, context: Context, arguments: OneTodo) -> Proposal[OneTodo]:
         recommendation = t("Mark “{text}” as done", text=_find_open(context, arguments).text)
@@ -145,6 +147,7 @@ class DeleteTodo(TodoTool[OneTodo]):
 
     name = "delete_todo"
     arguments = OneTodo
+    on_demand = True
     scenario = DELETE_SCENARIO.name
     effect = Effect.IRREVERSIBLE
     approve_label = t("Delete")

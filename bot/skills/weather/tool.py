@@ -46,6 +46,7 @@ class GetWeather(ReadTool[WeatherQuery]):
 
     name = "get_weather"
     arguments = WeatherQuery
+    on_demand = True
     untrusted = False
 
     def read(self, context: Context, arguments: WeatherQuery) -> Answer:

@@ -10,15 +10,13 @@ from bot.skills.booking.domain.slots import Placement
 
 Which = Literal["one", "rest", "all"]
 ResourceId = Annotated[str, Field(min_length=1, max_length=200, description="The resource's id, name or alias.")]
-Start = Annotated[LocalTime, Field(description="Such as 2030-01-31T14:00. With no offset, the person's local time.")]
-End = Annotated[LocalTime, Field(description="Written like start. If the person gave no end, an hour after start.")]
+Start = Annotated[LocalTime, Field(description="In the person's local time.")]
+End = Annotated[LocalTime, Field(description="If not said, an hour after start.")]
 Title = Annotated[
     str,
-    Field(min_length=1, max_length=10_000, description="What it is for, in the person's words; else just 'Meeting'."),
+    Field(min_length=1, max_length=10_000, description="In the person's words, or else 'Meeting'."),
 ]
-Owner = Annotated[
-    str | None, Field(max_length=200, description="Only for managers and admins: someone else's Slack user id.")
-]
+Owner = Annotated[str | None, Field(max_length=200, description="Someone else's user id, for managers and admins.")]
 OfSeries = Annotated[Which, Field(description="In a series: this one, this and the rest, or all that are ahead.")]
 # What the card showed, for the commit. `propose` sets it, whatever it is given.
 Placements = SkipJsonSchema[tuple[Placement, ...]]

@@ -20,7 +20,7 @@ from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.settings import Headcount
 from models.bookings import Resource
 
-REPEAT = "For a series: a daily, weekly or monthly RRULE, such as FREQ=WEEKLY;COUNT=4 or FREQ=MONTHLY;BYDAY=2TU."
+REPEAT = "A daily, weekly or monthly RRULE, such as FREQ=WEEKLY;COUNT=4."
 
 
 class NewBooking(Arguments):
@@ -28,11 +28,11 @@ class NewBooking(Arguments):
     start: Start
     end: End
     title: Title
-    attendees: Headcount | None = Field(None, description="How many people are coming, only if the person said.")
-    features: tuple[str, ...] = Field((), description="What it must have, such as screen, only if the person said.")
+    attendees: Headcount | None = Field(None, description="How many, only if said.")
+    features: tuple[str, ...] = Field((), description="Such as screen, only if said.")
     repeat: Annotated[str | None, Field(max_length=140, description=REPEAT)] = None
-    until: date | None = Field(None, description="The last day of a series, which is included.")
-    private: bool = Field(False, description="Only if the person asks. The title is then kept from everyone else.")
+    until: date | None = Field(None, description="A series' last day, included.")
+    private: bool = Field(False, description="Hides the title. Only if asked.")
     owner: Owner = None
     slots: SkipJsonSchema[tuple[Slot, ...]] = ()  # what the card showed; `plan` sets it, whatever it is given
 

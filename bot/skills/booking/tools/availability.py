@@ -74,6 +74,7 @@ class GetAvailability(ReadTool[ResourceAndTime]):
 
     name = "get_availability"
     arguments = ResourceAndTime
+    on_demand = True
     untrusted = False
 
     def read(self, context: Context, arguments: ResourceAndTime) -> Answer:

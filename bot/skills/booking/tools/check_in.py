@@ -12,6 +12,7 @@ class CheckIn(WriteTool[OneBooking]):
 
     name = "check_in"
     arguments = OneBooking
+    on_demand = True
     scenario = CHECKING_IN.name
     effect = Effect.REVERSIBLE
     editable = False

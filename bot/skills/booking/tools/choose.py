@@ -23,7 +23,7 @@ from models.bookings import Resource
 class Needs(NewBooking):
     resource_id: SkipJsonSchema[str] = ""  # set by `propose`, so that an edit and the commit keep the same pick
     kind: Kind = "room"
-    site: str | None = Field(None, description="Only if the person named one. Otherwise it is their own.")
+    site: str | None = Field(None, description="Only if named.")
 
 
 class BookBestFit(CreateBooking):
@@ -33,6 +33,7 @@ class BookBestFit(CreateBooking):
     """
 
     name = "book_best_fit"
+    on_demand = True
     arguments: type[Any] = Needs
 
     def propose(self, context: Context, arguments: Any) -> Proposal[Any]:

@@ -51,6 +51,7 @@ class CloseResource(WriteTool[Closing]):
 
     name = "close_resource"
     arguments = Closing
+    on_demand = True
     scenario = CLOSING.name
     effect = Effect.REVERSIBLE
     approve_label = t("Close it")
@@ -152,6 +153,7 @@ class ReopenResource(WriteTool[Reopening]):
 
     name = "reopen_resource"
     arguments = Reopening
+    on_demand = True
     scenario = CLOSING.name
     effect = Effect.REVERSIBLE
     editable = False

@@ -16,11 +16,9 @@ from models.bookings import Booking, Resource, Status, new_series_id
 
 
 class CreateBooking(WriteTool[NewBooking]):
-    """Book a room, desk, parking space or piece of equipment, once or as a series.
+    """Book a named room, desk, parking space or piece of equipment. It checks that it is free.
 
-    It checks that the resource is free, so there is no need to look first. If it is taken, the result lists the nearest
-    free times and like resources: offer those, and don't choose one for the person. A series is one call, with the
-    first time as start and end; its card offers to skip the dates that are taken.
+    If it is taken, offer the result's alternatives, and don't choose one. A series is one call, with its first time.
     """
 
     name = "create_booking"

@@ -23,6 +23,7 @@ class GetBooking(ReadTool[OneBooking]):
 
     name = "get_booking"
     arguments = OneBooking
+    on_demand = True
     untrusted = False
     private = True
 

@@ -24,6 +24,7 @@ class MoveBooking(WriteTool[Move]):
 
     name = "move_booking"
     arguments = Move
+    on_demand = True
     scenario = BOOKING.name
     effect = Effect.REVERSIBLE
     form_title = t("Move the booking")
@@ -114,6 +115,7 @@ class EndBooking(WriteTool[OneBooking]):
 
     name = "end_booking"
     arguments = OneBooking
+    on_demand = True
     scenario = CANCELLING.name
     effect = Effect.REVERSIBLE
     editable = False

@@ -41,6 +41,7 @@ class JoinWaitlist(WriteTool[NewEntry]):
 
     name = "join_waitlist"
     arguments = NewEntry
+    on_demand = True
     scenario = WAITING.name
     effect = Effect.REVERSIBLE
     editable = False
@@ -83,6 +84,7 @@ class LeaveWaitlist(WriteTool[OneEntry]):
 
     name = "leave_waitlist"
     arguments = OneEntry
+    on_demand = True
     scenario = WAITING.name
     effect = Effect.REVERSIBLE
     editable = False
@@ -115,6 +117,7 @@ class ListWaitlist(ReadTool[Arguments]):
 
     name = "list_waitlist"
     arguments = Arguments
+    on_demand = True
     untrusted = False
     private = True
 
