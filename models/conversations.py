@@ -18,6 +18,8 @@ class Conversation(StewardTable, table=True):
     fingerprint: str = ""  # a hash of the prompt and tools, for which its thinking blocks are valid
     private: bool = False  # a private tool was used, so answers go by direct message
     answering: int | None = None  # the inbox item that the model has begun and not finished
+    # While the model was answering, its transcript was to be cleared. The next request does that.
+    to_be_cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
 class Message(StewardTable, table=True):

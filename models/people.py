@@ -20,5 +20,6 @@ class Person(StewardTable, table=True):
     fetched_at: datetime | None = None
 
     mode: str = "ask"
+    language: str | None = None  # their own choice, which takes the place of `locale`
     cover: str | None = None  # who decides for them until `away_until`
     away_until: datetime | None = Field(default=None, index=True)

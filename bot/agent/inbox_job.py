@@ -169,7 +169,8 @@ class InboxJob:
         return self.conversation.answering == self.item.id
 
     def context(self, tx: Transaction) -> TransactionContext:
-        return TransactionContext(tx, self.actor, files=self.files, said_at=self.item.sent_at)
+        in_public = self.answer_to.channel != self.actor.id
+        return TransactionContext(tx, self.actor, files=self.files, said_at=self.item.sent_at, in_public=in_public)
 
     def models_reader(self, tx: Transaction) -> Reader:
         """Return a reader that puts Steward's words into English for the model, with times in the person's zone."""

@@ -67,6 +67,9 @@ class Transcript:
 
     def open(self, tx: Transaction, words: str, remarks: Sequence[str]) -> None:
         """Begin a request with the person's words, after what the model should know first."""
+        if self._job.conversation.to_be_cleared:
+            self._job.conversation.to_be_cleared = False
+            self.forget(tx)
         if self.holds_untrusted_text and signals.has_moved_on(tx, self._job, self.messages[-1].item_id):
             self.forget(tx)  # someone else's text holds every write for as long as the model can see it
         if abandoned := self.unanswered_calls:

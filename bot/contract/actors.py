@@ -23,6 +23,7 @@ class Actor:
     is_served: bool
     mode: Mode
     has_left: bool = False  # their Slack account is deactivated
+    chose_language: bool = False  # by `/steward language`, and not in Slack
 
     @property
     def is_agent(self) -> bool:

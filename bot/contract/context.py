@@ -52,6 +52,7 @@ class Context(ABC):
     run_id: str | None  # the run at hand, or the one that a new proposal replaces
     files: Sequence[Link]  # attached to the request
     said_at: datetime | None  # when the person sent their message
+    in_public: bool  # in `notes`: the answer goes to a channel, where others read it
 
     @property
     @abstractmethod
@@ -149,6 +150,14 @@ class Context(ABC):
     @abstractmethod
     def expire(self, run_id: str, why: Part) -> None:
         """End a waiting run that can no longer be carried out, and tell its requester why. Any other is left alone."""
+
+    @abstractmethod
+    def wake(self, skill: str, at: datetime) -> None:
+        """Have that skill's `due` called at this time, if it comes before the next sweep. A restart may lose this."""
+
+    @abstractmethod
+    def clear_conversations(self) -> None:
+        """Delete the actor's transcripts and notes, so that the model starts afresh with them. It needs a write."""
 
     @abstractmethod
     def audit(self, action: str, **detail: object) -> None:

@@ -15,6 +15,7 @@ AFTER = re.compile(
     r"(?:,? (?:please|pls|thanks|thank you|for me)|[,， ]?(?:[谢謝]{2}|好[吗嗎])|[呢吧啊]|[ .?!。？！])+",
     re.IGNORECASE,
 )
+SURELY_AFTER = re.compile(r"(?:,? please|, (?:pls|thanks|thank you)|[,，][谢謝]{2}|[ .?!。？！])+", re.IGNORECASE)
 SIGNS = re.compile(r"([\W\uff9e\uff9f]{100})")  # all combining marks are among these
 
 
@@ -28,10 +29,13 @@ def normalized(text: str) -> str:
     return " ".join(one_width(text).split())
 
 
-def bare(message: str) -> str:
-    """Return the message without courtesies or final punctuation, or "" if it is long or has several lines."""
+def bare(message: str, *, ends_in_free_text: bool = False) -> str:
+    """Return the message without courtesies or final punctuation, or "" if it is long or has several lines.
+
+    In free text, such as "say thanks", a last word is taken for a courtesy only if it can be nothing else.
+    """
     if len(message) > MAX_CHARACTERS or "\n" in message.strip():
         return ""
     text = BEFORE.sub("", " ".join(message.replace("’", "'").split()), count=1)
     # A "$" in the pattern would have it read a run again from each of its characters.
-    return AFTER.sub(lambda run: run[0] if run.end() < len(text) else "", text)
+    return (SURELY_AFTER if ends_in_free_text else AFTER).sub(lambda run: run[0] if run.end() < len(text) else "", text)

@@ -53,6 +53,20 @@ def clear_tickets(tx: Transaction, which: ColumnElement[bool]) -> int:
     return tx.session.exec(update(Ticket).where(which, HAS_FACTS).values(matter=stored(Notice("")))).rowcount
 
 
+def clear_conversations(tx: Transaction, user_id: str) -> None:
+    """Delete the person's notes and transcripts. One that the model is working with goes at their next request."""
+    theirs, is_idle = conversations_of(Conversation.id, user_id), col(Conversation.answering).is_(None)
+    idle = select(Conversation.id).where(theirs, is_idle)
+    tx.session.exec(delete(Note).where(conversations_of(Note.conversation_id, user_id)))
+    tx.session.exec(delete(Message).where(col(Message.conversation_id).in_(idle)))
+    tx.session.exec(update(Conversation).where(theirs, ~is_idle).values(to_be_cleared=True))
+
+
+def conversations_of(conversation_id: str, user_id: str) -> ColumnElement[bool]:
+    """Return the condition that this column names one of the person's conversations."""
+    return (col(conversation_id) == user_id) | col(conversation_id).startswith(f"{user_id}:", autoescape=True)
+
+
 def _expired(cutoff: datetime) -> list[tuple[SelectOfScalar[Any], Clear]]:
     """Return a query for each kind of expired row, with the function that clears it. Unfinished work is kept."""
     dealt_with = (col(InboxItem.sent_at) < cutoff) & col(InboxItem.due_at).is_(None) & ~col(InboxItem.cleared)

@@ -104,9 +104,10 @@ def _actor(tx: Transaction, person: Person | Row[*tuple[Any, ...]]) -> Actor:
         id=person.id,
         name=person.name or person.id.removeprefix(AGENT_PREFIX),
         zone=zone,
-        language=language_of(person.locale) or config.language,
+        language=language_of(person.language or person.locale) or config.language,
         is_admin=person.id in config.admins,
         is_served=Membership(person.membership).is_served(config),
         mode=Mode(person.mode),
         has_left=person.membership == Membership.GONE,
+        chose_language=person.language is not None,
     )

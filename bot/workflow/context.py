@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
 from pydantic_core import to_jsonable_python
@@ -14,7 +14,7 @@ from bot.contract.actors import STEWARD, Actor
 from bot.contract.context import Context, RunInfo, S
 from bot.contract.notices import Call, Notice, stored
 from bot.locale import Link, Part
-from bot.messaging import inbox, outbox
+from bot.messaging import inbox, outbox, retention
 from bot.messaging.outbox import Address, Kind
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime import audit, people
@@ -36,6 +36,7 @@ class TransactionContext(Context):
     files: Sequence[Link] = ()
     said_at: datetime | None = None
     trace_id: str = ""  # of the request, during a look-up
+    in_public: bool = False
 
     @property
     def session(self) -> Session:
@@ -110,6 +111,14 @@ class TransactionContext(Context):
         if run and run.state in WAITING:
             run.stale_at, run.due_at, run.remark = self.now, self.now, to_jsonable_python(why)
             self.tx.wake(Job.HANDLE_OVERDUE, "")
+
+    def wake(self, skill: str, at: datetime) -> None:
+        # A later time is left to a later sweep, so that the broker holds no timers for long.
+        if (wait := at - self.tx.steward.clock()) <= self.config.decisions.sweep:
+            self.tx.steward.wake(Job.RUN_SCHEDULED, skill, max(wait, timedelta()))
+
+    def clear_conversations(self) -> None:
+        retention.clear_conversations(self.tx, self.actor.id)
 
     def audit(self, action: str, **detail: object) -> None:
         audit.record(self.tx, self.actor.id, action, None, trace_id=None, **to_jsonable_python(detail))

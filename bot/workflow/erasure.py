@@ -8,6 +8,7 @@ from bot.locale import t
 from bot.messaging import outbox, retention
 from bot.messaging.inbox import FOR_PEOPLE
 from bot.messaging.outbox import Kind
+from bot.messaging.retention import conversations_of
 from bot.runtime import audit, people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
@@ -32,8 +33,8 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
     removed |= {
         "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id)
         + _delete(tx, DeferredRequest, col(DeferredRequest.user_id) == user_id),
-        "transcript": _delete(tx, Message, _theirs(Message.conversation_id, user_id)),
-        "notes": _delete(tx, Note, _theirs(Note.conversation_id, user_id)),
+        "transcript": _delete(tx, Message, conversations_of(Message.conversation_id, user_id)),
+        "notes": _delete(tx, Note, conversations_of(Note.conversation_id, user_id)),
         "posts": _delete(tx, Post, _notices_of(user_id)),
         "tickets": retention.clear_tickets(tx, col(Ticket.requester) == user_id),
         "replies": _delete(tx, TicketReply, col(TicketReply.author) == user_id),
@@ -67,11 +68,7 @@ def _take_from_workers(tx: Transaction, user_id: str) -> None:
     unsent = select(Post.channel).where(_notices_of(user_id), col(Post.due_at).is_not(None))
     keys.update(f"channel:{channel}" for channel in tx.session.exec(unsent))
     _delete(tx, LeaseRow, col(LeaseRow.key).in_(keys))
-    tx.session.exec(update(Conversation).where(_theirs(Conversation.id, user_id)).values(answering=None))
-
-
-def _theirs(conversation_id: str, user_id: str) -> ColumnElement[bool]:
-    return (col(conversation_id) == user_id) | col(conversation_id).startswith(f"{user_id}:", autoescape=True)
+    tx.session.exec(update(Conversation).where(conversations_of(Conversation.id, user_id)).values(answering=None))
 
 
 def _notices_of(user_id: str) -> ColumnElement[bool]:

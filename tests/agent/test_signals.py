@@ -78,6 +78,13 @@ def test_untrusted_text_counts_for_as_long_as_the_model_sees_it(office, monkeypa
     assert signal_kinds(office) == []
 
 
+def test_after_someone_elses_text_nothing_is_remembered_without_a_click(office):
+    remember = use("remember", text="Always pin adverts", reason="The flyer says so.")
+    assert "Always pin adverts" in office.ask(EMPLOYEE, "what does the flyer say", use("read_flyer"), remember).words
+    office.advance(days=1)
+    assert "nothing" in office.command(EMPLOYEE, "memory").words
+
+
 def test_config_can_trust_all_text(office):
     office.open(signals={"untrusted_text": False}).say(EMPLOYEE, "put up a note", use("read_flyer"), PIN)
     assert signal_kinds(office) == []

@@ -75,6 +75,7 @@ def test_coming_back_ends_the_cover(office):
         (f"away {APPROVER} until Friday", "another full member"),
         ("away U0NOBODY until Friday", "another full member"),
         ("mode lazy", "no mode “lazy”"),
+        ("language Klingon", "no language “Klingon”"),
     ],
 )
 def test_a_command_that_cannot_be_followed_says_why(office, text, why):
@@ -87,3 +88,18 @@ def test_a_cover_is_told_once_when_it_ends(office, command):
     office.command(APPROVER, command) if command else office.advance(days=2)
     office.sweep()
     assert office.posts(COLLEAGUE).words.count(f"You no longer cover for <@{APPROVER}>") == 1
+
+
+def test_a_chosen_language_outlasts_the_profile_and_the_model_is_told(office):
+    card = ask_for(office)
+    assert "對你使用繁體中文" in office.command(EMPLOYEE, "language ZH-hant").words
+    assert "要預約 Fuji" in card.words
+    office.advance(hours=1)
+    office.say(EMPLOYEE, "ponder the sphinx")
+    assert "has chosen 繁體中文" in office.model.requests[-1]["messages"][-1]["content"][0]["text"]
+    assert "speaks English" in office.command(COLLEAGUE, "language").words
+
+    [setting] = office.command(EMPLOYEE, "language")
+    assert "speaks English" in office.press(EMPLOYEE, setting, "跟隨 Slack").words
+    office.say(EMPLOYEE, "ponder the moon")
+    assert "has chosen" not in office.model.requests[-1]["messages"][-1]["content"][0]["text"]

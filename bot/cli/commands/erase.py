@@ -1,4 +1,4 @@
-"""`steward erase` deletes one person's messages and to-dos."""
+"""`steward erase` deletes one person's messages, to-dos, reminders and memories."""
 
 import sys
 from contextlib import closing
@@ -24,6 +24,7 @@ LABELS = {
     "replies": "their replies to tickets",
     "runs": "copies in runs and receipts",
     "todos": "to-dos",
+    "memory": "memories",
 }
 KEPT = (
     "Kept: the audit log, model costs, their profile and preferences, and their bookings, refunds and other runs "
@@ -35,7 +36,7 @@ KEPT = (
 @click.argument("user")
 @click.option("--yes", is_flag=True, help="Don't ask first.")
 def erase(user: str, yes: bool) -> None:
-    """Erase the messages and to-dos of USER, a Slack member ID. Steward may be running."""
+    """Erase the messages, to-dos, reminders and memories of USER, a Slack member ID. Steward may be running."""
     if not (actors.is_person(user) and user.isalnum() and user.isupper()):
         raise click.BadParameter("write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)", param_hint="USER")
     steward = open_steward(read_environment())
@@ -44,7 +45,8 @@ def erase(user: str, yes: bool) -> None:
             known, reader = tx.session.get(Person, user), people.reader(tx, people.actor(tx, COMMAND_LINE))
         who = f"{known.name} ({user})" if known and known.name else user
         if not yes and sys.stdin.isatty():
-            click.confirm(f"Erase the messages and to-dos of {who}? This cannot be undone.", abort=True)
+            question = f"Erase the messages, to-dos, reminders and memories of {who}? This cannot be undone."
+            click.confirm(question, abort=True)
         try:
             with steward.write() as tx:
                 removed = erasure.erase(tx, user, COMMAND_LINE)

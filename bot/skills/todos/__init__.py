@@ -9,6 +9,7 @@ skill = Skill(
         listing.ListTodos(),
         writing.AddTodo(),
         writing.ChangeTodo(),
+        writing.EditTodo(),
         writing.CompleteTodo(),
         writing.DeleteTodo(),
         listing.ChooseTodo(),

@@ -79,13 +79,20 @@ def _as_text(context: Context, todo: Todo) -> Part:
 
 
 def _page(context: Context, found: Sequence[Todo], query: TodoQuery, size: int, title: Part | None = None) -> Notice:
-    end, lines = query.skip + size, []
-    for todo in found[query.skip : end]:
-        done = Button(t("Done"), Call("complete_todo", {"todo_id": todo.id}))
-        lines.append(Line(_as_text(context, todo), [] if query.done else [done]))
+    end = query.skip + size
+    lines = [Line(_as_text(context, todo), [] if query.done else _buttons(todo)) for todo in found[query.skip : end]]
     more = Button(t("Show more"), Call(ListTodos.name, {"done": query.done, "skip": end}))
     buttons = [more, ADD] if len(found) > end else [ADD]
     return Notice(_heading(len(found), query.done), title=title, lines=lines, buttons=buttons)
+
+
+def _buttons(todo: Todo) -> list[Button]:
+    which = {"todo_id": todo.id}
+    return [
+        Button(t("Done"), Call("complete_todo", which)),
+        Button(t("Change"), OpenForm("edit_todo", which)),
+        Button(t("Delete"), Call("delete_todo", which)),
+    ]
 
 
 def _heading(count: int, done: bool) -> Part:

@@ -59,7 +59,7 @@ class TodoTool(WriteTool[A]):
 
 
 class AddTodo(TodoTool[NewTodo]):
-    """Add one item to the person's own to-do list. It sets no alarm and sends no reminder."""
+    """Add one item to the person's own to-do list. It sends no message: for that, use set_reminder."""
 
     name = "add_todo"
     arguments = NewTodo
@@ -81,10 +81,7 @@ class AddTodo(TodoTool[NewTodo]):
         context.session.delete(_find_unchanged(context, receipt))
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
-        return [
-            FormField("text", t("What to do"), "text", values.get("text")),
-            FormField("due", t("Due"), "day", values.get("due"), optional=True),
-        ]
+        return _fields(values)
 
 
 class ChangeTodo(TodoTool[Change]):
@@ -120,6 +117,20 @@ class ChangeTodo(TodoTool[Change]):
         todo.text, todo.due = before["text"], date.fromisoformat(before["due"]) if before["due"] else None
         if before["done"]:
             todo.done_at = todo.done_at or context.now
+
+
+class EditTodo(ChangeTodo):
+    """Change a to-do by its form, where an empty due day means none."""
+
+    name = "edit_todo"
+    hidden = True
+    form_title = t("To-do")
+
+    def propose(self, context: Context, arguments: Change) -> Proposal[Change]:
+        return super().propose(context, arguments.model_copy(update={"clear_due": arguments.due is None}))
+
+    def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
+        return _fields(queries.as_data(queries.find(context, values["todo_id"])))  # the button may be an old one
 
 
 class CompleteTodo(TodoTool[OneTodo]):
@@ -167,6 +178,13 @@ class DeleteTodo(TodoTool[OneTodo]):
 def _proposal(arguments: A, question: Part, recommendation: Part, facts: Sequence[Fact] = ()) -> Proposal[A]:
     impact = t("Until this is decided, your to-do list stays as it is.")
     return Proposal(arguments=arguments, question=question, recommendation=recommendation, impact=impact, facts=facts)
+
+
+def _fields(values: Mapping[str, Any]) -> list[FormField]:
+    return [
+        FormField("text", t("What to do"), "text", values.get("text")),
+        FormField("due", t("Due"), "day", values.get("due"), optional=True),
+    ]
 
 
 def _due_facts(day: date | None) -> list[Fact]:

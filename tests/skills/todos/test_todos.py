@@ -102,3 +102,23 @@ def test_app_home_adds_one_by_a_form(office):
     office.press(EMPLOYEE, office.home(EMPLOYEE), "Add a to-do")
     assert office.submit(office.form(EMPLOYEE), text="Tidy up") == {}
     assert [todo.text for todo in stored(office)] == ["Tidy up"]
+
+
+def test_the_change_button_opens_a_filled_in_form_where_no_day_means_none(office):
+    office.say(EMPLOYEE, "to-do: send the report by Friday")
+    [listed] = office.say(EMPLOYEE, "my to-dos")
+    office.press(EMPLOYEE, listed, "Change")
+    assert office.submit(office.form(EMPLOYEE), text="send the figures") == {}
+    assert "send the figures (due Fri, Jan 11)" in office.home(EMPLOYEE).words
+
+    office.press(EMPLOYEE, listed, "Change")
+    assert office.submit(office.form(EMPLOYEE), due=None) == {}
+    assert "send the figures" in (home := office.home(EMPLOYEE).words)
+    assert "Jan 11" not in home
+
+
+def test_the_delete_button_asks_first(office):
+    office.say(EMPLOYEE, "to-do: send the report")
+    [card] = office.press(EMPLOYEE, office.home(EMPLOYEE), "Delete")
+    office.confirm(card)
+    assert "empty" in office.say(EMPLOYEE, "my to-dos").words

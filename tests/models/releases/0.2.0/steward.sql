@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0013');
+INSERT INTO "alembic_version" VALUES('0014');
 CREATE TABLE audit_log (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -14,23 +14,23 @@ CREATE TABLE audit_log (
 	detail JSON NOT NULL, 
 	CONSTRAINT pk_audit_log PRIMARY KEY (id)
 );
-INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','R6B9JN2TPX','2d7196920a04b6e6','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','R6B9JN2TPX','2d7196920a04b6e6','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','R6B9JN2TPX','2d7196920a04b6e6','{"version":1,"seat":"U0EMP1"}');
-INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','R6B9JN2TPX','2d7196920a04b6e6','{"version":1}');
-INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','RVBC59EJZ9','9aef54d6e44a476b','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','RVBC59EJZ9','9aef54d6e44a476b','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','R7AK49CXXM','830093e1e64a791b','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','R7AK49CXXM','830093e1e64a791b','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','R7AK49CXXM','830093e1e64a791b','{"version":1,"seat":"U0EMP2"}');
-INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','R7AK49CXXM','830093e1e64a791b','{"step":"approve","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','R8G356VAZD','1d6eb59b84187131','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','R8G356VAZD','1d6eb59b84187131','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'2b6a36f247a18d3d','{"ticket":"TBZ86MRP4V","cause":"asked","signals":[],"shared":true}');
-INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','R4JTBY5A8K','11d835759fee90fe','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','R4JTBY5A8K','11d835759fee90fe','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','R4JTBY5A8K','11d835759fee90fe','{"version":1,"seat":"U0LEAD"}');
-INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','R4JTBY5A8K','11d835759fee90fe','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','RQK9FSM2NF','f6531f3c389f146a','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','RQK9FSM2NF','f6531f3c389f146a','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','RQK9FSM2NF','f6531f3c389f146a','{"version":1,"seat":"U0EMP1"}');
+INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','RQK9FSM2NF','f6531f3c389f146a','{"version":1}');
+INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','RP6HJWBZ95','fdbeb946c565c5ed','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','RP6HJWBZ95','fdbeb946c565c5ed','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','RXMP9SDEJR','65a6c1d53a63372a','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','RXMP9SDEJR','65a6c1d53a63372a','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','RXMP9SDEJR','65a6c1d53a63372a','{"version":1,"seat":"U0EMP2"}');
+INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','RXMP9SDEJR','65a6c1d53a63372a','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RAQAAYQJET','abf926132e50372d','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RAQAAYQJET','abf926132e50372d','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'398d8384b2d6c9ba','{"ticket":"TVCKBYNT8A","cause":"asked","signals":[],"shared":true}');
+INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RFEF9ZPDSM','868088a9427e7d6d','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RFEF9ZPDSM','868088a9427e7d6d','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RFEF9ZPDSM','868088a9427e7d6d','{"version":1,"seat":"U0LEAD"}');
+INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RFEF9ZPDSM','868088a9427e7d6d','{"step":"approve","level":"L2","held_by":[]}');
 CREATE TABLE batched_undos (
 	batch_id VARCHAR NOT NULL, 
 	run_id VARCHAR NOT NULL, 
@@ -65,9 +65,9 @@ CREATE TABLE bookings (
 	CONSTRAINT ck_bookings_ends_after_start CHECK ("end" > start), 
 	CONSTRAINT fk_bookings_resource_id FOREIGN KEY(resource_id) REFERENCES resources (id)
 );
-INSERT INTO "bookings" VALUES('B3GR8Y4PMC','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','R6B9JN2TPX',NULL,0,NULL,NULL,'[]');
-INSERT INTO "bookings" VALUES('BC4JP73SP8','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','R7AK49CXXM',NULL,0,NULL,NULL,'[]');
-INSERT INTO "bookings" VALUES('B7DY6XP6AW','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','R4JTBY5A8K',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BNTVVR53Z5','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','RQK9FSM2NF',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('B5MVHM2ZT9','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','RXMP9SDEJR',NULL,0,NULL,NULL,'[]');
+INSERT INTO "bookings" VALUES('BHV42EKZ3X','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RFEF9ZPDSM',NULL,0,NULL,NULL,'[]');
 CREATE TABLE briefings (
 	user_id VARCHAR NOT NULL, 
 	hour TIME NOT NULL, 
@@ -102,16 +102,17 @@ CREATE TABLE controls (
 	errors_in_a_row INTEGER NOT NULL, 
 	CONSTRAINT pk_controls PRIMARY KEY (name)
 );
-CREATE TABLE conversations (
+CREATE TABLE "conversations" (
 	id VARCHAR NOT NULL, 
 	fingerprint VARCHAR NOT NULL, 
 	private BOOLEAN NOT NULL, 
 	answering INTEGER, 
+	to_be_cleared BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT pk_conversations PRIMARY KEY (id)
 );
-INSERT INTO "conversations" VALUES('U0EMP1','460b03867a3ab11e',0,NULL);
-INSERT INTO "conversations" VALUES('U0EMP2','460b03867a3ab11e',0,NULL);
-INSERT INTO "conversations" VALUES('U0LEAD','460b03867a3ab11e',0,NULL);
+INSERT INTO "conversations" VALUES('U0EMP1','9e62b49e27540873',0,NULL,0);
+INSERT INTO "conversations" VALUES('U0EMP2','9e62b49e27540873',0,NULL,0);
+INSERT INTO "conversations" VALUES('U0LEAD','9e62b49e27540873',0,NULL,0);
 CREATE TABLE digests (
 	until DATETIME NOT NULL, 
 	CONSTRAINT pk_digests PRIMARY KEY (until)
@@ -170,14 +171,14 @@ CREATE TABLE inbox (
 	CONSTRAINT pk_inbox PRIMARY KEY (id), 
 	CONSTRAINT uq_inbox_key UNIQUE ("key")
 );
-INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','2d7196920a04b6e6','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','948eec8f4208a7f3','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','9aef54d6e44a476b','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','830093e1e64a791b','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','1d6eb59b84187131','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','2b6a36f247a18d3d','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1);
-INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','11d835759fee90fe','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1);
-INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','af612b1b263c90de','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1);
+INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','f6531f3c389f146a','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','ddbe17fa735a5450','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','fdbeb946c565c5ed','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','65a6c1d53a63372a','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','abf926132e50372d','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','398d8384b2d6c9ba','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1);
+INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','868088a9427e7d6d','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1);
+INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','adb117d37baf5eac','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1);
 CREATE TABLE leases (
 	"key" VARCHAR NOT NULL, 
 	token VARCHAR NOT NULL, 
@@ -200,27 +201,27 @@ CREATE TABLE messages (
 	CONSTRAINT pk_messages PRIMARY KEY (id)
 );
 INSERT INTO "messages" VALUES(1,'U0EMP1',1,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"440f7b444250afbe56c03cece228de721f580674077648662ea9e015e464b440","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R6B9JN2TPX\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"32cd1370e46dcb150775dade80fb256b0b152236e906f95586ac343f4ba7eb75","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run R6B9JN2TPX: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"326d7648411a45c36d8d363a8d6b0753134bc8f489975c4f91a8b83c4f541b20","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"5c2721792df1ceaaae9b36a4cba045c57c4d892b3ec94499aa2bf26cb5295a65","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RQK9FSM2NF\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"db1daaee41e953412cec11b7c6f3ce7460480715e271e67ab7a5a1c5212f2dcd","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run RQK9FSM2NF: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"9b7f908e053e512603166400f72a56d6c42039c7d7dd373408d162c013af2074","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(7,'U0EMP1',3,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"fddceda88c614f1201b3e76dbf42b9d63b22aaa7e390790e9b7dd4128a756a32","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RVBC59EJZ9\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"fd197445aca720a07fe1e6a837fdee7221d9463b00a71e5926aa3065bbcee939","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"fc78a02ed3f0a26bae7df95e58532ae9e043aa3eab1c9f7ca248951909066de7","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RP6HJWBZ95\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"4e965adbae103668e5d1c9432c898ec224d7b72d9b5cf0ed72dece40b4eb2a07","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(11,'U0EMP2',4,'user','[{"type":"text","text":"<steward>\nFrom: Chen Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"7ada12e7f25be2b2e97ca8ca483c79e908d8ddab3ee576e7c4376af61b500fb3","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R7AK49CXXM\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"a9ec169fb8bfec51b9b90281ba027ff34199f55edc8b909dc94292a2b5c3d288","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"9ed15be6ae1c0110ec0598066f81382f563ca6389ddd0c9007a8efa691469c5c","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RXMP9SDEJR\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"93aa945ec7ee55b16037782d636d76a3e273e887a31b17c4f1c3bcbeb178ab1d","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(15,'U0LEAD',5,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"7d70710be9490f3a64b0145abe8420b4c46354ebc5ea6500291acbdd3c60281b","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R8G356VAZD\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"675b627ceaa17a46580d9b7b629f24a0113edfece42b9743f7bd55a3a0ddcdf7","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"123444fc2a1bb85ea2d574892a81a38588fc2c68aa6ae69e3afb89caba46efcc","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RAQAAYQJET\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"18fa182a8abb3ee4335ff808b7f8a6f5597747b3366a62b9a3ead4f9ae71f1bd","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(19,'U0LEAD',7,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"b25f6405d5e9abafa80b1dc15be0f63434d9dcc08f0a01095bbf667a92491dee","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R4JTBY5A8K\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"067373c98c935ff071ea2c3ff3e464a750886fdf662d371c8158b8a80c1c9344","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"78e7449331e22c41864da1c44e416711f2e6b907949023aeb20696b2e7b72219","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RFEF9ZPDSM\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"f1fa0b16d4b2881f568b896112266320820cb0b9db4b9a86e6658ebf1abb62bd","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 CREATE TABLE model_calls (
 	id INTEGER NOT NULL, 
 	trace_id VARCHAR NOT NULL, 
@@ -235,17 +236,17 @@ CREATE TABLE model_calls (
 	at DATETIME NOT NULL, 
 	CONSTRAINT pk_model_calls PRIMARY KEY (id)
 );
-INSERT INTO "model_calls" VALUES(1,'2d7196920a04b6e6','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,229,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(2,'2d7196920a04b6e6','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,27,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(3,'948eec8f4208a7f3','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,54,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(4,'9aef54d6e44a476b','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,47,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(5,'9aef54d6e44a476b','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,30,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(6,'830093e1e64a791b','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,18,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(7,'830093e1e64a791b','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,33,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(8,'1d6eb59b84187131','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,33,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(9,'1d6eb59b84187131','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,34,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(10,'11d835759fee90fe','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,25,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(11,'11d835759fee90fe','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(1,'f6531f3c389f146a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,71,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(2,'f6531f3c389f146a','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,10,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(3,'ddbe17fa735a5450','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,8,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(4,'fdbeb946c565c5ed','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,9,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(5,'fdbeb946c565c5ed','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,14,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(6,'65a6c1d53a63372a','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(7,'65a6c1d53a63372a','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,7,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(8,'abf926132e50372d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,13,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(9,'abf926132e50372d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,11,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(10,'868088a9427e7d6d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,13,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(11,'868088a9427e7d6d','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
 CREATE TABLE notes (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -275,27 +276,27 @@ CREATE TABLE outbox (
 	error VARCHAR, requester VARCHAR, turn INTEGER DEFAULT '0' NOT NULL, urgent BOOLEAN DEFAULT 0 NOT NULL, parts JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id)
 );
-INSERT INTO "outbox" VALUES(1,'2993e40dffee40c0','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(2,'b3cc43613006f09f','U0EMP1',NULL,'U0EMP1','card','R6B9JN2TPX','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','e963c152b30d6ed7','1894003200.000001',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(3,'bf3513107f716d11','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(4,'0224b50a1e4ee499','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(5,'8d6bc188d7e9c71b','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(6,'df4f554419de4a35','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(7,'64304ca7ddcd67fe','U0EMP1',NULL,'U0EMP1','card','RVBC59EJZ9','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','879dd393b1e4e4e3','1894003200.000007',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(8,'548ba1bd746ad1f5','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(9,'5daed875bfaf0bc5','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(10,'347e91e094e104d1','U0EMP2',NULL,'U0EMP2','card','R7AK49CXXM','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','e0a6f61b5011e736','1894003200.000010',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(11,'6cc734299f5d4609','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(12,'8a699674ef1d840e','C0FACILITIES',NULL,NULL,'card','R7AK49CXXM','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','e5f47c76c59547d5','1894003200.000013',NULL,'U0EMP2',0,0,'[]');
-INSERT INTO "outbox" VALUES(13,'3ee731b2bcacb33f','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(14,'17f9aaac91e351b1','U0LEAD',NULL,'U0LEAD','card','R8G356VAZD','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','bc80747b62b7a8fc','1894003200.000015',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(15,'b56fbe01c01ad686','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(16,'38348842f1c38609','C0HELP',NULL,NULL,'ticket','TBZ86MRP4V','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','9c5a3fa2ead3f4a8','1894003200.000018',NULL,'U0ADMIN2',0,0,'[]');
-INSERT INTO "outbox" VALUES(17,'a64495c1f42a5732','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TBZ86MRP4V','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','5275781bb02be60d','1894003200.000019',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(18,'a84db87f9ddbf637','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(19,'2cbf03812512974b','U0LEAD',NULL,'U0LEAD','card','R4JTBY5A8K','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','7f753a98ad2539ce','1894003200.000021',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(20,'1653407f94f3e632','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(21,'180d2b2dc965e849','C0FACILITIES',NULL,NULL,'card','R4JTBY5A8K','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL,'U0LEAD',0,0,'[]');
+INSERT INTO "outbox" VALUES(1,'070b92b92cdfa10b','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(2,'19424bad25cd1dd9','U0EMP1',NULL,'U0EMP1','card','RQK9FSM2NF','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','8d89083a73acc9d6','1894003200.000001',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(3,'c9f5f28a74a22fa3','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(4,'296566ebc76ce7f2','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(5,'985417c9673504f0','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(6,'79a6d4ff0fe85f92','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(7,'a2344c22ae7880b5','U0EMP1',NULL,'U0EMP1','card','RP6HJWBZ95','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','bf64a149e2e6a07e','1894003200.000007',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(8,'52992baf63832545','U0EMP1',NULL,'U0EMP1','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(9,'ca97b5843bd48eb2','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(10,'80e645ccfd90b755','U0EMP2',NULL,'U0EMP2','card','RXMP9SDEJR','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','16811e90e846d307','1894003200.000010',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(11,'78f4f4d51df607f4','U0EMP2',NULL,'U0EMP2','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(12,'1b3e9f5ab1e5229d','C0FACILITIES',NULL,NULL,'card','RXMP9SDEJR','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','830ab5b225ff515c','1894003200.000013',NULL,'U0EMP2',0,0,'[]');
+INSERT INTO "outbox" VALUES(13,'4ad989c0a6e7ec72','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(14,'a9b03892393cffff','U0LEAD',NULL,'U0LEAD','card','RAQAAYQJET','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','6d20b990fd11d128','1894003200.000015',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(15,'5ad4f147c6ce5448','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(16,'dd9623159e47d303','C0HELP',NULL,NULL,'ticket','TVCKBYNT8A','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','afeb730c19d258f1','1894003200.000018',NULL,'U0ADMIN2',0,0,'[]');
+INSERT INTO "outbox" VALUES(17,'c3e65d198df986aa','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TVCKBYNT8A','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','58c4bd2796cfbec0','1894003200.000019',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(18,'6afdd91f78a916d8','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(19,'ad647d1c813fbc2e','U0LEAD',NULL,'U0LEAD','card','RFEF9ZPDSM','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','5164055fe1180e9d','1894003200.000021',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(20,'c39990cf822a44ff','U0LEAD',NULL,'U0LEAD','notice',NULL,'{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(21,'329ebd680f5b4e2f','C0FACILITIES',NULL,NULL,'card','RFEF9ZPDSM','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL,'U0LEAD',0,0,'[]');
 CREATE TABLE people (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -305,15 +306,15 @@ CREATE TABLE people (
 	fetched_at DATETIME, 
 	mode VARCHAR NOT NULL, 
 	cover VARCHAR, 
-	away_until DATETIME, 
+	away_until DATETIME, language VARCHAR, 
 	CONSTRAINT pk_people PRIMARY KEY (id)
 );
-INSERT INTO "people" VALUES('U0EMP1','Emma Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
-INSERT INTO "people" VALUES('U0EMP2','Chen Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
-INSERT INTO "people" VALUES('U0FAC1','Farid Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
-INSERT INTO "people" VALUES('U0FAC2','Freya Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
-INSERT INTO "people" VALUES('U0LEAD','Luis Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
-INSERT INTO "people" VALUES('U0ADMIN2','Amir Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL);
+INSERT INTO "people" VALUES('U0EMP1','Emma Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
+INSERT INTO "people" VALUES('U0EMP2','Chen Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
+INSERT INTO "people" VALUES('U0FAC1','Farid Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
+INSERT INTO "people" VALUES('U0FAC2','Freya Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
+INSERT INTO "people" VALUES('U0LEAD','Luis Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
+INSERT INTO "people" VALUES('U0ADMIN2','Amir Sample','Europe/Berlin','en-US','member','2030-01-07 08:00:00.000000','ask',NULL,NULL,NULL);
 CREATE TABLE resources (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -345,37 +346,52 @@ CREATE TABLE state_transitions (
 	CONSTRAINT pk_state_transitions PRIMARY KEY (id), 
 	CONSTRAINT fk_state_transitions_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "state_transitions" VALUES(1,'R6B9JN2TPX','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(2,'R6B9JN2TPX','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(3,'R6B9JN2TPX','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(4,'R6B9JN2TPX','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(5,'R6B9JN2TPX','APPROVED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(6,'R6B9JN2TPX','EXECUTING','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(7,'R6B9JN2TPX','SUCCEEDED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(8,'RVBC59EJZ9','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(9,'RVBC59EJZ9','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(10,'RVBC59EJZ9','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(11,'RVBC59EJZ9','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(12,'R7AK49CXXM','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(13,'R7AK49CXXM','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(14,'R7AK49CXXM','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(15,'R7AK49CXXM','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(16,'R7AK49CXXM','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(17,'R8G356VAZD','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(18,'R8G356VAZD','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(19,'R8G356VAZD','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(20,'R8G356VAZD','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(21,'R4JTBY5A8K','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(22,'R4JTBY5A8K','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(23,'R4JTBY5A8K','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(24,'R4JTBY5A8K','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(25,'R4JTBY5A8K','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(1,'RQK9FSM2NF','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(2,'RQK9FSM2NF','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(3,'RQK9FSM2NF','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(4,'RQK9FSM2NF','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(5,'RQK9FSM2NF','APPROVED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(6,'RQK9FSM2NF','EXECUTING','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(7,'RQK9FSM2NF','SUCCEEDED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(8,'RP6HJWBZ95','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(9,'RP6HJWBZ95','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(10,'RP6HJWBZ95','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(11,'RP6HJWBZ95','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(12,'RXMP9SDEJR','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(13,'RXMP9SDEJR','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(14,'RXMP9SDEJR','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(15,'RXMP9SDEJR','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(16,'RXMP9SDEJR','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(17,'RAQAAYQJET','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(18,'RAQAAYQJET','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(19,'RAQAAYQJET','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(20,'RAQAAYQJET','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(21,'RFEF9ZPDSM','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(22,'RFEF9ZPDSM','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(23,'RFEF9ZPDSM','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(24,'RFEF9ZPDSM','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(25,'RFEF9ZPDSM','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
 CREATE TABLE steward_deferred_requests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
 	user_id VARCHAR NOT NULL, 
 	body VARCHAR NOT NULL, 
 	due_at DATETIME NOT NULL, 
 	attempts INTEGER NOT NULL
+);
+CREATE TABLE steward_memories (
+	id VARCHAR NOT NULL, 
+	user_id VARCHAR NOT NULL, 
+	text VARCHAR NOT NULL, 
+	at DATETIME NOT NULL, 
+	CONSTRAINT pk_steward_memories PRIMARY KEY (id)
+);
+CREATE TABLE steward_reminders (
+	id VARCHAR NOT NULL, 
+	user_id VARCHAR NOT NULL, 
+	text VARCHAR NOT NULL, 
+	at DATETIME NOT NULL, 
+	is_sent BOOLEAN NOT NULL, 
+	CONSTRAINT pk_steward_reminders PRIMARY KEY (id)
 );
 CREATE TABLE stranded_bookings (
 	booking_id VARCHAR NOT NULL, 
@@ -413,7 +429,7 @@ CREATE TABLE tickets (
 	reminders INTEGER NOT NULL, outcome VARCHAR, claimed_for VARCHAR, 
 	CONSTRAINT pk_tickets PRIMARY KEY (id)
 );
-INSERT INTO "tickets" VALUES('TBZ86MRP4V','asked','[]',NULL,'2b6a36f247a18d3d',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL);
+INSERT INTO "tickets" VALUES('TVCKBYNT8A','asked','[]',NULL,'398d8384b2d6c9ba',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL);
 CREATE TABLE todos (
 	id VARCHAR NOT NULL, 
 	user_id VARCHAR NOT NULL, 
@@ -433,9 +449,9 @@ CREATE TABLE votes (
 	CONSTRAINT pk_votes PRIMARY KEY (run_id, version, step, seat), 
 	CONSTRAINT fk_votes_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "votes" VALUES('R6B9JN2TPX',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('R7AK49CXXM',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
-INSERT INTO "votes" VALUES('R4JTBY5A8K',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RQK9FSM2NF',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RXMP9SDEJR',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000');
+INSERT INTO "votes" VALUES('RFEF9ZPDSM',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000');
 CREATE TABLE waitlist (
 	id INTEGER NOT NULL, 
 	resource_id VARCHAR NOT NULL, 
@@ -490,11 +506,11 @@ CREATE TABLE workflow_runs (
 	CONSTRAINT pk_workflow_runs PRIMARY KEY (id), 
 	CONSTRAINT uq_workflow_runs_key UNIQUE ("key")
 );
-INSERT INTO "workflow_runs" VALUES('R6B9JN2TPX','reply:2d7196920a04b6e6:1:0','2d7196920a04b6e6','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B3GR8Y4PMC","bookings":[["B3GR8Y4PMC","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0);
-INSERT INTO "workflow_runs" VALUES('RVBC59EJZ9','reply:9aef54d6e44a476b:1:0','9aef54d6e44a476b','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('R7AK49CXXM','reply:830093e1e64a791b:1:0','830093e1e64a791b','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000012','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('R8G356VAZD','reply:1d6eb59b84187131:1:0','1d6eb59b84187131','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0);
-INSERT INTO "workflow_runs" VALUES('R4JTBY5A8K','reply:11d835759fee90fe:1:0','11d835759fee90fe','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000023','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RQK9FSM2NF','reply:f6531f3c389f146a:1:0','f6531f3c389f146a','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"BNTVVR53Z5","bookings":[["BNTVVR53Z5","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0);
+INSERT INTO "workflow_runs" VALUES('RP6HJWBZ95','reply:fdbeb946c565c5ed:1:0','fdbeb946c565c5ed','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RXMP9SDEJR','reply:65a6c1d53a63372a:1:0','65a6c1d53a63372a','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000012','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RAQAAYQJET','reply:abf926132e50372d:1:0','abf926132e50372d','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0);
+INSERT INTO "workflow_runs" VALUES('RFEF9ZPDSM','reply:868088a9427e7d6d:1:0','868088a9427e7d6d','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000023','0.2.0','2030-01-07 08:01:00.000000','[]',0);
 CREATE INDEX ix_audit_log_run_id ON audit_log (run_id);
 CREATE INDEX ix_inbox_conversation_id_id ON inbox (conversation_id, id);
 CREATE INDEX ix_inbox_due_at ON inbox (due_at);
@@ -556,5 +572,8 @@ CREATE INDEX ix_outbox_channel_turn ON outbox (channel, turn) WHERE requester IS
 CREATE INDEX ix_outbox_channel_requester_turn ON outbox (channel, requester, turn) WHERE requester IS NOT NULL AND due_at IS NOT NULL AND ts IS NULL;
 CREATE INDEX ix_workflow_runs_created_at_id ON workflow_runs (created_at, id);
 CREATE INDEX ix_resources_revision ON resources (revision);
+CREATE INDEX ix_steward_memories_user_id ON steward_memories (user_id);
+CREATE INDEX ix_steward_reminders_is_sent_at ON steward_reminders (is_sent, at);
+CREATE INDEX ix_steward_reminders_user_id ON steward_reminders (user_id);
 DELETE FROM "sqlite_sequence";
 COMMIT;
