@@ -33,8 +33,8 @@ class WebApi:
         self._workspace = workspace
 
     def call(self, method: str, arguments: Json) -> Json:
-        handler = getattr(self, method.replace(".", "_").lower(), None) if re.fullmatch(r"\w+\.\w+", method) else None
-        if handler is None:
+        handler = getattr(self, method.replace(".", "_").lower(), None)
+        if handler is None or not re.fullmatch(r"[a-z]+\.[\w.]+", method):
             raise SlackError("unknown_method")
         with self._workspace.lock:
             return {"ok": True, **handler(_Arguments(arguments))}
@@ -120,6 +120,15 @@ class WebApi:
         if given["name"] not in message.reactions:
             raise SlackError("no_reaction")
         message.reactions.remove(given["name"])
+        return {}
+
+    def assistant_threads_setstatus(self, given: _Arguments) -> Json:
+        channel = self._joined(given["channel_id"]).id
+        if not any(message.ts == given["thread_ts"] for message in self._workspace.history(channel)):
+            raise SlackError("invalid_thread_ts")
+        self._workspace.statuses.pop((channel, given["thread_ts"]), None)
+        if given.get("status"):
+            self._workspace.statuses[channel, given["thread_ts"]] = given["status"]
         return {}
 
     def views_open(self, given: _Arguments) -> Json:

@@ -16,6 +16,7 @@ HISTORY = {"channels:history", "groups:history", "im:history"}
 METHOD_SCOPES = {
     "conversations_info": {"channels:read"},  # only ever needed for a public one
     "apps_connections_open": set(),  # with the app-level token
+    "assistant_threads_setStatus": {"chat:write"},
     "auth_test": set(),
     "chat_postEphemeral": {"chat:write"},
     "chat_postMessage": {"chat:write"},
@@ -45,7 +46,7 @@ def methods_used():
     trees = [
         ast.parse(path.read_text(encoding="utf-8"))
         for path in (ROOT / "bot").rglob("*.py")
-        if "slack_sdk" in path.read_text(encoding="utf-8")
+        if "slack_sdk" in path.read_text(encoding="utf-8") or path.parent.name in ("slack", "delivery")
     ]
     return {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)} & offered
 

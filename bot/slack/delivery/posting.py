@@ -6,12 +6,11 @@ from typing import NamedTuple
 from slack_sdk.errors import SlackApiError
 
 from bot.contract.actors import is_person
-from bot.slack.client import Client, Json, SlackFailure, hurried
+from bot.slack.client import Client, Json, SlackFailure
 from models.outbox import Post
 
 EVENT_TYPE = "steward_post"
 CLOCK_SKEW = timedelta(minutes=5)
-WORKING = "eyes"
 
 
 class Posted(NamedTuple):
@@ -57,12 +56,6 @@ def look_for(client: Client, post: Post, since: datetime) -> Posted | None:
         if not ((failure := SlackFailure.of(error)).is_final or failure.code == "missing_scope"):
             raise
     return None
-
-
-def mark_working(client: Client, post: Post, working: bool) -> None:
-    """Add or remove the reaction that shows that Steward is working on a message."""
-    react = hurried(client).reactions_add if working else hurried(client).reactions_remove
-    react(channel=post.content["channel"], timestamp=post.content["ts"], name=WORKING)
 
 
 def _marker(post: Post) -> str:

@@ -13,13 +13,14 @@ from sqlmodel import col, func, select, update
 
 from bot.contract import actors
 from bot.contract.notices import Notice
+from bot.locale import t
 from bot.messaging.outbox import Kind
 from bot.runtime import leases
 from bot.runtime.delays import backoff
 from bot.runtime.steward import Job, Lease, LeaseLost, Steward, Transaction
 from bot.slack import home
-from bot.slack.client import BAD_INSTALLATION, BAD_TOKEN, CALL_FAILED, Client, Json, SlackFailure
-from bot.slack.delivery import pacing, posting, readers
+from bot.slack.client import BAD_INSTALLATION, CALL_FAILED, Client, Json, SlackFailure
+from bot.slack.delivery import marks, pacing, posting, readers
 from bot.slack.delivery.posting import Posted
 from bot.slack.render import parts
 from bot.workflow.views import posts
@@ -155,24 +156,20 @@ class Attempt:
         return bool(later)
 
     def _mark(self) -> None:
-        """Put the working mark on, in one try, or take it off, in as many as that needs."""
+        """Put the working marks on, in one try, or take them off, in as many as that needs."""
+        post = self.post
         with self.steward.read() as tx:
-            item = tx.session.get(InboxItem, int((self.post.about or "").removeprefix("inbox:")))
-        working = item is not None and item.due_at is not None
-        # Slack takes marks off more slowly than it puts them on, so in a rush they would pile up.
-        must_call = not self.client.pause_of("reactions.remove") if working else bool(self.post.tried_at)
-        may_have_changed = False
-        try:
-            if must_call and self.post.content:
-                posting.mark_working(self.client, self.post, working)
-                may_have_changed = True
-        except CALL_FAILED as error:
-            failure = SlackFailure.of(error)
-            if not working and (failure.is_temporary or failure.code in BAD_TOKEN):
-                self._fail(failure)
-                return
-            may_have_changed = failure.unclear
-        with self._last_write(untried=not may_have_changed, is_scoped=True) as (_, row):
+            item = tx.session.get(InboxItem, int((post.about or "").removeprefix("inbox:")))
+            status = readers.reader_of(tx, post).read(t("is thinking…")) if item and item.due_at else None
+        shown: set[str] = set()
+        if status:
+            shown = marks.maybe_on(post) | marks.put_on(self.client, post, status)
+        elif failure := marks.take_off(self.client, post):
+            self._fail(failure)
+            return
+        with self._last_write(untried=not shown, is_scoped=True) as (_, row):
+            if shown:
+                row.content = row.content | {"marks": sorted(shown)}
             self._settle(row)
 
     def _settle(self, row: Post) -> bool:

@@ -11,6 +11,7 @@ from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, GENERAL
 from bot.slack.client import connect
 from bot.slack.delivery import posting
 from bot.slack.delivery.worker import deliver
+from bot.testing.model import failure
 from models.outbox import Post
 from tests.workflow.steps import Crash
 
@@ -241,3 +242,42 @@ def test_a_mark_that_slack_never_allowed_is_not_taken_off(office):
     office.slack.refuse("reactions.add", "missing_scope")
     think_while_marked(office)
     assert office.slack.called("reactions.remove") == []
+
+
+@pytest.mark.parametrize(
+    ("channel", "locale", "status"), [(None, "en-US", "is thinking…"), (GENERAL, "zh-TW", "正在思考…")]
+)
+def test_the_status_line_shows_while_the_model_works(office, channel, locale, status):
+    def think(_):
+        deliver(office.steward, office.process.services.slack, channel or EMPLOYEE)
+        seen.update(office.workspace.statuses)
+        return "Quiet."
+
+    seen = {}
+    office.workspace.person(EMPLOYEE).locale = locale
+    office.say(EMPLOYEE, "@Steward how was your weekend?", think, channel=channel)
+    asked = office.workspace.history(channel or EMPLOYEE)[0]
+    assert seen == {(asked.channel, asked.ts): status}
+    assert office.workspace.statuses == {}
+
+
+@pytest.mark.parametrize("ending", ["Quiet.", failure(400)])
+@pytest.mark.parametrize("method", ["assistant.threads.setStatus", "reactions.remove"])
+def test_each_mark_comes_off_however_the_work_ends_and_whichever_call_fails(office, ending, method):
+    def think(_):
+        deliver(office.steward, office.process.services.slack, EMPLOYEE)
+        assert office.workspace.statuses
+        office.slack.break_down(method, times=3)
+        return ending
+
+    office.say(EMPLOYEE, "How was your weekend?", think)
+    reactions = office.workspace.history(EMPLOYEE)[0].reactions
+    assert (bool(office.workspace.statuses), bool(reactions)) == ("Status" in method, "reactions" in method)
+    office.advance(minutes=2, every=10 * SECOND)
+    assert (office.workspace.statuses, reactions) == ({}, [])
+
+
+def test_a_status_line_that_slack_refuses_leaves_the_reaction(office):
+    office.slack.refuse("assistant.threads.setStatus", "not_allowed_token_type")
+    assert think_while_marked(office).reactions == []
+    assert len(office.slack.called("assistant.threads.setStatus")) == len(office.slack.called("reactions.remove")) == 1
