@@ -21,6 +21,7 @@ OPERATORS: dict[type[ast.operator], Callable[[Fraction, Fraction], Fraction | in
     ast.Add: operator.add,
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
+    ast.MatMult: operator.mul,
     ast.Div: operator.truediv,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
@@ -38,7 +39,7 @@ def calculate(expression: str) -> Result:
     """Return the expression's value. Raise `Refusal` if it is malformed, undefined or too large."""
     evaluator = _Evaluator()
     try:
-        value = evaluator.evaluate(notation.parse(expression))
+        value = evaluator.evaluate(_BindOf().visit(notation.parse(expression)))
     except ZeroDivisionError:
         raise Refusal(t("That divides by zero.")) from None
     if evaluator.approximate:  # the digits beyond these are only the error of the roots
@@ -50,6 +51,33 @@ def calculate(expression: str) -> Result:
         value = _round(value, ROUNDED_PLACES + max(0, -1 - _to_decimal(value, Context()).adjusted()))
     wide = Context(prec=3 * RESULT_DIGITS)
     return Result(_to_decimal(value, wide).normalize(wide), rounded)
+
+
+class _BindOf(ast.NodeTransformer):
+    """Makes one number of a share and what it is of, so that 100 / 10% of 50 is 100 / (10% of 50)."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.BinOp:
+        self.generic_visit(node)
+        before = node.left
+        # What stands in brackets begins later than the product that it is part of.
+        if not (isinstance(node.op, ast.MatMult) and isinstance(before, ast.BinOp) and _begins(before, node)):
+            return node
+        if isinstance(before.op, ast.Mult | ast.MatMult):
+            return node
+        if isinstance(before.op, ast.Div) and not isinstance(before.right, ast.Constant):
+            before.right = ast.copy_location(ast.BinOp(before.right, node.op, node.right), before.right)
+            return before
+        if isinstance(before.op, ast.Div) and not _is_open_quotient(before.left, node):
+            return node  # a fraction, as in 3/4 of 80
+        raise Refusal(t("That can be read in two ways. Please put brackets around the part with “of”."))
+
+
+def _begins(part: ast.expr, whole: ast.expr) -> bool:
+    return part.col_offset == whole.col_offset
+
+
+def _is_open_quotient(node: ast.expr, whole: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and _begins(node, whole)
 
 
 class _Evaluator:

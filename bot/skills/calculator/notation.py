@@ -14,7 +14,7 @@ PERCENT = "percent"
 
 # NFKC would be shorter, but it turns 2² into 22.
 TO_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("×✕÷−–", "**/--")
-ALIASES = {"x": "*", "of": "*", "^": "**", "mod": "%"}
+ALIASES = {"x": "*", "of": "@", "^": "**", "mod": "%"}
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 TO_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 TAIL = r"(?:\.\d+)?(?:e[+-]?\d{1,2})?(?![\d.])"
@@ -26,7 +26,10 @@ PERCENT_SIGN = re.compile(rf"(?! % -\d) ?%(?! ?(?:[\d.(]|{'|'.join(FUNCTIONS)}))
 
 
 def parse(expression: str) -> ast.expr:
-    """Return the expression's syntax tree, in which each number is a string that `Fraction` reads exactly."""
+    """Return the expression's syntax tree, in which each number is a string that `Fraction` reads exactly.
+
+    "Of" is the operator @, which has the precedence of a product until `arithmetic` binds it closer.
+    """
     if len(expression) > MAX_CHARACTERS:
         raise Refusal(t("A calculation can have at most {count} characters.", count=MAX_CHARACTERS))
     text = " ".join(expression.translate(TO_ASCII).lower().split()).rstrip("= ")

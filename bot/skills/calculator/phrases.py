@@ -15,7 +15,7 @@ NUMBER = r"(\d[\d,]*(?:\.\d+)?)"
 SPELLINGS = {
     r" ?per ?cent\b": "%",
     rf"^{NUMBER}% off(?: of)? {NUMBER}$": r"\2 - \1%",
-    rf"^{NUMBER} ?的 ?{NUMBER}%$": r"\2% of \1",
+    rf"(?<![\d,.]){NUMBER} ?的 ?{NUMBER}%": r"\2% of \1",
     rf"^(?:the )?square root of {NUMBER}$": r"sqrt(\1)",
     rf"^{NUMBER} ?的平方根$": r"sqrt(\1)",
     rf"^(?:the )?sum of {NUMBER} (?:and|plus) {NUMBER}$": r"\1 + \2",

@@ -15,6 +15,7 @@ class ListMemories(ReadTool[Arguments]):
 
     name = "list_memories"
     arguments = Arguments
+    on_demand = True
     untrusted = False
     private = True
 

@@ -80,6 +80,7 @@ class Forget(WriteTool[OneMemory]):
 
     name = "forget"
     arguments = OneMemory
+    on_demand = True
     scenario = FORGETTING.name
     effect = Effect.IRREVERSIBLE
     private = True

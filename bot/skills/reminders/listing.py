@@ -29,6 +29,7 @@ class ListReminders(ReadTool[Arguments]):
 
     name = "list_reminders"
     arguments = Arguments
+    on_demand = True
     untrusted = False
     private = True
 

@@ -115,6 +115,7 @@ class CancelReminder(ReminderTool[OneReminder]):
 
     name = "cancel_reminder"
     arguments = OneReminder
+    on_demand = True
 
     def propose(self, context: Context, arguments: OneReminder) -> Proposal[OneReminder]:
         recommendation = t("Remind you of “{text}” no more", text=queries.find(context, arguments.reminder_id).text)
