@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from importlib.resources import files
 
+from bot.locale.catalogue import Language
 from bot.playground.actions import Actions
 from bot.playground.events import NotAcknowledged
 from bot.playground.loopback import Loopback, Request, Response
@@ -28,8 +29,9 @@ class Tour:
 
     timezone: str
     model: str | None  # None when only the router answers
-    suggestions: Mapping[str, Sequence[str]]  # what to type, by person
+    suggestions: Mapping[Language, Mapping[str, Sequence[str]]]  # what to type, by language and person
     run_script: Callable[[], None] = lambda: None  # has a sample script ask for decisions
+    speak: Callable[[str, Language], None] = lambda user, language: None  # has Steward speak it to that person
 
 
 class Page:
@@ -40,6 +42,7 @@ class Page:
         self._actions = actions
         self._skip = skip
         self._tour = tour
+        self._language: Language = "en"
         self._token = secrets.token_urlsafe()
         self._files = {file.name: file for file in files("bot.playground").joinpath("static").iterdir()}
         self._server = Loopback(self._answer, port)
@@ -100,11 +103,20 @@ class Page:
                 self._actions.open_home(user)
             case "script":
                 self._tour.run_script()
+            case "language":
+                self._speak(given["language"])
             case "skip":
                 self._skip(timedelta(hours=2))
             case _:
                 raise LookupError(f"there is no action {name}.")
         return None
+
+    def _speak(self, language: Language) -> None:
+        if language not in self._tour.suggestions:
+            raise LookupError(f"there is no language {language}.")
+        for user in self._tour.suggestions[language]:
+            self._tour.speak(user, language)
+        self._language = language
 
     def _form(self, user: str) -> View:
         if user not in self._workspace.modals:
@@ -139,7 +151,8 @@ class Page:
                 "now": int(workspace.clock().timestamp()) // 60 * 60,
                 "timezone": self._tour.timezone,
                 "model": self._tour.model,
-                "suggestions": dict(self._tour.suggestions),
+                "language": self._language,
+                "suggestions": dict(self._tour.suggestions[self._language]),
                 "bot": BOT_USER,
                 "people": people,
                 "channels": channels,

@@ -1,4 +1,4 @@
-"""A stand-in for Open-Meteo. Its forecast is made up, and the one place that it knows at first says so."""
+"""A stand-in for Open-Meteo. Its forecast is made up, and the name of each place says so."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.playground.loopback import Loopback, Request, Response
 from bot.playground.surfaces import Json
+from bot.skills.clock.places import find_place
 
 ZONE = ZoneInfo("Europe/Berlin")
 PLACE: Json = {"name": "Sampleton", "country": "a made-up forecast", "latitude": 1.5, "longitude": 2.5}
@@ -20,24 +21,28 @@ NOW = {"temperature_2m": 11.3, "weather_code": 2}
 
 
 class Weather:
-    def __init__(self, clock: Callable[[], datetime]) -> None:
+    def __init__(self, clock: Callable[[], datetime], city: str | None = None) -> None:
+        """Without the office's `city` it knows only its `places`, and with one, every large city too."""
         self.down = False
         self.queries: list[dict[str, str]] = []
         self.places = [PLACE]
-        self._clock = clock
+        self._clock, self._city = clock, city
         self._server = Loopback(self._answer)
 
     @property
     def settings(self) -> Json:
         """The `weather` section of a config that uses it."""
         url = self._server.url
-        return {"place": PLACE["name"], "forecast_url": f"{url}/v1/forecast", "geocoding_url": f"{url}/v1/search"}
+        place = self._city or PLACE["name"]
+        return {"place": place, "forecast_url": f"{url}/v1/forecast", "geocoding_url": f"{url}/v1/search"}
 
     def close(self) -> None:
         self._server.close()
 
     def _search(self, written: str) -> list[Json]:
         """Return the places of this name, in the region or country after its comma. `short` abbreviates a region."""
+        if self._city and find_place(written):
+            return [PLACE | {"name": written.title() if written.islower() else written}]
         name, _, within = (part.strip() for part in written.casefold().partition(","))
         return [
             {key: value for key, value in place.items() if key != "short"}

@@ -91,3 +91,21 @@ def test_a_scripts_question_is_approved_and_another_decides_itself(demo, tab):
     press(tab, "Skip ahead 2 hours")
     rerun.get_by_text("reports that it succeeded").wait_for()
     assert "Decided by timeout" in rerun.inner_text()
+
+
+def test_on_a_phone_it_speaks_chinese_keeps_the_focus_and_survives_a_reload(demo, tab):
+    tab.set_viewport_size({"width": 360, "height": 640})
+    tab.goto(demo)
+    tab.get_by_role("button", name="Chen Sample").click()
+    tab.get_by_label("Language").select_option("zh-Hant")
+    tab.get_by_role("button", name="記住我喜歡三樓").click()
+    tab.get_by_text("我記住了").wait_for()
+    tab.keyboard.type("half a thought")
+
+    tab.reload()
+    tab.get_by_text("我記住了").wait_for()
+    assert tab.get_by_label("Message", exact=True).input_value() == "half a thought"
+    assert tab.get_by_role("button", name="快轉 2 小時").is_visible()
+    assert tab.evaluate("() => document.documentElement.scrollWidth") == 360
+    tab.get_by_label("Language").select_option("en")
+    tab.get_by_role("button", name="Skip ahead 2 hours").wait_for()

@@ -35,7 +35,7 @@ def url(slack, app, actions):
     def skip(span):
         slack.workspace.clock.advance(seconds=span.total_seconds())
 
-    page = Page(slack.workspace, actions, skip, Tour("Europe/Berlin", None, {"U0ANN": ["help"]}))
+    page = Page(slack.workspace, actions, skip, Tour("Europe/Berlin", None, {"en": {"U0ANN": ["help"]}}))
     yield page.url
     page.close()
 

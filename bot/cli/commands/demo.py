@@ -5,7 +5,6 @@ import threading
 import webbrowser
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
-from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
@@ -17,29 +16,20 @@ import httpx2
 from bot.cli.api_client import ApiClient, Decision, NoAnswer
 from bot.cli.logs import log_to_stderr
 from bot.cli.serving import Running, running
+from bot.cli.skipping import SkippingClock, play_through
 from bot.config.environment import read_environment
 from bot.playground import sample
 from bot.playground.actions import Actions
 from bot.playground.events import NotAcknowledged, Send
 from bot.playground.page import Page, Tour
+from bot.playground.sample.suggestions import suggestions
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
 from bot.playground.weather import Weather
-from bot.runtime.steward import real_time
+from bot.runtime import people
+from bot.runtime.steward import Steward
 from bot.web.server import free_port
-
-
-class SkippingClock:
-    """The real clock, plus all the time that the visitor has skipped."""
-
-    def __init__(self) -> None:
-        self._ahead = timedelta()
-
-    def __call__(self) -> datetime:
-        return real_time() + self._ahead
-
-    def skip(self, span: timedelta) -> None:
-        self._ahead += span
+from bot.workflow.commands import run_command
 
 
 @click.command()
@@ -68,7 +58,7 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         workspace = sample.sample_workspace(clock)
         slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
         shop = parts.enter_context(closing(Shop(token_hex())))
-        weather = parts.enter_context(closing(Weather(clock)))
+        weather = parts.enter_context(closing(Weather(clock, sample.CITY)))
         env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
             **sample.sample_settings(Path(folder), shop, weather),
             "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
@@ -85,9 +75,11 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         http = parts.enter_context(connect())
         script = parts.enter_context(connect(headers={"Authorization": f"Bearer {env[sample.SCRIPT_TOKEN]}"}))
         model = config.model if steward.services.model else None
-        tour = Tour(config.timezone, model, sample.SUGGESTIONS, partial(_run_sample_script, ApiClient(script)))
+        run_script, speak = partial(_run_sample_script, ApiClient(script)), partial(_speak, steward.services.steward)
+        tour = Tour(config.timezone, model, suggestions(), run_script, speak)
+        skip = partial(play_through, steward.services, clock.skip)
         try:
-            page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), clock.skip, tour, port)))
+            page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), skip, tour, port)))
         except OSError as error:
             raise click.ClickException(
                 f"cannot listen on port {port} ({error.strerror}); give another --port"
@@ -104,6 +96,11 @@ def _sender(http: httpx2.Client) -> Send:
         return response.status_code, response.text
 
     return send
+
+
+def _speak(steward: Steward, user_id: str, language: str) -> None:
+    choice = "auto" if language == "en" else language  # as at the start, when the model answers in kind
+    run_command(steward, people.admit(steward, user_id), f"language {choice}")
 
 
 def _run_sample_script(client: ApiClient) -> None:

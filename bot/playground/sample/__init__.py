@@ -12,6 +12,7 @@ from bot.playground.workspace import Channel, Person, Workspace
 
 CONFIG = Path(__file__).with_name("steward.yml")
 SCRIPT_TOKEN = "SCRIPT_TOKEN"
+CITY = "Berlin"
 
 EMPLOYEE, COLLEAGUE = "U0EMP1", "U0EMP2"
 APPROVER, SECOND_APPROVER = "U0FAC1", "U0FAC2"
@@ -29,38 +30,6 @@ _PEOPLE = {
     SECOND_ADMIN: ("Amir", "Second admin"),
 }
 
-_FOR_EMPLOYEES = (
-    "book the Boardroom tomorrow 2-3pm",
-    "book Fuji tomorrow at 10",
-    "what is free tomorrow at 11?",
-    "my bookings",
-    "refund order SO-1042 because it leaks",
-    "give order SO-1043 a credit of 10",
-    "how much annual leave do I get after 3 years?",
-    "to-do: send the report by Friday",
-    "my to-dos",
-    "what is 15% of 1,240?",
-    "what time is it in Tokyo?",
-    "will it rain tomorrow?",
-    "show my briefing",
-    "talk to a human",
-    "/steward help",
-)
-_FOR_APPROVERS = ("/steward pending", "my bookings", "/steward help")
-_FOR_ADMINS = (
-    "/steward level",
-    "/steward level booking L3",
-    "/steward stop",
-    "/steward resume",
-    "/steward undo booking 1h",
-    "/steward stats",
-    "/steward help",
-)
-SUGGESTIONS = {
-    **dict.fromkeys((EMPLOYEE, COLLEAGUE), _FOR_EMPLOYEES),
-    **dict.fromkeys((APPROVER, SECOND_APPROVER, LEAD), _FOR_APPROVERS),
-    **dict.fromkeys((ADMIN, SECOND_ADMIN), _FOR_ADMINS),
-}
 # What the sample script asks through the decisions API.
 QUESTIONS = (
     {

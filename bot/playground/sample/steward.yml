@@ -6,7 +6,6 @@ groups:
   facilities: {members: [U0FAC1, U0FAC2], channel: C0FACILITIES, backup: leads}
   leads: {members: [U0LEAD]}
   support: {members: [U0EMP1, U0EMP2]}
-decisions: {sweep: 1s} # so that skipping ahead shows at once
 scenarios:
   boardroom: {approvers: facilities}
   credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
@@ -25,7 +24,7 @@ sites:
 resources:
   - {id: fuji, name: Fuji, kind: room, site: Berlin, capacity: 6, features: [screen]}
   - {id: etna, name: Etna, kind: room, site: Berlin, capacity: 4}
-  - {id: denali, name: Denali, kind: room, site: Berlin, capacity: 10, features: [screen, whiteboard]}
+  - {id: denali, name: Denali, kind: room, site: Berlin, capacity: 10, features: [screen, whiteboard], check_in: 10m}
   - {id: boardroom, name: Boardroom, kind: room, site: Berlin, capacity: 20, features: [screen, video], scenario: boardroom}
   - {id: desk-1, name: Window desk, kind: desk, site: Berlin, features: [monitor], longest: none}
   - {id: p1, name: Bay 1, kind: parking, site: Berlin, longest: none, quota: 3}

@@ -2,8 +2,9 @@ import { byId, el, sync } from "./dom.js";
 import { showHome, showMessages, visibleTo } from "./messages.js";
 import { showModal } from "./modal.js";
 import { showSidebar } from "./sidebar.js";
-import { HOME, act, channel, go, me, refresh, store } from "./store.js";
+import { HOME, act, channel, go, kept, me, refresh, store } from "./store.js";
 import { dayOf, timeOf } from "./time.js";
+import { speak, t } from "./words.js";
 
 const POLL_MS = 400;
 
@@ -15,29 +16,32 @@ const attached = () => [...byId("files").files].map(({ name }) => name);
 
 store.redraw = () => {
   const { state, user, place, thread } = store;
+  speak(state.language);
+  if (document.activeElement !== byId("language")) byId("language").value = state.language;
   const home = place === HOME;
   const direct = place === me().direct;
-  const title = home ? "Home" : direct ? "Steward" : `#${channel(place)?.name ?? "private"}`;
+  const title = home ? t("Home") : direct ? "Steward" : `#${channel(place)?.name ?? "private"}`;
   write("title", title);
   write("clock", `${dayOf(state.now, state.timezone)}, ${timeOf(state.now, state.timezone)}`);
-  write("attach", attached().length ? `${attached().length} attached` : "Attach");
+  write("attach", attached().length ? t("{} attached", attached().length) : t("Attach"));
   byId("banner").hidden = Boolean(state.model) || !direct;
   byId("composer").hidden = home;
-  byId("composer").elements[0].placeholder = `Message ${title}`;
+  byId("composer").elements[0].placeholder = t("Message {}", title);
+  byId("reply").elements[0].placeholder = t("Reply…");
   byId("thread").hidden = !thread;
   sync(byId("suggestions"), direct ? (state.suggestions[user] ?? []) : [], (text) =>
     el("button.chip", { onclick: () => say(text) }, text),
   );
+  showSidebar(); // first, since on a phone its height decides where the messages end
 
   const here = visibleTo(user, place);
   const inThread = (ts) => here.filter((message) => message.thread_ts === ts);
   const empty = direct
-    ? `You are ${me().name}. Ask Steward for something, or pick a suggestion below.`
-    : "Nothing here yet. Write @Steward to ask for something.";
+    ? t("You are {}. Ask Steward for something, or pick a suggestion below.", me().name)
+    : t("Nothing here yet. Write @Steward to ask for something.");
   if (home) showHome(byId("messages"), state.homes[user]);
   else showMessages(byId("messages"), inThread(undefined), { repliesTo: ({ ts }) => inThread(ts).length, empty });
   if (thread) showMessages(byId("replies"), [...here.filter(({ ts }) => ts === thread), ...inThread(thread)]);
-  showSidebar();
   showModal(state.modals[user]);
 };
 
@@ -51,12 +55,24 @@ async function say(text, thread = null) {
   // In a channel Steward answers in a thread, so open it.
   const sent = visibleTo(store.user, place).findLast(({ user }) => user === store.user);
   const mentioned = !text.startsWith("/") && sent?.text.includes(`<@${state.bot}>`);
-  if (mentioned && !thread && place === store.place && channel(place)) go({ thread: sent.ts });
+  if (mentioned && !thread && place === store.place && channel(place)) {
+    go({ thread: sent.ts });
+    focusMessageBox();
+  }
   return true;
+}
+
+// Not on a touch screen, where the keyboard would cover the answer.
+function focusMessageBox() {
+  if (matchMedia("(pointer: coarse)").matches || byId("modal").open) return;
+  byId(store.thread ? "reply" : "composer").elements[0].focus();
 }
 
 function compose(form, threadOf) {
   const [field] = form.elements;
+  field.value = kept.drafts[form.id] ?? "";
+  field.oninput = () => (kept.drafts[form.id] = field.value);
+  form.querySelector(".primary").onmousedown = (event) => event.preventDefault(); // Send leaves the focus in the box
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -65,7 +81,7 @@ function compose(form, threadOf) {
   form.onsubmit = async (event) => {
     event.preventDefault();
     const text = field.value.trim();
-    field.value = "";
+    field.value = kept.drafts[form.id] = "";
     if (text && !(await say(text, threadOf()))) field.value ||= text;
   };
 }
@@ -74,8 +90,21 @@ compose(byId("composer"), () => null);
 compose(byId("reply"), () => store.thread);
 byId("close-thread").onclick = () => go({ thread: null });
 byId("attach").onclick = () => byId("files").click();
-byId("skip").onclick = () => act("skip");
 byId("script").onclick = () => act("script");
+byId("skip").onclick = async () => {
+  byId("skip").disabled = true;
+  await act("skip");
+  byId("skip").disabled = false;
+  if (store.place === HOME) act("home");
+};
+byId("language").onchange = async ({ target }) => {
+  await act("language", { language: target.value });
+  if (store.place === HOME) act("home");
+  focusMessageBox();
+};
+byId("modal").onclose = focusMessageBox;
+// A click that came from the keyboard has no `detail`, and keeps its place in the order of tabs.
+addEventListener("click", (event) => event.detail && event.target.closest("button") && focusMessageBox());
 
 async function poll() {
   try {
@@ -84,4 +113,4 @@ async function poll() {
     setTimeout(poll, POLL_MS);
   }
 }
-poll();
+poll().then(focusMessageBox);

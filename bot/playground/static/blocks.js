@@ -4,6 +4,7 @@ import { INPUTS } from "./inputs.js";
 import { link, plain, textObject } from "./mrkdwn.js";
 import { richText } from "./rich_text.js";
 import { act } from "./store.js";
+import { t } from "./words.js";
 
 const text = (object) => el("div.text", {}, textObject(object));
 
@@ -19,7 +20,7 @@ function input(block) {
   const field = INPUTS[block.element.type](block.element, block);
   const id = crypto.randomUUID();
   (field.querySelector("input[type=search]") ?? field).id = id;
-  const label = el("label", { htmlFor: id }, plain(block.label.text), block.optional && el("small", {}, " (optional)"));
+  const label = el("label", { htmlFor: id }, plain(block.label.text), block.optional && el("small", {}, " ", t("(optional)")));
   const error = el("p.error", { role: "alert" });
   const node = el("div.input", {}, label, field, block.hint && el("small", {}, plain(block.hint.text)), error);
   return Object.assign(node, { blockId: block.block_id, entry: field.entry, error });

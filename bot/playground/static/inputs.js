@@ -3,6 +3,7 @@ import { el } from "./dom.js";
 import { plain, textObject } from "./mrkdwn.js";
 import { act, me, store } from "./store.js";
 import { fromLocal, toLocal } from "./time.js";
+import { t } from "./words.js";
 
 const reads = (node, entry = () => node.value) => Object.assign(node, { entry });
 const hint = (element) => plain(element.placeholder?.text ?? "");
@@ -13,7 +14,7 @@ const pair = (option) => [option.value, plain(option.text.text)];
 
 function select(element, pairs, initial) {
   const options = pairs.map(([value, label]) => el("option", { value, defaultSelected: value === initial }, label));
-  return reads(el("select", {}, el("option", { value: "" }, hint(element) || "Choose…"), options));
+  return reads(el("select", {}, el("option", { value: "" }, hint(element) || t("Choose…")), options));
 }
 
 function checkboxes(element) {

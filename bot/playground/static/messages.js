@@ -4,6 +4,7 @@ import { el, sync } from "./dom.js";
 import { emoji, mrkdwn } from "./mrkdwn.js";
 import { go, me, nameOf, store } from "./store.js";
 import { dayOf, timeOf } from "./time.js";
+import { language, t } from "./words.js";
 
 export const visibleTo = (user, place) =>
   store.state.messages.filter((message) => message.channel === place && (message.only_for ?? user) === user);
@@ -18,7 +19,7 @@ export function avatar(user) {
 export function showMessages(pane, messages, { repliesTo = () => null, empty = "" } = {}) {
   const list = `${store.user} ${store.place} ${store.thread}`;
   const follow = pane.list !== list || pane.scrollHeight - pane.scrollTop - pane.clientHeight < 80;
-  const items = messages.map((message) => ({ message, reader: store.user, replies: repliesTo(message) }));
+  const items = messages.map((message) => ({ message, reader: [store.user, language()], replies: repliesTo(message) }));
   const before = pane.scrollHeight;
   sync(pane, items.length ? items : [empty], (item) => (item.message ? drawMessage(item) : el("p.empty", {}, item)));
   if (follow && (pane.list !== list || pane.scrollHeight !== before)) pane.scrollTop = pane.scrollHeight;
@@ -26,7 +27,7 @@ export function showMessages(pane, messages, { repliesTo = () => null, empty = "
 }
 
 export function showHome(pane, view) {
-  const draw = () => (view ? el("div.home", {}, drawBlocks(view.blocks, view.id)) : el("p.empty", {}, "Nothing here yet."));
+  const draw = () => (view ? el("div.home", {}, drawBlocks(view.blocks, view.id)) : el("p.empty", {}, t("Nothing here yet.")));
   sync(pane, [view?.blocks.concat(view.id) ?? null], draw);
   if (pane.list !== view?.id) pane.scrollTop = 0;
   pane.list = view?.id;
@@ -40,7 +41,7 @@ function drawMessage({ message, replies }) {
     el("strong", {}, nameOf(message.user)),
     message.bot_id && el("span.tag", {}, "APP"),
     el("time", { title: dayOf(sent, me().tz) }, timeOf(sent, me().tz)),
-    message.only_for && el("span", {}, "· Only visible to you"),
+    message.only_for && el("span", {}, "· ", t("Only visible to you")),
   );
   const body = message.blocks ? drawBlocks(message.blocks, message.ts) : el("div.text", {}, mrkdwn(message.text));
   const chips = [
@@ -54,6 +55,6 @@ function drawMessage({ message, replies }) {
 
 function threadButton(message, replies) {
   const onclick = () => go({ thread: message.ts });
-  if (!replies) return el("button.button.start-thread", { onclick }, "Reply in thread");
-  return el("button.replies", { onclick }, replies === 1 ? "1 reply" : `${replies} replies`);
+  if (!replies) return el("button.button.start-thread", { onclick }, t("Reply in thread"));
+  return el("button.replies", { onclick }, t(replies === 1 ? "1 reply" : "{} replies", replies));
 }

@@ -1,16 +1,17 @@
 // The lists of channels and of people to play, each with its count of unread messages.
 import { byId, el, sync } from "./dom.js";
 import { avatar, visibleTo } from "./messages.js";
-import { HOME, go, me, person, store } from "./store.js";
+import { HOME, go, kept, me, person, store } from "./store.js";
+import { t } from "./words.js";
 
-const readUpTo = new Map(); // "user place" to the newest ts that was on screen
+const { readUpTo } = kept; // "user place" to the newest ts that was on screen
 
 const channelsOf = (user) => store.state.channels.filter(({ members }) => members.includes(user));
 const placesOf = (user) => [person(user).direct, ...channelsOf(user).map(({ id }) => id)];
 const badge = (count) => count > 0 && el("span.badge", { title: `${count} unread` }, String(count));
 
 function unread(user, place) {
-  const read = readUpTo.get(`${user} ${place}`) ?? "";
+  const read = readUpTo[`${user} ${place}`] ?? "";
   return visibleTo(user, place).filter((message) => message.ts > read && message.user !== user);
 }
 
@@ -23,9 +24,9 @@ function become(user) {
 }
 
 export function showSidebar() {
-  readUpTo.set(`${store.user} ${store.place}`, visibleTo(store.user, store.place).at(-1)?.ts);
+  readUpTo[`${store.user} ${store.place}`] = visibleTo(store.user, store.place).at(-1)?.ts;
   const places = [
-    { id: HOME, sign: "⌂", name: "Home" },
+    { id: HOME, sign: "⌂", name: t("Home") },
     { id: me().direct, sign: "@", name: "Steward" },
     ...channelsOf(store.user).map(({ id, name }) => ({ id, sign: "#", name })),
   ].map((place) => ({ ...place, current: place.id === store.place, count: unread(store.user, place.id).length }));
@@ -36,7 +37,7 @@ export function showSidebar() {
 
   const people = store.state.people.map((each) => {
     const current = each.id === store.user;
-    return { ...each, current, count: current ? 0 : allUnread(each.id).length };
+    return { ...each, title: t(each.title), current, count: current ? 0 : allUnread(each.id).length };
   });
   sync(byId("people"), people, ({ id, name, title, current, count }) =>
     el("button", { ariaCurrent: String(current), onclick: () => become(id) },

@@ -1,6 +1,8 @@
 // Times are epoch seconds, shown in the zone of the person being played, whatever the browser's own is.
+import { language } from "./words.js";
+
 export const format = (seconds, timeZone, options) =>
-  new Intl.DateTimeFormat("en-GB", { timeZone, ...options }).format(seconds * 1000);
+  new Intl.DateTimeFormat(language() === "en" ? "en-GB" : language(), { timeZone, hourCycle: "h23", ...options }).format(seconds * 1000);
 
 export const timeOf = (seconds, zone) => format(seconds, zone, { timeStyle: "short" });
 export const dayOf = (seconds, zone) => format(seconds, zone, { weekday: "short", day: "numeric", month: "short" });

@@ -1,0 +1,59 @@
+// The page's own words, in Traditional and then Simplified Chinese. Steward's come translated from the server.
+const CHINESE = {
+  "playground": ["試用場", "试用场"],
+  "Act as": ["扮演", "扮演"],
+  "Run a sample script": ["執行範例指令碼", "运行示例脚本"],
+  "Skip ahead 2 hours": ["快轉 2 小時", "快进 2 小时"],
+  "Only the built-in router is answering: try the suggestions below. To add Claude, set": [
+    "目前只有內建的路由在回答，請試試下方的建議。要加入 Claude，請設定",
+    "目前只有内置的路由在回答，请试试下方的建议。要加入 Claude，请设置",
+  ],
+  "Home": ["首頁", "主页"],
+  "Attach": ["附加檔案", "添加附件"],
+  "{} attached": ["已附加 {} 個", "已添加 {} 个"],
+  "Send": ["傳送", "发送"],
+  "Thread": ["對話串", "消息列"],
+  "Close": ["關閉", "关闭"],
+  "Message {}": ["傳訊息給 {}", "发消息给 {}"],
+  "Reply…": ["回覆…", "回复…"],
+  "Reply in thread": ["在對話串中回覆", "在消息列中回复"],
+  "1 reply": ["1 則回覆", "1 条回复"],
+  "{} replies": ["{} 則回覆", "{} 条回复"],
+  "Only visible to you": ["只有你看得到", "仅你可见"],
+  "(optional)": ["（選填）", "（可选）"],
+  "Choose…": ["請選擇…", "请选择…"],
+  "Nothing here yet.": ["這裡還沒有內容。", "这里还没有内容。"],
+  "Nothing here yet. Write @Steward to ask for something.": [
+    "這裡還沒有內容。寫 @Steward 就能請它幫忙。",
+    "这里还没有内容。写 @Steward 就能请它帮忙。",
+  ],
+  "You are {}. Ask Steward for something, or pick a suggestion below.": [
+    "你是 {}。請 Steward 幫你做件事，或選一個下方的建議。",
+    "你是 {}。请 Steward 帮你做件事，或选一个下方的建议。",
+  ],
+  "The demo has stopped. Start it again with: steward demo": [
+    "示範已停止。請重新執行：steward demo",
+    "演示已停止。请重新运行：steward demo",
+  ],
+  "Employee": ["員工", "员工"],
+  "Colleague": ["同事", "同事"],
+  "Approver": ["核准人", "审批人"],
+  "Second approver": ["第二核准人", "第二审批人"],
+  "Team lead": ["組長", "组长"],
+  "Admin": ["管理員", "管理员"],
+  "Second admin": ["第二管理員", "第二管理员"],
+};
+
+export const language = () => document.documentElement.lang;
+
+export function t(english, value = "") {
+  const translated = CHINESE[english]?.[["zh-Hant", "zh-Hans"].indexOf(language())];
+  return (translated ?? english).replace("{}", () => value);
+}
+
+// An element with `data-t` holds its English in the HTML.
+export function speak(wanted) {
+  if (wanted === language()) return;
+  document.documentElement.lang = wanted;
+  for (const node of document.querySelectorAll("[data-t]")) node.textContent = t((node.dataset.t ||= node.textContent));
+}
