@@ -26,6 +26,7 @@ oauth_config:
       - channels:read # let `steward doctor` warn of a public hand-off channel
       - chat:write # post and update cards
       - commands # /steward
+      - files:read # optional: show the model attached text files and images
       - groups:history # as channels:history, in private channels
       - im:history # hear direct messages
       - im:write # find a person's direct messages

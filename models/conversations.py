@@ -8,6 +8,9 @@ from sqlmodel import Field
 
 from models.db.table import StewardTable
 
+# The key under which a block that quotes someone else has its `author`, and a thread's `ts` or an image's `url`.
+QUOTE = "quote"
+
 
 class Conversation(StewardTable, table=True):
     """One person's conversation with Steward, in direct messages or in one thread."""

@@ -29,6 +29,8 @@ class InboxItem(StewardTable, table=True):
     message: dict[str, str] | None = Field(default=None, sa_type=JSON)  # its channel and ts on Slack
     text: str = ""
     files: list[dict[str, str]] = Field(default=[], sa_type=JSON)  # each one's url and label
+    # What the model may be shown besides the text, each as a `bot.runtime.chat.Attachment`.
+    attachments: list[dict[str, str]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
     call: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     sent_at: datetime
     due_at: datetime | None = Field(default=None, index=True)  # None once it has been answered
@@ -38,6 +40,10 @@ class InboxItem(StewardTable, table=True):
     set_aside: bool = False  # it kept failing, and was given up
     refused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it was over a limit
     cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted
+
+    def drop(self) -> None:
+        """Take out all that was said, and leave nothing for a worker to do."""
+        self.due_at, self.text, self.files, self.attachments = None, "", [], []
 
 
 class DeferredRequest(StewardTable, table=True):

@@ -99,6 +99,7 @@ class InboxJob:
             conversation or Conversation(id=item.conversation_id),
             stored={type(row): row.model_dump() for row in rows if row},
             is_resumed=exchange is not None,
+            earlier=None if conversation else [],
         )
 
     def reloaded(self, tx: Transaction) -> Self:
@@ -147,6 +148,11 @@ class InboxJob:
         """The sender as stored, until the worker has admitted them and assigned this."""
         with self.steward.read() as tx:
             return people.actor(tx, self.item.user_id)
+
+    @property
+    def is_new_conversation(self) -> bool:
+        """Whether nothing is stored of the conversation yet, as for each new thread, so there is nothing to read."""
+        return Conversation not in self.stored
 
     @property
     def files(self) -> list[Link]:

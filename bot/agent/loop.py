@@ -7,7 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from bot.agent import answers, budget, guards, retries
+from bot.agent import answers, budget, guards, opening, retries
+from bot.agent.images import Images
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls, tool_search
 from bot.agent.llm.instructions import instructions_for
@@ -44,6 +45,8 @@ class Loop:
         """Open the request with `words`, unless it is open already. `meanwhile` is called while a reply is slow."""
         self.job, self.model, self.meanwhile = job, model, meanwhile
         self.instructions = instructions_for(job.steward.registry, job.steward.config)
+        self.images = Images(job.steward)
+        lines, quotes = ([], []) if job.holds_transcript else opening.gather(job, self.images, words)
         with job.write(is_scoped=True) as tx:
             self.transcript = Transcript(tx, job)
             self.transcript.bind_to(tx, self.instructions.fingerprint)
@@ -51,7 +54,11 @@ class Loop:
                 self.transcript.catch_up(tx)
             else:
                 job.begin_transcript(tx)
-                self.transcript.open(tx, words, budget.wrap_up_notice(job.exchange, tx.config.budget))
+                lines += budget.wrap_up_notice(job.exchange, tx.config.budget)
+                self.transcript.open(tx, lines, quotes, words)
+        if gone := self.images.restore(self.transcript.image_urls):
+            with job.write(is_scoped=True) as tx:
+                self.transcript.drop_images(tx, gone)
 
     def run(self) -> None:
         job = self.job
@@ -94,7 +101,7 @@ class Loop:
         """Call the model. While it is slow, a helper thread answers whatever later messages can do without it."""
         started, has_replied = time.monotonic(), threading.Event()
         deferred = {tool["name"] for tool in self.instructions.deferred}
-        messages = tool_search.with_references(self.transcript.for_model(), deferred)
+        messages = tool_search.with_references(self.transcript.for_model(self.images.blocks), deferred)
 
         def while_waiting() -> None:
             while not has_replied.wait(LOOK_UP_EVERY_SECONDS):

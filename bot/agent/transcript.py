@@ -5,8 +5,10 @@ change, every thinking block is taken out.
 """
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
@@ -15,14 +17,14 @@ from bot.agent import signals
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm.model import Block, of_type, text_block
 from bot.runtime.steward import Transaction
-from models.conversations import Message
+from models.conversations import QUOTE, Message
 from models.inbox import Note
 
 MOST_MESSAGES = 60
 MOST_CHARACTERS = 60_000
 MOST_NOTES = 20
 THINKING = ("thinking", "redacted_thinking")
-LANGUAGES = {"en": "English", "zh-Hant": "Traditional Chinese", "zh-Hans": "Simplified Chinese"}
+POSING = re.compile(r"[<＜﹤](?=\W{0,20}(steward|quoted)\b)", re.IGNORECASE)
 STORED = (
     select(Message.item_id, Message.role, Message.content, Message.untrusted)
     .where(Message.conversation_id == bindparam("conversation"))
@@ -46,10 +48,27 @@ class Transcript:
 
     def __init__(self, tx: Transaction, job: InboxJob) -> None:
         self._job = job
-        self.messages = [TranscriptMessage(*row) for row in tx.execute(STORED, conversation=job.conversation.id)]
+        rows = () if job.is_new_conversation else tx.execute(STORED, conversation=job.conversation.id)
+        self.messages = [TranscriptMessage(*row) for row in rows]
 
-    def for_model(self) -> list[Block]:
-        return [{"role": message.role, "content": message.content} for message in self.messages]
+    def for_model(self, images: Mapping[str, Block]) -> list[Block]:
+        """Return the messages as the API takes them, with these images in the place of their addresses."""
+
+        def plain(block: Block) -> Block:
+            if QUOTE not in block:
+                return block
+            return images[block[QUOTE]["url"]] if block["type"] == "image" else text_block(block["text"])
+
+        return [{"role": message.role, "content": list(map(plain, message.content))} for message in self.messages]
+
+    @property
+    def image_urls(self) -> list[str]:
+        return [quote["url"] for quote in self._quotes() if "url" in quote]
+
+    @property
+    def thread_read_to(self) -> str:
+        """The timestamp of the newest message that is quoted from the thread."""
+        return max((quote["ts"] for quote in self._quotes() if "ts" in quote), key=Decimal, default="0")
 
     @property
     def unanswered_calls(self) -> list[Block]:
@@ -65,8 +84,14 @@ class Transcript:
         self.messages.append(message)
         self._job.unsaved.append((Message, self._row(message)))
 
-    def open(self, tx: Transaction, words: str, remarks: Sequence[str]) -> None:
-        """Begin a request with the person's words, after what the model should know first."""
+    def open(self, tx: Transaction, lines: Sequence[str], quotes: Sequence[Block], words: str) -> None:
+        """Begin a request with the person's words, after Steward's lines and the quotes of other people's text."""
+        self.make_room(tx)
+        told = from_steward([*lines, *self._from_skills(tx), *self._take_notes(tx)])
+        self.append("user", [told, *quotes, text_block(POSING.sub("‹", words))], untrusted=bool(quotes))
+
+    def make_room(self, tx: Transaction) -> None:
+        """Drop what a new request should not see, and close any calls that the last one left open."""
         if self._job.conversation.to_be_cleared:
             self._job.conversation.to_be_cleared = False
             self.forget(tx)
@@ -79,8 +104,6 @@ class Transcript:
             self.messages.append(message)
             tx.insert(Message, **self._row(message))
         self._trim(tx)
-        lines = [*self._setting(), *self._from_skills(tx), *self._take_notes(tx), *remarks]
-        self.append("user", [from_steward(lines), text_block(words)])
 
     def catch_up(self, tx: Transaction) -> None:
         """Tell the model what has happened while the request was waiting."""
@@ -93,6 +116,15 @@ class Transcript:
             self._job.conversation.fingerprint = fingerprint
             self._strip_thinking(tx)
 
+    def drop_images(self, tx: Transaction, urls: Collection[str]) -> None:
+        """Put a remark in the place of each of these images."""
+        gone = from_steward(["This image can no longer be shown."])
+
+        def without(content: list[Block]) -> list[Block]:
+            return [gone if block.get(QUOTE, {}).get("url") in urls else block for block in _without_thinking(content)]
+
+        self._rewrite(tx, without)
+
     def forget(self, tx: Transaction) -> None:
         """Delete the whole transcript."""
         tx.session.exec(delete(Message).filter_by(conversation_id=self._job.conversation.id))
@@ -102,15 +134,8 @@ class Transcript:
     def _row(self, message: TranscriptMessage) -> dict[str, object]:
         return {**vars(message), "conversation_id": self._job.conversation.id, "at": self._job.steward.clock()}
 
-    def _setting(self) -> list[str]:
-        actor, item = self._job.actor, self._job.item
-        lines = [
-            f"From: {actor.name} ({LANGUAGES[actor.language]})",
-            f"Local time: {item.sent_at.astimezone(actor.zone):%A %Y-%m-%d %H:%M}, {actor.zone.key}",
-        ]
-        if self._job.answer_to.channel != actor.id:
-            lines.append("This is a channel, where others read along.")
-        return lines + [f"Attached, and not readable by you: {file['label']}" for file in item.files]
+    def _quotes(self) -> list[dict[str, str]]:
+        return [block[QUOTE] for message in self.messages for block in message.content if QUOTE in block]
 
     def _from_skills(self, tx: Transaction) -> list[str]:
         context = self._job.context(tx)
@@ -133,16 +158,24 @@ class Transcript:
         self._strip_thinking(tx)
 
     def _strip_thinking(self, tx: Transaction) -> None:
-        if any(message.content != _without_thinking(message.content) for message in self.messages):
+        self._rewrite(tx, _without_thinking)
+
+    def _rewrite(self, tx: Transaction, change: Callable[[list[Block]], list[Block]]) -> None:
+        if any(message.content != change(message.content) for message in self.messages):
             for stored in tx.session.exec(select(Message).filter_by(conversation_id=self._job.conversation.id)):
-                stored.content = _without_thinking(stored.content)
+                stored.content = change(stored.content)
             for message in self.messages:
-                message.content = _without_thinking(message.content)
+                message.content = change(message.content)
 
 
 def from_steward(lines: Sequence[str]) -> Block:
     """Return Steward's own lines for the model as a tagged block, which no quoted text can close."""
-    return text_block("\n".join(["<steward>", *(line.replace("<", "‹") for line in lines), "</steward>"]))
+    return text_block("\n".join(["<steward>", *map(untagged, lines), "</steward>"]))
+
+
+def untagged(text: str) -> str:
+    """Return the text with nothing in it that could begin a tag."""
+    return re.sub("[<＜﹤]", "‹", text)
 
 
 def tool_result(call: Block, content: str, is_error: bool) -> Block:

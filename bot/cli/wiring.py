@@ -18,6 +18,7 @@ from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
 from bot.runtime import people
 from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake, real_time
+from bot.slack.chat import SlackChat
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
 from bot.workflow import controls
@@ -36,7 +37,8 @@ def open_steward(
     """Read the config, migrate the database and let the skills prepare. Neither Slack nor the model is called."""
     setup = setup or read_setup(env)
     database = open_database(database_url(env))
-    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(connect(env, clock)), clock, wake)
+    slack = connect(env, clock)
+    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(slack), SlackChat(slack), clock, wake)
     with needing_writes(), steward.write() as tx:
         controls.yield_to_config(tx)
         for skill in steward.registry.skills.values():

@@ -132,6 +132,7 @@ class Config(Settings):
     model_provider: Literal["anthropic", "bedrock", "vertex"] = "anthropic"
     model_timeout: WrittenDuration = timedelta(seconds=90)  # of silence, before or within a reply
     model_tool_search: bool | None = None  # None goes by the provider and the model's name
+    model_images: bool | None = None  # likewise
     prices: dict[str, Price] = Field(default_factory=dict)
     prompt: Variant = "rules"
     guards: bool = True

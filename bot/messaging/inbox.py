@@ -1,6 +1,7 @@
 """Stores each incoming message or button press once, for a worker to deal with in order."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from pydantic_core import to_jsonable_python
@@ -14,6 +15,7 @@ from bot.locale import Link
 from bot.messaging import limits, outbox
 from bot.messaging.outbox import Address
 from bot.runtime import people
+from bot.runtime.chat import Attachment
 from bot.runtime.steward import Job, Transaction
 from models.db.nul import without_nul
 from models.inbox import DeferredRequest, InboxItem
@@ -43,6 +45,7 @@ def receive(
     call: Call | None = None,
     message: dict[str, str] | None = None,
     files: Sequence[Link] = (),
+    attachments: Sequence[Attachment] = (),
     sent_at: datetime | None = None,
     lane: str | None = None,
     is_limited: bool = True,
@@ -64,12 +67,14 @@ def receive(
         message=message,
         text=without_nul(text),
         files=to_jsonable_python(files),
+        attachments=without_nul([asdict(attachment) for attachment in attachments]),
         call=to_jsonable_python(call),
         sent_at=sent_at or tx.now,
         due_at=tx.now,
     )
     if not is_request:
-        item.is_request, item.due_at, item.text, item.files = False, None, "", []
+        item.is_request = False
+        item.drop()
     elif is_limited and not lane:
         item.refused = limits.is_over_a_limit(tx, item)
     tx.session.add(item)
@@ -110,6 +115,6 @@ def deferred_from(user_id: Mapped[str]) -> Exists:
 
 def turn_away(tx: Transaction, item: InboxItem, refusal: Refusal) -> None:
     """Drop the words of a sender whom Steward does not serve, and tell them. A bot is not told, as it might answer."""
-    item.due_at, item.text, item.files = None, "", []
+    item.drop()
     if not people.is_bot(tx, item.user_id):
         outbox.send(tx, Address(item.user_id), refusal.notice)

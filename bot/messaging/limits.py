@@ -65,7 +65,7 @@ def is_over_a_limit(tx: Transaction, item: InboxItem) -> bool:
 def refuse(tx: Transaction, item: InboxItem) -> None:
     """Refuse an item that was over a limit. It stays stored, blank, so that a redelivery is still recognised."""
     over = too_long(tx.config, item.text) or _too_many(tx.config)
-    item.due_at, item.text, item.files = None, "", []
+    item.drop()
     if record_refusal(tx, item.user_id, over, item.trace_id):
         outbox.send(tx, Address(item.channel, item.thread_ts, item.user_id), over.notice)
 

@@ -45,7 +45,8 @@ def clear_expired(steward: Steward) -> None:
 def clear_inbox(tx: Transaction, which: ColumnElement[bool]) -> int:
     """Blank these inbox items, and return how many. The rows stay, so that a redelivery is still recognised."""
     blank = update(InboxItem).where(which, ~col(InboxItem.cleared))
-    return tx.session.exec(blank.values(text="", files=[], call=None, due_at=None, cleared=True)).rowcount
+    blank = blank.values(text="", files=[], attachments=[], call=None, due_at=None, cleared=True)
+    return tx.session.exec(blank).rowcount
 
 
 def clear_tickets(tx: Transaction, which: ColumnElement[bool]) -> int:

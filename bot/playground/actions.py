@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from mimetypes import guess_type
 from urllib.parse import quote
 
 from bot.playground import forms
@@ -22,12 +23,19 @@ class Actions:
         self.events = EventSender(slack, send)
 
     def say(
-        self, user: str, text: str, channel: str | None = None, thread_ts: str | None = None, files: Iterable[str] = ()
+        self,
+        user: str,
+        text: str,
+        channel: str | None = None,
+        thread_ts: str | None = None,
+        files: Iterable[str] | Mapping[str, bytes] = (),
+        attachments: Iterable[Json] = (),
     ) -> Message:
-        """Type a message, in which `@Steward` is a mention. `files` are the names of its attachments."""
+        """Type a message, in which `@Steward` is a mention. `files` are names, or contents by name."""
         place = self._workspace.channel(channel or user)
         message = self._workspace.post(place.id, user, self._encode(text), thread_ts=thread_ts)
-        message.files = [self._file(name) for name in files]
+        message.files = [self._file(name, files[name] if isinstance(files, Mapping) else None) for name in files]
+        message.attachments = list(attachments)
         if place.bot_invited:
             team = self._workspace.person(user).team
             event = message.to_slack() | {"channel": place.id, "event_ts": message.ts, "team": team, "user_team": team}
@@ -138,7 +146,11 @@ class Actions:
             text = re.sub(rf"(?<![\w<])@{re.escape(person.name)}\b", f"<@{person.id}>", text, flags=re.IGNORECASE)
         return text
 
-    def _file(self, name: str) -> Json:
+    def _file(self, name: str, data: bytes | None) -> Json:
         file_id = self._workspace.new_id("F")
         link = f"https://sample-office.example/files/{TEAM_ID}/{file_id}/{quote(name)}"
-        return {"id": file_id, "name": name, "title": name, "permalink": link, "url_private": link}
+        path = f"/files-pri/{TEAM_ID}-{file_id}/{quote(name)}"
+        if data is not None:
+            self._workspace.files[path] = data
+        about = {"id": file_id, "name": name, "title": name, "mimetype": guess_type(name)[0] or ""}
+        return about | {"permalink": link, "url_private": self._slack.file_url(path)}

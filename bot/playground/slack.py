@@ -39,6 +39,9 @@ class Slack:
     def response_url(self, origin: str) -> str:
         return f"{self._server.url}/respond/{origin}"
 
+    def file_url(self, path: str) -> str:
+        return self._server.url + path
+
     def called(self, method: str) -> list[Json]:
         """Return the arguments of each call to a method."""
         return [arguments for called, arguments in self.calls if called == method]
@@ -63,6 +66,8 @@ class Slack:
         self._faults.clear()
 
     def _answer(self, request: Request) -> Response:
+        if request.path.startswith("/files-"):
+            return self._download(request)
         arguments: Json = dict(parse_qsl(request.query))
         if "json" in request.headers.get("content-type", ""):
             arguments |= json.loads(request.body or b"{}")
@@ -85,6 +90,14 @@ class Slack:
                 raise HangUp
             status = 404 if is_response and not result["ok"] else 200
             return Response.json(result, status, {"x-oauth-scopes": ",".join(self.scopes)})
+
+    def _download(self, request: Request) -> Response:
+        """Serve a file to the bot. Anyone else, or an app without the scope, is sent to sign in."""
+        self.calls.append(("download", {"path": request.path}))
+        if request.headers.get("authorization") != f"Bearer {self.bot_token}" or "files:read" not in self.scopes:
+            return Response(status=302, headers={"Location": f"{self._server.url}/signin"})
+        data = self.workspace.files.get(request.path)
+        return Response(status=404) if data is None else Response(data, content_type="application/octet-stream")
 
     def _call(self, request: Request, method: str, arguments: Json) -> Json:
         token = request.headers.get("authorization", "").removeprefix("Bearer ") or arguments.get("token")

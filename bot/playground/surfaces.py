@@ -75,6 +75,7 @@ class Message(Surface):
     only_for: str | None = None  # the one reader of an ephemeral message
     metadata: Json | None = field(default=None, repr=False)
     files: list[Json] = field(default_factory=list, repr=False)
+    attachments: list[Json] = field(default_factory=list, repr=False)
     reactions: list[str] = field(default_factory=list, repr=False)
     edits: int = field(default=0, repr=False)
 
@@ -89,6 +90,7 @@ class Message(Surface):
             "thread_ts": self.thread_ts,
             "metadata": self.metadata if with_metadata else None,
             "files": self.files,
+            "attachments": self.attachments,
             "subtype": "file_share" if self.files else None,
             "reactions": [{"name": name, "users": [BOT_USER], "count": 1} for name in self.reactions],
         }

@@ -197,7 +197,8 @@ def content(given: Json) -> tuple[str, list[Json]]:
 
 
 def _page(messages: list[Message], given: _Arguments) -> Json:
-    within = [message for message in messages if Decimal(message.ts) > Decimal(given.get("oldest") or 0)]
+    oldest, latest = Decimal(given.get("oldest") or 0), Decimal(given.get("latest") or "Infinity")
+    within = [message for message in messages if oldest < Decimal(message.ts) < latest]
     start = int(given.get("cursor") or 0)
     end = start + int(given.get("limit") or 100)
     return {

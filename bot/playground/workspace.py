@@ -97,6 +97,7 @@ class Workspace:
     messages: list[Message] = field(default_factory=list)
     modals: dict[str, View] = field(default_factory=dict)  # by person
     homes: dict[str, View] = field(default_factory=dict)  # by person
+    files: dict[str, bytes] = field(default_factory=dict)  # by the path of the address
     statuses: dict[tuple[str, str], str] = field(default_factory=dict)  # by channel and thread
     origins: dict[str, Origin] = field(default_factory=dict)
 

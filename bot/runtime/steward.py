@@ -14,6 +14,7 @@ from sqlalchemy import CursorResult, Executable, Insert, Update, bindparam, inse
 from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
+from bot.runtime.chat import Chat
 from bot.runtime.directory import Directory
 from bot.runtime.registry import SkillRegistry
 from models.db.database import Database
@@ -72,6 +73,7 @@ class Steward:
     database: Database
     registry: SkillRegistry
     directory: Directory
+    chat: Chat
     clock: Clock
     wake: Wake
     stopping: threading.Event = field(default_factory=threading.Event)

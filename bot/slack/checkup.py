@@ -15,7 +15,7 @@ from bot.runtime.directory import Membership
 from bot.slack import socket_mode
 from bot.slack.client import CALL_FAILED, Json, SlackFailure, connect
 from bot.slack.directory import SlackDirectory
-from bot.slack.manifest import needed_scopes
+from bot.slack.manifest import OPTIONAL_SCOPES, needed_scopes
 
 ARCHIVED = ("channel_archive", "group_archive")
 CHANNEL_ADVICE = {
@@ -44,8 +44,13 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
     granted = {name.lower(): value for name, value in identity.headers.items()}.get("x-oauth-scopes")
     if granted is None:
         yield Problem((), "Slack did not list the token's scopes; compare them with manifest.yml", warning=True)
-    elif missing := sorted(needed_scopes() - {scope.strip() for scope in str(granted).split(",")}):
-        yield Problem((), f"the app lacks {', '.join(missing)}; paste manifest.yml under App Manifest, and reinstall")
+        return
+    missing = needed_scopes() - {scope.strip() for scope in str(granted).split(",")}
+    mend = "paste manifest.yml under App Manifest, and reinstall"
+    if required := sorted(missing - OPTIONAL_SCOPES.keys()):
+        yield Problem((), f"the app lacks {', '.join(required)}; {mend}")
+    for scope in sorted(missing & OPTIONAL_SCOPES.keys()):
+        yield Problem((), f"the app lacks {scope}, so {OPTIONAL_SCOPES[scope]}; to add it, {mend}", warning=True)
 
 
 def socket_problems(env: Mapping[str, str]) -> Iterator[Problem]:

@@ -5,6 +5,8 @@ from io import StringIO
 
 from ruamel.yaml import YAML
 
+OPTIONAL_SCOPES = {"files:read": "the model is shown no attached file or image"}  # with what its lack means
+
 
 def manifest_text(public_url: str | None = None) -> str:
     """Return the manifest for Socket Mode, or for HTTP mode if Steward has a public address."""

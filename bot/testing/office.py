@@ -10,7 +10,7 @@ People and channels are in `bot.playground.sample`, and the model's steps in `bo
 at 09:00 in Berlin on Monday 7 January 2030. A message is live: it shows Steward's later updates.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -49,7 +49,7 @@ class Office(BaseOffice):
         *steps: Step,
         channel: str | None = None,
         thread: str | None = None,
-        files: Iterable[str] = (),
+        files: Iterable[str] | Mapping[str, bytes] = (),
     ) -> Posts:
         """Write to Steward, or in a `channel`, where "@Steward" is a mention. `steps` are the model's answers."""
         self.model.script(*steps)

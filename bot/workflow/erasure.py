@@ -1,6 +1,6 @@
 """Erases what one person wrote, and what skills keep for them, in one transaction."""
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, String, cast
 from sqlmodel import col, delete, select, update
 
 from bot.contract.refusals import Refusal
@@ -13,7 +13,7 @@ from bot.runtime import audit, people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.context import TransactionContext
-from models.conversations import Conversation, Message
+from models.conversations import QUOTE, Conversation, Message
 from models.db.table import Table
 from models.inbox import DeferredRequest, InboxItem, Note
 from models.leases import LeaseRow
@@ -34,6 +34,7 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
         "messages": retention.clear_inbox(tx, col(InboxItem.user_id) == user_id)
         + _delete(tx, DeferredRequest, col(DeferredRequest.user_id) == user_id),
         "transcript": _delete(tx, Message, conversations_of(Message.conversation_id, user_id)),
+        "quotes": _blank_quotes(tx, user_id),
         "notes": _delete(tx, Note, conversations_of(Note.conversation_id, user_id)),
         "posts": _delete(tx, Post, _notices_of(user_id)),
         "tickets": retention.clear_tickets(tx, col(Ticket.requester) == user_id),
@@ -55,6 +56,24 @@ def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
             outcomes.end(tx, run, State.WITHDRAWN, by=by)
         runs.erase(run)
     return len(unerased)
+
+
+def _blank_quotes(tx: Transaction, user_id: str) -> int:
+    """Take the person's words out of what others have forwarded, and out of the threads that the model was shown.
+
+    There, any quote that names them goes, since a card or a ticket has their words in a post of Steward's.
+    """
+    count = 0
+    forwards = select(InboxItem).where(cast(InboxItem.attachments, String).contains(user_id, autoescape=True))
+    for item in tx.session.exec(forwards).all():
+        kept = [attachment for attachment in item.attachments if attachment["author"] != user_id]
+        count, item.attachments = count + len(item.attachments) - len(kept), kept
+    quoting = select(Message).where(Message.untrusted, cast(Message.content, String).contains(user_id, autoescape=True))
+    for message in tx.session.exec(quoting).all():
+        kept = [block for block in message.content if QUOTE not in block or user_id not in str(block)]
+        count, message.content = count + len(message.content) - len(kept), kept
+        tx.session.get_one(Conversation, message.conversation_id).fingerprint = ""  # which strips its thinking
+    return count
 
 
 def _take_from_workers(tx: Transaction, user_id: str) -> None:

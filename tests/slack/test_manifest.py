@@ -55,7 +55,7 @@ def test_the_scopes_are_just_those_that_the_methods_and_events_need():
     used, subscribed = methods_used(), MANIFEST["settings"]["event_subscriptions"]["bot_events"]
     assert "chat_postMessage" in used
     assert used <= METHOD_SCOPES.keys(), "say here which scopes the new method needs"
-    needed = {"commands"}.union(*map(METHOD_SCOPES.get, used), *map(EVENT_SCOPES.get, subscribed))
+    needed = {"commands", "files:read"}.union(*map(METHOD_SCOPES.get, used), *map(EVENT_SCOPES.get, subscribed))
     assert set(MANIFEST["oauth_config"]["scopes"]["bot"]) == needed
 
 

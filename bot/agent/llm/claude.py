@@ -15,7 +15,7 @@ from anthropic.lib.streaming import MessageStream
 from anthropic.types import Message
 
 from bot.agent.llm.errors import failure_of
-from bot.agent.llm.model import NO_USAGE, NORMAL_STOPS, Block, ModelDown, ModelRefused, Reply, Usage
+from bot.agent.llm.model import NO_USAGE, NORMAL_STOPS, Block, ModelDown, ModelRefused, Reply, Usage, of_type
 from bot.agent.llm.providers import client_for, extra_body
 from bot.config.schema import Config
 
@@ -24,6 +24,7 @@ USAGE_COUNTS = ("input_tokens", "output_tokens", "cache_creation_input_tokens", 
 # For the cost of a try that broke off. Both err on the dear side.
 BYTES_PER_TOKEN = 3
 TOKENS_PER_SECOND = 200
+TOKENS_PER_IMAGE = 5000
 
 
 class Claude:
@@ -140,10 +141,17 @@ def _usage_of(message: Message) -> Usage:
 
 def _estimate(request: Mapping[str, Any], begun: Message | None, seconds: float) -> Usage:
     """Return what a try that broke off may have used. Thinking is paid for and not shown, so time counts as output."""
-    usage = _usage_of(begun) if begun else Usage(input_tokens=_tokens_in(request))
+    usage = _usage_of(begun) if begun else Usage(input_tokens=_input_tokens(request))
     shown = _tokens_in([block.to_dict(mode="json", warnings=False) for block in begun.content or ()]) if begun else 0
     written = max(usage.output_tokens, shown, math.ceil(seconds * TOKENS_PER_SECOND))
     return replace(usage, output_tokens=min(written, request["max_tokens"]))
+
+
+def _input_tokens(request: Mapping[str, Any]) -> int:
+    """Return the request's tokens. An image is paid for by its area, and not by its bytes."""
+    contents = [message["content"] for message in request["messages"] if isinstance(message["content"], list)]
+    images = [image for content in contents for image in of_type(content, "image")]
+    return _tokens_in(request) + sum(TOKENS_PER_IMAGE - _tokens_in(image) for image in images)
 
 
 def _tokens_in(value: object) -> int:

@@ -24,7 +24,7 @@ LONGEST_EXPLANATION = 500
 ABOUT_BILLING = re.compile(r"credit balance|(usage|spend|spending)[ _]limit|\bbilling|payment[ _]instrument", re.I)
 ABOUT_CONVERSATION = re.compile(
     r"\bmessages[.:\[]|(prompt|input) is too long|context (limit|window|size|length)|different conversation"
-    r"|\btool_(use|result)\b|thinking.? block|content filtering|surrogate|request_json_values_limit",
+    r"|\btool_(use|result)\b|thinking.? block|content filtering|surrogate|request_json_values_limit|\bimage\b",
     re.I,
 )
 

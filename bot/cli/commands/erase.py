@@ -18,6 +18,7 @@ from models.people import Person
 LABELS = {
     "messages": "messages and button presses",
     "transcript": "entries in the model's transcripts",
+    "quotes": "quotes of them in others' threads and forwards",
     "notes": "notes for the model",
     "posts": "stored answers to them, and replies passed on for them",
     "tickets": "tickets' text",

@@ -7,7 +7,7 @@ Each layer imports only from those after it: `commands`, `jobs` and `importing`,
 from bot.sdk import Context, Skill, t
 from bot.skills.booking import jobs, settings
 from bot.skills.booking.commands import COMMANDS
-from bot.skills.booking.domain import lost_resources, resources
+from bot.skills.booking.domain import lost_resources, resources, sites
 from bot.skills.booking.phrases import PHRASES
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
 from bot.skills.booking.tools.cancel import CancelBooking
@@ -64,6 +64,7 @@ skill = Skill(
     pages={calendars.FEED_FOLDER: calendars.feed_page},
     due=jobs.run_all,
     briefing=home.briefing,
+    notes=sites.notes,
     names=resources.names,
     exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
     check=settings.check,

@@ -11,6 +11,7 @@ from bot.locale import Link
 from bot.messaging import inbox, outbox
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
+from bot.slack.attachments import attachments_of
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.mrkdwn import decode
@@ -58,15 +59,17 @@ def store_message(steward: Steward, event: Json, context: BoltContext) -> None:
     text = decode(text, event.get("blocks") or ())
     is_request = not (is_change or (is_known and TO_SOMEONE_ELSE.match(text[:LONGEST_GREETING])))
     files = [_link(file) for file in event.get("files", []) if file.get("permalink")]
+    attachments = attachments_of(event)
     with steward.write(scope=f"person:{user_id}") as tx:
         item = inbox.receive(
             tx,
             f"{'change' if is_change else 'message'}:{channel}:{event['ts']}",  # one mention can arrive as two events
             user_id,
             place,
-            text=text or ("" if files or lane else "help"),
+            text=text or ("" if files or attachments or lane else "help"),
             message={"channel": channel, "ts": ts},
             files=files,
+            attachments=attachments,
             sent_at=datetime.fromtimestamp(float(event["ts"]), UTC),
             lane=lane,
             is_request=is_request,

@@ -46,6 +46,13 @@ def test_a_group_that_does_not_exist_is_not_also_looked_for_in_slack(office, ste
     assert "there is no group" in failure
 
 
+def test_an_app_from_an_older_manifest_passes_and_is_told_what_it_misses(office, steward):
+    office.slack.scopes.remove("files:read")
+    result = steward("doctor", env=office.configure().env)
+    assert "lacks files:read, so the model is shown no attached file" in result.stdout
+    assert result.exit_code == 0
+
+
 def test_a_missing_scope_is_named(office, steward):
     office.slack.scopes.remove("im:write")
     assert "the app lacks im:write" in steward("doctor", env=office.configure().env).stdout

@@ -30,6 +30,11 @@ def own(context: Context) -> str | None:
     return known(context).get(home.site.casefold()) if home else None
 
 
+def notes(context: Context) -> list[str]:
+    """Return the line that tells the model the actor's site."""
+    return [f"Their site: {site}"] if (site := own(context)) else []
+
+
 def own_or_ask(context: Context, then: Call) -> str | None:
     """Return the actor's site, or None if the office has fewer than two.
 
