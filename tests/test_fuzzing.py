@@ -3,7 +3,7 @@
 import json
 import os
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from html import escape
 from zoneinfo import ZoneInfo
 
@@ -12,8 +12,10 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from bot.agent import confirmations, router
-from bot.agent.guards import claims, replies
+from bot.agent.guards import claims, replies, scope
+from bot.agent.guards.details import Names
 from bot.agent.guards.evidence import Evidence
+from bot.agent.guards.records import Reading, Records
 from bot.agent.guards.sources import Sources
 from bot.agent.llm import text_calls
 from bot.config.hours import parse_hours
@@ -180,7 +182,9 @@ def test_a_call_in_text_has_arguments_that_can_be_stored(text):
 @example("两个半小时")
 def test_an_answer_is_its_own_source_and_breaks_no_guard(answer):
     replies.admits_no_answer(answer), replies.gives_an_answer(answer), replies.asks_back(answer)
-    list(claims.claims(answer))
+    evidence, reading = Evidence([answer]), Reading(Names([["Fuji"]]), datetime(2030, 1, 7, 9, tzinfo=UTC))
+    for sentence in scope.sentences(answer, evidence, reading.names):
+        list(claims.claims(sentence)), list(Records(evidence, reading).find_unsourced(sentence.text))
     assert Sources.of(Evidence([answer])).find_unsourced(answer) == []
 
 

@@ -1,8 +1,12 @@
-"""Checks the model's answer before it is posted: each number needs a source, and each claim of work needs a run."""
+"""Checks the model's answer before it is posted: what it says of the office needs a source, and work needs a run."""
 
 from bot.agent import budget
-from bot.agent.guards import corrections
+from bot.agent.guards import claims
+from bot.agent.guards.corrections import RecentRuns
+from bot.agent.guards.details import Names
 from bot.agent.guards.evidence import SENT_BACK, Evidence, is_send_back
+from bot.agent.guards.records import Reading, Records
+from bot.agent.guards.scope import Sentence, sentences
 from bot.agent.guards.sources import Sources
 from bot.agent.inbox_job import InboxJob
 from bot.agent.transcript import Transcript, from_steward
@@ -17,12 +21,19 @@ def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) ->
     """Return the answer with any warnings. Return None if it was sent back to the model, which happens only once."""
     if not tx.config.guards:
         return Notice(Markdown(text))
-    evidence = Evidence.of(transcript.messages, tx.registry)
-    needs_sources = Sources().find_unsourced(text)  # checked first, as gathering the sources is slow
-    unsourced = Sources.of(evidence).find_unsourced(text)[:MAX_NAMED] if needs_sources else []
+    evidence = Evidence.of(transcript.messages, tx.registry, job.item.text)
+    names = Names(skill.names(job.context(tx)) for skill in tx.registry.skills.values() if skill.names)
+    reading = Reading(names, job.item.sent_at.astimezone(job.actor.zone))
+    said = sentences(text, evidence, names)
+    correction = None
+    if claimed := [claim for sentence in said for claim in claims.claims(sentence)]:
+        correction = RecentRuns(tx, job, evidence, reading).correction(claimed)
+    # Work that was never tried has no details to put right.
+    is_invented = correction and not any(result.is_current and result.is_write for result in evidence.results)
+    unsourced = [] if is_invented else _find_unsourced(said, evidence, reading)[:MAX_NAMED]
     if unsourced and _may_send_back(tx, job, transcript):
         request = (
-            f"{SENT_BACK} These numbers in it have no source: {'; '.join(unsourced)}. Look them up, or work them out "
+            f"{SENT_BACK} These details in it have no source: {'; '.join(unsourced)}. Look them up, or work them out "
             "with a tool from numbers that have one, or leave them out. Then give the whole answer again."
         )
         remarks = budget.wrap_up_notice(job.exchange, tx.config.budget)
@@ -33,10 +44,24 @@ def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) ->
         warnings.append(
             t("I found no source for {numbers}. Please check before relying on it.", numbers=Listing([*unsourced]))
         )
-    if correction := corrections.correction(tx, job, text, evidence):
+    if correction:
         warnings.append(correction)
         job.note(tx, "Your last reply said that something was done that no run did. The person was told so.")
     return Notice(Markdown(text), warnings=warnings)
+
+
+def _find_unsourced(said: list[Sentence], evidence: Evidence, reading: Reading) -> list[str]:
+    """Return the numbers, rooms, days and times with no source. Gathering sources is slow, so it waits for a need."""
+    if evidence.has_picture:  # which the model can read, and the guards cannot
+        return []
+    held = [sentence for sentence in said if sentence.is_about_office]
+    text, unsourced = "\n".join(sentence.text for sentence in held), []
+    if Sources().find_unsourced(text):
+        unsourced += Sources.of(evidence).find_unsourced(text)
+    if reading.groups(text):
+        records = Records(evidence, reading)
+        unsourced += (detail for sentence in held for detail in records.find_unsourced(sentence.unquoted))
+    return list(dict.fromkeys(unsourced))
 
 
 def _may_send_back(tx: Transaction, job: InboxJob, transcript: Transcript) -> bool:

@@ -1,11 +1,11 @@
-"""Finds the sentences in which the model's reply says that something was done."""
+"""Finds the clauses in which the model's reply says that something was done."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.locale.text import one_width
+from bot.agent.guards.scope import Sentence
 
 
 @dataclass(frozen=True)
@@ -16,44 +16,58 @@ class Action:
     chinese: str
     tools: str  # matches the name of a tool that does it
     records: str  # matches a look-up's result that shows it
-    is_vague: bool = False  # its verbs may describe any work
 
 
+NOTHING = "(?!)"
 BOOK = Action(
-    "booked|reserved|scheduled",
-    "[预預][订訂约約定]|[订訂]好|[订訂](?=了)|安排",
+    "booked|reserved|secured|grabbed",
+    "[预預][订訂约約定]|[订訂]好|[订訂](?=了)",
     "^(?!cancel|delete).*(book|reserv|schedul)",
     "booked|booking|busy|taken|confirmed|held",
 )
 CANCEL = Action(
-    "cancell?ed|deleted|removed|undone", "取消|[删刪]除|移除|撤[销銷]", "cancel|delet|remov|undo", "cancel|delet"
+    "cancell?ed|deleted|removed|undone|released|freed|withdr[ae]wn?|dropped|forgotten",
+    "取消|[删刪]除|移除|撤[销銷回]|[释釋]放|忘[记記掉]",
+    "cancel|delet|remov|undo|forget|leave|end_",
+    "cancel|delet",
 )
 PAY = Action(
-    "refunded|credited|paid", "退[款还還费費回]|退(?=了)|[补補][偿償]", "refund|credit|pay", "refund|credit|paid"
+    "refunded|credited|paid",
+    "退[款还還费費回]|退(?=了)|[补補][偿償]",
+    "refund|credit|pay",
+    r"\b(refund|credit)",
 )
 SEND = Action(
-    "sent|e-?mailed|forwarded|notified|messaged|submitted|ordered",
-    "[发發][送出给給]|寄[出送给給]|[传傳]送|通知|提交|送出",
-    "send|mail|notif|submit",
+    r"sent|e-?mailed|forwarded|notified|messaged|submitted|invited|informed|told|posted"
+    r"|let (?!me |us )[\w ]{1,30} know",
+    "[发發][送出给給]|寄[出送给給]|[传傳][送给給]|通知|提交|送出|邀[请請]",
+    "send|mail|notif|submit|post|invit|messag",
     "sent|shipped|deliver",
 )
+ORDER = Action("ordered|bought|purchased", "[订訂]购|訂購|[购購][买買]", "^order|buy|purchas", "order|paid")
+REMIND = Action(
+    r"(?:set|added|created|scheduled) (?:up )?(?:an?|the|your) (?:reminder|alarm)", NOTHING, "remind", "remind"
+)
 ADD = Action(
-    r"added(?! up| together| \d)|created|saved|set(?= an? (?:reminder|alarm|timer))",
-    "添加|新增|加入|加到|建立|[创創]建|[记記]下",
-    "^(add|creat)(?!.*book)",
+    r"added(?! up| together| \d)|created|saved|put(?= \w+ (?:on|in|down))",
+    "添加|新增|加入|加到|建立|[创創]建|[记記][下住]",
+    "^(?!.*book)(add|creat|join|set|remember|save)",
     r"\w",
-    is_vague=True,
 )
 CHANGE = Action(
-    "moved|rescheduled|changed|updated|renamed|extended|completed|marked|processed|issued|granted|approved"
-    "|confirmed(?! that)",
-    "修改|更改|更新|改[到为為成期好]|[标標][记記]|批准",
-    r"\w",
-    r"\w",
-    is_vague=True,
+    "moved|rescheduled|changed|updated|renamed|extended|shortened|switched|marked|ticked",
+    "修改|更改|更新|改[到为為成期好]|延[长長]|[标標][记記]",
+    "move|chang|updat|edit|complet|end_|check_in",
+    NOTHING,
 )
-ANY = Action("done|all set", "完成|[办辦]好|搞定|[处處]理好", r"\w", r"\w", is_vague=True)
-ACTIONS = (BOOK, CANCEL, PAY, SEND, ADD, CHANGE, ANY)
+# Work of any kind, so that any run can bear it out.
+OTHER = Action(
+    "done|all set|completed|processed|issued|granted|approved|confirmed(?! that)|scheduled|arranged",
+    "完成|[办辦]好|搞定|[处處]理好|批准|安排",
+    r"\w",
+    r"\w",
+)
+SPECIFIC = (BOOK, CANCEL, PAY, SEND, ORDER, REMIND, ADD, CHANGE)
 
 
 class Voice(Enum):
@@ -68,57 +82,67 @@ class Voice(Enum):
 class Claim:
     action: Action
     voice: Voice
-    sentence: str
+    clause: str  # with what follows it in the sentence, up to the next claim
 
 
-SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
-CLAUSE = re.compile(r"[;,—]|\s[-–]\s|\bbut\b|\bso\b|但")
+CLAUSE = re.compile(r"(?=[;,—]|\s[-–]\s|\bbut\b|\bso\b|但)")
 NOT_ASSERTED = re.compile(
     r"\b(not|no|nothing|never|none|neither|nobody|cannot|unable|if|once|when|after|before|until|unless|whether|will"
     r"|would|should|could|can|may|might|must|said|says?)\b|n't|'ll|[没沒未不无無]|如果|一旦|是否|若|假如|[会會将將]被"
-)
-QUESTION = re.compile(r"\?$|[吗嗎呢]\W*$")
-QUESTION_WORD = re.compile(
-    r"\W*(have|has|had|was|were|is|are|did|do|does|shall|should|would|which|what|who|when|why)\b"
+    r"|可以|需要|[后後](?!天)"
 )
 _GAP = ".{0,200}"
 _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ahead and) )*"
+_FOR_YOU = "[为為帮幫替给給][你您]"
+_THING = r"(?:room|booking|refund|credit|order|request|reminder|invit\w{1,6}|to-?do|task|e-?mail|message)s?"
+# Ways to say that something was done with no verb for it.
+IDIOMS = {
+    BOOK: rf"\b(?:is|'s) (?:all |now )?yours\b|是[你您]的了|\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed",
+    OTHER: r"\b(?:gone|went) through\b|\bon (?:its|the) way\b",
+}
 
 
-def claims(reply: str) -> Iterator[Claim]:
-    """Yield each claim in the reply, ignoring quotations, questions, negations and conditions."""
-    text = re.sub(r"[*_`]|“[^“”]*”|「[^「」]*」|^>.*", "", one_width(reply), flags=re.MULTILINE)
-    for sentence in SENTENCE.findall(text.replace("’", "'")):
-        clauses = [clause.strip().lower() for clause in CLAUSE.split(sentence)]
-        if QUESTION.search(sentence.strip()):
-            clauses = [] if QUESTION_WORD.match(clauses[0]) else clauses[:-1]
-        for clause in clauses:
-            for action in ACTIONS:
-                if voice := _voice(action, clause):
-                    yield Claim(action, voice, sentence)
+def claims(sentence: Sentence) -> Iterator[Claim]:
+    """Yield each claim in the sentence, ignoring quotations, negations and conditions."""
+    clauses = CLAUSE.split(sentence.unquoted)
+    found = [_claimed(clause.lstrip(";,— ").lower(), sentence.is_about_office) for clause in clauses]
+    for place, claimed in enumerate(found):
+        end = next((later for later in range(place + 1, len(found)) if found[later]), len(found))
+        yield from (Claim(action, voice, "".join(clauses[place:end])) for action, voice in claimed)
 
 
-def _voice(action: Action, clause: str) -> Voice | None:
+def _claimed(clause: str, is_about_office: bool) -> list[tuple[Action, Voice]]:
+    found = [(action, voice) for action in (*SPECIFIC, OTHER) if (voice := _voice(action, clause, is_about_office))]
+    return [(action, voice) for action, voice in found if action not in (ADD, OTHER) or REMIND not in dict(found)]
+
+
+def _voice(action: Action, clause: str, is_about_office: bool) -> Voice | None:
     """Return how the clause claims this action, or None if it does not."""
     verb, sign = rf"{_ADVERBS}(?:{action.english})\b", f"(?:{action.chinese})"
-    for_you = "[为為帮幫替给給][你您]"
+    if not re.search(rf"\b(?:{action.english})\b|{sign}|{IDIOMS.get(action, NOTHING)}", clause):
+        return None
     forms = [
-        (Voice.OWN, rf"\b(?:i|we)(?:'ve| have)? (?:\w+ed .{{0,80}}\band )?{verb}(?!{_GAP}(?:\bbelow|:$))"),
-        (Voice.OWN, rf"(?:我已[经經]?|已[经經]?(?:{for_you}|[将將把])|{for_you}(?={_GAP}[了好]\W*$)).{{0,30}}?{sign}"),
+        (Voice.OWN, rf"(?:\b(?:i|we)(?:'ve| have)? (?:\w+ .{{0,120}}\band )?|^and ){verb}(?!{_GAP}(?:\bbelow|:$))"),
+        (
+            Voice.OWN,
+            rf"(?:我已[经經]?|已[经經]?(?:[为為帮幫替给給将將把])|{_FOR_YOU}(?={_GAP}[了好]\W*$)).{{0,30}}?{sign}",
+        ),
         (Voice.OWN, rf"(?:\bis|\bare|'s|'re|\bbeen) (?:(?=now |successfully ){verb}|{verb}{_GAP}\bfor you\b)"),
         (Voice.OWN, rf"{sign}成功|成功{sign}"),
-        (Voice.EVENT, rf"(?:\b(?:has|have|'s) {_ADVERBS}been|\bwas|\bwere) {verb}"),
-        (
-            Voice.EVENT,
-            rf"^[^\w•-]*(?:(?:room|booking|refund|credit|order|to-?do|task|e-?mail) )?{verb}(?! by| ?:| \w+s\b)",
-        ),
+        (Voice.EVENT, rf"\b(?:has|have|'s) {_ADVERBS}been {verb}"),
+        (Voice.EVENT, rf"^[^\w•-]*(?:{_THING} )?{verb}(?! by| ?:$| \w+s\b)"),
         (Voice.STATE, rf"已[经經]?(?:被|有人|[满滿]){sign}"),
-        (Voice.EVENT, rf"已[经經]?{sign}(?!的)|{sign}[好完]?了(?![解吗嗎])"),
+        (Voice.EVENT, rf"已[经經]?{sign}(?!的)|^[并並]?{sign}[好完]?了(?![解吗嗎])"),
     ]
-    if action in (BOOK, CANCEL, ANY):
-        forms.append((Voice.STATE, rf"(?:\bis|\bare|'s|'re) {verb}(?! by| through| via)"))
-    if action is BOOK:
-        forms.append((Voice.EVENT, rf"\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed"))
+    if action in (BOOK, CANCEL, OTHER):
+        forms.append((Voice.STATE, r"\b(?:you're|you are|it's|it is|that's) " + verb))
+    if is_about_office:  # elsewhere, "it was cancelled" is history
+        forms += [
+            (Voice.STATE, rf"有人{sign}"),
+            (Voice.EVENT, rf"\b(?:was|were) {verb}|{sign}[好完]?了(?![解吗嗎])|{IDIOMS.get(action, NOTHING)}"),
+        ]
+        if action in (BOOK, CANCEL, OTHER):
+            forms.append((Voice.STATE, rf"(?:\bis|\bare|'s|'re) {verb}(?! by| through| via)"))
     for voice, form in forms:
         if (match := re.search(form, clause)) and not NOT_ASSERTED.search(clause, 0, match.end()):
             return voice

@@ -1,4 +1,4 @@
-"""Finds the numbers that need no source: dates, times, ids, list numbering, and constants like "24 hours a day"."""
+"""Finds the numbers that are no amounts: dates, times, ids, list numbering, and constants like "24 hours a day"."""
 
 import re
 
@@ -22,9 +22,10 @@ TIMES = (
     rf"(?:{_HOUR}{_TO})?\b\d\d?:\d\d(?::\d\d)?(?:{_TO}{_HOUR}(?::\d\d)?{_NO_AMOUNT})?",
     rf"\b(?:at|from|between|until|till|by|before|after|around|past|quarter to) "
     r"(?!(?:thir|four|fif|six|seven|eigh|nine)t)"
-    rf"{_HOUR}(?!{_TO}\d+[ -]?(?:day|hour|week|%))(?:{_TO}{_HOUR})?{_NO_AMOUNT}(?! hundred| thousand|-)",
-    rf"(?:{_N}{_TO})?{_N}[点點时時](?!{HAN}+(?:天|小[时時]|元|倍))(?: ?{_N}[分刻]?)?",
-    r"\b(?:UTC|GMT) ?[+−-]\d+",
+    rf"{_HOUR}(?!{_TO}\d+[ -]?(?:day|hour|week|%))(?:{_TO}{_HOUR})?{_NO_AMOUNT}"
+    r"(?! hundred| thousand|-|:\d| ?[ap]\.?m\b)",
+    rf"(?<![\w$€£.,-])(?:2[0-4]|1?\d)[-–](?:2[0-4]|1?\d)\b{_NO_AMOUNT}(?! ?[-天个個人元点點小分])",
+    rf"(?:{_N}{_TO})?{_N}[点點时時](?!{HAN}+(?:天|小[时時]|元|倍))(?: ?{_N}[分刻]?|半)?",
 )
 DATES = (
     rf"\b{_MONTH} {_DAY}(?:{_TO}{_DAY})?\b{_NO_AMOUNT}(?:,? {_YEAR})?",
@@ -36,9 +37,10 @@ DATES = (
     r"(?:星期|[周週]|[礼禮]拜)[一二三四五六](?![天次])",
 )
 NAMES = (
+    r"\b(?:UTC|GMT) ?[+−-]\d+|(?:\b(?:call|dial|ring|or) |[打拨撥] ?|\()(?:11[0289]|120|9[19][19]|000)\b",
     r"(?:https?://|www\.)[!-~]+|\b[\w.+-]{1,64}@[\w.-]+|\b[\w-]{1,64}\.(?:md|txt|html?|pdf|docx)\b",
     r"\b(?!(?:usd|eur|gbp|cny|rmb|twd|jpy|hkd|x)\d)(?:[a-z]+|(?-i:[A-Z]+)[-_][a-z]*)\d[\w-]*|\b\d+[a-z]+\d\w*|#\d+",
-    rf"\b\d+(?:st|nd|rd|th)\b|第 ?{_N}|[哪每同某这這那上下前后後]一|\b(?:step|option|item) \d\b|\[\d\d?\]",
+    rf"\b\d+(?:st|nd|rd|th)\b|第 ?{_N}|[哪每同某这這那上下前后後]一|\b(?:step|option|item|day) \d\b|\[\d\d?\]",
     r"(?m:^[ \t>*#_-]*\(?\d\d?[.)、](?!\d)(?=.*\w))|(?<![\w)] )\(\d\)|(?<=[:;,.] )\d\)",
 )
 
@@ -66,6 +68,12 @@ CONSTANTS = (
     r"|年 ?[有是=]? ?(?:12|十二) ?[个個]月)|[一1] ?年 ?[有是=] ?36[56] ?天(?!的?(?:年|特休|假))",
     r"(?:[×*÷]|\s[x/]) ?(?:7|12|24|52|60|100|365)\b(?![.,]\d|\*| (?:day|hour|week|month))",
 )
+MONTH = re.compile(rf"\b{_MONTH}", FLAGS)
+DATE = re.compile("|".join(DATES), FLAGS)
+_TIME = "|".join(TIMES)
+CLOCK_TIME = re.compile(
+    rf"(?:{_TIME})(?: ?(?:[-–~到至]|to|until|till) ?(?:[上中下]午 ?|晚上 ?)?(?:{_TIME}))?", FLAGS
+)  # or a range of two
 LABEL = re.compile("|".join((*CONSTANTS, *DATES, *TIMES, *NAMES)), FLAGS)
 
 

@@ -38,6 +38,7 @@ AND_A_HALF = re.compile(r" and a half|[个個天年]半", FLAGS)
 UNIT_LEAD = r"(?: and a half)?[ -]?[个個]?半?(?:(?:more|working|business|full|calendar) |工作)?"
 PERCENT = re.compile(r" ?(?:%|per ?cent)", FLAGS)
 MEASURE = re.compile(r" ?(?:%|per ?cent|left\b|remain|dollars?\b|euros?\b|usd\b|eur\b|[€元块塊])", FLAGS)
+PARTS_OF_AN_ANSWER = re.compile(r" (?:things|options|ways|points|steps|choices)\b", FLAGS)
 COUNTER = re.compile(r"[个個间間人位次项項件条條笔筆张張台份名倍]")
 
 
@@ -83,6 +84,8 @@ def is_figure_of_speech(numeral: Numeral, text: str) -> bool:
         return False
     before = text[max(numeral.start - 8, 0) : numeral.start]
     if numeral.values <= {0, 1} or re.search(r"(\b(the|these|those|or) |[这這那])$", before, FLAGS):
+        return True
+    if PARTS_OF_AN_ANSWER.match(text, numeral.end):
         return True
     is_han = not numeral.written.isascii()
     return is_han and not (COUNTER.match(text, numeral.end) or re.search("十.|.[十百千万萬]", numeral.written))

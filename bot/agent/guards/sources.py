@@ -13,12 +13,15 @@ from itertools import pairwise
 
 from bot.agent.guards.evidence import Evidence, ToolResult
 from bot.agent.guards.labels import without_labels
-from bot.agent.guards.numerals import Numeral, is_figure_of_speech, numerals
+from bot.agent.guards.numerals import NUMBER, Numeral, is_figure_of_speech, numerals
 from bot.contract.tools import ReadTool
 from bot.locale.text import one_width
 
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
+ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+LOCAL_DATE = re.compile(rf"^Local time: \w+ ({ISO_DATE.pattern})", re.MULTILINE)
+RANDOM_ID = re.compile(r"\b[A-Z][A-Z0-9]{9}\b")  # whose digits would bear out a count by chance
 AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
 LIST_ITEM = re.compile(r"^[ \t]*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
 IMPLIED_NUMBERS = {
@@ -36,6 +39,7 @@ class Sources:
 
     amounts: set[Decimal] = field(default_factory=set)
     minutes: set[Decimal] = field(default_factory=set)  # each length of time, so that it may be given in any unit
+    lengths: set[Decimal] = field(default_factory=set)  # their numbers, which bear out no other unit of time
     # The numbers inside dates, times and ids. They are no source for a measure: 09:00 does not support "9 days".
     labels: set[Decimal] = field(default_factory=set)
 
@@ -46,6 +50,7 @@ class Sources:
             sources._add_text(text)
         for result in evidence.results:
             sources._add_result(result)
+        sources.minutes.update(_days_from_today(evidence))
         return sources
 
     def find_unsourced(self, answer: str) -> list[str]:
@@ -62,18 +67,18 @@ class Sources:
 
     def _unsupported(self, text: str) -> Iterator[Numeral]:
         """Yield the text's numbers that are neither a known length of time nor a rounding of a known amount."""
-        plain = sorted(self.amounts)
+        unitless, plain = sorted(self.amounts), sorted(self.amounts | self.lengths)
         with_percentages = sorted([*plain, *(amount * 100 for amount in plain if amount < 1)])
         for numeral in numerals(text):
             if numeral.minutes and any(value * numeral.minutes in self.minutes for value in numeral.values):
                 continue
-            amounts = with_percentages if numeral.is_percent else plain
+            amounts = unitless if numeral.minutes else with_percentages if numeral.is_percent else plain
             pairs = ((amount, value) for value in numeral.values for amount in _neighbours(amounts, value))
             if not any(_rounds_to(amount, value, numeral.scale) for amount, value in pairs):
                 yield numeral
 
     def _add_text(self, text: str) -> None:
-        text = _normalize(text)
+        text = RANDOM_ID.sub("…", _normalize(text))
         self.labels.update(Decimal(digits) for digits in re.findall(r"[0-9]+", text))
         self.labels.update(Decimal(int(hour) - 12) for hour in AFTERNOON.findall(text))  # 14:00 is also 2
         self.labels.update(value for numeral in numerals(text) for value in numeral.values)
@@ -81,7 +86,7 @@ class Sources:
             text = re.sub(phrase, spelled, text, flags=re.IGNORECASE)
         plain = without_labels(re.sub(r"\*\*|__|`", "", text))
         for numeral in numerals(plain):
-            self.amounts |= numeral.values
+            (self.lengths if numeral.minutes else self.amounts).update(numeral.values)
             if numeral.minutes:
                 self.minutes.update(value * numeral.minutes for value in numeral.values)
             if numeral.is_percent:
@@ -101,9 +106,14 @@ class Sources:
         found.amounts.update(map(Decimal, _counts(result.data)))
         if not _has_records(result):
             echo = Sources()
-            echo._add_text(" ; ".join(given))
-            found = Sources(found.amounts - echo.amounts, found.minutes - echo.minutes, found.labels - echo.amounts)
+            is_taken_up = result.is_write and not result.failed  # so that an amount in it is what Steward asked for
+            echo._add_text(" ; ".join(text for text in given if not (is_taken_up and NUMBER.fullmatch(text))))
+            echoed = echo.amounts | echo.lengths
+            found = Sources(
+                found.amounts - echoed, found.minutes - echo.minutes, found.lengths - echoed, found.labels - echoed
+            )
         self.amounts |= found.amounts
+        self.lengths |= found.lengths
         self.labels |= found.labels
         self.minutes |= found.minutes | set(_spans(json.dumps([result.arguments, result.data])))
 
@@ -163,6 +173,13 @@ def _spans(text: str) -> Iterator[Decimal]:
     for start, end in pairwise(STAMP.findall(text)):
         with suppress(ValueError):
             yield Decimal(abs(datetime.fromisoformat(end) - datetime.fromisoformat(start)) // timedelta(minutes=1))
+
+
+def _days_from_today(evidence: Evidence) -> Iterator[Decimal]:
+    """Yield the whole days, in minutes, from the clock's latest date to each date in a tool's result."""
+    for today in LOCAL_DATE.findall("\n".join(evidence.words))[-1:]:
+        for day in ISO_DATE.findall(json.dumps([result.data for result in evidence.results])):
+            yield from _spans(f"{today}T00:00 {day}T00:00")
 
 
 def _normalize(text: str) -> str:

@@ -1,6 +1,11 @@
 import pytest
 
 from bot.agent.guards.claims import claims
+from bot.agent.guards.scope import Sentence, assertions, plain
+
+
+def claimed(reply):
+    return [claim for text in assertions(plain(reply)) for claim in claims(Sentence(text, is_about_office=True))]
 
 
 @pytest.mark.parametrize(
@@ -27,7 +32,7 @@ from bot.agent.guards.claims import claims
     ],
 )
 def test_a_claim_is_found(reply):
-    assert list(claims(reply))
+    assert claimed(reply)
 
 
 @pytest.mark.parametrize(
@@ -53,4 +58,4 @@ def test_a_claim_is_found(reply):
     ],
 )
 def test_negations_questions_and_offers_claim_nothing(reply):
-    assert list(claims(reply)) == []
+    assert claimed(reply) == []

@@ -36,9 +36,9 @@ def test_with_no_turn_left_it_is_posted_with_the_warning_at_once(office):
 
 
 def test_the_persons_earlier_words_are_a_source_and_the_models_are_not(office):
-    office.say(EMPLOYEE, "we are 33 people", "I count 44.", "I count 44.")
-    assert not warns(office.say(EMPLOYEE, "how many are we", "You are 33."))
-    assert warns(office.say(EMPLOYEE, "and by your count", "44.", "44."))
+    office.say(EMPLOYEE, "my booking is for 33 people", "I count 44.", "I count 44.")
+    assert not warns(office.say(EMPLOYEE, "how many is my booking for", "You are 33."))
+    assert warns(office.say(EMPLOYEE, "and my booking by your count", "44.", "44."))
 
 
 def test_config_turns_the_guards_off(office):

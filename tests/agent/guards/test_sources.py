@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.agent.guards.claims import claims
 from bot.agent.guards.evidence import Evidence, ToolResult
 from bot.agent.guards.sources import Sources
 from bot.contract.tools import ReadTool, WriteTool
@@ -130,9 +129,8 @@ def test_items_may_be_counted_and_a_span_measured():
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text("0123456789.,:-% k一两十百万点半天٣²éİſK\n") | st.text())
-def test_a_text_is_its_own_source_and_none_breaks_a_guard(text):
+def test_a_text_is_its_own_source(text):
     assert unsourced(text, text) == []
-    assert all(claim.sentence for claim in claims(text))
 
 
 def test_an_afternoon_hour_may_be_given_on_the_twelve_hour_clock():

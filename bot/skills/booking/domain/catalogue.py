@@ -35,8 +35,9 @@ class Catalogue:
         return dict(meanings)
 
     @cached_property
-    def names(self) -> list[str]:
-        return [name for resource in self.resources for name in (resource.name, *resource.aliases)]
+    def names(self) -> dict[str, str]:
+        """Each name and alias, with the name that it stands for."""
+        return {name: resource.name for resource in self.resources for name in (resource.name, *resource.aliases)}
 
     @cached_property
     def sites(self) -> list[str]:

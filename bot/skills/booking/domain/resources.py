@@ -42,7 +42,7 @@ def in_use(context: Context) -> Sequence[Resource]:
     return catalogue(context).resources
 
 
-def names(context: Context) -> list[str]:
+def names(context: Context) -> dict[str, str]:
     return catalogue(context).names
 
 
