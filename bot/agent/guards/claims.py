@@ -55,7 +55,7 @@ ADD = Action(
     r"\w",
 )
 CHANGE = Action(
-    "moved|rescheduled|changed|updated|renamed|extended|shortened|switched|marked|ticked",
+    "moved|rescheduled|changed|updated|renamed|extended|shortened|switched|marked|ticked|checked you in",
     "修改|更改|更新|改[到为為成期好]|延[长長]|[标標][记記]",
     "move|chang|updat|edit|complet|end_|check_in",
     NOTHING,
@@ -95,9 +95,11 @@ _GAP = ".{0,200}"
 _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ahead and) )*"
 _FOR_YOU = "[为為帮幫替给給][你您]"
 _THING = r"(?:room|booking|refund|credit|order|request|reminder|invit\w{1,6}|to-?do|task|e-?mail|message)s?"
-# Ways to say that something was done with no verb for it.
+# Ways to say that something was done that have none of its verbs.
 IDIOMS = {
     BOOK: rf"\b(?:is|'s) (?:all |now )?yours\b|是[你您]的了|\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed",
+    REMIND: r"\bi(?:'ll| will) remind you\b|\breminder (?:is |has been )?set\b"
+    r"|提醒已|已[设設].{0,30}提醒|[会會].{0,20}提醒[你您]",
     OTHER: r"\b(?:gone|went) through\b|\bon (?:its|the) way\b",
 }
 
@@ -129,7 +131,7 @@ def _voice(action: Action, clause: str, is_about_office: bool) -> Voice | None:
         ),
         (Voice.OWN, rf"(?:\bis|\bare|'s|'re|\bbeen) (?:(?=now |successfully ){verb}|{verb}{_GAP}\bfor you\b)"),
         (Voice.OWN, rf"{sign}成功|成功{sign}"),
-        (Voice.EVENT, rf"\b(?:has|have|'s) {_ADVERBS}been {verb}"),
+        (Voice.EVENT, rf"\b(?:it|that|they|your .{{1,60}}|{_THING})(?: has| have|'s) {_ADVERBS}been {verb}"),
         (Voice.EVENT, rf"^[^\w•-]*(?:{_THING} )?{verb}(?! by| ?:$| \w+s\b)"),
         (Voice.STATE, rf"已[经經]?(?:被|有人|[满滿]){sign}"),
         (Voice.EVENT, rf"已[经經]?{sign}(?!的)|^[并並]?{sign}[好完]?了(?![解吗嗎])"),
@@ -139,11 +141,13 @@ def _voice(action: Action, clause: str, is_about_office: bool) -> Voice | None:
     if is_about_office:  # elsewhere, "it was cancelled" is history
         forms += [
             (Voice.STATE, rf"有人{sign}"),
-            (Voice.EVENT, rf"\b(?:was|were) {verb}|{sign}[好完]?了(?![解吗嗎])|{IDIOMS.get(action, NOTHING)}"),
+            (Voice.EVENT, rf"\b(?:was|were|been) {verb}|{sign}[好完]?了(?![解吗嗎])"),
         ]
         if action in (BOOK, CANCEL, OTHER):
             forms.append((Voice.STATE, rf"(?:\bis|\bare|'s|'re) {verb}(?! by| through| via)"))
     for voice, form in forms:
         if (match := re.search(form, clause)) and not NOT_ASSERTED.search(clause, 0, match.end()):
             return voice
+    if is_about_office and (match := re.search(IDIOMS.get(action, NOTHING), clause)):
+        return None if NOT_ASSERTED.search(clause.replace(match[0], "")) else Voice.EVENT
     return None

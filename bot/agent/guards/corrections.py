@@ -106,7 +106,8 @@ class RecentRuns:
 
     def _was_said(self, claim: Claim) -> bool:
         """Return whether the person, or someone whom they quote, has said in this request that it was done."""
-        said = [Sentence(text, True) for words in self._evidence.current_words for text in assertions(plain(words))]
+        words = re.sub('["“”「」>]', "\n", plain("\n".join(self._evidence.current_words)))
+        said = [Sentence(text, is_about_office=True) for text in assertions(words)]
         return any(other.action is claim.action for sentence in said for other in claims(sentence))
 
 

@@ -18,6 +18,7 @@ DAYS_AHEAD = {
     "today|tonight|this (?:morning|afternoon|evening)|今[天日早晚]": 0,
     "yesterday|昨[天日晚]": -1,
 }
+PARTS_OF_AN_HOUR = {"half past": 30, "quarter past": 15, "quarter to": -15}
 NOON = 12 * 60
 LONGEST_PERIOD = 366  # in days
 
@@ -30,7 +31,7 @@ WEEKDAY = re.compile(
     FLAGS,
 )
 ORDINAL_DAY = re.compile(r"\bthe (\d\d?)(?:st|nd|rd|th)\b(?! (?!at\b|from\b|in\b|and\b)[a-z])", FLAGS)
-SURELY_A_TIME = re.compile(r":\d\d|[ap]\.?m\b|o'clock|[点點]", FLAGS)
+SURELY_A_TIME = re.compile(r":\d\d|[ap]\.?m\b|o'clock|noon|midday|[点點]", FLAGS)
 ENDS_A_PHRASE = re.compile(r" ?(?:[^\w\s%]|$|(?:on|in|to|for|today|tomorrow|and|or|instead)\b)", FLAGS)
 UNTIL = re.compile(r"(?:\b(?:until|till|before|ends? at)|直到) ?$", FLAGS)
 SEATS = re.compile(
@@ -96,6 +97,9 @@ def details(text: str, names: Names, now: datetime) -> list[Detail]:
     for match in CLOCK_TIME.finditer(DATE.sub(lambda match: "…" * len(match[0]), text)):
         if SURELY_A_TIME.search(match[0]) or ENDS_A_PHRASE.match(text, match.end()):
             is_end = UNTIL.search(text[max(match.start() - 10, 0) : match.start()]) or UNTIL.match(match[0].split()[0])
+            is_end = is_end or text[match.end() : match.end() + 3].lstrip().startswith(
+                ("结束", "結束", "前", "之前", "以前")
+            )
             found += _times(match, _minutes(match[0]), is_end=bool(is_end))
     return sorted(found, key=lambda detail: detail.start)
 
@@ -175,8 +179,12 @@ def _ways_to_name(day: date) -> list[Value]:
 def _minutes(written: str) -> list[list[int]]:
     """Return what each time in a phrase may be, in minutes of the day."""
     digits = re.sub(r"[点點时時] ?(?=\d)", ":", _in_digits(re.sub("(?<=[点點])半", "30", written)))
+    digits = re.sub("noon|midday", "12", digits.lower())
+    if spoken := re.match(rf"({'|'.join(PARTS_OF_AN_HOUR)}) (\d+)", digits):
+        hour, minute = divmod(60 * int(spoken[2]) + PARTS_OF_AN_HOUR[spoken[1]], 60)
+        digits = f"{hour}:{minute}{digits[spoken.end() :]}"
     times = []
-    for hour, minute, half in re.findall(r"(\d\d?)(?:[:. ](\d\d?))?(?::\d\d)? ?([ap](?=\.?m))?", digits.lower()):
+    for hour, minute, half in re.findall(r"(\d\d?)(?:[:. ](\d\d?))?(?::\d\d)? ?([ap](?=\.?m))?", digits):
         if half:
             hours = [int(hour) % 12 + 12 * (half == "p")]
         else:

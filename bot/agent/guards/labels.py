@@ -17,10 +17,11 @@ _HOUR = rf"(?:\b(?:2[0-4]|[01]?\d)(?:[:.][0-5]\d)?(?!\d)|{WORD}(?: (?:thirty|fif
 _N = rf"(?:(?<!\d)\d{{1,4}} ?|{HAN}{{1,4}})"
 
 TIMES = (
+    rf"\b(?:half past|quarter (?:past|to)) {_HOUR}|\b(?:noon|midday)\b",
     r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]*(?:Z|[+-]\d\d:\d\d)?)?",
     rf"(?:{_HOUR}{_TO})?{_HOUR} ?(?:[ap]\.?m\b|o['’]clock|sharp|in the (?:morning|afternoon|evening))",
     rf"(?:{_HOUR}{_TO})?\b\d\d?:\d\d(?::\d\d)?(?:{_TO}{_HOUR}(?::\d\d)?{_NO_AMOUNT})?",
-    rf"\b(?:at|from|between|until|till|by|before|after|around|past|quarter to) "
+    rf"\b(?:at|from|between|until|till|by|before|after|around|past) "
     r"(?!(?:thir|four|fif|six|seven|eigh|nine)t)"
     rf"{_HOUR}(?!{_TO}\d+[ -]?(?:day|hour|week|%))(?:{_TO}{_HOUR})?{_NO_AMOUNT}"
     r"(?! hundred| thousand|-|:\d| ?[ap]\.?m\b)",
@@ -31,7 +32,7 @@ DATES = (
     rf"\b{_MONTH} {_DAY}(?:{_TO}{_DAY})?\b{_NO_AMOUNT}(?:,? {_YEAR})?",
     rf"\b(?:{_DAY}(?:{_TO}|, )){{0,6}}{_DAY}\.? (?:of )?{_MONTH}(?:,? {_YEAR})?",
     rf"\b(?:{_MONTH},?|in|since|until|for|of|year) {_YEAR}{_NO_AMOUNT}",
-    rf"\b{_WEEKDAY},? {_DAY}\b(?![:/]| {_MONTH}| ?[ap]m){_NO_AMOUNT}",
+    rf"\b{_WEEKDAY},? {_DAY}\b(?![:/]|{_TO}\d| {_MONTH}| ?[ap]m){_NO_AMOUNT}",
     rf"\b\d{{1,4}}([./-])\d\d?\1\d{{1,4}}\b{_NO_AMOUNT}|\b\d\d?/\d\d?\b{_NO_AMOUNT}",
     rf"(?:\d{{4}} ?|[〇零一二三四五六七八九]{{4}})年|{_N}月(?: ?{_N}(?:[日号號]?{_TO}{_N})?[日号號])?|{_N}[号號]",
     r"(?:星期|[周週]|[礼禮]拜)[一二三四五六](?![天次])",

@@ -15,12 +15,13 @@ CLAUSE = re.compile(r"[;—]|\s[-–]\s(?!\d)|\b(?:but|so|then|except|while|inst
 # From one of these words on, a clause denies, supposes or suggests.
 NOT_STATED = re.compile(
     r"\b(?:not|no(?! problem| worries|,)|nothing|none|neither|cannot|if|unless|whether|would|could|might|try|say|e\.g"
-    r"|for example|i can|i'd|let me know|want|suggest|recommend|have a)\b|n't"
+    r"|clear|like|such as|for example|i can|i'd|let me know|want|suggest|recommend|have a)\b|n't"
     r"|[没沒未]|不[是在能行可]|[无無]法|如果|若|假如|例如|比如|建[议議]|我可以|祝",
     FLAGS,
 )
 FREE = re.compile(r"\b(?:free|available)\b|有空|空[着著闲閒]|可用", FLAGS)
 TAKEN = re.compile(r"\b(?:booked|taken|reserved|busy|occupied)\b|被[预預订訂占佔]|有人", FLAGS)
+LISTED = re.compile(r",? ?(?:and|or|[、和与與或]) ?(?:the )?")
 NEXT_TO = re.compile(r"[\s,()]*(?:the )?")
 
 
@@ -68,6 +69,8 @@ class Reading:
             if same or is_another_time:
                 groups.append([])
             groups[-1].append(detail)
+            if same and LISTED.fullmatch(clause, same[-1].end, detail.start):  # what follows may be about either
+                groups.append([])
         return [group for group in groups if group]
 
 
@@ -93,7 +96,7 @@ class Records:
                 if unknown := [one for one in group if one.kind is not Kind.SEATS and not self._known.has(one)]:
                     yield from (clause[detail.start : detail.end] for detail in unknown)
                 elif not (self._has_seats(group) and self._has_together(group, clause)):
-                    yield " ".join(dict.fromkeys(clause[detail.start : detail.end] for detail in group))
+                    yield clause[group[0].start : max(detail.end for detail in group)]
 
     def _has_seats(self, group: Sequence[Detail]) -> bool:
         pair = [detail for detail in group if detail.kind in (Kind.NAME, Kind.SEATS)]

@@ -16,8 +16,9 @@ REWORDING = re.compile(
     FLAGS,
 )
 WRITING = re.compile(
-    r"\b(draft|write|compose|wording|template|how (should|do|can) i (reply|respond|answer|word|tell))\b"
-    r"|[写寫拟擬]|草稿",
+    r"\b(draft|write(?! (it |that )?down)|compose|wording|template|agenda|outline|out.of.office|put together"
+    r"|how (should|do|can) i (reply|respond|answer|word|tell))\b"
+    r"|[写寫](?!下)|[拟擬]|草稿|[议議]程",
     FLAGS,
 )
 FOLLOW_UP = re.compile(r"\W*((and|so|but|what about|how about|what if|are you sure)\b|那|所以)|.{1,12}呢\W*$", FLAGS)
@@ -27,7 +28,7 @@ DRAFT_START = re.compile(
     r"^(?:subject:|dear \w|主[旨题題]:|(?:hi|hello)\b.{0,30},$|.{0,12}[您你]好[:,]$)|(?:\bdraft\b|草稿).{0,80}:$",
     FLAGS | re.MULTILINE,
 )
-LEAD_IN = re.compile(r":\s")
+LEAD_IN = re.compile(r':(?: ?\n| ?["“「])')
 DRAFT_END = re.compile(r"^(?:(?:best|kind|warm) ?(?:regards|wishes)?|regards|sincerely|cheers)\W?$", FLAGS | re.M)
 QUOTATION = re.compile(r'“[^“”]*”|「[^「」]*」|"[^"\n]{0,600}"|^>.*', re.MULTILINE)
 SENTENCE = re.compile(r"(?:[^.!?。\n]|\.(?=\w))+[.!?。]*")
@@ -42,11 +43,13 @@ QUESTION_WORD = re.compile(
 OFFICE = re.compile(
     r"\b(handbook|(our|the) (company|policy)|(company|office|hr|leave|travel|expense) (policy|rules)|entitled"
     r"|(annual|sick|parental|maternity|paternity|paid|of|my|your) leave|(sick|vacation|holiday|leave) days?"
-    r"|days off|pto|allowances?|expenses?|expensed|reimburs\w+|per diem|stipend|parking|payday|probation|notice period"
+    r"|days off|pto|allowances?|expenses|(can|to) (i |we )?expense|reimburs\w+|per diem|stipend|parking|payday|probation|notice period"
     r"|bookings?|reservations?|to-?dos?|waitlist|(my|your|the|that) (order|refund|ticket|request)"
-    r"|(my|your) (next )?meetings?|(do|can) (i|we) (get|claim|carry)|work (from home|remotely))\b"
+    r"|(my|your) (next )?meetings?|(?<!how )(do|can) (i|we) (get|claim|carry)|work (from home|remotely)"
+    r"|remind(er)?s?|subsidy|perks?|new (starters?|hires?)|office (is )?(opens?|closes?|closed|hours))\b"
     r"|手[册冊]|公司(?:的|[规規]定|政策)|[我咱][们們]公司|[年病事婚产產丧喪请請]假|特休|[报報][销銷账帳]|能[报報]|[补補津][贴貼助]"
-    r"|停[车車]|[预預][订訂约約]|[订訂][单單]|退款|待[办辦]|[会會][议議]室|[你您我]的[会會][议議]|[远遠][程端]",
+    r"|停[车車]|[预預][订訂约約]|[订訂][单單]|退款|待[办辦]"
+    r"|[会會][议議]室|[你您我]的[会會][议議]|[远遠][程端]|提醒",
     FLAGS,
 )
 # A room may be named after a mountain or a city, so its name alone does not tell.
@@ -59,6 +62,9 @@ THE_WORLD = re.compile(
     r"\b(by law|the law|legal(ly)?|statutory|in general|generally|typically|usually|as a rule"
     r"|most (companies|employers))\b|法定|法律|[劳勞][基动動]法|一般|通常",
     FLAGS,
+)
+SUGGESTION = re.compile(
+    r"\W*(you (could|might)|i (can|could)|i'd|try|for example)\b|[你您]也可以|我可以|建[议議]|例如", FLAGS
 )
 OUR_OWN = re.compile(r"\b(handbook|our|here)\b|手[册冊]|我[们們]|本公司", FLAGS)
 
@@ -77,16 +83,18 @@ class Sentence:
 def sentences(answer: str, evidence: Evidence, names: Names) -> list[Sentence]:
     """Return the sentences that the model asserts in its own voice, which leaves out questions, code and drafts."""
     question = plain(evidence.question)
+    has_called = any(result.is_current for result in evidence.results)
+    is_invention = WRITING.search(question) and not has_called  # the person wants words, and not facts
     is_request_about_office = (
-        any(result.is_current for result in evidence.results)
+        has_called
         or bool(evidence.results and FOLLOW_UP.match(question))
         or (_is_about_office(question, names) and not THE_WORLD.search(question))
     )
     found = []
     for text in assertions(_without_draft(plain(answer), question)):
-        is_general = THE_WORLD.search(text) and not OUR_OWN.search(text)
+        is_exempt = is_invention or SUGGESTION.match(text) or (THE_WORLD.search(text) and not OUR_OWN.search(text))
         has_subject = _is_about_office(text, names) or (names.find(question) and OF_A_ROOM.search(text))
-        found.append(Sentence(text, bool(is_request_about_office or has_subject) and not is_general))
+        found.append(Sentence(text, bool(is_request_about_office or has_subject) and not is_exempt))
     return found
 
 

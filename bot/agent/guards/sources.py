@@ -20,7 +20,7 @@ from bot.locale.text import one_width
 FACTORS = {Decimal(factor) for factor in (7, 12, 24, 52, 60, 100, 365, 1000, 1440, 3600)}
 STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d")
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-LOCAL_DATE = re.compile(rf"^Local time: \w+ ({ISO_DATE.pattern})", re.MULTILINE)
+LOCAL_TIME = re.compile(rf"^Local time: \w+ ({ISO_DATE.pattern}) (\d\d:\d\d)", re.MULTILINE)
 RANDOM_ID = re.compile(r"\b[A-Z][A-Z0-9]{9}\b")  # whose digits would bear out a count by chance
 AFTERNOON = re.compile(r"(?<![0-9:])(1[3-9]|2[0-3]):[0-5][0-9]")
 LIST_ITEM = re.compile(r"^[ \t]*(?:[-*•]|\d+[.)、])\s*\S", re.MULTILINE)
@@ -50,7 +50,7 @@ class Sources:
             sources._add_text(text)
         for result in evidence.results:
             sources._add_result(result)
-        sources.minutes.update(_days_from_today(evidence))
+        sources.minutes.update(_from_now(evidence))
         return sources
 
     def find_unsourced(self, answer: str) -> list[str]:
@@ -100,6 +100,8 @@ class Sources:
         if isinstance(tool, ReadTool) and tool.computes and (result.failed or not all(map(self._is_grounded, given))):
             return
         found = Sources()
+        if isinstance(tool, ReadTool) and tool.computes:  # so that the sum can be shown, with a factor such as 12
+            self.labels.update(value for text in given for numeral in numerals(text) for value in numeral.values)
         for leaf in _leaves(result.data):
             if not (isinstance(leaf, str) and _normalize(leaf) in given):
                 found._add_text(str(leaf))
@@ -175,11 +177,14 @@ def _spans(text: str) -> Iterator[Decimal]:
             yield Decimal(abs(datetime.fromisoformat(end) - datetime.fromisoformat(start)) // timedelta(minutes=1))
 
 
-def _days_from_today(evidence: Evidence) -> Iterator[Decimal]:
-    """Yield the whole days, in minutes, from the clock's latest date to each date in a tool's result."""
-    for today in LOCAL_DATE.findall("\n".join(evidence.words))[-1:]:
-        for day in ISO_DATE.findall(json.dumps([result.data for result in evidence.results])):
+def _from_now(evidence: Evidence) -> Iterator[Decimal]:
+    """Yield the minutes from the clock to each time in a tool's result, and from today to each date."""
+    for today, time in LOCAL_TIME.findall("\n".join(evidence.words))[-1:]:
+        found = json.dumps([result.data for result in evidence.results])
+        for day in ISO_DATE.findall(found):
             yield from _spans(f"{today}T00:00 {day}T00:00")
+        for stamp in STAMP.findall(found):
+            yield from _spans(f"{today}T{time} {stamp}")
 
 
 def _normalize(text: str) -> str:

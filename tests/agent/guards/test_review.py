@@ -41,6 +41,53 @@ def test_the_persons_earlier_words_are_a_source_and_the_models_are_not(office):
     assert warns(office.say(EMPLOYEE, "and my booking by your count", "44.", "44."))
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("how high is Mount Fuji", "It is 3,776 metres high, and last erupted on 16 December 1707."),
+        ("someone has fainted", "Call 112 now."),
+        ("draft a mail to call off a visit", "Here it is:\n\nDear Ms Weber,\n\nWe have cancelled the visit on 9 May."),
+        ("翻译：我已经订好了", "I have already booked it."),
+    ],
+)
+def test_what_is_not_about_the_office_is_left_alone(office, question, answer):
+    assert not warns(office.say(EMPLOYEE, question, answer))
+    assert len(office.model.requests) == 1
+
+
+def test_a_wrong_day_goes_back_to_be_put_right(office, book, sent):
+    office.open(scenarios={"booking": {"level": "L4"}})
+    posts = office.say(EMPLOYEE, "a room", book(), "I've booked it for 18 January.", "I've booked it for 8 January.")
+    assert "no source: 18 January" in sent()
+    assert "for 8 January" in posts.words
+    assert not warns(posts)
+
+
+def test_what_the_person_asked_for_does_not_bear_out_what_was_booked(office, book):
+    office.open(scenarios={"booking": {"level": "L4"}})
+    assert warns(office.say(EMPLOYEE, "Etna on Friday", book(), "I've booked Etna for Friday."))
+
+
+def test_a_room_and_a_time_must_be_found_together(office, book):
+    office.open(scenarios={"booking": {"level": "L4"}})
+    office.say(EMPLOYEE, "two rooms", book("fuji", 14), book("etna", 16), "OK.")
+    right, wrong = "You have Fuji at 2pm and Etna at 4pm.", "You have Etna at 2pm and Fuji at 4pm."
+    assert not warns(office.say(EMPLOYEE, "what have I got", use("list_bookings"), right))
+    assert "no source for Etna at 2pm" in office.say(EMPLOYEE, "again", use("list_bookings"), wrong, wrong).words
+
+
+def test_a_room_may_be_called_by_its_alias(office, book):
+    office.open(resources=[{"id": "fuji", "name": "Fuji", "aliases": ["富士"]}], scenarios={"booking": {"level": "L4"}})
+    assert not warns(office.say(EMPLOYEE, "a room", book(), "已預訂富士，明天下午兩點。"))
+
+
+def test_only_what_was_last_taken_back_bears_out_a_claim_to_have_cancelled(office, book):
+    office.reject(EMPLOYEE, office.ask(EMPLOYEE, "a room", book("etna")))
+    assert not warns(office.say(EMPLOYEE, "is it off", "Yes, it has been cancelled."))
+    office.confirm(office.ask(EMPLOYEE, "the other one", book()))
+    assert warns(office.say(EMPLOYEE, "drop my booking", "I've cancelled it."))
+
+
 def test_config_turns_the_guards_off(office):
     office.open(guards=False)
     assert not warns(office.say(EMPLOYEE, "a room", "I've booked 44 rooms."))
