@@ -54,7 +54,8 @@ class Skill:
     examples: Sequence[Part] = ()  # things to say, for help
     home: Sections | None = None  # its sections of App Home
     briefing: Sections | None = None  # its sections of the daily briefing
-    names: Callable[[Context], Iterable[str]] | None = None  # proper names, inside which no word is sensitive
+    # Proper names, or a mapping of aliases to them. No word inside one is sensitive, and each needs a source.
+    names: Callable[[Context], Iterable[str]] | None = None
     # By name, the rows of `steward export NAME`.
     exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
     # By folder, what anyone may GET at `/FOLDER/NAME`. Each is given the name, and changes nothing. None is a 404.

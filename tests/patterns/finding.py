@@ -46,6 +46,7 @@ def exercise() -> None:
     Recurrence.parse("FREQ=DAILY", datetime.now(UTC))
     sensitive_word("the Lawyer Lounge", ["lawyer", "律師"], ["Lawyer Lounge"])
     with TemporaryDirectory() as folder, closing(Office(Path(folder))) as office:
+        office.say(EMPLOYEE, "ponder the sphinx", "The handbook allows 1,234 days.")
         for text in MESSAGES:
             office.say(EMPLOYEE, text, ANSWER, ANSWER)
 

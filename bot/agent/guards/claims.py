@@ -97,10 +97,14 @@ _FOR_YOU = "[为為帮幫替给給][你您]"
 _THING = r"(?:room|booking|refund|credit|order|request|reminder|invit\w{1,6}|to-?do|task|e-?mail|message)s?"
 # Ways to say that something was done that have none of its verbs.
 IDIOMS = {
-    BOOK: rf"\b(?:is|'s) (?:all |now )?yours\b|是[你您]的了|\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed",
-    REMIND: r"\bi(?:'ll| will) remind you\b|\breminder (?:is |has been )?set\b"
-    r"|提醒已|已[设設].{0,30}提醒|[会會].{0,20}提醒[你您]",
-    OTHER: r"\b(?:gone|went) through\b|\bon (?:its|the) way\b",
+    BOOK: re.compile(
+        rf"\b(?:is|'s) (?:all |now )?yours\b|是[你您]的了|\b(?:booking|reservation)\b{_GAP} is (?:now )?confirmed"
+    ),
+    REMIND: re.compile(
+        r"\bi(?:'ll| will) remind you\b|\breminder (?:is |has been )?set\b"
+        r"|提醒已|已[设設].{0,30}提醒|[会會].{0,20}提醒[你您]"
+    ),
+    OTHER: re.compile(r"\b(?:gone|went) through\b|\bon (?:its|the) way\b"),
 }
 
 
@@ -121,7 +125,9 @@ def _claimed(clause: str, is_about_office: bool) -> list[tuple[Action, Voice]]:
 def _voice(action: Action, clause: str, is_about_office: bool) -> Voice | None:
     """Return how the clause claims this action, or None if it does not."""
     verb, sign = rf"{_ADVERBS}(?:{action.english})\b", f"(?:{action.chinese})"
-    if not re.search(rf"\b(?:{action.english})\b|{sign}|{IDIOMS.get(action, NOTHING)}", clause):
+    if is_about_office and action in IDIOMS and (idiom := IDIOMS[action].search(clause)):
+        return None if NOT_ASSERTED.search(clause.replace(idiom[0], "")) else Voice.EVENT
+    if not re.search(rf"\b(?:{action.english})\b|{sign}", clause):
         return None
     forms = [
         (Voice.OWN, rf"(?:\b(?:i|we)(?:'ve| have)? (?:\w+ .{{0,120}}\band )?|^and ){verb}(?!{_GAP}(?:\bbelow|:$))"),
@@ -148,6 +154,4 @@ def _voice(action: Action, clause: str, is_about_office: bool) -> Voice | None:
     for voice, form in forms:
         if (match := re.search(form, clause)) and not NOT_ASSERTED.search(clause, 0, match.end()):
             return voice
-    if is_about_office and (match := re.search(IDIOMS.get(action, NOTHING), clause)):
-        return None if NOT_ASSERTED.search(clause.replace(match[0], "")) else Voice.EVENT
     return None

@@ -34,6 +34,7 @@ ORDINAL_DAY = re.compile(r"\bthe (\d\d?)(?:st|nd|rd|th)\b(?! (?!at\b|from\b|in\b
 SURELY_A_TIME = re.compile(r":\d\d|[ap]\.?m\b|o'clock|noon|midday|[点點]", FLAGS)
 ENDS_A_PHRASE = re.compile(r" ?(?:[^\w\s%]|$|(?:on|in|to|for|today|tomorrow|and|or|instead)\b)", FLAGS)
 UNTIL = re.compile(r"(?:\b(?:until|till|before|ends? at)|直到) ?$", FLAGS)
+BEFORE = re.compile(" ?(?:[结結]束|[之以]?前)")
 SEATS = re.compile(
     r"\b(?:seats|holds|fits|capacity(?: of|:)?) (?:up to )?(\d{1,4})\b|\b(\d{1,4})[ -]seats?\b"
     r"|(?:容[纳納]|坐) ?(\d{1,4})",
@@ -96,11 +97,7 @@ def details(text: str, names: Names, now: datetime) -> list[Detail]:
     found += _days(text, now.date())
     for match in CLOCK_TIME.finditer(DATE.sub(lambda match: "…" * len(match[0]), text)):
         if SURELY_A_TIME.search(match[0]) or ENDS_A_PHRASE.match(text, match.end()):
-            is_end = UNTIL.search(text[max(match.start() - 10, 0) : match.start()]) or UNTIL.match(match[0].split()[0])
-            is_end = is_end or text[match.end() : match.end() + 3].lstrip().startswith(
-                ("结束", "結束", "前", "之前", "以前")
-            )
-            found += _times(match, _minutes(match[0]), is_end=bool(is_end))
+            found += _times(match, _minutes(match[0]), is_end=_is_an_end(text, match))
     return sorted(found, key=lambda detail: detail.start)
 
 
@@ -178,7 +175,7 @@ def _ways_to_name(day: date) -> list[Value]:
 
 def _minutes(written: str) -> list[list[int]]:
     """Return what each time in a phrase may be, in minutes of the day."""
-    digits = re.sub(r"[点點时時] ?(?=\d)", ":", _in_digits(re.sub("(?<=[点點])半", "30", written)))
+    digits = re.sub(r" ?[点點时時] ?(?=\d)", ":", _in_digits(re.sub("(?<=[点點])半", "30", written)))
     digits = re.sub("noon|midday", "12", digits.lower())
     if spoken := re.match(rf"({'|'.join(PARTS_OF_AN_HOUR)}) (\d+)", digits):
         hour, minute = divmod(60 * int(spoken[2]) + PARTS_OF_AN_HOUR[spoken[1]], 60)
@@ -202,6 +199,11 @@ def _times(match: re.Match[str], times: list[list[int]], *, is_end: bool = False
         return [_detail(Kind.START, match, times[0], covered), _detail(Kind.END, match, times[1], covered)]
     kind = Kind.END if is_end else Kind.START
     return [_detail(kind, match, one, [(way, at) for way in (Kind.START, Kind.END) for at in one]) for one in times]
+
+
+def _is_an_end(text: str, time: re.Match[str]) -> bool:
+    lead_ins = (text[max(time.start() - 10, 0) : time.start()], time[0].split()[0])
+    return any(map(UNTIL.search, lead_ins)) or bool(BEFORE.match(text, time.end()))
 
 
 def _between(start: int, end: int) -> set[Value]:

@@ -54,8 +54,12 @@ class Evidence:
         spoken = [message for message in told if not of_type(message.content, "tool_result")]
         words = [block["text"] for message in spoken for block in of_type(message.content, "text")]
         current = [block for message in spoken if message.item_id == messages[-1].item_id for block in message.content]
-        said = [block["text"] for block in of_type(current, "text") if not block["text"].startswith("<steward>")]
+        said = [block["text"] for block in of_type(current, "text") if not is_stewards(block["text"])]
         return cls(words, results, question, said, any(block["type"] != "text" for block in current))
+
+
+def is_stewards(words: str) -> bool:
+    return words.startswith("<steward>")
 
 
 def is_send_back(message: TranscriptMessage) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bot.agent.guards.details import STAMP, Detail, Kind, Names, Value, details, period
-from bot.agent.guards.evidence import Evidence, ToolResult
+from bot.agent.guards.evidence import Evidence, ToolResult, is_stewards
 from bot.agent.guards.numerals import FLAGS
 from bot.locale.text import one_width
 
@@ -80,8 +80,9 @@ class Records:
     def __init__(self, evidence: Evidence, reading: Reading) -> None:
         self._reading = reading
         self._listed = [record for result in evidence.results for record in self._of_result(result)]
-        lines = [reading.record(line) for words in evidence.words for line in words.splitlines()]
-        self._all = [*self._listed, *lines]
+        # Each of Steward's notes is about one thing, while a person may spread one over several lines.
+        texts = [text for words in evidence.words for text in (words.splitlines() if is_stewards(words) else [words])]
+        self._all = [*self._listed, *map(reading.record, texts)]
         # A rule's days and hours may be spread over passages and the question, so what is about no room is one record.
         prose = [record for record in self._all if record.is_free is None and Kind.NAME not in record.kinds]
         self._prose = _merged(prose)
