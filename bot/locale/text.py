@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache
+
+import opencc
 
 MAX_CHARACTERS = 600
 
@@ -16,6 +19,14 @@ AFTER = re.compile(
     re.IGNORECASE,
 )
 SURELY_AFTER = re.compile(r"(?:,? please|, (?:pls|thanks|thank you)|[,，][谢謝]{2}|[ .?!。？！])+", re.IGNORECASE)
+# What may open a request of any kind, before the words that the person wants kept.
+OPENING = (
+    r"(?:hi|hey|hello|ok(?:ay)?|oh|so|and|also|btw|steward|please|pls|plz|kindly|just|quickly|go ahead|let['’]?s|can"
+    r"|could|would|will|you|u|i(?:['’](?:d|ll|ve|m))?|we|me|us|want|wanna|needs?|like|have|got|gotta|must|should"
+    r"|really|still|mind|to|that|about|of|for)(?![\w'’-])"
+    r"|你好|[请請](?![假客])|麻[烦煩]你?|[帮幫替给給]我|[帮幫]忙|可不可以|能不能|可以|我?(?:需?要|得)"
+)
+SEPARATORS = " \t\n,，:：;；、.。!！?？-–—"
 SIGNS = re.compile(r"([\W\uff9e\uff9f]{100})")  # all combining marks are among these
 
 
@@ -29,6 +40,32 @@ def normalized(text: str) -> str:
     return " ".join(one_width(text).split())
 
 
+def simplified(text: str) -> str:
+    """Return the text with Simplified characters for Traditional ones."""
+    return text if text.isascii() else str(_converter().convert(text))
+
+
+@cache
+def _converter() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+def is_chinese(text: str) -> bool:
+    """Return whether the text has at least as many Chinese words, at two characters each, as Latin ones."""
+    return len(re.findall("[\u3400-\u9fff]", text)) / 2 >= max(len(re.findall(r"[A-Za-z]+", text)), 1)
+
+
+def after_opening(text: str, own_words: str) -> str:
+    """Return what follows a request's opening words, exactly as written and without closing courtesies.
+
+    `own_words` is a pattern for those that open this kind of request, such as "remind".
+    """
+    text = text.strip(SEPARATORS)
+    while opening := re.match(f"{own_words}|{OPENING}", text, re.IGNORECASE):
+        text = text[opening.end() :].lstrip(SEPARATORS)
+    return _without_ending(" ".join(text.split()), SURELY_AFTER)
+
+
 def bare(message: str, *, ends_in_free_text: bool = False) -> str:
     """Return the message without courtesies or final punctuation, or "" if it is long or has several lines.
 
@@ -37,5 +74,9 @@ def bare(message: str, *, ends_in_free_text: bool = False) -> str:
     if len(message) > MAX_CHARACTERS or "\n" in message.strip():
         return ""
     text = BEFORE.sub("", " ".join(message.replace("’", "'").split()), count=1)
+    return _without_ending(text, SURELY_AFTER if ends_in_free_text else AFTER)
+
+
+def _without_ending(text: str, ending: re.Pattern[str]) -> str:
     # A "$" in the pattern would have it read a run again from each of its characters.
-    return (SURELY_AFTER if ends_in_free_text else AFTER).sub(lambda run: run[0] if run.end() < len(text) else "", text)
+    return ending.sub(lambda run: run[0] if run.end() < len(text) else "", text)

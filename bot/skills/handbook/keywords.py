@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-import opencc
 import snowballstemmer
 
-from bot.sdk.text import normalized
+from bot.sdk.text import normalized, simplified
 from bot.skills.handbook.passages import Passage
 
 HAN = "\u3400-\u9fff"
@@ -31,12 +30,6 @@ CHINESE_STOP_WORDS = re.compile(
 )
 ONE_MENTION = 0.8  # the strength of a term that a passage mentions once; a heading or many mentions give 1
 UNKNOWN_PAIR = 0.35  # the weight of two Chinese characters that the handbook never joins, as they are rarely a word
-_TO_SIMPLIFIED = opencc.OpenCC("t2s")
-
-
-def is_chinese(text: str) -> bool:
-    """Return whether the text has at least as many Chinese words, at two characters each, as Latin ones."""
-    return len(re.findall(f"[{HAN}]", text)) / 2 >= max(len(re.findall(r"[A-Za-z]+", text)), 1)
 
 
 def english_words(text: str) -> list[str]:
@@ -49,7 +42,7 @@ def terms(text: str) -> list[str]:
     """Return the text's search terms: English stems and, as Chinese has no spaces, its characters and their pairs."""
     found = [stem(word) for word in english_words(text)]
     if chinese := re.findall(f"[{HAN}]+", normalized(text)):
-        for run in CHINESE_STOP_WORDS.sub(" ", _TO_SIMPLIFIED.convert(" ".join(chinese))).split():
+        for run in CHINESE_STOP_WORDS.sub(" ", simplified(" ".join(chinese))).split():
             found += [*run, *(run[position : position + 2] for position in range(len(run) - 1))]
     return found
 

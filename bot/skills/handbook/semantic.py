@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.sdk.embeddings import Encoder, Vector
+from bot.sdk.text import is_chinese
 from bot.skills.handbook.folder import cache_of
-from bot.skills.handbook.keywords import english_words, is_chinese, stem
+from bot.skills.handbook.keywords import english_words, stem
 from bot.skills.handbook.passages import Passage
 
 MAX_VECTORS = 40_000  # for one file, whose other passages are left to keywords: each takes 5 kB at the peak
