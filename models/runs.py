@@ -69,6 +69,7 @@ class Run(StewardTable, table=True):
     amount: str | None = None  # a decimal; SQLite would round a numeric column
     stale_at: datetime | None = None
     by_staff: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # taken up from its ticket
+    guessed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it always needs a yes
     heard_at: datetime | None = None  # when the requester last spoke for it; any later word breaks their silence
     release: str | None = None  # the version of Steward that worded its proposal; None for 0.1.0
     check_at: datetime | None = None  # when its card's facts are next looked up again

@@ -17,6 +17,7 @@ from bot.agent.guards.details import Names
 from bot.agent.guards.evidence import Evidence
 from bot.agent.guards.records import Reading, Records
 from bot.agent.guards.sources import Sources
+from bot.agent.guess import reading
 from bot.agent.llm import text_calls
 from bot.config.hours import parse_hours
 from bot.config.terms import parse_duration
@@ -89,6 +90,13 @@ def context(office):
 def test_the_router_gives_a_known_tool_or_a_notice_or_nothing(context, message):
     understood = router.understand(context, message)
     assert understood is None or isinstance(understood, Notice) or understood.tool in context.tx.registry.tools
+
+
+@FUZZ
+@given(MESSAGES | jumbles(TIMES, REQUESTS, "remind me|to|in|earlier|longer|$|元|前"))
+def test_every_extractor_gives_a_known_tool_or_nothing(context, message):
+    guesses = [reading.extract(context, intent, message) for intent in context.tx.registry.intents.values()]
+    assert {guess.tool for guess in guesses if guess} <= context.tx.registry.tools.keys()
 
 
 @FUZZ

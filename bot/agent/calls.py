@@ -78,6 +78,7 @@ def _request(job: InboxJob, call: Call, key: str, reason: str, replaces: str | N
             texts=background.texts,
             signals=background.signals,
             model_reason=reason,
+            guessed=job.is_guessed,
             replaces=replaces or corrections.replaced_by(tx, job, call),
         )
         proposed = requests.propose_call(tx, job.actor, call, origin)

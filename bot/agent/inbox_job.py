@@ -11,7 +11,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select, update
 
 from bot.contract.actors import Actor
-from bot.contract.notices import Line, Notice
+from bot.contract.notices import Line, Notice, stored
 from bot.locale import Link, Reader, t
 from bot.messaging import inbox, outbox
 from bot.messaging.outbox import Address, Kind
@@ -65,6 +65,11 @@ def next_due(
     return None
 
 
+def answer_key(item: InboxItem) -> str:
+    """Return what the post that answers the item is about."""
+    return f"answer:{item.trace_id}"
+
+
 @dataclass
 class InboxJob:
     """One inbox item while a worker deals with it.
@@ -81,6 +86,7 @@ class InboxJob:
     stored: dict[type[Table], dict[str, Any]]  # the values of those three as the database has them
     is_resumed: bool  # a worker has had it before, and may have started runs for it
     is_behind: bool = False  # as in `DueItem`
+    is_guessed: bool = False  # a guess answers it
     was_interrupted: bool = False  # later items were dealt with while it waited for the model
     unsaved: list[NewRow] = field(default_factory=list)  # messages and model calls, for the next write
     suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
@@ -188,7 +194,7 @@ class InboxJob:
 
     def answer(self, tx: Transaction, notice: Notice) -> None:
         """Send an answer, and point to it if it goes by direct message instead."""
-        outbox.send(tx, self.answer_to, notice)
+        outbox.enqueue(tx, self.answer_to, Kind.NOTICE, answer_key(self.item), stored(notice))
         self.point_to_answer(tx)
 
     def point_to_answer(self, tx: Transaction) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-from bot.agent import answers, budget, guards, opening, retries
+from bot.agent import answers, budget, guards, opening, retries, router
 from bot.agent.images import Images
 from bot.agent.inbox_job import InboxJob
 from bot.agent.llm import text_calls, tool_search
@@ -67,14 +67,24 @@ class Loop:
                 self._step()
         except ModelDown as outage:
             log.warning("the model is down: %s", outage, extra={"trace_id": job.item.trace_id})
+            if self._is_left_to_a_guess():
+                return
             with job.write() as tx:
                 retries.postpone(tx, job, outage.retry_after_seconds)
                 if job.holds_transcript:
                     retries.ask_for_patience(tx, job)
         except ModelRefused as refusal:
             log.error("the model's service refused a request: %s", refusal, extra={"trace_id": job.item.trace_id})
-            with job.write() as tx:
-                self._refused(tx, refusal)
+            if refusal.cause is Cause.BILLING:
+                with job.write() as tx:
+                    budget.report_account_limit(tx, refusal.explanation)
+            if refusal.cause is Cause.CONVERSATION or not self._is_left_to_a_guess():
+                with job.write() as tx:
+                    self._refused(tx, refusal)
+
+    def _is_left_to_a_guess(self) -> bool:
+        """Answer by a guess and return True, if there is one and the model has done nothing about the request yet."""
+        return not self.job.exchange.calls and router.try_guess(self.job)
 
     def _step(self) -> None:
         job = self.job
@@ -147,7 +157,6 @@ class Loop:
                     "Please ask again."
                 )
             case Cause.BILLING:
-                budget.report_account_limit(tx, refusal.explanation)
                 words = t(
                     "The language model's account has reached a billing or usage limit, so I can't answer this. "
                     "Please ask again once an admin has seen to it. "

@@ -1,9 +1,11 @@
-"""The router, which answers ordinary requests by the skills' own phrases, with no model."""
+"""The router, which answers with no model: by the skills' exact phrases, or else by a guess."""
 
 from collections.abc import Sequence
 
 from bot.agent import answers, calls, confirmations, corrections
+from bot.agent.guess import follow_ups, reading
 from bot.agent.inbox_job import InboxJob
+from bot.contract.intents import Guess
 from bot.contract.notices import Call, Line, Notice
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Phrase
@@ -17,16 +19,25 @@ from bot.workflow import requests
 from bot.workflow.context import TransactionContext
 
 NOTE_CHARACTERS = 1500
+OPEN_TICKET = "open_ticket"  # a guess at this one offers the button, and opens nothing
 
 
 def understand(context: TransactionContext, text: str) -> Call | Notice | None:
     """Return a call, a notice for the person, or None for a message that is left to the model. Store nothing."""
-    return _best([phrase for skill in context.tx.registry.skills.values() for phrase in skill.phrases], context, text)
+    phrases = [phrase for skill in context.tx.registry.skills.values() for phrase in skill.phrases]
+    return _best(phrases, context, text) or reading.sure_read(context, text)
 
 
-def fall_back(context: TransactionContext, text: str) -> Call | Notice | None:
-    """Return what the skills' fallbacks make of a message that would need a model, where there is none."""
-    return _best([skill.fallback for skill in context.tx.registry.skills.values() if skill.fallback], context, text)
+def fall_back(context: TransactionContext, text: str) -> Guess | Call | Notice | None:
+    """Return what can be made of a message that needs a model, where none can answer. Store nothing."""
+    skills = context.tx.registry.skills.values()
+    # A skill with no intents is unknown to the classifier, which would take its requests for the nearest other kind.
+    first = [skill.fallback for skill in skills if skill.fallback and not skill.intents]
+    last = [skill.fallback for skill in skills if skill.fallback and skill.intents]
+    if understood := _best(first, context, text):
+        return understood
+    intent = reading.intent_of(context, text)
+    return reading.extract(context, intent, text) if intent else _best(last, context, text)
 
 
 def _best(phrases: Sequence[Phrase], context: TransactionContext, message: str) -> Call | Notice | None:
@@ -53,7 +64,7 @@ def try_answer(job: InboxJob) -> bool:
     with job.steward.read() as tx:
         if corrections.is_early(tx, job):
             return False
-        understood = _resumed_call(tx, job) or understand(job.context(tx), job.item.text)
+        understood = _resumed_call(tx, job) or follow_ups.chosen(tx, job) or understand(job.context(tx), job.item.text)
     return _follow(job, understood)
 
 
@@ -81,13 +92,17 @@ def _resumed_call(tx: Transaction, job: InboxJob) -> Call | None:
     return Call(started.tool) if started else None
 
 
-def _follow(job: InboxJob, understood: Call | Notice | None) -> bool:
+def _follow(job: InboxJob, understood: Guess | Call | Notice | None) -> bool:
+    wants_a_person = False
+    if isinstance(understood, Guess):
+        job.is_guessed, wants_a_person = True, understood.tool == OPEN_TICKET
+        understood = understood.question or Call(understood.tool, understood.arguments)
     if isinstance(understood, Call):
         call(job, understood)
     elif understood:
         with job.write() as tx:
-            _show(tx, job, understood)
-            _note(tx, job, f"replied: {job.models_reader(tx).read(understood.text)}")
+            _show(tx, job, answers.offering_a_person(understood, [job.item]) if wants_a_person else understood)
+            _note(tx, job, f"replied: {job.models_reader(tx).read(understood.text)}{_choices(tx, job, understood)}")
             job.finish(tx)
     return understood is not None
 
@@ -112,6 +127,8 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
             # In a note, someone else's text would reach the model without raising its signal.
             withheld = isinstance(tool, ReadTool) and tool.untrusted
             result = "(call it yourself to see it)" if withheld else calls.describe(outcome, reader, NOTE_CHARACTERS)
+            if not withheld and isinstance(outcome, Answer | Refusal) and outcome.notice:
+                result += _choices(tx, job, outcome.notice)
             secrets = tool.secrets(wanted.arguments)
             told = {name: value for name, value in wanted.arguments.items() if name not in secrets}
             arguments = calls.compact(told, reader, NOTE_CHARACTERS)
@@ -119,13 +136,26 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
         job.finish(tx)
 
 
-def answer_with_no_model(job: InboxJob) -> None:
-    """Answer a message that needs a model where there is none: by a fallback, or else with examples."""
-    if job.steward.config.router and begins_by_taking_back(job.item.text) and corrections.take_back(job):
-        return
+def try_guess(job: InboxJob) -> bool:
+    """Answer a message that no model can take now, and return True, if there is a guess at it."""
+    if not job.steward.config.router or job.item.call:
+        return False
+    if begins_by_taking_back(job.item.text) and corrections.take_back(job):
+        return True
     with job.steward.read() as tx:
-        understood = fall_back(job.context(tx), job.item.text) if tx.config.router else None
-    if _follow(job, understood):
+        if corrections.is_early(tx, job):
+            return False
+        understood = (
+            _resumed_call(tx, job)
+            or (Notice(t("That is withdrawn.")) if follow_ups.is_dropped(tx, job) else follow_ups.continued(tx, job))
+            or fall_back(job.context(tx), job.item.text)
+        )
+    return _follow(job, understood)
+
+
+def answer_with_no_model(job: InboxJob) -> None:
+    """Answer a message that needs a model where there is none: by a guess, or else with examples."""
+    if try_guess(job):
         return
     examples = [Line(example) for skill in job.steward.registry.skills.values() for example in skill.examples]
     if job.steward.config.router:
@@ -138,10 +168,10 @@ def answer_with_no_model(job: InboxJob) -> None:
 
 
 def decline_if_overspent(job: InboxJob) -> bool:
-    """Decline the message and return True, if the day's money for the model is spent."""
+    """Answer by a guess or else decline, and return True, if the day's money for the model is spent."""
     with job.steward.read() as tx:
         over = limits.overspent(tx, job.actor.id)
-    if over:
+    if over and not try_guess(job):
         with job.write() as tx:
             if limits.record_refusal(tx, job.actor.id, over, job.item.trace_id):
                 job.say(tx, over.notice)
@@ -160,6 +190,14 @@ def decline(job: InboxJob, notice: Notice) -> None:
 def _show(tx: Transaction, job: InboxJob, notice: Notice) -> None:
     answers.send(tx, job, notice, with_lead_up=False)
     job.exchange.asked = bool(notice.buttons) or "?" in job.models_reader(tx).read(notice.text)
+
+
+def _choices(tx: Transaction, job: InboxJob, notice: Notice) -> str:
+    """Return what the notice asked them to choose from, so that the model can take up their answer."""
+    calls_offered = [vars(button.action) for button in follow_ups.choices(notice) if isinstance(button.action, Call)]
+    if not (job.exchange.asked_back and calls_offered):
+        return ""
+    return f" It asked them to choose from: {calls.compact(calls_offered, job.models_reader(tx), NOTE_CHARACTERS)}"
 
 
 def _key(job: InboxJob) -> str:

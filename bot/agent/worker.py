@@ -21,6 +21,7 @@ from bot.messaging import inbox, limits
 from bot.runtime import leases, people
 from bot.runtime.leases import Work
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
+from models.conversations import Exchange
 from models.db.database import DatabaseDown
 from models.inbox import InboxItem
 
@@ -110,8 +111,7 @@ class _Worker:
         if self.model is None:
             router.answer_with_no_model(job)
         elif not job.holds_transcript and (job.conversation.answering or (job.is_behind and not self.has_skipped)):
-            with job.write() as tx:
-                retries.queue_behind(tx, job)
+            _wait_or_guess(job)
         elif self.has_skipped or not self.slots.take(self.conversation_id):
             with job.write(is_scoped=True) as tx:
                 job.item.attempts -= 1  # it stays due, and `find` skips it until there is a slot
@@ -133,6 +133,16 @@ class _Worker:
                 work = self.begin(tx, waiting.lease, due)
             seen.add(due.id)
             work()
+
+
+def _wait_or_guess(job: InboxJob) -> None:
+    """Queue the job behind the one that the model is answering. If that one waits out an outage, try a guess first."""
+    with job.steward.read() as tx:
+        earlier = job.conversation.answering
+        is_outage = earlier is not None and tx.session.get_one(Exchange, earlier).delays > 0
+    if not (is_outage and router.try_guess(job)):
+        with job.write() as tx:
+            retries.queue_behind(tx, job)
 
 
 def _set_aside(job: InboxJob) -> None:

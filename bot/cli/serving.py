@@ -14,6 +14,7 @@ from enum import Enum, auto
 
 from slack_bolt import BoltRequest
 
+from bot.agent.guess import reading
 from bot.agent.llm.instructions import instructions_for
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward, skill_problems
@@ -73,6 +74,8 @@ def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: 
     """Run these roles until the block ends, and then let the work in hand finish."""
     _share_one_heap()
     services = _open_services(env, roles, clock)
+    if Role.WORKER in roles and services.model is None and services.steward.config.router:
+        reading.training(services.steward).start()  # every loose request will need it
     with ExitStack() as parts:
         threads = []
         if Role.WORKER in roles:

@@ -9,9 +9,11 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from bot.config.hours import WrittenHours
 from bot.config.terms import (
+    DEFAULT_EMBEDDINGS,
     ChannelId,
     Currency,
     Effect,
+    EmbeddingModel,
     HttpAddress,
     Level,
     OnTimeout,
@@ -138,6 +140,7 @@ class Config(Settings):
     guards: bool = True
     text_tool_calls: bool = False
     router: bool = True
+    embeddings: EmbeddingModel = DEFAULT_EMBEDDINGS  # for the guess
     admins: tuple[UserId, ...] = ()
     allow_guests: bool = False
     allow_enterprise: bool = False

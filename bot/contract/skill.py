@@ -7,6 +7,7 @@ from typing import Any
 from bot.config.problems import Problem
 from bot.config.terms import Settings
 from bot.contract.context import Context
+from bot.contract.intents import Intent
 from bot.contract.notices import Call, Notice, OpenForm
 from bot.contract.tools import ReadTool, WriteTool
 from bot.locale import Part
@@ -69,6 +70,7 @@ class Skill:
     make_tools: Callable[[Any], Iterable[ReadTool[Any] | WriteTool[Any]]] | None = None  # at start, from its settings
     # Lines for the model, at the start of each request. They stay in the transcript, and hold no one else's text.
     notes: Callable[[Context], Iterable[str]] | None = None
+    intents: Sequence[Intent] = ()  # for guessing at what the phrases do not take
 
     @property
     def all_scenarios(self) -> list[Scenario]:

@@ -41,6 +41,8 @@ class SkillRegistry:
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
         writes = [tool for tool in self.tools.values() if isinstance(tool, WriteTool)]
         self.outside_tools = [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]
+        intents = (intent for skill in self.skills.values() for intent in skill.intents)
+        self.intents = {intent.tool: intent for intent in intents if intent.tool in self.tools}
         self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}
         off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.all_scenarios}
         scenarios = scenarios_of(skills, config)

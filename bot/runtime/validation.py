@@ -51,6 +51,11 @@ def validate_skill(skill: Skill, taken: Collection[Name]) -> list[str]:
         if (kind, name) in in_use:
             faults.append(f"the {kind} name `{name}` is in use; choose another")
         in_use.add((kind, name))
+    for intent in skill.intents:
+        if not (skill.make_tools or intent.tool in (tool.name for tool in skill.tools)):
+            faults.append(f"it has an intent for `{intent.tool}`, which is none of its tools")
+        if isinstance(intent.examples, str) or not intent.examples:
+            faults.append(f"the intent for `{intent.tool}` needs a list of examples")
     for scenario in skill.scenarios:
         if scenario.level > HIGHEST_LEVEL[scenario.effect]:
             faults.append(f"scenario `{scenario.name}` is {scenario.effect}, which never reaches {scenario.level.name}")
@@ -83,6 +88,7 @@ def without_names(skill: Skill, taken: Collection[Name]) -> Skill:
         scenarios=[scenario for scenario in skill.scenarios if ("scenario", scenario.name) not in taken],
         commands=[command for command in skill.commands if ("command", command.name) not in taken],
         phrases=[avoiding_lost_tools(phrase) for phrase in skill.phrases],
+        intents=[intent for intent in skill.intents if intent.tool not in lost],
         fallback=avoiding_lost_tools(skill.fallback) if skill.fallback else None,
     )
 

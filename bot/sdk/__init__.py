@@ -6,6 +6,7 @@ from bot.contract.actors import Actor, is_person, mention
 from bot.contract.arguments import Arguments, LocalTime
 from bot.contract.context import Context, RunInfo
 from bot.contract.forms import FormField, Option
+from bot.contract.intents import Guess, Intent
 from bot.contract.notices import Button, Call, Fact, Line, Notice, OpenForm, RunCommand, Visit, withdraw_button
 from bot.contract.refusals import DirectoryDown, Failure, Refusal
 from bot.contract.schemas import arguments_from_schema
@@ -33,6 +34,8 @@ __all__ = [
     "Fact",
     "Failure",
     "FormField",
+    "Guess",
+    "Intent",
     "Level",
     "Line",
     "Link",

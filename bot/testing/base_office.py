@@ -22,6 +22,7 @@ from bot.workflow.sweep import sweep
 CONFIG: Json = {
     "timezone": "Europe/Berlin",
     "admins": [sample.ADMIN, sample.SECOND_ADMIN],
+    "embeddings": "off",  # so that no test downloads a model
     "handoff_channel": sample.HELP,
     "groups": {
         "facilities": {

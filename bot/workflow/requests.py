@@ -52,6 +52,7 @@ class Origin:
     model_reason: str = ""
     replaces: str | None = None  # the id of the waiting run that this corrects
     confirmed: bool = False  # the person set these very values, as on a form
+    guessed: bool = False  # the call is only what the message probably means
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,9 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
 def start_run(tx: Transaction, call: ProposedCall) -> Run:
     """Store the call's run, withdraw any that it corrects, and take it to its first card or to its commit."""
     for old in _corrected(tx, call):
-        call = replace(call, signals=[*map(Signal.from_json, old.signals), *call.signals])  # it is the same request
+        # It is the same request, and a correction of one part leaves the others as doubtful as they were.
+        origin = replace(call.origin, guessed=call.origin.guessed or old.guessed)
+        call = replace(call, signals=[*map(Signal.from_json, old.signals), *call.signals], origin=origin)
         outcomes.end(tx, old, State.WITHDRAWN, by=call.actor.id, remark=t("A corrected request replaced it."))
     run = _new_run(tx, call)
     flow.start(tx, run, confirmed=call.origin.confirmed and not call.proposal.anomalies)
@@ -153,6 +156,7 @@ def _new_run(tx: Transaction, call: ProposedCall) -> Run:
         channel=place.channel if place else None,
         thread_ts=place.thread_ts if place else None,
         signals=[asdict(signal) for signal in {signal.kind: signal for signal in call.signals}.values()],
+        guessed=origin.guessed,
         created_at=tx.now,
         moved_at=tx.now,
         heard_at=origin.said_at or tx.now,

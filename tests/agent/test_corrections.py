@@ -48,7 +48,7 @@ def test_a_private_request_is_not_named_in_the_channel(office):
 def test_a_taking_back_waits_for_the_request_that_the_model_has_yet_to_make(office, book, level):
     office.open(scenarios={"booking": {"level": level}})
     office.model.otherwise = failure()
-    office.say(EMPLOYEE, "somewhere to sit tomorrow")
+    office.say(EMPLOYEE, "the same as last time would be lovely")
     office.say(EMPLOYEE, "cancel that")
     office.model.script(book(ends_turn=True))
     office.advance(minutes=2)

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.agent.router import fall_back, understand
+from bot.contract.intents import Guess
 from bot.contract.notices import Call
 from bot.handoff.phrases import asks_for_a_person
 from bot.locale import Day, Duration, Listing, Moment, Money, Reader, Span, t
@@ -63,7 +64,7 @@ def test_a_form_and_its_errors_are_chinese(office, locale):
 
 def test_commands_answer_in_chinese(office, locale):
     office.open_shop().confirm(office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm"))
-    scenarios = ("booking", "cancel", "close", "credit", "lookup", "refund", "todo", "delete")
+    scenarios = ("booking", "cancel", "close", "credit", "lookup", "refund", "todo", "delete", "memory", "reminder")
     for command in ("help", "pending", "level", "stats", "mode", "away", "briefing", "stop", "resume", "啥"):
         assert_chinese(locale, office.command(ADMIN, command).words, but=scenarios)
     assert_chinese(locale, office.command(ADMIN, f"audit {office.runs()[0].id}").words, but=scenarios)
@@ -79,7 +80,7 @@ def meaning(context, text):
         return "a person"
     found = understand(context, text) or fall_back(context, text)
     assert found, f"the router does not understand {text!r}"
-    if not isinstance(found, Call):
+    if not isinstance(found, Call | Guess):
         return found
     return found.tool, {name: value for name, value in found.arguments.items() if name not in ("text", "query", "kind")}
 

@@ -39,8 +39,10 @@ def exercise() -> None:
     from bot.evaluation.cases import _compiled
     from bot.playground.sample import EMPLOYEE
     from bot.policy.signals import sensitive_word
+    from bot.runtime import people
     from bot.skills.booking.domain.recurrence import Recurrence
     from bot.testing.office import Office
+    from bot.workflow.context import TransactionContext
 
     _compiled(1)
     Recurrence.parse("FREQ=DAILY", datetime.now(UTC))
@@ -49,6 +51,11 @@ def exercise() -> None:
         office.say(EMPLOYEE, "ponder the sphinx", "The handbook allows 1,234 days.")
         for text in MESSAGES:
             office.say(EMPLOYEE, text, ANSWER, ANSWER)
+        with office.open_shop().steward.read() as tx:
+            context = TransactionContext(tx, people.actor(tx, EMPLOYEE))
+            for intent in tx.registry.intents.values():
+                for text in intent.examples if intent.extract else ():
+                    intent.extract(context, text.replace("NAME", "Fuji"))
 
 
 def find(paths: dict[Path, Path]) -> Iterator[tuple[str, str | None, int, str]]:

@@ -17,7 +17,7 @@ def office(office):
     (folder := office.folder / "sample").mkdir()
     env = sample.sample_settings(folder, office.shop, office.weather)
     config = folder / sample.CONFIG.name
-    offline = config.read_text(encoding="utf-8").replace("handbook: {", "handbook: {embeddings: off, ")
+    offline = config.read_text(encoding="utf-8").replace("handbook: {", "embeddings: off\nhandbook: {embeddings: off, ")
     config.write_text(offline, encoding="utf-8")
     return office.configure(env).without_model()
 

@@ -6,10 +6,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from bot.agent import router
+from bot.agent.guess import reading
 from bot.cli.formats import as_json, utf8_input, utf8_output
 from bot.cli.setup import read_setup
 from bot.cli.wiring import open_context, open_steward
 from bot.config.environment import read_environment
+from bot.contract.intents import Guess
 from bot.contract.notices import Call
 from bot.runtime.steward import real_time
 from bot.workflow.context import TransactionContext
@@ -36,8 +38,11 @@ def understand(now: datetime | None) -> None:
 
 
 def _meaning(context: TransactionContext, text: str) -> dict[str, object]:
-    """Return the router's call for a line. A hidden tool counts as none, since it only asks back or shows buttons."""
+    """Return the router's call for a line, or else its guess. A hidden tool only asks back, so it counts as no call."""
     call = router.understand(context, text)
     if isinstance(call, Call) and not context.tx.registry.tool(call.tool).hidden:
         return {"tool": call.tool, "arguments": call.arguments}
-    return {"tool": None}
+    reading.training(context.tx.steward).start().result()  # however long it takes, so that all lines are read alike
+    guess = router.fall_back(context, text)
+    found = {"tool": guess.tool, "arguments": guess.arguments} if isinstance(guess, Guess | Call) else None
+    return {"tool": None, "guess": found}

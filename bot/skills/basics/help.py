@@ -13,6 +13,10 @@ HELP = (
     r"|what can you help( me)? with|what can i (ask|say)( you)?|how (does (this|it|steward) work|do i use (this|you))"
     r"|who are you|帮助|幫助|你[能会會]做什[么麼]"
 )
+THANKS = (
+    r"((ok|okay|great|perfect|cool|nice|好的?) )?"
+    r"(thanks( a lot)?|thank you( (so|very) much)?|thx|cheers|[谢謝]{2}你?|多[谢謝])"
+)
 PENDING = (
     r"((show|list)( me)? )?(my )?pending( (approvals|decisions|requests))?"
     r"|(whats|what is|(is there |is )?anything) (still )?(pending|waiting)( (for|on) (me|my approval))?"
@@ -53,7 +57,7 @@ def show_help(context: Context) -> Notice:
 
 
 def understand(context: Context, message: str) -> Call | Notice | None:
-    words = " ".join(re.findall(r"\w+", re.sub("['’]", "", normalized(message).lower())))
+    words = _words(message)
     if _matches(HELP, words) or message.strip() in ("?", "？"):
         return show_help(context)
     if _matches(PENDING, words):
@@ -61,6 +65,14 @@ def understand(context: Context, message: str) -> Call | Notice | None:
     if re.fullmatch(GREETING, words):
         return Notice(t("Hello! What can I do for you?"), buttons=[Button(t("Show examples"), RunCommand("help"))])
     return None
+
+
+def thanks(context: Context, message: str) -> Notice | None:
+    return Notice(t("You're welcome.")) if re.fullmatch(THANKS, _words(message)) else None
+
+
+def _words(message: str) -> str:
+    return " ".join(re.findall(r"\w+", re.sub("['’]", "", normalized(message).lower())))
 
 
 def _matches(phrase: str, words: str) -> bool:

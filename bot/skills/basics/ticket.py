@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from bot.handoff.opening import asked_for, open_ticket
-from bot.sdk import Answer, Arguments, Context, Fact, Listing, Notice, ReadTool, t
+from bot.sdk import Answer, Arguments, Context, Fact, Guess, Listing, Notice, ReadTool, t
 from bot.workflow.context import TransactionContext
 from bot.workflow.proposals import word_signals
 from models.tickets import Cause
@@ -42,3 +42,8 @@ class OpenTicket(ReadTool[Report]):
         if earlier:
             status = "This message has opened a ticket already, and nothing was added."
         return Answer({"ticket": ticket.id, "status": status}, Notice(t("Ticket {id}.", id=ticket.id)))
+
+
+def offer_a_person(context: Context, message: str) -> Guess:
+    """Return the guess that a person is wanted. It only asks, and the router adds the button that opens a ticket."""
+    return Guess(OpenTicket.name, {"summary": message}, Notice(t("That sounds like something for a person.")))

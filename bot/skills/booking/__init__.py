@@ -9,6 +9,7 @@ from bot.skills.booking import jobs, settings
 from bot.skills.booking.commands import COMMANDS
 from bot.skills.booking.domain import lost_resources, resources, sites
 from bot.skills.booking.phrases import PHRASES
+from bot.skills.booking.phrases.intents import INTENTS
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
 from bot.skills.booking.tools.cancel import CancelBooking
 from bot.skills.booking.tools.check_in import CheckIn
@@ -53,6 +54,7 @@ skill = Skill(
     settings=settings.BookingSettings,
     commands=COMMANDS,
     phrases=PHRASES,
+    intents=INTENTS,
     examples=[
         t("book a room tomorrow 2-3pm"),
         t("what is free tomorrow at 10"),

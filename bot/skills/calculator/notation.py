@@ -18,7 +18,7 @@ ALIASES = {"x": "*", "of": "@", "^": "**", "mod": "%"}
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 TO_DIGITS = str.maketrans(SUPERSCRIPTS, "0123456789")
 TAIL = r"(?:\.\d+)?(?:e[+-]?\d{1,2})?(?![\d.])"
-NUMBER = re.compile(rf"(?:0|[1-9]\d*|(?=\.\d)){TAIL}", re.ASCII)
+NUMBER = re.compile(rf"(?:0|[1-9]\d{{0,{MAX_CHARACTERS}}}|(?=\.\d)){TAIL}", re.ASCII)
 GROUPED = re.compile(rf"[1-9]\d{{0,2}}(?:,\d{{3}})+{TAIL}", re.ASCII)
 WORD_OR_SIGN = re.compile(r"\*\*|//|[a-z_]+|\S")
 # With an operand after it, % is the remainder.

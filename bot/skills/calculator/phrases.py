@@ -11,14 +11,14 @@ QUESTION = re.compile(
     r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*+(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
     r"|(.+?) ?(?:(?:等[于於]|是)?多少|等[于於][几幾]|=)"
 )
-NUMBER = r"(\d[\d,]*(?:\.\d+)?)"
+FIGURE = r"(\d[\d,]*(?:\.\d+)?)"
 SPELLINGS = {
     r" ?per ?cent\b": "%",
-    rf"^{NUMBER}% off(?: of)? {NUMBER}$": r"\2 - \1%",
-    rf"(?<![\d,.]){NUMBER} ?的 ?{NUMBER}%": r"\2% of \1",
-    rf"^(?:the )?square root of {NUMBER}$": r"sqrt(\1)",
-    rf"^{NUMBER} ?的平方根$": r"sqrt(\1)",
-    rf"^(?:the )?sum of {NUMBER} (?:and|plus) {NUMBER}$": r"\1 + \2",
+    rf"^{FIGURE}% off(?: of)? {FIGURE}$": r"\2 - \1%",
+    rf"(?<![\d,.]){FIGURE} ?的 ?{FIGURE}%": r"\2% of \1",
+    rf"^(?:the )?square root of {FIGURE}$": r"sqrt(\1)",
+    rf"^{FIGURE} ?的平方根$": r"sqrt(\1)",
+    rf"^(?:the )?sum of {FIGURE} (?:and|plus) {FIGURE}$": r"\1 + \2",
     r" plus | ?加上? ?": " + ",
     r" minus | ?[减減]去? ?": " - ",
     r" (?:times|multiplied by) | ?乘[以上]? ?": " × ",

@@ -4,6 +4,7 @@ import re
 
 from bot.sdk import Call, Context, Skill, t
 from bot.sdk.text import bare
+from bot.skills.clock.intents import INTENTS
 from bot.skills.clock.tool import GetTime, time_in
 
 NOW = r"(?: (?:right now|now|currently|today))?"
@@ -26,4 +27,6 @@ def understand(context: Context, message: str) -> Call | None:
     return time_in(place) if (place := match.groupdict().get("place")) else Call(GetTime.name)
 
 
-skill = Skill("clock", tools=[GetTime()], phrases=[understand], examples=[t("what time is it in Tokyo?")])
+skill = Skill(
+    "clock", tools=[GetTime()], phrases=[understand], intents=INTENTS, examples=[t("what time is it in Tokyo?")]
+)

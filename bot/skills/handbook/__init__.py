@@ -9,6 +9,7 @@ skill = Skill(
     tools=[SearchHandbook()],
     settings=settings.HandbookSettings,
     fallback=phrases.question,
+    intents=phrases.INTENTS,
     examples=[t("what does the handbook say about annual leave?")],
     check=settings.check,
 )

@@ -1,7 +1,7 @@
 """The refunds skill, which makes refunds and store credits in an outside order system."""
 
 from bot.sdk import Skill, t
-from bot.skills.refunds import phrases, settings
+from bot.skills.refunds import intents, phrases, settings
 from bot.skills.refunds.tools import GetOrder, GrantCredit, RefundOrder
 
 skill = Skill(
@@ -10,6 +10,7 @@ skill = Skill(
     scenarios=[settings.REFUND, settings.CREDIT],
     settings=settings.RefundsSettings,
     phrases=[phrases.understand],
+    intents=intents.INTENTS,
     examples=[t("show order SO-1042"), t("refund order SO-1042"), t("give order SO-1042 a credit of 10")],
     check=settings.check,
 )

@@ -9,7 +9,7 @@ from bot.sdk.text import normalized
 from bot.skills.refunds.tools import REST, SUM, GetOrder, GrantCredit, RefundOrder
 
 # An order's number must contain a digit, so that no ordinary word is taken for one.
-NUMBER = r"#?(?P<order_id>(?=[a-z_-]*[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"
+NUMBER = r"#?(?P<order_id>(?=[a-z_-]{0,63}[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"
 ORDER = rf"(?:the )?order (?:number |no\. ?)?{NUMBER}"
 ORDER_ZH = rf"[订訂][单單][号號]? ?{NUMBER} ?"
 

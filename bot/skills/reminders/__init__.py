@@ -1,7 +1,7 @@
 """The reminder skill: a direct message at a time that the person chose."""
 
 from bot.sdk import Command, Skill, t
-from bot.skills.reminders import listing, phrases, queries, sending, writing
+from bot.skills.reminders import intents, listing, phrases, queries, sending, writing
 
 skill = Skill(
     sending.SKILL,
@@ -9,6 +9,7 @@ skill = Skill(
     scenarios=[writing.SCENARIO],
     commands=[Command("reminders", listing.command, t("See and cancel your reminders."))],
     phrases=[phrases.understand],
+    intents=intents.INTENTS,
     examples=[t("remind me tomorrow at 3pm to call Sam")],
     home=listing.home,
     due=sending.send_due,

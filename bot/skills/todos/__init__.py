@@ -2,6 +2,7 @@
 
 from bot.sdk import Skill, t
 from bot.skills.todos import listing, phrases, queries, writing
+from bot.skills.todos.intents import INTENTS
 
 skill = Skill(
     "todos",
@@ -16,6 +17,7 @@ skill = Skill(
     ],
     scenarios=[writing.TODO_SCENARIO, writing.DELETE_SCENARIO],
     phrases=[phrases.understand],
+    intents=INTENTS,
     examples=[t("to-do: send the report by Friday"), t("my to-dos")],
     home=listing.home,
     briefing=listing.briefing,

@@ -149,7 +149,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         given_to_subject=given_to_subject,
         given_today=given_today,
         needs_approver=proposal.approvers is not None,
-        needs_confirmation=proposal.unasked or run.must_confirm,
+        needs_confirmation=proposal.unasked or run.must_confirm or run.guessed,
         needs_answer=proposal.needs_answer,
         by_staff=run.by_staff,
     )

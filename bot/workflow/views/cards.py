@@ -19,19 +19,21 @@ from bot.workflow.approval.flow import policy_for
 from models.runs import Run, State
 
 MOST_EDITS = 5  # the latest; the audit has them all
+GUESSED = t("This is my best guess at what you meant, so please check it.")
 
 
 def open_card(tx: Transaction, run: Run) -> Notice:
     """Return the card for those whose answer the run is waiting on."""
     proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
     signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
+    guessed = [GUESSED] if run.guessed and step is Step.CONFIRM else []
     return Notice(
         _recommendation(tx, proposal),
         title=proposal.question,
         facts=_facts(run, proposal, step),
         lines=[Line(line) for line in (*_edits(run), *_progress(tx, run, policy))],
         warnings=[*_news(run), *proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
-        small_print=[proposal.impact, if_nobody_answers(tx, run, policy)],
+        small_print=[*guessed, proposal.impact, if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
 

@@ -40,16 +40,14 @@ def _parse(context: Context, grammar: Grammar, text: str) -> BookingDraft | None
     if not re.match(needs.sentence.replace("THING", ".+"), text, re.I):  # most messages end here, with no query
         return None
     known = catalogue(context)
-    features = _feature_words(known.features)
-    equipment = _feature_words(
-        feature for one in known.resources if one.kind == "equipment" for feature in one.features
-    )
+    features = feature_words(known.features)
+    equipment = feature_words(feature for one in known.resources if one.kind == "equipment" for feature in one.features)
     sites = {site.lower(): site for site in known.sites}
 
-    wanted, text = _take(needs.features.replace("FEATURE", _any_of(features)), text)
-    site, text = _take(needs.site.replace("SITE", _any_of(sites)), text)
+    wanted, text = _take(needs.features.replace("FEATURE", any_of(features)), text)
+    site, text = _take(needs.site.replace("SITE", any_of(sites)), text)
     headcount, text = next((taken for one in needs.headcounts if (taken := _take(one, text))[0]), (None, text))
-    things = "|".join([*grammar.kinds.values(), _any_of(equipment)])
+    things = "|".join([*grammar.kinds.values(), any_of(equipment)])
     if not (match := re.fullmatch(needs.sentence.replace("THING", things), text, re.I)):
         return None
     rest = " ".join(part for name, part in match.groupdict().items() if name.startswith("when") and part)
@@ -61,7 +59,7 @@ def _parse(context: Context, grammar: Grammar, text: str) -> BookingDraft | None
         return None
 
     kind = grammar.kind_of(match["thing"])
-    named = re.findall(_any_of(features), wanted[0], re.I) if wanted else []
+    named = re.findall(any_of(features), wanted[0], re.I) if wanted else []
     return BookingDraft(
         kind=kind or "equipment",
         slot=slot_of(when),
@@ -74,13 +72,13 @@ def _parse(context: Context, grammar: Grammar, text: str) -> BookingDraft | None
     )
 
 
-def _feature_words(features: Iterable[str]) -> dict[str, str]:
+def feature_words(features: Iterable[str]) -> dict[str, str]:
     """Return the office's own name for each word that people may use for a feature."""
     own = {feature.lower(): feature for feature in features}
     return {word: feature for name, feature in own.items() for word in ALSO_CALLED.get(name, ())} | own
 
 
-def _any_of(words: Iterable[str]) -> str:
+def any_of(words: Iterable[str]) -> str:
     """Return a pattern for any of the words, longest first and never inside a Latin word. No words match nothing."""
     choice = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
     return f"(?<![a-z])(?:{choice})(?![a-z])"

@@ -45,7 +45,7 @@ def understand(context: Context, message: str) -> Call | Notice | None:
     if request.intent is Intent.BOOK:
         return _book(context, request)
     if request.intent in (Intent.FREE, Intent.FREE_TIMES):
-        return _look_up(context, request)
+        return look_up(context, request)
     if request.attendees or request.when.length:
         return None
     period = slot_of(request.when) or window_of(request.when)
@@ -110,7 +110,7 @@ def _book(context: Context, request: Request) -> Call | Notice:
     return draft.call(context) if draft.resource and draft.slot else alternatives.ask_for_missing(context, draft)
 
 
-def _look_up(context: Context, request: Request) -> Call | None:
+def look_up(context: Context, request: Request) -> Call | None:
     when, now = request.when, slots.whole_minute(context.local_now)
     if (when.length and when.window) or (request.resource and request.attendees):
         return None
@@ -132,7 +132,7 @@ def _cancel(context: Context, request: Request, period: Slot | None) -> Call | N
     if (meant := _meant(found, request.when)) and meant.status == Status.CONFIRMED:
         return Call("cancel_booking", {"booking_id": meant.id})
     offered = [(one, bookings.cancel_button(one)) for one in found]
-    return _choice(context, t("Which booking would you like to cancel?"), offered)
+    return choice(context, t("Which booking would you like to cancel?"), offered)
 
 
 def _change(context: Context, request: Request, period: Slot | None) -> Call | Notice | None:
@@ -148,11 +148,11 @@ def _change(context: Context, request: Request, period: Slot | None) -> Call | N
         return Notice(t("You have no such booking under way.") if ending else t("You have no such booking to change."))
     if request.intent is Intent.MOVE and not (request.target or request.destination):
         moves = [(one, Button(t("Move"), OpenForm("move_booking", {"booking_id": one.id}))) for one in found]
-        return _choice(context, t("Which booking would you like to move?"), moves)
+        return choice(context, t("Which booking would you like to move?"), moves)
     if meant := _meant(found, request.when):
         return _change_call(context, request, meant)
     offered = [(one, Button(t("This one"), call)) for one in found if (call := _change_call(context, request, one))]
-    return _choice(context, t("Which booking do you mean?"), offered) if offered else None
+    return choice(context, t("Which booking do you mean?"), offered) if offered else None
 
 
 def _candidates(
@@ -173,7 +173,7 @@ def _meant(found: list[Booking], when: When) -> Booking | None:
     return meant[0] if len(meant) == 1 else None
 
 
-def _choice(context: Context, question: Part, offered: list[tuple[Booking, Button]]) -> Notice:
+def choice(context: Context, question: Part, offered: list[tuple[Booking, Button]]) -> Notice:
     lines = [Line(bookings.place(context, one), [button]) for one, button in offered[: alternatives.MAX_CHOICES]]
     more = [notices.MORE_BOOKINGS] if len(offered) > len(lines) else []
     return Notice(question, lines=lines, small_print=more, private=True)

@@ -10,6 +10,7 @@ from datetime import date
 from bot.sdk import Call, Context, Notice, t
 from bot.sdk.text import bare, read_when
 from bot.skills.todos import queries
+from bot.skills.todos.due import split_due
 from bot.skills.todos.listing import ChooseTodo
 from bot.skills.todos.phrases import chinese, english
 
@@ -18,19 +19,10 @@ QUOTED = re.compile(r"[\"“「『]([^\"“”「」『』]+)[\"”」』]")
 
 def understand(context: Context, message: str) -> Call | Notice | None:
     text = bare(message)
-    if _asks_to_see(text):
-        return Call("list_todos")
     for tool, sentence in (*english.SENTENCES, *chinese.SENTENCES):
         if match := re.fullmatch(sentence, text, re.IGNORECASE):
             return _answer(context, tool, {name: words for name, words in match.groupdict().items() if words})
     return None
-
-
-def _asks_to_see(text: str) -> bool:
-    """Return whether the text is the list's name, with nothing around it but words that ask for no change."""
-    pieces = list(re.finditer(english.VIEW_PIECE, text, re.IGNORECASE))
-    is_whole = "".join(piece[0] for piece in pieces) == text
-    return is_whole and any(piece["list"] for piece in pieces) and not re.match(english.COMMAND, text, re.IGNORECASE)
 
 
 def _answer(context: Context, tool: str, groups: dict[str, str]) -> Call | Notice | None:
@@ -46,7 +38,7 @@ def _answer(context: Context, tool: str, groups: dict[str, str]) -> Call | Notic
         change = {"text": _unquoted(groups["new"])} if "new" in groups else {"due": due.isoformat()} if due else {}
         return _call_on_match(context, tool, item, change, "list" in groups)
     if due is None:
-        item, due = _split_due_day(context, item)
+        item, due = split_due(context, item)
     return Call(tool, {"text": item, "due": due.isoformat()} if due else {"text": item})
 
 
@@ -78,12 +70,3 @@ def _day(context: Context, words: str) -> date | None:
     """Return the day that the words name. Return None if they name a time too, as a to-do has no hour."""
     when = read_when(words, context.local_now)
     return when.day if when and not (when.start or when.length) else None
-
-
-def _split_due_day(context: Context, item: str) -> tuple[str, date | None]:
-    """Return the item without the due day that it names, and that day."""
-    for shape in (english.DUE, chinese.DUE):
-        match = re.fullmatch(shape, item, re.IGNORECASE)
-        if match and not re.fullmatch(english.DANGLING, match["item"]) and (day := _day(context, match["when"])):
-            return match["item"], day
-    return item, None

@@ -13,22 +13,6 @@ ITEM = r"(?P<item>.{1,500}?)"
 AS_IS = r"(?P<as_is>.+?)"
 WHEN = r"(?:,? (?:due )?(?:for |by |on )?(?P<when>.+))?"
 
-# Words that ask for no change. Any sequence of them around the list's name is a request to see the list.
-# Those of several words come first, since the first that fits is taken.
-VIEW_WORD = (
-    r"(?:the \w+(?= (?:items|tasks|things|on|of)\b)|the day|at the moment|this (?:morning|afternoon|evening)|so far"
-    r"|what|what'?s|which|how many|how much|how long|is|are|does|do|did|have|has|got|there|i|i've|me|my|it|you|can"
-    r"|could|may|tell|show|read|list|listed|give|say|recite|repeat|display|view|see|hear|know|check|review|open|pull"
-    r"|bring|let|remind|inform|walk|run|go|over|through|back|out|loud|aloud|up|down|again|please|want|need|like|wonder"
-    r"|look|looks|looking|consist|contain|contains|include|includes|written|all|every|each|everything|anything|any|the"
-    r"|that|of|on|in|at|to|for|from|if|whether|items?|things?|tasks?|chores?|entries|contents?|stuff|left|still|else"
-    r"|next|first|remains?|remaining|due|currently|right|now|today|tonight|tomorrow|this week|according|per|accomplish"
-    r"|must|should|name|enumerate|state|print|describe|summari[sz]e|recap|recall|speak|find|get|(?:a )?(?:list|rundown"
-    r"|summary|overview)|be|will|am|about|waiting|planned|scheduled|needs|exactly)"
-)
-VIEW_PIECE = rf"\b(?:{LIST}|{VIEW_WORD})(?:,? |$)"
-# Alone, "include that on my list" or "check everything on my list" might ask for a change.
-COMMAND = r"include|get (?:every|all)|(?:list|check) (?:it|that)\b|check (?:all|every)"
 SOON = r"(?:,? (?:already|yet|still|anywhere|right now|currently|(?:for )?(?:today|tonight|tomorrow|this week))){0,3}"
 CHECK = r"(?:check|look)(?: and| to)? see|check|see|confirm|verify|find out"
 ASKING = rf"(?:(?:tell me|let me know|remind me|show me|know|{CHECK}) )?"
@@ -36,6 +20,7 @@ IS_THERE = r"(?:is|are|was|will|has|does|when is|(?:at )?what time is|do i(?= .*
 THINGS = r"(?:things|tasks|items|chores|else)"
 
 SENTENCES = [
+    ("list_todos", rf"(?:(?:show|list)(?: me)? )?{LIST}"),
     ("add_todo", rf"(?:(?:add|create|new)(?: an?)?(?: new)? {ONE}|{TODO}|add to {LIST}) ?: ?{AS_IS}"),
     ("add_todo", rf"(?:add|put) [\"“](?P<as_is>[^\"“”]+)[\"”] (?:to|on) {LIST}{WHEN}"),
     (
@@ -71,8 +56,6 @@ SENTENCES = [
     ("change_todo", rf"(?:move|postpone) (?:the |my )?(?P<list>{ONE}) (?P<item>.{{1,500}}) (?:to|until) (?P<when>.+)"),
 ]
 
-DUE = rf"{ITEM},? (?:(?:due(?: on| by)?|by) |(?:for )?(?=(?:today|tomorrow)$))(?P<when>.+)"
-DANGLING = r".* (?:before|after|until|till|from|of|about|than|since)"
 # Signs of a second request, a condition, a question about to-dos as such, or an item that only context explains.
 AMBIGUOUS = (
     r"[;?]|[,.] |\b(?:and|then|also|but|or|unless|not|never|instead|you|possible|able|allowed|way|how|limit"
