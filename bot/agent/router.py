@@ -157,7 +157,7 @@ def answer_with_no_model(job: InboxJob) -> None:
     """Answer a message that needs a model where there is none: by a guess, or else with examples."""
     if try_guess(job):
         return
-    examples = [Line(example) for skill in job.steward.registry.skills.values() for example in skill.examples]
+    examples = [Line(example) for skill in job.steward.registry.skills.values() for example in skill.examples[:1]]
     if job.steward.config.router:
         notice = Notice(t("No language model is set up, so I understand only simple requests. Try:"), lines=examples)
     else:

@@ -17,6 +17,7 @@ SENTENCES = (
     t("Credit"),
     t("Dates"),
     t("End the booking of {resource} now?"),
+    t("For another time, ask again and name it."),
     t("It is not booked until you say so. After you, the next person is asked."),
     t("Join the waitlist for {resource}?"),
     t("Leave the waitlist?"),

@@ -4,9 +4,9 @@ const CHINESE = {
   "Act as": ["扮演", "扮演"],
   "Run a sample script": ["執行範例指令碼", "运行示例脚本"],
   "Skip ahead 2 hours": ["快轉 2 小時", "快进 2 小时"],
-  "Only the built-in router is answering: try the suggestions below. To add Claude, set": [
-    "目前只有內建的路由在回答，請試試下方的建議。要加入 Claude，請設定",
-    "目前只有内置的路由在回答，请试试下方的建议。要加入 Claude，请设置",
+  "Only the built-in router is answering. Use your own words, or a suggestion. To add Claude, set": [
+    "目前只有內建的路由在回答。可以用自己的話說，或點選建議。要加入 Claude，請設定",
+    "目前只有内置的路由在回答。可以用自己的话说，或点选建议。要加入 Claude，请设置",
   ],
   "Home": ["首頁", "主页"],
   "Attach": ["附加檔案", "添加附件"],

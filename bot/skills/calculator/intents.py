@@ -26,11 +26,16 @@ IN_WORDS = {
     r"(?<=\d) cubed\b": " ^ 3",
     r" (?:raised )?to the (\d{1,3})(?:st|nd|rd|th)(?: power)?": r" ^ \1",
 }
+WHAT_IS_COUNTED = re.compile(
+    r"(?<=\d) (?!thousands|[mb]illions|dozens)[a-z]{3,20}s"
+    r"(?= (?:plus|minus|times|divided|multiplied|split|shared) )"
+)
 EXPRESSION = re.compile(r"(?:sqrt|[\d(]|\.\d)(?:sqrt|\bof\b|(?<![a-z])x(?![a-z])|[.,]\d|[\d ()+*/^%²³×÷−-])*+")
 
 
 def calculation(context: Context, message: str) -> Guess:
     text = re.sub("[a-z]+", lambda word: str(NUMBER_WORDS.get(word[0], word[0])), normalized(message).lower())
+    text = WHAT_IS_COUNTED.sub("", text)
     for words, sign in (SPELLINGS | IN_WORDS).items():
         text = re.sub(words, sign, " ".join(text.split()))
     expression = max(EXPRESSION.findall(text), key=len, default="").strip()

@@ -35,6 +35,7 @@ REQUESTS = {
     "SO-1042 arrived broken, give them 25.50 back": ("refund_order", {"order_id": "SO-1042", "amount": "25.50"}),
     "客人说SO-1042少发了一件，退他30元": ("refund_order", {"order_id": "SO-1042", "amount": "30"}),
     "can you work out 18 percent of $250 for me": ("calculate", {"expression": "18% of 250"}),
+    "480 chairs divided by 12 rows?": ("calculate", {"expression": "480 ÷ 12"}),
     "do you know the time over in Tokyo at the moment": ("get_time", {"zone": "Asia/Tokyo"}),
     "do you know what time it is in Narnia": ("get_time", {"city": "Narnia"}),
     "will I need a coat in Oslo tomorrow": ("get_weather", {"place": "Oslo", "day": "2030-01-08"}),
@@ -118,6 +119,14 @@ def test_the_booking_or_to_do_that_is_meant_is_found_among_several(office):
     for item in ("send the invoices", "call the plumber"):
         office.say(EMPLOYEE, f"todo: {item}")
     assert "call the plumber" in office.ask(EMPLOYEE, "I've already called the plumber").words
+
+
+def test_a_booking_that_awaits_approval_is_not_said_to_be_missing(office):
+    office.confirm(office.without_model().ask(EMPLOYEE, "book the Boardroom tomorrow 2-3pm"))
+    assert "approval" in office.say(EMPLOYEE, "could you push my Boardroom booking to 4").words
+    [choice] = office.say(EMPLOYEE, "the meeting is off so drop my Boardroom booking")
+    office.press(EMPLOYEE, choice, "Withdraw")
+    assert office.runs()[0].state == "WITHDRAWN"
 
 
 def test_a_booking_that_repeats_opens_the_form_filled_in(office):

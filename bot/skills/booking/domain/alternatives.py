@@ -111,7 +111,7 @@ def _ask_start(context: Context, draft: BookingDraft) -> Notice:
     question: Part = t("When would you like it?")
     if draft.resource:
         question = t("When would you like {resource}? It is free at these times.", resource=draft.resource.name)
-    return Notice(question, buttons=buttons, small_print=[t("For another time, ask again and name it.")])
+    return Notice(question, buttons=buttons, small_print=[t("Or tell me another time.")])
 
 
 def _nearest_times(context: Context, among: list[Resource], slot: Slot, ignoring: Collection[str] = ()) -> list[Slot]:

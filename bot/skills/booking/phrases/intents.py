@@ -14,7 +14,7 @@ from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
 from bot.skills.booking.phrases import grammar, requests
 from bot.skills.booking.phrases.details import Details, find_details
 from bot.skills.booking.phrases.times import slot_of, window_of
-from models.bookings import Booking
+from models.bookings import Booking, Status
 
 # A request that names nothing of the office's is more likely for a table or a flight.
 A_PLACE = re.compile(
@@ -77,7 +77,7 @@ def list_own(context: Context, message: str) -> Guess:
 def cancel(context: Context, message: str) -> Guess:
     found = find_details(context, message)
     meant = _meant(context, found)
-    if len(meant) == 1:
+    if len(meant) == 1 and meant[0].status == Status.CONFIRMED:  # one that awaits approval is withdrawn instead
         return Guess("cancel_booking", {"booking_id": meant[0].id})
     offered = [(one, bookings.cancel_button(one)) for one in meant]
     question = _choice(context, t("Which booking would you like to cancel?"), offered)
@@ -163,7 +163,7 @@ def _meant(context: Context, found: Details) -> list[Booking]:
     since, until = (period.start, period.end) if period else (context.now, None)
     fitting = [
         booking
-        for booking, resource in store.own(context, since, until, store.IS_CONFIRMED, limit=MOST_SEARCHED)
+        for booking, resource in store.own(context, since, until, limit=MOST_SEARCHED)
         if resource.id in named or (not named and found.kind in (None, resource.kind))
         if period or not when.start or booking.start.astimezone(zone).time() == when.start.time()
     ]
