@@ -30,7 +30,8 @@ def hand_over(tx: Transaction, run: Run, cause: Cause) -> None:
     messages = _messages(tx, run, cause)
     tool = tx.registry.tools.get(run.tool)
     quotes_secrets = bool(messages and tool and tool.secrets(proposal.arguments))
-    waits_for_share = is_sensitive or quotes_secrets or is_private(tx, run)
+    is_unseen_guess = run.guessed and cause in (Cause.LEVEL, Cause.DRAFT)  # it may be no request at all
+    waits_for_share = is_sensitive or quotes_secrets or is_unseen_guess or is_private(tx, run)
     open_ticket(
         tx,
         cause,
