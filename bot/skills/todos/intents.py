@@ -71,7 +71,7 @@ def on_one(tool: str, context: Context, message: str) -> Guess:
     shared = {todo.id: len(said & _stems(todo.text)) for todo in todos}
     best = [todo_id for todo_id, count in shared.items() if count == max(shared.values()) > 0]
     if not todos:
-        return Guess(tool, change, Notice(t("Your to-do list is empty.")))
+        return Guess(tool, change, Notice(t("Your to-do list is empty."), private=True))
     if tool == "change_todo" and not change:
         return Guess(tool, question=Call("list_todos"))  # where each has a button to change it
     if len(best) == 1:

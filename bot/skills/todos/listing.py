@@ -1,11 +1,27 @@
 """Shows to-dos: on request, as a choice between several matches, in App Home and in the briefing."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import Literal
 
 from pydantic import Field
 
-from bot.sdk import Answer, Arguments, Button, Call, Context, Day, Line, Notice, OpenForm, Part, ReadTool, plural, t
+from bot.sdk import (
+    Answer,
+    Arguments,
+    Button,
+    Call,
+    Context,
+    Day,
+    Fact,
+    Line,
+    Notice,
+    OpenForm,
+    Part,
+    ReadTool,
+    plural,
+    t,
+)
 from bot.skills.todos import queries
 from models.todos import Todo
 
@@ -55,7 +71,9 @@ class ChooseTodo(ReadTool[Choice]):
         for todo in found:
             call = Call(arguments.tool, {**arguments.change, "todo_id": todo.id})
             lines.append(Line(_as_text(context, todo), [Button(LABELS[call.tool], call)]))
-        return Answer([queries.as_data(todo) for todo in found], Notice(t("Which to-do do you mean?"), lines=lines))
+        due = [Fact(t("Due"), Day(date.fromisoformat(day)))] if (day := arguments.change.get("due")) else []
+        question = Notice(t("Which to-do do you mean?"), facts=due, lines=lines)
+        return Answer([queries.as_data(todo) for todo in found], question)
 
 
 def home(context: Context) -> Iterator[Notice]:

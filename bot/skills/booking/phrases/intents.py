@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.sdk import Button, Call, Context, Guess, Intent, Notice, OpenForm, Part
 from bot.sdk.text import When, find_when
 from bot.skills.booking.domain import alternatives, bookings, store
 from bot.skills.booking.domain.drafts import BookingDraft
-from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Slot
+from bot.skills.booking.domain.slots import DEFAULT_LENGTH, Placement, Slot
 from bot.skills.booking.phrases import grammar, requests
 from bot.skills.booking.phrases.details import Details, find_details
 from bot.skills.booking.phrases.times import slot_of, window_of
@@ -102,7 +102,7 @@ def move(context: Context, message: str) -> Guess:
     if len(changes) == 1 and len(changes[0][1]) > 1:
         return Guess("move_booking", changes[0][1])
     offered = [
-        (one, Button(t("This one"), Call("move_booking", change)))
+        (one, Button(_outcome(context, one, change), Call("move_booking", change)))
         if len(change) > 1
         else (one, Button(t("Move"), OpenForm("move_booking", change)))
         for one, change in changes
@@ -147,6 +147,15 @@ def _change(context: Context, booking: Booking, message: str, new: str) -> dict[
     else:
         return room
     return room | ({} if slot == was else slot.as_json(zone))
+
+
+def _outcome(context: Context, booking: Booking, change: dict[str, Any]) -> Part:
+    """Return where the change puts the booking. It labels the button, whose click may be the only one."""
+    start, end = (
+        datetime.fromisoformat(change[name]) if name in change else getattr(booking, name) for name in ("start", "end")
+    )
+    end += timedelta(minutes=change.get("extend_minutes", 0))
+    return bookings.place(context, Placement(booking.id, change.get("resource_id", booking.resource_id), start, end))
 
 
 def _length(context: Context, message: str) -> timedelta | None:
