@@ -19,6 +19,9 @@ from bot.runtime.registry import LOOKUP, SkillRegistry, scenarios_of
 from bot.runtime.validation import RESERVED, names_of, validate_skill, without_names
 from bot.skills import built_in_skills
 
+# These came after 0.1.0, so a team's own skill may have phrases for the same requests, and it keeps them.
+AFTER_TEAMS_SKILLS = ("memory", "reminders")
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -41,7 +44,7 @@ def read_setup(env: Mapping[str, str]) -> Setup:
 
     built_in = [_with_made_tools(skill, file, own_keys) for skill in built_in_skills()]
     kept = [without_names(skill, taken) for skill in built_in if ("skill", skill.name) not in taken]
-    skills = [*kept, *own]
+    skills = sorted([*kept, *own], key=lambda skill: skill.name in AFTER_TEAMS_SKILLS and skill in kept)
     if problems := [*_unknown_keys(file, skills), *broken_references(config), *_agent_problems(config, skills)]:
         raise file.refusal(problems)
     if problems := [one for scenario in scenarios_of(skills, config).values() for one in violations(scenario, config)]:

@@ -34,4 +34,6 @@ class Intent:
     def read(cls, file: Path, **extractors: Extractor) -> list[Self]:
         """Return the intents of a TOML file, in which each tool's name holds a text with one example on each line."""
         written = tomllib.loads(file.read_text("utf-8"))
+        if unknown := extractors.keys() - written.keys():
+            raise ValueError(f"{file} has no examples for {', '.join(sorted(unknown))}")
         return [cls(tool, [*filter(None, text.splitlines())], extractors.get(tool)) for tool, text in written.items()]
