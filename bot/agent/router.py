@@ -28,16 +28,18 @@ def understand(context: TransactionContext, text: str) -> Call | Notice | None:
     return _best(phrases, context, text) or reading.sure_read(context, text)
 
 
-def fall_back(context: TransactionContext, text: str) -> Guess | Call | Notice | None:
+def fall_back(context: TransactionContext, text: str, *, has_model: bool = False) -> Guess | Call | Notice | None:
     """Return what can be made of a message that needs a model, where none can answer. Store nothing."""
     skills = context.tx.registry.skills.values()
     # A skill with no intents is unknown to the classifier, which would take its requests for the nearest other kind.
-    first = [skill.fallback for skill in skills if skill.fallback and not skill.intents]
-    last = [skill.fallback for skill in skills if skill.fallback and skill.intents]
+    # Its fallback may take anything, so it gets no message that can wait for a model.
+    first = [skill.fallback for skill in skills if skill.fallback and not (skill.intents or has_model)]
     if understood := _best(first, context, text):
         return understood
-    intent = reading.intent_of(context, text)
-    return reading.extract(context, intent, text) if intent else _best(last, context, text)
+    if intent := reading.intent_of(context, text):
+        return reading.extract(context, intent, text)
+    understood = _best([skill.fallback for skill in skills if skill.fallback and skill.intents], context, text)
+    return Guess(understood.tool, understood.arguments) if isinstance(understood, Call) else understood
 
 
 def _best(phrases: Sequence[Phrase], context: TransactionContext, message: str) -> Call | Notice | None:
@@ -64,7 +66,7 @@ def try_answer(job: InboxJob) -> bool:
     with job.steward.read() as tx:
         if corrections.is_early(tx, job):
             return False
-        understood = _resumed_call(tx, job) or follow_ups.chosen(tx, job) or understand(job.context(tx), job.item.text)
+        understood = follow_ups.chosen(tx, job) or understand(job.context(tx), job.item.text)
     return _follow(job, understood)
 
 
@@ -75,8 +77,8 @@ def try_correction(job: InboxJob) -> bool:
     if not (words := correction(job.item.text)):
         return False
     with job.steward.read() as tx:
-        wanted, replaces = _resumed_call(tx, job), None
-        if wanted is None and (old := corrections.corrected_run(tx, job)):
+        wanted, replaces = None, None
+        if old := corrections.corrected_run(tx, job):
             if wanted := corrections.amended_call(tx, job, old, words):
                 replaces = old.id
             elif isinstance(whole := understand(job.context(tx), corrected_request(job.item.text)), Call):
@@ -86,10 +88,18 @@ def try_correction(job: InboxJob) -> bool:
     return wanted is not None
 
 
-def _resumed_call(tx: Transaction, job: InboxJob) -> Call | None:
-    """Return the call that was made before a crash. The same words may read differently now that it has its run."""
-    started = requests.find(tx, _key(job)) if job.is_resumed else None
-    return Call(started.tool) if started else None
+def try_resuming(job: InboxJob) -> bool:
+    """Answer the message and return True, if the router or a guess had started its run before a crash.
+
+    The same words may read differently now that they have their run, and the model would start a second one.
+    """
+    if not job.is_resumed:
+        return False
+    with job.steward.read() as tx:
+        started = requests.find(tx, _key(job))
+    if started:
+        call(job, Call(started.tool))
+    return started is not None
 
 
 def _follow(job: InboxJob, understood: Guess | Call | Notice | None) -> bool:
@@ -136,7 +146,7 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
         job.finish(tx)
 
 
-def try_guess(job: InboxJob) -> bool:
+def try_guess(job: InboxJob, *, has_model: bool = True) -> bool:
     """Answer a message that no model can take now, and return True, if there is a guess at it."""
     if not job.steward.config.router or job.item.call:
         return False
@@ -145,17 +155,13 @@ def try_guess(job: InboxJob) -> bool:
     with job.steward.read() as tx:
         if corrections.is_early(tx, job):
             return False
-        understood = (
-            _resumed_call(tx, job)
-            or (Notice(t("That is withdrawn.")) if follow_ups.is_dropped(tx, job) else follow_ups.continued(tx, job))
-            or fall_back(job.context(tx), job.item.text)
-        )
+        understood = follow_ups.taken_up(tx, job) or fall_back(job.context(tx), job.item.text, has_model=has_model)
     return _follow(job, understood)
 
 
 def answer_with_no_model(job: InboxJob) -> None:
     """Answer a message that needs a model where there is none: by a guess, or else with examples."""
-    if try_guess(job):
+    if try_guess(job, has_model=False):
         return
     examples = [Line(example) for skill in job.steward.registry.skills.values() for example in skill.examples[:1]]
     if job.steward.config.router:

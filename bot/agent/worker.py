@@ -192,6 +192,8 @@ def _is_diverted(job: InboxJob) -> bool:
 
 def _answer_without_model(job: InboxJob) -> bool:
     """Answer a button, or a message that the router understands. Return False if the model is needed."""
+    if job.item.call is None and router.try_resuming(job):
+        return True
     if job.exchange.for_model:  # while it waited, the model may have made the request that it goes back on
         return job.steward.config.router and not job.holds_transcript and router.try_correction(job)
     if job.item.call is None:

@@ -7,11 +7,13 @@ from itertools import takewhile
 from sqlmodel import select
 
 from bot.agent import signals
+from bot.agent.confirmations import yes_or_no
 from bot.agent.guess import reading
 from bot.agent.guess.words import words_of
 from bot.agent.inbox_job import InboxJob, answer_key
 from bot.contract.intents import Guess
 from bot.contract.notices import Button, Call, Notice, restored
+from bot.locale import t
 from bot.locale.corrections import takes_back
 from bot.locale.decoration import undecorated
 from bot.locale.numbers import NUMBER_WORDS, ORDINALS
@@ -22,6 +24,7 @@ from models.inbox import InboxItem
 from models.outbox import Post
 
 MOST_WORDS = 12
+REMARK = re.compile(r"thanks?(?: you)?|thx|what|why|huh|hm+|sorry|[谢謝]{2}|什[么麼]", re.IGNORECASE)
 PLACE = re.compile(
     r"(?:(?:i'?ll|i will|we'?ll) )?(?:(?:take|go with|do|use|book|cancel|pick) )?(?:the )?"
     rf"(?:(?P<word>{'|'.join(ORDINALS)}|last)|(?P<nth>\d)(?:st|nd|rd|th)|(?:number |option |no\. ?|#)(?P<number>\d))"
@@ -49,17 +52,21 @@ def choices(notice: Notice) -> Sequence[Button]:
     return [line.buttons[0] for line in notice.lines if line.buttons] or notice.buttons
 
 
-def is_dropped(tx: Transaction, job: InboxJob) -> bool:
-    """Return whether the message takes back a request that the router has just asked about."""
-    return takes_back(job.item.text) and bool(_open_questions(tx, job))
-
-
-def continued(tx: Transaction, job: InboxJob) -> Guess | None:
-    """Return the earlier request read again with this message as its last line, if the message adds anything to it."""
+def taken_up(tx: Transaction, job: InboxJob) -> Guess | Notice | None:
+    """Return what comes of the router's open question, if the message drops the request or adds anything to it."""
     context, answer = job.context(tx), job.item.text
     lines = [item.text for item in reversed(_open_questions(tx, job)) if item.text]
-    if not lines or len(words_of(answer)) > MOST_WORDS or _is_request(context, answer):
+    if lines and (takes_back(answer) or yes_or_no(answer) is False):
+        return Notice(t("That is withdrawn."))
+    if not lines or yes_or_no(answer) or REMARK.fullmatch(bare(answer)):
         return None
+    return (
+        None if len(words_of(answer)) > MOST_WORDS or _is_request(context, answer) else _joined(context, lines, answer)
+    )
+
+
+def _joined(context: TransactionContext, lines: list[str], answer: str) -> Guess | None:
+    """Return the earlier request read again with the answer as its last line, if that changes anything."""
     # One request may have followed another's question, and this is about the later one.
     request = lines[max(place for place, line in enumerate(lines) if not place or _is_request(context, line)) :]
     if not (intent := reading.intent_of(context, request[0])):

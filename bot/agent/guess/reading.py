@@ -1,5 +1,7 @@
 """Guesses what a message asks for. A classifier finds the intent, and the intent's skill finds the arguments."""
 
+from typing import Any
+
 from bot.agent.guess.training import NO_INTENT, Training, training_for, vocabulary
 from bot.agent.guess.words import NAME, words_of
 from bot.contract.arguments import parse
@@ -58,12 +60,16 @@ def sure_read(context: TransactionContext, message: str) -> Call | None:
     fitting = [
         intent.tool
         for intent in registry.intents.values()
-        if intent.extract is None and isinstance(registry.tools[intent.tool], ReadTool) and words <= vocabulary(intent)
+        if intent.extract is None and _is_plain_look_up(registry.tools[intent.tool]) and words <= vocabulary(intent)
     ]
     if not (words and fitting):
         return None
     (tool, score), (_, runner_up), *_ = training(context.tx.steward).by_words().scores(text)
     return Call(tool) if tool in fitting and score - max(runner_up, 0) >= CLEAR_LEAD else None
+
+
+def _is_plain_look_up(tool: ReadTool[Any] | WriteTool[Any]) -> bool:
+    return isinstance(tool, ReadTool) and not any(one.is_required() for one in tool.arguments.model_fields.values())
 
 
 def training(steward: Steward) -> Training:

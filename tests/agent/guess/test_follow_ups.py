@@ -77,3 +77,10 @@ def test_the_model_is_told_what_the_router_offered(office, sent):
     office.say(EMPLOYEE, "whichever is quieter")
     assert "Which would you like? It asked them to choose from" in sent()
     assert "etna" in sent()
+
+
+@pytest.mark.parametrize("remark", ["thanks", "ok", "what?", "no thanks", "不用"])
+def test_a_mere_remark_is_no_answer(office, remark):
+    office.say(EMPLOYEE, "I want to add something to my to do list")
+    office.say(EMPLOYEE, remark)
+    assert office.runs() == []
