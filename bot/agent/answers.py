@@ -63,7 +63,8 @@ def send(
     is_poor_match = others != flagged.signals
     # A poor match is for staff to check only where the model has built an answer on it.
     needs_staff = bool(others or (is_poor_match and is_models and gives_answer))
-    if needs_staff or gives_answer:
+    has_own_warning = bool(notice.warnings) and not is_models  # as when a search says that its match is weak
+    if needs_staff or (gives_answer and not has_own_warning):
         notice = _marked(notice, flagged)
     if not needs_staff and (is_poor_match or admits_none) and not asked_for(tx, job.actor.id, job.item.trace_id):
         notice = offering_a_person(notice, [item for item, _ in history])

@@ -7,11 +7,12 @@ import threading
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from bot.sdk.text import is_chinese
 from bot.skills.handbook.folder import folder_at
 from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
@@ -73,12 +74,12 @@ class HandbookIndex:
             semantic = pending.result(wait) if pending else None
         except TimeoutError:
             semantic = "the embedding model is still being prepared"
-        coverage = keywords.coverage(query)
+        coverage, in_chinese = keywords.coverage(query), keywords.in_chinese
         similarity: list[float | None] = [None] * len(passages)
         if semantic and not isinstance(semantic, str):
             similarity = semantic.similarity(query)
             coverage = list(map(max, coverage, semantic.coverage(query, keywords.shares(query))))
-        scores = map(_score, coverage, similarity)
+        scores = map(partial(_score, is_chinese(query)), in_chinese, coverage, similarity)
         hits = [Hit(one.source, one.text, value) for one, value in zip(passages, scores, strict=True) if value > 0]
         hits.sort(key=lambda hit: -hit.score)
         return SearchResult(hits[:MAX_HITS], unreadable, semantic if isinstance(semantic, str) else None)
@@ -116,10 +117,15 @@ def index_for(settings: Handbook) -> HandbookIndex:
     return HandbookIndex(settings)
 
 
-def _score(coverage: float, similarity: float | None) -> float:
+def _score(asked_in_chinese: bool, written_in_chinese: bool, coverage: float, similarity: float | None) -> float:
+    by_keywords = _interpolate(KEYWORDS_ALONE, coverage)
     if similarity is None:
-        return _interpolate(KEYWORDS_ALONE, coverage)
-    return _interpolate(BLENDED, COVERAGE_SHARE * coverage + (1 - COVERAGE_SHARE) * max(similarity, 0))
+        return by_keywords
+    if asked_in_chinese != written_in_chinese:  # they can share no word, so meaning stands in for some
+        coverage = max(coverage, similarity / 2)
+    blended = _interpolate(BLENDED, COVERAGE_SHARE * coverage + (1 - COVERAGE_SHARE) * max(similarity, 0))
+    # A multilingual model knows few Chinese terms of office life, such as 補休, which keywords find.
+    return max(blended, by_keywords) if asked_in_chinese and written_in_chinese else blended
 
 
 def _interpolate(curve: tuple[tuple[float, float], ...], value: float) -> float:

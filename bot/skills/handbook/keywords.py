@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from bot.sdk.text import normalized, simplified
+from bot.sdk.text import is_chinese, normalized, simplified
 from bot.skills.handbook.passages import Passage
 
 HAN = "\u3400-\u9fff"
@@ -57,6 +57,7 @@ class KeywordIndex:
 
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._count = len(passages)
+        self.in_chinese = [is_chinese(passage.prose) for passage in passages]
         self._matches: dict[str, list[tuple[int, float]]] = {}  # by term, its passages' positions and its strengths
         for position, passage in enumerate(passages):
             strengths = {term: 1 - (1 - ONE_MENTION) / n for term, n in Counter(terms(passage.prose)).items()}

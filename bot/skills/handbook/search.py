@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 WAIT_SECONDS = 10
 QUERY_CHARACTERS = 500
 MIN_QUOTED_SCORE = 0.5
+MIN_SURE_SCORE = 0.8  # under this, a passage is often only on a nearby subject
+TIE = 0.03  # scores this close do not tell which part of a section has the answer
 MAX_FILES_NAMED = 5
 FOR_ADMINS_ONLY = {"", ".json", ".lock", ".toml", ".xml", ".yaml", ".yml"}  # a site's own files hold no answer
 
@@ -38,6 +40,8 @@ class SearchHandbook(ReadTool[Query]):
     def read(self, context: Context, arguments: Query) -> Answer:
         found = look_up(context, arguments.query)
         data: dict[str, Any] = {"passages": [asdict(hit) for hit in found.hits]}
+        if found.hits and _is_weak(found):
+            data["match"] = "Weak. These passages may be on a nearby subject only, so check that one answers."
         if found.keywords_only:
             data["note"] = "Search by meaning is unavailable, so only keywords were matched. Tell the person."
         if unread := _unread(found):
@@ -58,6 +62,10 @@ def is_worth_quoting(found: SearchResult) -> bool:
     return bool(found.hits) and found.hits[0].score >= MIN_QUOTED_SCORE
 
 
+def _is_weak(found: SearchResult) -> bool:
+    return found.hits[0].score < MIN_SURE_SCORE
+
+
 def _unread(found: SearchResult) -> list[str]:
     return [name for name in found.unreadable if PurePath(name).suffix.lower() not in FOR_ADMINS_ONLY][:MAX_FILES_NAMED]
 
@@ -71,6 +79,8 @@ def _notice(found: SearchResult) -> Notice:
     if not is_worth_quoting(found):
         return Notice(t("I found nothing about that in the handbook."), small_print=remarks)
     best = found.hits[0]
-    quotation = Markdown("\n".join(f"> {line}" for line in best.text.splitlines()))
+    tied = [hit.text for hit in found.hits[:2] if hit.source == best.source and best.score - hit.score <= TIE]
+    quotation = Markdown("\n".join(f"> {line}" for line in "\n\n…\n\n".join(tied).splitlines()))
+    warnings = [t("This is the closest passage I found. It may not answer your question.")] if _is_weak(found) else []
     source = t("Source: {source}", source=best.source)
-    return Notice(quotation, title=t("From the handbook"), small_print=[source, *remarks])
+    return Notice(quotation, title=t("From the handbook"), warnings=warnings, small_print=[source, *remarks])

@@ -5,6 +5,7 @@ import pytest
 from bot.cli.wiring import skill_problems
 from bot.playground import sample
 from bot.playground.sample import EMPLOYEE, HELP
+from bot.skills.handbook.index import HandbookIndex, Hit, SearchResult
 from bot.testing.model import use
 
 
@@ -38,6 +39,25 @@ def test_with_no_model_the_best_passage_is_quoted_with_its_source(office):
         assert words in said, message
         assert source in said
     assert office.posts(HELP) == []
+
+
+@pytest.mark.parametrize(("score", "marks"), [(0.6, 1), (0.75, 1), (0.85, 0)])
+def test_a_weak_match_is_marked_once_in_plain_words(office, monkeypatch, score, marks):
+    found = SearchResult([Hit("leave.md", "Sick days are paid.", score)], {}, None)
+    monkeypatch.setattr(HandbookIndex, "search", lambda *_: found)
+    office.say(EMPLOYEE, "ponder unpaid leave", use("search_handbook", query="unpaid leave"), "I don't know.")
+    assert str(office.model.requests[-1]["messages"][-1]).count("Weak.") == marks
+    said = office.without_model().say(EMPLOYEE, "handbook: unpaid leave").words
+    assert "Sick days are paid." in said
+    assert said.count("⚠") == said.count("It may not answer your question.") == marks
+
+
+def test_two_parts_of_a_section_that_score_alike_are_both_quoted(office, folder):
+    filler = "Everyone joins in. " * 60
+    (folder / "hack.md").write_text(f"# Hackathon\n\nLunch is free. {filler}\n\nIt is held in June. {filler}")
+    said = office.without_model().say(EMPLOYEE, "handbook: hackathon").words
+    assert "Lunch is free." in said
+    assert "It is held in June." in said
 
 
 def test_with_no_model_chat_and_commands_get_help_and_no_hand_off(office):

@@ -5,7 +5,7 @@ import pytest
 
 from bot.config.terms import DEFAULT_EMBEDDINGS
 from bot.playground import sample
-from bot.skills.handbook.index import HandbookIndex
+from bot.skills.handbook.index import HandbookIndex, _score
 from bot.skills.handbook.keywords import KeywordIndex
 from bot.skills.handbook.passages import Passage
 from bot.skills.handbook.settings import Handbook
@@ -145,3 +145,11 @@ def test_only_new_text_is_embedded(encoder, folder, monkeypatch):
     monkeypatch.setattr(encoder, "encode", lambda self, text: seen.append(text) or encode(self, text))
     assert HandbookIndex(Handbook(path=folder)).search("lunch").hits[0].text == "At one."
     assert set(seen) == {"a. Lunch: At one.", "lunch"}
+
+
+def test_a_question_in_the_other_language_loses_less_for_sharing_no_word():
+    assert _score(True, False, coverage=0, similarity=0.42) >= 0.68 > _score(False, False, coverage=0, similarity=0.42)
+
+
+def test_a_chinese_term_that_the_model_does_not_know_is_still_found_by_keywords():
+    assert _score(True, True, coverage=0.9, similarity=0.1) == _score(True, True, coverage=0.9, similarity=None)
