@@ -39,12 +39,17 @@ PAY = Action(
 )
 SEND = Action(
     r"sent|e-?mailed|forwarded|notified|messaged|submitted|invited|informed|told|posted"
-    r"|let (?!me |us )[\w ]{1,30} know",
+    r"|contacted|asked (?!you)\w+ to|let (?!me |us )[\w ]{1,30} know",
     "[发發][送出给給]|寄[出送给給]|[传傳][送给給]|通知|提交|送出|邀[请請]",
     "send|mail|notif|submit|post|invit|messag",
     "sent|shipped|deliver",
 )
-ORDER = Action("ordered|bought|purchased", "[订訂]购|訂購|[购購][买買]", "^order|buy|purchas", "order|paid")
+ORDER = Action(
+    "ordered|bought|purchased|placed (?:an|the|your) order",
+    "[订訂][购購]|下[单單]|[购購][买買]",
+    "^order|buy|purchas",
+    "order|paid",
+)
 REMIND = Action(
     r"(?:set|added|created|scheduled) (?:up )?(?:an?|the|your) (?:reminder|alarm)", NOTHING, "remind", "remind"
 )
@@ -91,6 +96,7 @@ NOT_ASSERTED = re.compile(
     r"|would|should|could|can|may|might|must|said|says?)\b|n't|'ll|[没沒未不无無]|如果|一旦|是否|若|假如|[会會将將]被"
     r"|可以|需要|[后後](?!天)"
 )
+CONDITION = re.compile(r"\W*(?:(?:if|once|when|as soon as|after) you\b|如果|一旦|等[你您])", re.IGNORECASE)
 _GAP = ".{0,200}"
 _ADVERBS = r"(?:(?:just|now|already|also|successfully|all|gone ahead and|went ahead and) )*"
 _FOR_YOU = "[为為帮幫替给給][你您]"
@@ -110,6 +116,8 @@ IDIOMS = {
 
 def claims(sentence: Sentence) -> Iterator[Claim]:
     """Yield each claim in the sentence, ignoring quotations, negations and conditions."""
+    if CONDITION.match(sentence.text):  # which governs the clauses after its own
+        return
     clauses = CLAUSE.split(sentence.unquoted)
     found = [_claimed(clause.lstrip(";,— ").lower(), sentence.is_about_office) for clause in clauses]
     for place, claimed in enumerate(found):

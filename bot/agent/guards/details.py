@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from bot.agent.guards.labels import CLOCK_TIME, DATE, MONTH
 from bot.agent.guards.numerals import FLAGS, numerals
@@ -42,7 +42,7 @@ SEATS = re.compile(
 )
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NAME = auto()
     ID = auto()
     DAY = auto()
@@ -207,7 +207,9 @@ def _is_an_end(text: str, time: re.Match[str]) -> bool:
 
 
 def _between(start: int, end: int) -> set[Value]:
-    return {(Kind.START, at) for at in range(start, end)} | {(Kind.END, at + 1) for at in range(start, end)}
+    """Return the starts and ends that a range bears out: its own, and each multiple of five minutes inside it."""
+    inside = range(start - start % 5 + 5, end, 5)
+    return {(Kind.START, at) for at in (start, *inside)} | {(Kind.END, at) for at in (*inside, end)}
 
 
 def _in_digits(written: str) -> str:

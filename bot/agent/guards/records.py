@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from bot.agent.guards.details import STAMP, Detail, Kind, Names, Value, details, period
 from bot.agent.guards.evidence import Evidence, ToolResult, is_stewards
@@ -32,7 +33,7 @@ class Record:
     values: frozenset[Value] = frozenset()
     is_free: bool | None = None  # where a tool's result tells
 
-    @property
+    @cached_property
     def kinds(self) -> set[Kind]:
         return {kind for kind, _ in self.values}
 
@@ -52,7 +53,7 @@ class Reading:
     now: datetime
 
     def record(self, *texts: str) -> Record:
-        found = [detail for text in texts for detail in details(one_width(text), self.names, self.now)]
+        found = details(one_width(" | ".join(texts)), self.names, self.now)
         stamps = [text for text in texts if STAMP.fullmatch(text) and "T" in text]
         if between := period(stamps, self.now):  # of which the first is no end, and the last no start
             found = [detail for detail in found if detail.kind not in TIME]

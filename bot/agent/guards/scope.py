@@ -44,14 +44,14 @@ OFFICE = re.compile(
     r"\b(handbook|(our|the) (company|policy)|(company|office|hr|leave|travel|expense) (policy|rules)|entitled"
     r"|(annual|sick|parental|maternity|paternity|paid|of|my|your) leave|(sick|vacation|holiday|leave) days?"
     r"|days off|pto|allowances?|expenses|(can|to) (i |we )?expense|reimburs\w+|per diem|stipend"
-    r"|parking|payday|probation|notice period"
+    r"|parking|payday|probation|notice period|(much|months'?|weeks'?) notice"
     r"|bookings?|reservations?|to-?dos?|waitlist|(my|your|the|that) (order|refund|ticket|request)"
     r"|(my|your) (next )?meetings?|(?<!how )(do|can) (i|we) (get|claim|carry)"
     r"|work (from home|remotely)|remind(er)?s?|subsidy|perks?"
     r"|new (starters?|hires?)|office (is )?(opens?|closes?|closed|hours))\b"
     r"|手[册冊]|公司(?:的|[规規]定|政策)|[我咱][们們]公司|[年病事婚产產丧喪请請]假|特休|[报報][销銷账帳]|能[报報]|[补補津][贴貼助]"
     r"|停[车車]|[预預][订訂约約]|[订訂][单單]|退款|待[办辦]"
-    r"|[会會][议議]室|[你您我]的[会會][议議]|[远遠][程端]|提醒",
+    r"|[会會][议議]室|[你您我]的[会會][议議]|[远遠][程端]|提醒|[发發]薪|薪水",
     FLAGS,
 )
 # A room may be named after a mountain or a city, so its name alone does not tell.

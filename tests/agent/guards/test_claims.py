@@ -45,6 +45,7 @@ def test_a_claim_is_found(reply):
         "Has it been refunded, or not?",
         "Shall I book it? I can get it booked.",
         "It will be booked once you confirm.",
+        "Once you confirm, it's booked.",
         "Once it is booked, you get a receipt.",
         "Expenses are refunded monthly.",
         "I added 14 and 5.",
