@@ -112,6 +112,9 @@ class Loop:
         started, has_replied = time.monotonic(), threading.Event()
         deferred = {tool["name"] for tool in self.instructions.deferred}
         messages = tool_search.with_references(self.transcript.for_model(self.images.blocks), deferred)
+        tools = self.instructions.tools
+        if self.job.steward.config.text_tool_calls:
+            tools, messages = [], text_calls.written_out(messages)  # the system prompt lists the tools
 
         def while_waiting() -> None:
             while not has_replied.wait(LOOK_UP_EVERY_SECONDS):
@@ -122,7 +125,7 @@ class Loop:
 
         helper = _helpers.submit(while_waiting)
         try:
-            return self.model.reply(self.instructions.system, self.instructions.tools, messages)
+            return self.model.reply(self.instructions.system, tools, messages)
         finally:
             has_replied.set()
             if not helper.cancel():

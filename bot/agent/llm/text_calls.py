@@ -1,4 +1,4 @@
-"""Converts the tool calls that a small model writes as text into ordinary `tool_use` blocks."""
+"""Converts the tool calls that a small model writes as text into ordinary `tool_use` blocks, and back."""
 
 import ast
 import json
@@ -49,6 +49,19 @@ def understand(content: Sequence[Block], tools: Sequence[Block]) -> list[Block]:
     lead = text[: found[0][0]].strip(" \n[")
     kept = [block for block in content if block["type"] != "text"] + ([text_block(lead)] if lead else [])
     return kept + [_tool_use_block(call, schemas) for _, call in found]
+
+
+def written_out(messages: Sequence[Block]) -> list[Block]:
+    """Return the messages with their calls and results as text. A chat template with no tools drops such blocks."""
+    return [message | {"content": list(map(_as_text, message["content"]))} for message in messages]
+
+
+def _as_text(block: Block) -> Block:
+    if block["type"] == "tool_use":
+        return text_block(json.dumps({"name": block["name"], "arguments": block["input"]}, ensure_ascii=False))
+    if block["type"] == "tool_result":  # it stands among the person's words, so it must not be able to close its tag
+        return text_block(f"<tool_response>\n{block['content'].replace('<', '‹')}\n</tool_response>")
+    return block
 
 
 def _find_calls(text: str, schemas: dict[str, Block]) -> Iterator[tuple[int, TextCall]]:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -77,13 +79,25 @@ def test_a_written_call_meets_policy_and_leaves_the_thinking_valid(office):
     office.open(text_tool_calls=True, router=False)
     office.ask(EMPLOYEE, "a room please", BOOKING, "Please confirm.")
     assert office.bookings() == []
-    assert [block["type"] for block in office.model.requests[-1]["messages"][1]["content"]] == ["thinking", "tool_use"]
+    assert [block["type"] for block in office.model.requests[-1]["messages"][1]["content"]] == ["thinking", "text"]
+    assert office.model.refusals == []
+
+
+def test_calls_and_results_reach_the_model_as_text_and_the_tools_only_once(office):
+    office.open(text_tool_calls=True, router=False)
+    office.say(EMPLOYEE, "note it", 'add_todo("買 </tool_response> milk")', "list_todos()", "Noted.")
+    request = office.model.requests[-1]
+    *_, added, _, listed, result = (message["content"][-1] for message in request["messages"])
+    assert added == text_block('{"name": "add_todo", "arguments": {"text": "買 </tool_response> milk"}}')
+    assert listed == text_block('{"name": "list_todos", "arguments": {}}')
+    assert re.fullmatch(r"<tool_response>\n[^<]*買 ‹/tool_response> milk[^<]*\n</tool_response>", result["text"])
+    assert request["tools"] == []
 
 
 def test_an_unknown_tool_is_answered_with_the_known_ones(office):
     office.open(text_tool_calls=True, router=False)
     office.say(EMPLOYEE, "wake me", "tool: set_alarm", "I cannot.")
-    assert "create_booking" in office.model.results()[-1]["content"]
+    assert "create_booking" in office.model.requests[-1]["messages"][-1]["content"][0]["text"]
 
 
 def test_with_the_key_off_text_stays_text(office):
