@@ -23,6 +23,7 @@ IN_WORDS = {
     rf"\b(?:square root|sqrt)(?: of)? {FIGURE}": r"sqrt(\1)",
     r"\bhalf of (?=\d)": "50% of ",
     r"\b(?:double|twice) (?=\d)": "2 * ",
+    r"\bnegative (?=\d)": "-",
     r"(?<=\d) cubed\b": " ^ 3",
     r" (?:raised )?to the (\d{1,3})(?:st|nd|rd|th)(?: power)?": r" ^ \1",
 }
@@ -30,7 +31,14 @@ WHAT_IS_COUNTED = re.compile(
     r"(?<=\d) (?!thousands|[mb]illions|dozens)[a-z]{3,20}s"
     r"(?= (?:plus|minus|times|divided|multiplied|split|shared) )"
 )
-EXPRESSION = re.compile(r"(?:sqrt|[\d(]|\.\d)(?:sqrt|\bof\b|(?<![a-z])x(?![a-z])|[.,]\d|[\d ()+*/^%²³×÷−-])*+")
+EXPRESSION = re.compile(
+    r"(?:(?<!\S)[−-])?(?:sqrt|[\d(]|\.\d)(?:sqrt|\bof\b|(?<![a-z])x(?![a-z])|[.,]\d|[\d ()+*/^%²³×÷−-])*+"
+)
+# Outside the expression, any of these would be left out of the sum unseen.
+PART_OF_THE_SUM = re.compile(
+    r"\d|\b(?:k|m|bn|(?:hundred|thousand|[mb]illion|dozen|quarter|third)s?|hal(?:f|ved?)|(?:doub|trip)led?|twice|minus"
+    r"|log|ln|sin|cos|tan|root|factorial)\b|[百千万萬亿億半倍]|[平立开開]方|[负負]|[×÷*^]| \+ "
+)
 
 
 def calculation(context: Context, message: str) -> Guess:
@@ -39,8 +47,8 @@ def calculation(context: Context, message: str) -> Guess:
     for words, sign in (SPELLINGS | IN_WORDS).items():
         text = re.sub(words, sign, " ".join(text.split()))
     expression = max(EXPRESSION.findall(text), key=len, default="").strip()
-    # A number outside it would be left out of the sum unseen.
-    if OPERATION.search(expression.translate(notation.TO_ASCII)) and not re.search(r"\d", text.replace(expression, "")):
+    is_whole = not (PART_OF_THE_SUM.search(text.replace(expression, " ")) or re.search(r"\d \d", expression))
+    if is_whole and OPERATION.search(expression.translate(notation.TO_ASCII)):
         try:
             notation.parse(expression)
         except Refusal:
