@@ -21,6 +21,8 @@ def test_a_city_from_the_gazetteer_is_named_in_the_answer(office):
 def test_a_city_is_found_by_any_of_its_names_and_the_largest_wins():
     wanted = {
         "Mumbai": "Asia/Kolkata",
+        "Florida": "America/New_York",
+        "California": "America/Los_Angeles",
         "bombay": "Asia/Kolkata",
         "München": "Europe/Berlin",
         "cologne": "Europe/Berlin",

@@ -67,11 +67,16 @@ def _extract() -> list[str]:
     large = [city for city in source.get_cities().values() if city["population"] >= LEAST_PEOPLE]
     large.sort(key=lambda city: -city["population"])
     lines, by_name = [], defaultdict[str, dict[str, None]](dict)
+    in_states: dict[str, str] = {}
     for index, city in enumerate(large):
         state = states.get(city["admin1code"]) if city["countrycode"] == "US" else None
         region = (state["name"], state["code"]) if state else ("", "")
         lines.append("|".join((city["name"], city["timezone"], city["countrycode"], *region)))
         by_name[key_of(city["name"])][str(index)] = None
+        if state and state["name"] != "Washington":  # its largest city, or Florida would be a town in Cuba
+            in_states.setdefault(key_of(state["name"]), str(index))
+    for name, first in in_states.items():
+        by_name[name] = {first: None} | by_name[name]
     for index, city in enumerate(large):
         for name in city["alternatenames"]:
             if LATIN_NAME.fullmatch(name) or HAN.fullmatch(name):
