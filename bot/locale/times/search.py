@@ -62,6 +62,7 @@ NOT_A_TIME = (
     r"\d+[号號]¦[^的下上早]",  # a room's number
     r"(?:morning|afternoon|evening)¦[,!]|.{0,120}[早上午]¦[好安]",  # greetings
 )
+RULED_OUT = re.compile(r"\b(?:good|(?<!why )(?<!if )not(?: on| at)?) $", re.IGNORECASE)  # by the words before a time
 DAY_AND_MONTH = re.compile(r"(?<![\d:/])(1[0-2]|0?[1-9])/(1[0-2]|0?[1-9])(?![\d:/]| ?(?:an )?h)")  # in either order
 
 
@@ -117,7 +118,7 @@ def _read(text: str, start: int, end: int, today: date) -> TimeParts | None:
     is_answer = text[start - 1 : start] == "\n" and not text[end:].strip(" .!?")  # to "When?", where "3" is a time
     if is_answer and re.fullmatch(rf"\d\d?|{english.HOUR_WORD}", words):
         words = f"at {words}"
-    elif text[:start].lower().endswith("good ") or any(
+    elif RULED_OUT.search(text[max(start - 12, 0) : start]) or any(
         re.match(pattern, f"{words}¦{text[end : end + 8].lower()}") for pattern in NOT_A_TIME
     ):
         return None

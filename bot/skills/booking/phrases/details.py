@@ -26,6 +26,7 @@ HEADCOUNTS = (
     rf"\bfor (?:about |around )?{COUNT}\b"
     r"(?![:.]\d| ?(?:[-–]\d|to \d|till|until|[ap]\.?m|h\b|ho?u?r|min|o'?clock|and a))",
 )
+RULED_OUT = re.compile(r"(?:\b(?:(?<!why )not|except|other than|anything but)(?: the)? |不要|除了)$", re.IGNORECASE)
 TITLES = (
     r"[\"“「『](?P<title>[^\"“”「」『』]{1,80})[\"”」』]",
     rf"\b(?:for|hold|have|run|host|doing|having) (?:(?:an?|the|our|my) )?"
@@ -63,6 +64,7 @@ def find_details(context: Context, message: str, day: date | None = None) -> Det
     resources = [
         known.by_label[label(name)][0]
         for start, _, name in sorted(names, key=lambda found: -text.count("\n", 0, found[0]))
+        if not RULED_OUT.search(text[max(start - 20, 0) : start])
     ]
     for start, end, _ in reversed(names):
         text = f"{text[:start]}{NAMED}{text[end:]}"

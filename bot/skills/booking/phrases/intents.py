@@ -26,6 +26,11 @@ DONT = re.compile(
     r"\b(?:don['’]?t|do not|no need to|never) (?:book|reserve)|(?:不[要用必]|[别別])(?:[帮幫]我)?[预預]?[订訂约約]",
     re.I,
 )
+PRIVATE = re.compile(
+    r"\b(?:privately|confidential(?:ly)?|(?:it|this|title|as) private|private (?:booking|title))\b"
+    r"|保密|[设設][为為成]私",
+    re.IGNORECASE,
+)
 REPEATS = re.compile(r"\b(?:every|each|weekly|daily|monthly|recurring|fortnightly)\b|每|固定", re.IGNORECASE)
 TOWARD = re.compile(r"\b(?:to|until|till?|into)\b|->|→|[改移挪换換调調延长長迟遲前后後续續][到至成为為去在]", re.I)
 LONGER = re.compile(r"\b(?:extend|longer|another|extra|more|add|overrun|keep|stay)\b|延[长長]|[多再续續]", re.I)
@@ -44,6 +49,8 @@ def book(context: Context, message: str) -> Guess | None:
     slot, length = slot_of(found.when), found.when.length or DEFAULT_LENGTH
     draft = BookingDraft(found.resource, found.kind or "room", slot, window_of(found.when), length, found.title)
     draft = replace(draft, attendees=found.attendees, features=found.features, site=found.site)
+    if PRIVATE.search(message):
+        draft = replace(draft, extra={"private": True})
     call, tool = draft.call(context), "book_best_fit" if draft.wants_best_fit else "create_booking"
     known = {name: value for name, value in call.arguments.items() if slot or name not in ("start", "end", "minutes")}
     if REPEATS.search(found.rest):  # how often and until when are too much to guess

@@ -100,6 +100,7 @@ class PartialBooking(Arguments):
     features: tuple[str, ...] = ()
     seats: Headcount | None = None
     site: str | None = None
+    private: bool = False
 
 
 class ChooseBooking(ReadTool[PartialBooking]):
@@ -119,6 +120,7 @@ class ChooseBooking(ReadTool[PartialBooking]):
         length = timedelta(minutes=arguments.minutes) if arguments.minutes else DEFAULT_LENGTH
         draft = BookingDraft(resource, arguments.kind, slot, window, length, arguments.title, arguments.attendees)
         draft = replace(draft, features=arguments.features, seats=arguments.seats, site=arguments.site)
+        draft = replace(draft, extra={"private": True} if arguments.private else {})
         return Answer({}, alternatives.ask_for_missing(context, draft))
 
 
