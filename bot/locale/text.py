@@ -22,9 +22,15 @@ SURELY_AFTER = re.compile(r"(?:,? please|, (?:pls|thanks|thank you)|[,，][谢�
 # What may open a request of any kind, before the words that the person wants kept.
 OPENING = (
     r"(?:hi|hey|hello|ok(?:ay)?|oh|so|and|also|btw|steward|please|pls|plz|kindly|just|quickly|go ahead|let['’]?s|can"
-    r"|could|would|will|you|u|i(?:['’](?:d|ll|ve|m))?|we|me|us|want|wanna|needs?|like|have|got|gotta|must|should"
-    r"|really|still|mind|to|that|about|of|for)(?![\w'’-])"
+    r"|could|would|(?-i:will|us)|will(?= you)|you|u|i(?:['’](?:d|ll|ve|m))?|we|me|want|wanna|needs?|like|have|got|gotta"
+    r"|must|should|really|still|mind|to|that|about|of|for)(?![\w'’-])"
     r"|你好|[请請](?![假客])|麻[烦煩]你?|[帮幫替给給]我|[帮幫]忙|可不可以|能不能|可以|我?(?:需?要|得)"
+)
+# What may still come after its verb. Anything else there is the person's own, as in "remind me to like her post".
+LINKING = (
+    r"(?:(?:remind )?me|(?-i:us)|please|pls|to|that|about|of|for"
+    r"|(?:i|we)(?:['’]ve)?(?: still| really)? (?:(?:need|have|got|want) to|must|should))(?![\w'’-])"
+    r"|我?(?:需?要(?!求)|得(?!到))"
 )
 SEPARATORS = " \t\n,，:：;；、.。!！?？-–—"
 SIGNS = re.compile(r"([\W\uff9e\uff9f]{100})")  # all combining marks are among these
@@ -55,14 +61,16 @@ def is_chinese(text: str) -> bool:
     return len(re.findall("[\u3400-\u9fff]", text)) / 2 >= max(len(re.findall(r"[A-Za-z]+", text)), 1)
 
 
-def after_opening(text: str, own_words: str) -> str:
+def after_opening(text: str, verbs: str, lead_ins: str = "(?!)") -> str:
     """Return what follows a request's opening words, exactly as written and without closing courtesies.
 
-    `own_words` is a pattern for those that open this kind of request, such as "remind".
+    `verbs` is a pattern for those that make this kind of request, such as "add". Only the first is taken off, since
+    another belongs to what is asked for. `lead_ins` are further words that may come before it.
     """
-    text = text.strip(SEPARATORS)
-    while opening := re.match(f"{own_words}|{OPENING}", text, re.IGNORECASE):
+    text, words = text.strip(SEPARATORS), f"{lead_ins}|(?P<verb>{verbs})|{OPENING}"
+    while opening := re.match(words, text, re.IGNORECASE):
         text = text[opening.end() :].lstrip(SEPARATORS)
+        words = LINKING if opening.lastgroup == "verb" else words
     return _without_ending(" ".join(text.split()), SURELY_AFTER)
 
 

@@ -128,6 +128,7 @@ def test_only_plain_requests_are_taken_without_the_model(routed):
         "remind me every day at 9 to stretch": None,
         "remind me at 3 to call Sam and book Fuji": None,
         "remind me at 10 to 5 to leave": None,
+        "remind me at ten to five to leave": None,
         "提醒我三點的會議": None,
         "提醒我三點前交報告": None,
         "不要三點提醒我開會": None,

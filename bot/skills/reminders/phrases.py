@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from bot.sdk import Call, Context
-from bot.sdk.text import bare, read_when
+from bot.sdk.text import NUMBER_WORDS, bare, read_when
 from bot.skills.reminders.listing import ListReminders
 from bot.skills.reminders.writing import SetReminder, check_is_ahead
 
@@ -23,6 +23,7 @@ CHINESE_TIME_ENDS = re.compile(r"(?<=[点點时時半分钟鐘刻整后後\d])[,
 DOUBT = re.compile(
     r"[;?；？]|\b(?:every|daily|weekly|today|tonight|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|then|if|when)\b"
     r"|\band (?:book|add|cancel|remind|also)\b|\b(?:is|are|starts|begins|ends|by|before|after|from|until)$"
+    rf"|^(?:{'|'.join(word for word in NUMBER_WORDS if word.isascii())}) (?:to|about|that)\b"  # "ten to five to leave"
     r"|每|[今明后後][天晚早]|[周週期拜][一二三四五六日天]|然[后後]|如果|[吗嗎]$",
     re.IGNORECASE,
 )

@@ -20,10 +20,13 @@ THE_LIST = re.compile(
     r"|[到进進入在]?(?:我的?)?(?:待[办辦](?:事[项項])?(?:清[单單]|列表)?|任[务務](?:清[单單]|列表)?|清[单單])(?:[里裡裏]面?|中|上)?",
     re.IGNORECASE,
 )
+LEAD_INS = (
+    r"(?:remember|remind(?:er)?|don'?t (?:let me )?forget|make sure|one more(?: thing)?|another(?: one)?|task(?=:))\b"
+    r"|[记記]得|[别別]忘[了记記]|提醒我?|[把将將]"
+)
 ADDING = (
-    r"(?:(?<!to )add|(?:put|jot|note|write|take)(?: it| this| that)? down|make a note|note(?: to self)?|remember"
-    r"|remind(?:er)?|don'?t (?:let me )?forget|make sure|create|new|one more(?: thing)?|another(?: one)?|task(?=:))\b"
-    r"|(?:新增|添加|增加|加上?|新建|[记記][下录錄得]?)(?:一?[个個条條项項笔筆下])?|[别別]忘[了记記]|提醒我?|[把将將]"
+    r"(?:add|(?:put|jot|note|write|take)(?: it| this| that)? down|make a note|note(?: to self)?|create|new)\b"
+    r"|(?:新增|添加|增加|加(?![班油快密薪强強热熱])上?|新建|[记記](?![账帳])[下录錄]?)(?:一?[个個条條项項笔筆下])?"
 )
 PUTTING = r"(?:put|place|stick|pop|chuck|throw|include|insert|write|jot|get)\b"  # only where the list follows
 LEFT_OVER = re.compile(
@@ -54,7 +57,8 @@ def add(context: Context, message: str) -> Guess:
 def _item(message: str) -> str:
     """Return the words of the to-do: the longest stretch of the message that is not about the list itself."""
     *before, last = THE_LIST.split(message.rpartition("\n")[2] if _asks_only(message) else message)
-    pieces = [after_opening(piece, f"{ADDING}|{PUTTING}") for piece in before] + [after_opening(last, ADDING)]
+    pieces = [after_opening(piece, f"{ADDING}|{PUTTING}", LEAD_INS) for piece in before]
+    pieces.append(last[1:].strip() if last.startswith((":", "：")) else after_opening(last, ADDING, LEAD_INS))
     return max((LEFT_OVER.sub("", piece).rstrip(" ,，") for piece in pieces), key=len)
 
 

@@ -45,6 +45,8 @@ OTHERS = [
     "book a table for 6 at the Thai restaurant",
     "please don't book Fuji tomorrow at 2 after all that",
     "do not refund SO-1042 yet",
+    "don't remind me at 3 to call Sam",
+    "don't remember that I like tea",
     "remind me what the capital of Peru is",
     "先别订明天的会议室",
     "could we have Fuji tomorrow at 2 " * 30,
@@ -87,6 +89,71 @@ def test_no_sum_is_guessed_that_would_be_wrong(guess):
     assert guess("the customer on SO-1042 wants a refund, it comes to 19 or so").question
     assert guess("give SO-1042 some store credit for the trouble").question
     assert guess("what do you get if you add 3 apples to 4 and then take 2").question
+
+
+def test_a_refund_whose_amount_is_in_doubt_is_asked_about(guess):
+    doubtful = [
+        "please refund twenty dollars to the customer on SO-1042",
+        "客人说SO-1042有问题，退他三十元",
+        "they paid $129 for SO-1042, give them 20 back",
+        "customer sent back part of SO-1042, refund 2 flasks",
+        "refund 1.5k on SO-1042 for the customer",
+        "refund one of the flasks on SO-1042",
+        "refund everything except the mug on SO-1042",
+    ]
+    assert [text for text in doubtful if not guess(text).question] == []
+    assert guess(f"{doubtful[2]}\n20").arguments["amount"] == "20"
+    assert guess(f"{doubtful[5]}\nall of it").arguments["amount"] == "rest"
+
+
+def test_no_part_of_a_sum_is_left_out(guess):
+    for words in (
+        "10 times 2 million",
+        "5 times 3k",
+        "twenty five times 4",
+        "7 times 3 and a half",
+        "log of 5 times 3",
+    ):
+        assert guess(f"can you work out {words} for me").question, words
+    for words in ("-5 times 3", "negative 5 times 3"):
+        assert guess(f"can you work out {words} for me").arguments == {"expression": "-5 × 3"}
+
+
+def test_a_persons_own_words_are_kept(guess):
+    wanted = {
+        "stick US visa renewal on my list": "US visa renewal",
+        "stick new hire paperwork on my list": "new hire paperwork",
+        "pop Will to sign the contract on my list": "Will to sign the contract",
+        "stick this on my to-do list: add tests": "add tests",
+        "幫我記一下加班申請": "加班申請",
+        "記得加油，放到待辦": "加油",
+        "待办加一个请老板签字": "请老板签字",
+        "give me a nudge at 4 to like Sam's post": "like Sam's post",
+        "ping me at 4 to ping Sam": "ping Sam",
+        "ping me about the 5pm call at 3": "the 5pm call",
+        "ping me at 3 to buy 2 hours of parking": "buy 2 hours of parking",
+        "keep in mind that I can never remember names": "I can never remember names",
+        "for future reference, remember that I like tea": "I like tea",
+    }
+    assert {text: guess(text).arguments["text"] for text in wanted} == wanted
+
+
+def test_a_reminder_that_repeats_is_not_passed_off_as_set(office):
+    assert "only once" in office.without_model().say(EMPLOYEE, "ping me every day at 9:30 to stretch").words
+    assert office.runs() == []
+
+
+def test_what_is_ruled_out_or_private_is_heeded(guess):
+    assert "resource_id" not in guess("any hope of getting a room tomorrow 2-3pm but not Fuji").arguments
+    assert guess("any hope of getting Fuji not tomorrow but Friday at 2").arguments["start"].startswith("2030-01-11T14")
+    assert guess('any hope of getting Fuji tomorrow 2-3pm, keep it private, "Pay"').arguments["private"]
+
+
+def test_a_booking_stays_private_through_its_choices(office):
+    [times] = office.without_model().say(EMPLOYEE, "any hope of getting a room tomorrow, and keep it private")
+    [rooms] = office.press(EMPLOYEE, times, times.buttons[-1])
+    office.confirm(office.press(EMPLOYEE, rooms, rooms.buttons[0])[0])
+    assert office.bookings()[0].private
 
 
 @pytest.mark.parametrize(
