@@ -88,7 +88,7 @@ class InboxJob:
     is_behind: bool = False  # as in `DueItem`
     is_guessed: bool = False  # a guess answers it
     was_interrupted: bool = False  # later items were dealt with while it waited for the model
-    unsaved: list[NewRow] = field(default_factory=list)  # messages and model calls, for the next write
+    unsaved: list[NewRow] = field(default_factory=list)  # messages, notes and model calls, for the next write
     suggested_actions: list[Line] = field(default_factory=list)  # from refusals, to go under the model's answer
     earlier: list[tuple[InboxItem, Exchange]] | None = None  # kept by `signals.earlier`
 

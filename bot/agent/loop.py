@@ -91,7 +91,7 @@ class Loop:
         if self.transcript.unanswered_calls:
             if ToolUse(job, self.transcript, self.instructions).run():
                 with job.write() as tx:
-                    conclude(tx, job, self.transcript, "")
+                    conclude(tx, job, None)
         elif budget.is_spent(job.exchange, job.steward.config.budget):
             with job.write() as tx:
                 stop_at_budget(tx, job)
@@ -147,9 +147,17 @@ class Loop:
         if tool_calls := of_type(content, "tool_use"):
             job.exchange.calls += len(tool_calls)  # with the reply, so that running them again after a crash adds none
         elif not is_paused:
-            text = "\n\n".join(block["text"].strip() for block in of_type(content, "text"))
-            with job.write() as tx:
-                conclude(tx, job, self.transcript, text)
+            self._answer("\n\n".join(block["text"].strip() for block in of_type(content, "text")))
+
+    def _answer(self, text: str) -> None:
+        """Pass the model's answer through the guards and send it. If they send it back, the job stays unfinished."""
+        job, answer = self.job, None
+        if text:
+            with job.steward.read() as tx:  # the guards are slow on a long transcript, so no writer waits for them
+                if (answer := guards.review(tx, job, self.transcript, text)) is None:
+                    return
+        with job.write() as tx:
+            conclude(tx, job, answer, is_question="?" in text or "？" in text)
 
     def _refused(self, tx: Transaction, refusal: ModelRefused) -> None:
         match refusal.cause:
@@ -174,12 +182,10 @@ class Loop:
         retries.abandon(tx, self.job, words)
 
 
-def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) -> None:
-    """Pass the model's answer through the guards and send it. If they send it back, the job stays unfinished."""
-    if text:
-        if (notice := guards.review(tx, job, transcript, text)) is None:
-            return
-        answers.send(tx, job, replace(notice, lines=job.suggested_actions))
+def conclude(tx: Transaction, job: InboxJob, answer: Notice | None, *, is_question: bool = False) -> None:
+    """End the request with the model's answer, or with what stands in for one."""
+    if answer:
+        answers.send(tx, job, replace(answer, lines=job.suggested_actions))
     elif job.suggested_actions:
         first, *others = job.suggested_actions
         answers.send(tx, job, Notice(first.text, lines=[Line("", first.buttons), *others]))
@@ -188,7 +194,7 @@ def conclude(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) 
     else:
         notice = Notice(t("I have no answer to that. Please try putting it another way."))
         answers.send(tx, job, notice, job.say, has_answer=False)
-    job.exchange.asked = "?" in text or "？" in text
+    job.exchange.asked = is_question
     job.finish(tx)
 
 

@@ -13,12 +13,17 @@ from bot.agent.transcript import Transcript, from_steward
 from bot.contract.notices import Notice
 from bot.locale import Listing, Markdown, Part, t
 from bot.runtime.steward import Transaction
+from models.inbox import Note
 
 MAX_NAMED = 10
+WAS_CORRECTED = "Your last reply said that something was done that no run did. The person was told so."
 
 
 def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) -> Notice | None:
-    """Return the answer with any warnings. Return None if it was sent back to the model, which happens only once."""
+    """Return the answer with any warnings. Return None if it was sent back to the model, which happens only once.
+
+    It only reads. What it has to tell the model is stored with the job's next write.
+    """
     if not tx.config.guards:
         return Notice(Markdown(text))
     evidence = Evidence.of(transcript.messages, tx.registry, job.item.text)
@@ -46,7 +51,7 @@ def review(tx: Transaction, job: InboxJob, transcript: Transcript, text: str) ->
         )
     if correction:
         warnings.append(correction)
-        job.note(tx, "Your last reply said that something was done that no run did. The person was told so.")
+        job.unsaved.append((Note, {"conversation_id": job.conversation.id, "text": WAS_CORRECTED, "at": tx.now}))
     return Notice(Markdown(text), warnings=warnings)
 
 

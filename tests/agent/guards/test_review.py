@@ -1,5 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
+from bot.agent import guards
 from bot.playground.sample import COLLEAGUE, EMPLOYEE
 from bot.testing.model import use
 
@@ -123,3 +126,26 @@ def test_work_that_a_run_did_may_be_claimed_and_no_other(office, book):
 def test_a_fact_read_from_a_tool_is_no_claim(office, book, reply):
     office.confirm(office.ask(COLLEAGUE, "a room please", book(), "Please confirm."))
     assert not warns(office.say(EMPLOYEE, "is Fuji free", LOOK, reply))
+
+
+def test_the_model_hears_that_it_was_corrected(office, sent):
+    office.say(EMPLOYEE, "a room please", "I've booked Fuji.")
+    office.say(EMPLOYEE, "is that so")
+    assert sent().count("no run did") == 1
+
+
+def test_others_can_write_while_the_guards_work(office, monkeypatch):
+    review, written = guards.review, []
+
+    def write():
+        with office.steward.write():
+            return True
+
+    def review_beside_a_write(*arguments):
+        written.append(other.submit(write).result(timeout=20))
+        return review(*arguments)
+
+    monkeypatch.setattr(guards, "review", review_beside_a_write)
+    with ThreadPoolExecutor(1) as other:
+        assert office.say(EMPLOYEE, "good morning", "Hello.").words == "Hello."
+    assert written == [True]
