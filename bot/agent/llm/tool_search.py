@@ -78,7 +78,8 @@ def with_references(messages: Sequence[Block], deferred: Collection[str]) -> lis
     searches = {call["id"] for call in calls if call.get("name") == NAME} if deferred else set()
 
     def referring(block: Block) -> Block:
-        found = json.loads(block["content"]) if block.get("tool_use_id") in searches else None
+        has_found = block.get("tool_use_id") in searches and not block.get("is_error")
+        found = json.loads(block["content"]) if has_found else None
         names = [name for name in found if name in deferred] if isinstance(found, list) else []
         references = [{"type": "tool_reference", "tool_name": name} for name in names]
         return block | {"content": references} if references else block

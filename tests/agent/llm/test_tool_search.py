@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from sqlmodel import col, delete
 
 from bot.agent.llm.instructions import MOST_CHARACTERS, instructions_for
 from bot.contract.arguments import Arguments
@@ -10,6 +11,7 @@ from bot.contract.tools import Answer, ReadTool
 from bot.playground.sample import EMPLOYEE
 from bot.skills import built_in_skills
 from bot.testing.model import use
+from models.conversations import Message
 
 FIRST_RELEASE = 23_704  # characters of prompt and tools
 
@@ -101,6 +103,14 @@ def test_a_search_that_finds_nothing_gives_the_names(office, install):
     [result] = office.model.results()
     assert result["is_error"]
     assert "wiki_history" in result["content"]
+
+
+def test_a_conversation_outlives_a_search_that_was_cut_off(office, install):
+    install().say(EMPLOYEE, "have a look", use("find_tools", query="get_time"))
+    with office.steward.write() as tx:  # which leaves the request and the call
+        tx.session.exec(delete(Message).where(col(Message.id) > 2))
+    assert office.say(EMPLOYEE, "are you back", "I am.").words == "I am."
+    assert "Steward stopped here" in json.dumps(office.model.requests[-1]["messages"])
 
 
 def test_a_conversation_outlives_a_tool_that_it_loaded(office, install):
