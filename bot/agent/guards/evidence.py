@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from bot.agent.llm import tool_search
 from bot.agent.llm.model import of_type
 from bot.agent.transcript import TranscriptMessage
 from bot.contract.tools import ReadTool, Tool, WriteTool
@@ -49,6 +50,8 @@ class Evidence:
             for block in of_type(message.content, "tool_result"):
                 call, is_current = calls[block["tool_use_id"]], message.item_id == messages[-1].item_id
                 name, data, failed = call.get("name", ""), _data(block["content"]), block.get("is_error", False)
+                if name == tool_search.NAME and name not in registry.tools:
+                    continue  # which tools there are says nothing about the office
                 results.append(ToolResult(registry.tools.get(name), call.get("input"), data, failed, is_current, name))
         told = [message for message in messages if message.role == "user" and not is_send_back(message)]
         spoken = [message for message in told if not of_type(message.content, "tool_result")]

@@ -149,3 +149,9 @@ def test_others_can_write_while_the_guards_work(office, monkeypatch):
     with ThreadPoolExecutor(1) as other:
         assert office.say(EMPLOYEE, "good morning", "Hello.").words == "Hello."
     assert written == [True]
+
+
+def test_a_search_for_tools_is_no_look_up(office):
+    search = use("find_tools", query="mountains")
+    assert not warns(office.say(EMPLOYEE, "how high is Mount Everest", search, "It is 8,849 metres high."))
+    assert warns(office.say(EMPLOYEE, "a room please", search, "Fuji is booked."))
