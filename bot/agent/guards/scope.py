@@ -21,6 +21,11 @@ WRITING = re.compile(
     r"|[写寫](?!下)|[拟擬]|草稿|[议議]程",
     FLAGS,
 )
+ERRAND = re.compile(  # in which those words may only name a task or a meeting
+    r"\W*(?:(?:please|(?:can|could) you) ){0,2}(?:remind me|book|reserve|(?:add )?(?:an? )?(?:to-?do|task))\b"
+    r"|[请請]?(?:[帮幫]我)?(?:[预預]?[订訂]|[预預][约約]|(?:新增|添加)?待[办辦]|.{0,12}提醒我)",
+    FLAGS,
+)
 FOLLOW_UP = re.compile(r"\W*((and|so|but|what about|how about|what if|are you sure)\b|那|所以)|.{1,12}呢\W*$", FLAGS)
 
 # The parts of an answer.
@@ -86,7 +91,10 @@ def sentences(answer: str, evidence: Evidence, names: Names) -> list[Sentence]:
     """Return the sentences that the model asserts in its own voice, which leaves out questions, code and drafts."""
     question = plain(evidence.question)
     has_called = any(result.is_current for result in evidence.results)
-    is_invention = WRITING.search(question) and not has_called  # the person wants words, and not facts
+    is_errand = ERRAND.match(question) or any(result.is_current and result.is_write for result in evidence.results)
+    if REWORDING.search(question) and not is_errand:
+        return []
+    is_invention = WRITING.search(question) and not (has_called or is_errand)  # the person wants words, and not facts
     is_request_about_office = (
         has_called
         or bool(evidence.results and FOLLOW_UP.match(question))
@@ -122,8 +130,6 @@ def _is_about_office(text: str, names: Names) -> bool:
 
 def _without_draft(answer: str, question: str) -> str:
     """Return the answer without the text that it offers for the person to use."""
-    if REWORDING.search(question):
-        return ""
     is_asked_for = WRITING.search(question)
     start = (is_asked_for and LEAD_IN.search(answer)) or DRAFT_START.search(answer)
     if not start or (not is_asked_for and start[0].lower().startswith(("hi", "hello", "你好", "您好"))):

@@ -155,3 +155,16 @@ def test_a_search_for_tools_is_no_look_up(office):
     search = use("find_tools", query="mountains")
     assert not warns(office.say(EMPLOYEE, "how high is Mount Everest", search, "It is 8,849 metres high."))
     assert warns(office.say(EMPLOYEE, "a room please", search, "Fuji is booked."))
+
+
+@pytest.mark.parametrize(
+    ("request_", "reply"),
+    [
+        ("book Fuji for the grammar workshop", "I've booked Fuji."),
+        ("please remind me to write the report", "I'll remind you."),
+        ("add a to-do: proofread the offer", "I've added it."),
+        ("明天提醒我翻譯合約", "已設定提醒。"),
+    ],
+)
+def test_an_errand_that_names_writing_is_still_guarded(office, request_, reply):
+    assert "Nothing has changed." in office.say(EMPLOYEE, request_, reply).words
