@@ -11,6 +11,8 @@ from bot.agent.names import Names
 from bot.agent.quotes import Quotes
 from bot.agent.transcript import Transcript
 from bot.handoff import actions
+from bot.locale import Reader
+from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.workflow import runs
 from bot.workflow.approval import decisions
@@ -77,8 +79,14 @@ def _own_requests(tx: Transaction, job: InboxJob) -> list[str]:
         newest_first = newest_first.filter_by(conversation_id=job.conversation.id)
     own, reader = tx.session.exec(newest_first, params={"person": job.actor.id}).all(), job.models_reader(tx)
     lines = [
-        f"Their request {run.id} waits for {WAITS_FOR[run.state]}: "
-        + " ".join(reader.read(runs.proposal_of(run).recommendation).split())[:LONGEST_REQUEST]
+        f"Their request {run.id} waits for {WAITS_FOR[run.state]}: {_gist(run, reader)}"
         for run in own[:MOST_OWN_REQUESTS]
     ]
     return [*lines, "More of their requests wait."] if len(own) > len(lines) else lines
+
+
+def _gist(run: Run, reader: Reader) -> str:
+    """Return what the run proposes. Words that may be someone else's stay out, or they would pass for Steward's."""
+    if any(signal["kind"] == SignalKind.UNTRUSTED for signal in run.signals):
+        return f"a call of {run.tool}"
+    return " ".join(reader.read(runs.proposal_of(run).recommendation).split())[:LONGEST_REQUEST]

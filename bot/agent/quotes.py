@@ -50,8 +50,10 @@ class Quotes:
 
     def add_attached(self) -> None:
         """Quote what came with the person's own message."""
-        for attachment in ATTACHMENTS.validate_python(self.job.item.attachments):
-            self.blocks += self._attached(attachment, self.job.actor.id, is_own=not attachment.author)
+        attachments = ATTACHMENTS.validate_python(self.job.item.attachments)
+        is_own = all(one.kind != "forwarded message" for one in attachments)  # an app's forwarded files have no author
+        for attachment in attachments:
+            self.blocks += self._attached(attachment, self.job.actor.id, is_own=is_own)
 
     def add_thread(self, transcript: Transcript, thread_ts: str, before: str) -> None:
         """Quote, ahead of all else, what the thread holds that the transcript does not."""

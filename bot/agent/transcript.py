@@ -179,6 +179,8 @@ def untagged(text: str) -> str:
 
 
 def tool_result(call: Block, content: str, is_error: bool) -> Block:
+    """Return a call's result, which is JSON. Where it imitates a tag, an escape keeps its text the same."""
+    content = POSING.sub(lambda bracket: rf"\u{ord(bracket[0]):04x}", content)
     block = {"type": "tool_result", "tool_use_id": call["id"], "content": content}
     return block | {"is_error": True} if is_error else block
 
