@@ -107,6 +107,8 @@ class Quotes:
         if not is_image:
             text, _ = decode(self.job.steward.chat.download(file.url, LARGEST_TEXT_BYTES))
             return [self._long_quote(f"file {file.name}", text, author)]
+        if file.url in self.images.blocks:
+            return [self._quote(f"image {file.name}", "(It is shown elsewhere in this message.)", author)]
         if len(self.images.blocks) >= MOST_IMAGES:
             raise Unavailable(f"at most {MOST_IMAGES} images are shown")
         self.images.fetch(file.url)

@@ -217,6 +217,16 @@ def test_only_the_newest_few_images_are_shown(office, sent):
     assert office.model.refusals == []
 
 
+def test_an_image_that_is_shared_many_times_is_sent_once(office):
+    share(office, "what is this", files={"plan.png": PNG})
+    with office.steward.read() as tx:
+        [stored_file] = tx.session.exec(select(InboxItem.attachments)).one()
+    file = {"name": "plan.png", "mimetype": "image/png", "url_private": stored_file["url"]}
+    office.advance(hours=3)
+    share(office, "and these", attachments=[FORWARD | {"files": [file] * 6}])
+    assert images(office) == [PNG]
+
+
 def test_an_image_that_the_service_refuses_does_not_spoil_the_next_message(office):
     share(office, "what is this", failure(400, "Could not process image"), files={"plan.png": PNG})
     office.say(EMPLOYEE, "never mind that picture")
