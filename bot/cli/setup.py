@@ -51,7 +51,8 @@ def read_setup(env: Mapping[str, str]) -> Setup:
         raise file.refusal(problems)
 
     parsed = [*(_settings(skill, file, own_keys) for skill in kept), *(_settings(skill, file) for skill in own)]
-    registry = SkillRegistry(config, skills, {type(settings): settings for settings in parsed if settings is not None})
+    by_class = {type(settings): settings for settings in parsed if settings is not None}
+    registry = SkillRegistry(config, skills, by_class, [skill.name for skill in own])
     built_in_names = {("config key", key) for key in Config.model_fields}.union(*map(names_of, built_in))
     warnings = [
         Problem((), f"your {kind} `{name}` hides Steward's own; rename yours to have both", warning=True)

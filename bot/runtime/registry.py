@@ -1,6 +1,6 @@
 """The registry of the skills that are on, with their tools, settings and scenarios."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from bot.config.schema import Config
@@ -34,10 +34,17 @@ def _from_config(name: str, config: Config) -> Scenario:
 class SkillRegistry:
     """Finds a skill's tool, command or settings, and a scenario's rules."""
 
-    def __init__(self, config: Config, skills: Sequence[Skill], settings: Mapping[type[Settings], Settings]) -> None:
+    def __init__(
+        self,
+        config: Config,
+        skills: Sequence[Skill],
+        settings: Mapping[type[Settings], Settings],
+        own: Collection[str] = (),
+    ) -> None:
         """Keep the skills that are on. A skill is off if `settings` has no value for its settings class."""
         self._config, self._settings = config, settings
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
+        self.own_skills = frozenset(own)  # the names of those that the team has added
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
         writes = [tool for tool in self.tools.values() if isinstance(tool, WriteTool)]
         self.outside_tools = [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]

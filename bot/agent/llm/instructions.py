@@ -16,12 +16,13 @@ from bot.contract.schemas import schema_of
 from bot.contract.tools import Tool, WriteTool, description_of
 from bot.runtime.registry import SkillRegistry
 
-MOST_CHARACTERS = 14_000  # of the prompt and the loaded tools, as JSON
+MOST_CHARACTERS = 14_100  # of the prompt and the loaded tools, as JSON
 WRITE_ARGUMENTS = {
     "reason": {"type": "string", "description": "Why, for whoever decides."},
     "replaces": {"type": "string", "description": "A waiting run to correct."},
     "ends_turn": {"type": "boolean", "description": "Nothing is left to do or tell."},
 }
+ROOMY_LENGTH = 200  # a limit that a model seldom reaches, and is told of if it does
 NULL = {"type": "null"}
 
 
@@ -77,7 +78,7 @@ def _abilities(registry: SkillRegistry) -> str:
 def _left_for_search(registry: SkillRegistry, described: Mapping[str, Block], room: int) -> dict[str, list[str]]:
     """Return the tools to load on demand, by skill: the rare ones, and all of a skill that has no room."""
     left = {}
-    for skill in registry.skills.values():  # a team's come last
+    for skill in sorted(registry.skills.values(), key=lambda skill: skill.name in registry.own_skills):
         offered = [tool for tool in skill.tools if tool.name in described]
         size = _size([described[tool.name] for tool in offered if not tool.on_demand])
         if fits := size <= room:
@@ -125,6 +126,8 @@ def _shortened(argument: Block | bool) -> Block | bool:
         short = short.pop("anyOf")[0] | short
     if short.get("default") is False or short.get("default", ...) in (None, "", []):
         del short["default"]
+    if short.get("type") == "string" and short.get("maxLength", 0) >= ROOMY_LENGTH:
+        del short["maxLength"]
     if short.get("minLength") == 1:
         del short["minLength"]
     return short

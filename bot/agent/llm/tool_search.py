@@ -19,8 +19,8 @@ from bot.contract.tools import Answer
 
 NAME = "find_tools"
 MOST_FOUND = 5
-MOST_CHARACTERS = 1300  # of this tool as JSON, however many others there are
-LONGEST_LIST, LONGEST_PER_SKILL = 950, 220
+MOST_CHARACTERS = 1200  # of this tool as JSON, however many others there are
+LONGEST_LIST, LONGEST_PER_SKILL = 800, 240
 WITHOUT_SEARCH = re.compile(r"claude-(3|[a-z]{1,20}-4-([01]\b|20))")
 
 
@@ -41,8 +41,8 @@ def defer(tools: Sequence[Block], by_skill: Mapping[str, Sequence[str]]) -> list
     ]
     search = {
         "name": NAME,
-        "description": "Load more tools, which you can then call. Look here before saying that you cannot. "
-        + shorten(" ".join(lists), LONGEST_LIST, placeholder=" …"),
+        "description": "Load more tools, which you can then call. Look here before saying that you cannot, "
+        "and in the same reply as the look-up of an id. " + shorten(" ".join(lists), LONGEST_LIST, placeholder=" …"),
         "input_schema": {
             "type": "object",
             "properties": {"query": {"type": "string", "description": "Their names, or English keywords."}},

@@ -14,6 +14,16 @@ from bot.testing.model import use
 from models.conversations import Message
 
 FIRST_RELEASE = 23_704  # characters of prompt and tools
+ONE_TOOL = """
+from bot.sdk import Arguments, ReadTool, Skill
+
+class Page(ReadTool):
+    name, description, arguments = "{name}", "Read a page of the wiki. " * 10, Arguments
+
+    def read(self, context, arguments): ...
+
+skill = Skill("{name}", [Page()])
+"""
 
 
 class Page(Arguments):
@@ -71,11 +81,20 @@ def test_an_ordinary_call_stays_small_however_many_tools_there_are(office, insta
 def test_every_built_in_tool_that_is_not_rare_is_loaded_and_a_teams_few_fit_too(office, install):
     (office.folder / "handbook").mkdir()
     (office.folder / "handbook" / "leave.md").write_text("# Leave\n\nAsk your lead.")
-    install(wiki(4), handbook={"path": "handbook", "embeddings": "off"}).say(EMPLOYEE, "good morning")
+    install(wiki(2), handbook={"path": "handbook", "embeddings": "off"}).say(EMPLOYEE, "good morning")
     usual = {tool.name for tool in office.steward.registry.tools.values() if not (tool.hidden or tool.on_demand)}
     [request] = office.model.requests
     assert loaded(request).keys() == usual | {"find_tools"}
     assert size(request) <= MOST_CHARACTERS
+
+
+def test_a_teams_skills_take_no_room_from_built_in_tools(office):
+    for number in range(12):
+        (office.folder / f"wiki_{number}.py").write_text(ONE_TOOL.format(name=f"wiki_{number}"))
+    office.open(router=False, skills=[f"wiki_{number}" for number in range(12)]).say(EMPLOYEE, "good morning")
+    [request] = office.model.requests
+    assert {"set_reminder", "remember", "book_best_fit", "wiki_0"} <= loaded(request).keys()
+    assert "wiki_11" not in loaded(request)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ class CancelBooking(WriteTool[Cancellation]):
     """
 
     name = "cancel_booking"
+    on_demand = True
     arguments = Cancellation
     scenario = CANCELLING.name
     effect = Effect.REVERSIBLE

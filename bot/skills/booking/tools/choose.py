@@ -33,7 +33,6 @@ class BookBestFit(CreateBooking):
     """
 
     name = "book_best_fit"
-    on_demand = True
     arguments: type[Any] = Needs
 
     def propose(self, context: Context, arguments: Any) -> Proposal[Any]:
