@@ -142,6 +142,8 @@ class Transcript:
         return [line for skill in tx.registry.skills.values() if skill.notes for line in skill.notes(context)]
 
     def _take_notes(self, tx: Transaction) -> list[str]:
+        if self._job.is_new_conversation and self._job.conversation.id != self._job.actor.id:
+            return []  # only direct messages can have notes before their first request, from a form's runs
         notes = sorted(tx.execute(TAKE_NOTES, conversation=self._job.conversation.id))
         return [f"Note: {text}" for _, text in notes[-MOST_NOTES:]]
 
