@@ -10,7 +10,8 @@ from bot.runtime import people
 from bot.runtime.steward import Steward
 
 MENTION = re.compile(r"<@(?P<person>[UW][A-Z0-9]{1,20})>|#(?P<channel>[CG][A-Z0-9]{4,20})\b")
-MOST_LOOK_UPS = 20
+MOST_NAMES = 200
+MOST_LOOK_UPS = 20  # of those, in Slack
 LONGEST_NAME = 60
 
 
@@ -24,10 +25,10 @@ class Names:
 
     def of(self, some_id: str) -> str:
         """Return a person's or a channel's name, or nothing."""
-        if some_id not in self._known:
+        if some_id not in self._known and len(self._known) < MOST_NAMES:
             name = self._channel(some_id) if some_id.startswith(("C", "G")) else self._person(some_id)
             self._known[some_id] = "" if name == some_id else " ".join(name.split())[:LONGEST_NAME]
-        return self._known[some_id]
+        return self._known.get(some_id, "")
 
     def explain(self, text: str) -> list[str]:
         """Return a line for each id in a person's own words, which stay as they are since tools may copy them."""

@@ -13,6 +13,7 @@ from bot.testing.model import failure, use
 from bot.workflow import erasure
 from models.conversations import Message, ModelCall
 from models.inbox import InboxItem
+from tests.statements import statements_run
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(200_000)
 FORWARD = {"is_share": True, "author_id": COLLEAGUE, "author_name": "Someone", "text": "The projector flickers."}
@@ -77,6 +78,12 @@ def test_authors_and_the_people_in_a_table_have_names_and_ids(office, sent):
     share(office, "", attachments=[FORWARD, TABLE])
     assert f'from=\\"{name(office, COLLEAGUE)}\\" id=\\"{COLLEAGUE}\\"' in sent()
     assert f"Owner | Fault | \\n@{name(office, ADMIN)} ({ADMIN}) | flickers | 3" in sent()
+
+
+def test_a_file_full_of_mentions_costs_a_bounded_number_of_reads(office):
+    with statements_run() as statements:
+        share(office, "who are these", files={"all.txt": " ".join(f"<@U{number}>" for number in range(900)).encode()})
+    assert sum("FROM people" in sql for sql, _ in statements) < 300
 
 
 def test_a_links_preview_is_not_shown_and_holds_nothing(office, board, sent):
