@@ -9,7 +9,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "skills.md"
 
 
 def test_the_leave_skill_is_short_and_passes_its_own_test(tmp_path):
-    skill, test = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    skill, test, *_ = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "leave.py").write_text(skill, encoding="utf-8")
     (tmp_path / "test_leave.py").write_text(test, encoding="utf-8")
     done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
