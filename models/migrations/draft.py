@@ -44,7 +44,8 @@ def draft(name: str, tables: list[str]) -> Path:
         database.close()
     if not script.upgrade_ops or script.upgrade_ops.is_empty():
         sys.exit("The migrations already match the tables, so there is nothing to draft.")
-    code = render_python_code(script.upgrade_ops, render_item=_plain_type, render_as_batch=True)
+    # Not in batches: one may rebuild an SQLite table, which fails once other tables refer to its rows.
+    code = render_python_code(script.upgrade_ops, render_item=_plain_type)
     operations = "\n".join(line for line in code.splitlines() if "# ###" not in line)
     revision, down_revision = f"{len(earlier) + 1:04}", earlier[-1] if earlier else None
     path = FOLDER / "versions" / f"{revision}_{name}.py"

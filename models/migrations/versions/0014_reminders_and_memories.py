@@ -32,8 +32,5 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_steward_reminders_is_sent_at"), ["is_sent", "at"], unique=False)
         batch_op.create_index(batch_op.f("ix_steward_reminders_user_id"), ["user_id"], unique=False)
 
-    with op.batch_alter_table("conversations", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("to_be_cleared", sa.Boolean(), server_default=sa.false(), nullable=False))
-
-    with op.batch_alter_table("people", schema=None) as batch_op:
-        batch_op.add_column(sa.Column("language", sa.String(), nullable=True))
+    op.add_column("conversations", sa.Column("to_be_cleared", sa.Boolean(), server_default=sa.false(), nullable=False))
+    op.add_column("people", sa.Column("language", sa.String(), nullable=True))
