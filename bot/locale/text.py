@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache
-
-import opencc
 
 MAX_CHARACTERS = 600
 
@@ -48,12 +47,15 @@ def normalized(text: str) -> str:
 
 def simplified(text: str) -> str:
     """Return the text with Simplified characters for Traditional ones."""
-    return text if text.isascii() else str(_converter().convert(text))
+    return text if text.isascii() else _converter()(text)
 
 
 @cache
-def _converter() -> opencc.OpenCC:
-    return opencc.OpenCC("t2s")
+def _converter() -> Callable[[str], str]:
+    import opencc  # only once there is Chinese to read
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
 
 
 def is_chinese(text: str) -> bool:

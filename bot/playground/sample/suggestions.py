@@ -1,8 +1,7 @@
 """What the demo suggests that each person types. All of it works with no model."""
 
-import opencc
-
 from bot.locale.catalogue import Language
+from bot.locale.text import simplified
 from bot.playground import sample
 
 # Each in English and in Traditional Chinese.
@@ -45,10 +44,9 @@ BY_PERSON = {
 
 def suggestions() -> dict[Language, dict[str, list[str]]]:
     """Return the suggestions by language and person."""
-    simplify = opencc.OpenCC("t2s").convert
     chinese = {user: [FOR_EMPLOYEES.get(text, text) for text in texts] for user, texts in BY_PERSON.items()}
     return {
         "en": {user: list(texts) for user, texts in BY_PERSON.items()},
         "zh-Hant": chinese,
-        "zh-Hans": {user: list(map(simplify, texts)) for user, texts in chinese.items()},
+        "zh-Hans": {user: list(map(simplified, texts)) for user, texts in chinese.items()},
     }
