@@ -22,6 +22,11 @@ A_PLACE = re.compile(
     r"|地方|房[间間]|[场場]地|[一个個][间間]|[开開][个個]?[会會]",
     re.IGNORECASE,
 )
+A_BOOKING = re.compile(
+    r"\b(?:(?:un)?book|reserv|meet|slot|extend|overr[au]n|resched|finish|wrap|early|late|longer|time\b|min|hour)"
+    r"|[会會订訂约約延改]|[时時][间間]|[结結]束",
+    re.IGNORECASE,
+)
 DONT = re.compile(
     r"\b(?:don['’]?t|do not|no need to|never) (?:book|reserve)|(?:不[要用必]|[别別])(?:[帮幫]我)?[预預]?[订訂约約]",
     re.I,
@@ -81,8 +86,10 @@ def list_own(context: Context, message: str) -> Guess:
     return Guess("list_bookings", period.as_json(context.actor.zone) if period else {})
 
 
-def cancel(context: Context, message: str) -> Guess:
+def cancel(context: Context, message: str) -> Guess | None:
     found = find_details(context, message)
+    if not _is_about_a_booking(found, message):
+        return None
     meant = _meant(context, found)
     if len(meant) == 1 and meant[0].status == Status.CONFIRMED:  # one that awaits approval is withdrawn instead
         return Guess("cancel_booking", {"booking_id": meant[0].id})
@@ -91,13 +98,15 @@ def cancel(context: Context, message: str) -> Guess:
     return Guess("cancel_booking", _named(found), question or Notice(t("You have no such booking to cancel.")))
 
 
-def end(context: Context, message: str) -> Guess:
+def end(context: Context, message: str) -> Guess | None:
     found = find_details(context, message)
     under_way = [one for one in _meant(context, replace(found, when=When())) if one.start <= context.now]
     return Guess("end_booking", {"booking_id": under_way[0].id}) if len(under_way) == 1 else cancel(context, message)
 
 
-def move(context: Context, message: str) -> Guess:
+def move(context: Context, message: str) -> Guess | None:
+    if not _is_about_a_booking(find_details(context, message), message):
+        return None
     old, new = _old_and_new(context, message)
     found = find_details(context, old)
     if not new and not _meant(context, found):  # as in "make my booking 4pm", where the time is the new one
@@ -117,6 +126,11 @@ def move(context: Context, message: str) -> Guess:
     words = t("When would you like it?") if len(offered) == 1 else t("Which booking do you mean?")
     question = _choice(context, words, offered) or Notice(t("You have no such booking to change."))
     return Guess("move_booking", _named(found), question)
+
+
+def _is_about_a_booking(found: Details, message: str) -> bool:
+    """Return whether anything but the classifier says so. To it, "another poem" is much like "another hour"."""
+    return bool(found.resources or found.kind or found.title or found.when != When() or A_BOOKING.search(message))
 
 
 def _old_and_new(context: Context, message: str) -> tuple[str, str]:
