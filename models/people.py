@@ -18,6 +18,7 @@ class Person(StewardTable, table=True):
     locale: str = ""
     membership: str = "member"
     fetched_at: datetime | None = None
+    manager: str | None = None
 
     mode: str = "ask"
     language: str | None = None  # their own choice, which takes the place of `locale`

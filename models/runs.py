@@ -75,9 +75,13 @@ class Run(StewardTable, table=True):
     check_at: datetime | None = None  # when its card's facts are next looked up again
     # Why it has more than one version; see `bot.workflow.approval.revisions`.
     revisions: list[dict[str, Any]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
+    # What approvers have asked its requester; see `bot.workflow.approval.questions`.
+    questions: list[dict[str, Any]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
 
     # A run waits for one decision at a time, so these columns describe the open one.
     decision: int = 0  # its number: how many the run has opened
+    stage: str = Field(default="", sa_column_kwargs={"server_default": ""})  # its key, for an approval
+    paused_until: datetime | None = None  # at the latest, while the requester has a question to answer
     deadline: datetime | None = None  # None until a card is delivered
     said_to_go_ahead: bool = False  # whether the card, as last shown, says that a timeout carries it out
     reminders: int = 0
@@ -120,3 +124,6 @@ class Vote(StewardTable, table=True):
     seat: str = Field(primary_key=True)  # whose vote it counts as; a cover votes for someone who is away
     user_id: str
     at: datetime
+    # The stage is no part of the key, since a seat counts in one at most.
+    stage: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    reach: int = Field(default=0, sa_column_kwargs={"server_default": "0"})  # how far its stage had been escalated

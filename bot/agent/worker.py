@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlmodel import col, update
 
-from bot.agent import budget, repeats, retries, router
+from bot.agent import budget, repeats, replies, retries, router
 from bot.agent.inbox_job import DueItem, InboxJob, next_due
 from bot.agent.llm.model import Model
 from bot.agent.loop import Loop
@@ -192,7 +192,7 @@ def _is_diverted(job: InboxJob) -> bool:
 
 def _answer_without_model(job: InboxJob) -> bool:
     """Answer a button, or a message that the router understands. Return False if the model is needed."""
-    if job.item.call is None and router.try_resuming(job):
+    if replies.answer_question(job) or (job.item.call is None and router.try_resuming(job)):
         return True
     if job.exchange.for_model:  # while it waited, the model may have made the request that it goes back on
         return job.steward.config.router and not job.holds_transcript and router.try_correction(job)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.config.file import no_such
 from bot.config.problems import Problem
-from bot.config.schema import ADMINS, Config
+from bot.config.schema import ADMINS, MANAGER, Config
 from bot.config.terms import USER_ID, Settings
 
 Key = tuple[str | int, ...]
@@ -21,17 +21,30 @@ def broken_references(config: Config) -> Iterator[Problem]:
             yield Problem(("groups", name, "backup"), no_such("other group", group.backup, groups - {name}))
     for name, scenario in config.scenarios.items():
         key = ("scenarios", name)
-        if "approvers" in scenario.model_fields_set and scenario.approvers not in groups:
-            yield Problem((*key, "approvers"), no_such("group", scenario.approvers or "", groups))
-        elif scenario.approvers or scenario.quorum > 1:
-            approvers = scenario.approvers or ADMINS
-            if (members := len(set(config.group(approvers).members))) < scenario.quorum:
-                yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
+        if scenario.stages:
+            for replaced in sorted({"approvers", "quorum"} & scenario.model_fields_set):
+                yield Problem((*key, replaced), "`stages` takes the place of this; move it into a stage")
+        elif "approvers" in scenario.model_fields_set:
+            yield from _approver_problems(config, key, scenario.approvers or "", scenario.quorum)
+        elif scenario.quorum > 1:
+            yield from _approver_problems(config, key, ADMINS, scenario.quorum)
+        for position, stage in enumerate(scenario.stages):
+            yield from _approver_problems(config, (*key, "stages", position), stage.approvers, stage.quorum)
         if "requesters" in scenario.model_fields_set and scenario.requesters is None:
             yield Problem((*key, "requesters"), "this is empty; name who may ask, or take it out to let everyone")
         for requester in scenario.requester_names:
             if requester not in groups and not re.fullmatch(USER_ID, requester):
                 yield Problem((*key, "requesters"), no_such("group", requester, groups))
+
+
+def _approver_problems(config: Config, key: Key, approvers: str, quorum: int) -> Iterator[Problem]:
+    if config.means_manager(approvers):
+        if quorum > 1:
+            yield Problem((*key, "quorum"), "a person has one manager; take this out, or add a stage")
+    elif approvers not in (groups := {*config.groups, ADMINS}):
+        yield Problem((*key, "approvers"), no_such("group", approvers, {*groups, MANAGER}))
+    elif (members := len(set(config.group(approvers).members))) < quorum:
+        yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
 
 
 def named_channels(config: Config) -> Iterator[tuple[Key, str]]:

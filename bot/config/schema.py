@@ -10,6 +10,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from bot.config.hours import WrittenHours
 from bot.config.terms import (
     DEFAULT_EMBEDDINGS,
+    Amount,
+    Amounts,
     ChannelId,
     Currency,
     Effect,
@@ -27,10 +29,10 @@ from bot.locale.catalogue import Language
 from prompts import Variant
 
 ADMINS = "admins"  # the name of the built-in group that holds the top-level `admins`
+MANAGER = "manager"  # in place of a group of approvers: the requester's own
 SENSITIVE_WORDS = ("complaint", "lawsuit", "journalist", "regulator")
 SENSITIVE_WORDS_ZH = ("投诉", "投訴", "起诉", "起訴", "媒体", "媒體", "监管", "監管")
 
-Amount = Annotated[Decimal, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Word = Annotated[str, Field(min_length=1)]
 
@@ -43,6 +45,7 @@ class Group(Settings):
 
 class Decisions(Settings):
     timeout: WrittenDuration = timedelta(minutes=120)
+    pause: WrittenDuration = timedelta(days=1)  # the longest that an approver's question holds the deadline
     sweep: WrittenDuration = timedelta(seconds=5)
     working_hours: WrittenHours | None = None
 
@@ -78,7 +81,7 @@ class Signals(Settings):
     failures: PositiveInt = 1
     steps: PositiveInt = 12
     retrieval_score: Share = 0.68
-    amount: Amount = Decimal(200)
+    amount: Amounts = Decimal(200)
     words: tuple[Word, ...] = SENSITIVE_WORDS + SENSITIVE_WORDS_ZH
     untrusted_text: bool = True
 
@@ -99,6 +102,13 @@ class Autonomy(Settings):
     promotion: Promotion = Promotion()
 
 
+class StageSettings(Settings):
+    approvers: Word
+    quorum: PositiveInt = 1
+    timeout: WrittenDuration | None = None
+    over: Amounts | None = None
+
+
 class ScenarioSettings(Settings):
     """Config's changes to one scenario. A key that is left out keeps the skill's default."""
 
@@ -106,11 +116,12 @@ class ScenarioSettings(Settings):
     effect: Effect | None = None
     approvers: str | None = None
     quorum: PositiveInt = 1
+    stages: tuple[StageSettings, ...] = Field(default=(), min_length=1)  # in place of those two
     requesters: str | tuple[str, ...] | None = None  # groups and member IDs
     timeout: WrittenDuration | None = None
     on_timeout: OnTimeout | None = None
-    loss_cap: Amount | None = None
-    daily_cap: Amount | None = None
+    loss_cap: Amounts | None = None
+    daily_cap: Amounts | None = None
     words: tuple[Word, ...] | None = None
 
     @property
@@ -166,6 +177,17 @@ class Config(Settings):
     def is_claude(self) -> bool:
         """Whether the model is Claude, as far as the config shows. A cloud's model ID need not name it."""
         return self.model_provider != "anthropic" or ("claude" in self.model and not self.text_tool_calls)
+
+    def limit_in(self, currency: str, limits: Amounts) -> Decimal | None:
+        """Return a cap or a threshold in this currency, or None if it is not set in it. Nothing is ever converted."""
+        return self.by_currency(limits).get(currency)
+
+    def by_currency(self, limits: Amounts) -> dict[str, Decimal]:
+        return limits if isinstance(limits, dict) else {self.currency: limits}
+
+    def means_manager(self, approvers: str | None) -> bool:
+        """Return whether this stands for the requester's manager. An office's own group keeps the name."""
+        return approvers == MANAGER and MANAGER not in self.groups
 
     def group(self, name: str) -> Group:
         return Group.model_construct(members=self.admins) if name == ADMINS else self.groups[name]

@@ -1,14 +1,24 @@
 """The value types of `steward.yml`: levels, effects, durations, zones, paths and Slack IDs."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from decimal import Decimal
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationInfo,
+)
 
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
@@ -98,6 +108,13 @@ def _embedding_model(value: object, info: ValidationInfo) -> str | Path | None:
     return folder if folder.is_dir() or value.startswith((".", "/", "~")) else value
 
 
+def _amounts(value: object) -> Decimal | dict[str, Decimal]:
+    # As a plain union, a mistake would be reported once for each of the two forms.
+    if isinstance(value, Mapping):
+        return TypeAdapter(Annotated[dict[Currency, Amount], Field(min_length=1)]).validate_python(value)
+    return TypeAdapter(Amount).validate_python(value)
+
+
 def _relative_to_config(path: Path, info: ValidationInfo) -> Path:
     return Path((info.context or {}).get("folder", ".")) / path.expanduser()
 
@@ -112,4 +129,7 @@ USER_ID = r"[UW][A-Z0-9]+"
 UserId = Annotated[str, _matching(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
 ChannelId = Annotated[str, _matching(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]
 Currency = Annotated[str, _matching(r"[A-Z]{3}", "write a currency by its three capitals, such as USD")]
+Amount = Annotated[Decimal, Field(ge=0)]
+# A cap or a threshold: one amount in the office's currency, or one for each currency.
+Amounts = Annotated[Decimal | dict[str, Decimal], PlainValidator(_amounts)]
 HttpAddress = Annotated[str, _matching(r"https?://[^\s/]\S*", "write an address that starts with http:// or https://")]

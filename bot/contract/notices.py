@@ -105,9 +105,11 @@ def restored(content: Mapping[str, Any]) -> Notice:
 class CardAction(StrEnum):
     """The ids of the buttons on a run's cards and receipt."""
 
-    APPROVE = "decision.approve"  # these three carry a `CardRef`
+    APPROVE = "decision.approve"  # these four carry a `CardRef`
     EDIT = "decision.edit"
     REJECT = "decision.reject"
+    ASK = "decision.ask"
+    ANSWER = "decision.answer"  # the run's id and the question's number
     WITHDRAW = "decision.withdraw"  # these carry the run's id
     SHOW = "decision.show"
     UNDO = "run.undo"

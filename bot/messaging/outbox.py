@@ -37,6 +37,7 @@ class Kind(StrEnum):
     NOTICE = "notice"  # fixed words; every other kind is drawn from its subject's state at delivery
     CARD = "card"
     RECEIPT = "receipt"
+    QUESTION = "question"  # an approver's, for the requester, or its answer, for the approver
     REMINDER = "reminder"
     TICKET = "ticket"  # for staff
     TICKET_STUB = "ticket_stub"  # for the person whom it was opened for

@@ -5,8 +5,9 @@ from decimal import Decimal
 from enum import StrEnum
 
 from bot.config.schema import Config
-from bot.config.terms import Effect, Level, OnTimeout
+from bot.config.terms import Amounts, Effect, Level, OnTimeout
 from bot.locale import Money
+from bot.policy import stages
 from bot.policy.levels import ControlState, effective_level
 from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules, most_severe
 from bot.policy.signals import Signal, SignalKind
@@ -60,7 +61,7 @@ class PolicyInput:
     given_today: Decimal = Decimal(0)  # counts toward the daily cap
     needs_approver: bool = False  # the proposal names a group that must approve
     needs_confirmation: bool = False  # it is an offer, which the person did not ask for
-    needs_answer: bool = False  # the proposal is too large for silence to carry it out
+    needs_answer: bool = False  # silence may not carry it out, as when the proposal is large
     by_staff: bool = False  # it was handed over, and staff have asked Steward to carry it out
 
 
@@ -102,16 +103,22 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
     must_confirm = request.mode is Mode.STRICT or request.needs_confirmation
     waived = request.mode is Mode.AUTO and config.autonomy.allow_auto_mode and effect is Effect.REVERSIBLE and not held
     over_amount = any(signal.kind is SignalKind.AMOUNT for signal in signals)
+    applying = stages.applying(rules.stages, request.amount, config)
+    over_threshold = any(stage.over is not None for stage in applying)  # which holds at every level
+    needs_approver = request.from_agent or request.needs_approver or over_amount or over_threshold
 
     steps: list[Step] = []
     if not request.from_agent and (must_confirm or (asks_first and not waived) or request.by_staff):
         steps.append(Step.CONFIRM)
-    if request.from_agent or request.needs_approver or over_amount or (asks_first and rules.approvers):
+    if needs_approver or (asks_first and any(stage.approvers for stage in applying)):
         steps.append(Step.APPROVE)
 
     approvers_decide = Step.APPROVE in steps and not request.from_agent
     on_timeout = rules.on_timeout or (OnTimeout.ESCALATE if approvers_decide else OnTimeout.PROCEED)
-    needs_a_person = request.needs_answer or (rules.quorum > 1 if Step.APPROVE in steps else must_confirm)
+    approvals = sum(stage.quorum for stage in stages.route(rules.stages, request.amount, config))
+    needs_a_person = (
+        request.needs_answer or over_threshold or (approvals > 1 if Step.APPROVE in steps else must_confirm)
+    )
     if on_timeout is OnTimeout.PROCEED and (
         held or needs_a_person or level < Level.L2 or effect is not Effect.REVERSIBLE
     ):
@@ -123,22 +130,35 @@ def decide(request: PolicyInput, config: Config) -> PolicyDecision:
 
 def _signals(request: PolicyInput, config: Config) -> tuple[Signal, ...]:
     """Return the request's signals, plus the amount signal if its amount is over the configured one."""
-    if request.amount and request.amount.amount > config.signals.amount:
-        return (*request.signals, Signal(SignalKind.AMOUNT, str(config.signals.amount)))
+    if (money := request.amount) is None:
+        return request.signals
+    limits = config.signals.amount
+    limit = limits.get(money.currency, Decimal(0)) if isinstance(limits, dict) else limits
+    if money.amount > limit:
+        return (*request.signals, Signal(SignalKind.AMOUNT, str(limit)))
     return request.signals
 
 
 def _holds(request: PolicyInput, config: Config) -> tuple[Hold, ...]:
     rules, money = request.rules, request.amount
 
-    def exceeds(cap: Decimal | None, given: Decimal) -> bool:
+    def exceeds(caps: Amounts | None, given: Decimal) -> bool:
+        cap = config.limit_in(money.currency, caps) if money and caps is not None else None
         return money is not None and cap is not None and given + money.amount > cap
 
     applies = {
         Hold.STOPPED: request.controls.stopped and rules.governed,
         Hold.BREAKER: request.controls.breaker_open and rules.governed,
-        Hold.CURRENCY: money is not None and money.currency != config.currency,
+        Hold.CURRENCY: _lacks_limits(request, config),
         Hold.LOSS_CAP: exceeds(rules.loss_cap, request.given_to_subject),
         Hold.DAILY_CAP: exceeds(rules.daily_cap, request.given_today),
     }
     return tuple(hold for hold, is_active in applies.items() if is_active)
+
+
+def _lacks_limits(request: PolicyInput, config: Config) -> bool:
+    """Return whether a cap or the amount signal is not set in the amount's currency, and so cannot be applied."""
+    if (money := request.amount) is None:
+        return False
+    in_force = (config.signals.amount, request.rules.loss_cap, request.rules.daily_cap)
+    return any(limits is not None and config.limit_in(money.currency, limits) is None for limits in in_force)

@@ -2,9 +2,10 @@
 
 from bot.config.file import no_such
 from bot.config.hours import WrittenHours
-from bot.config.schema import ADMINS, Amount, Word
+from bot.config.schema import ADMINS, Word
 from bot.config.terms import (
     DEFAULT_EMBEDDINGS,
+    Amount,
     ConfigPath,
     Currency,
     EmbeddingModel,

@@ -12,6 +12,7 @@ from bot.messaging.retention import conversations_of
 from bot.runtime import audit, people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
+from bot.workflow.approval import questions
 from bot.workflow.context import TransactionContext
 from models.conversations import QUOTE, Conversation, Message
 from models.db.table import Table
@@ -35,6 +36,7 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
         + _delete(tx, DeferredRequest, col(DeferredRequest.user_id) == user_id),
         "transcript": _delete(tx, Message, conversations_of(Message.conversation_id, user_id)),
         "quotes": _blank_quotes(tx, user_id),
+        "questions": questions.erase(tx, user_id),
         "notes": _delete(tx, Note, conversations_of(Note.conversation_id, user_id)),
         "posts": _delete(tx, Post, _notices_of(user_id)),
         "tickets": retention.clear_tickets(tx, col(Ticket.requester) == user_id),

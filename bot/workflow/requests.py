@@ -19,7 +19,7 @@ from bot.messaging import limits
 from bot.messaging.outbox import Address
 from bot.policy.levels import effective_level
 from bot.policy.signals import Signal
-from bot.runtime import audit
+from bot.runtime import audit, groups
 from bot.runtime.steward import Steward, Transaction
 from bot.workflow import controls, outcomes, runs
 from bot.workflow.approval import flow
@@ -103,6 +103,8 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
     files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
     context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
     proposal = propose(context, tool, call.arguments, origin.model_reason)
+    if tx.registry.rules(proposal.scenario or tool.scenario).asks_manager:
+        groups.refresh_manager(tx.steward, actor.id)
     signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
     return ProposedCall(actor, tool, proposal, origin, signals)
 

@@ -103,6 +103,12 @@ def check_others(tx: Transaction, run: Run) -> None:
         tx.wake(Job.RECHECK, "")
 
 
+def check_approvals(tx: Transaction) -> None:
+    """Have every run that waits for approval checked, since its route or its approvers may have changed."""
+    tx.execute(update(Run).where(col(Run.state) == S.AWAIT_APPROVAL).values(check_at=tx.now))
+    tx.wake(Job.RECHECK, "")
+
+
 def clear_deadline(run: Run) -> None:
     """Forget the deadline and its reminders. A new one starts when the card is next delivered."""
     run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
@@ -171,7 +177,7 @@ def erase(run: Run) -> None:
     run.proposal = {"arguments": {}, "question": ERASED, "recommendation": ERASED, "impact": ERASED}
     run.receipt = run.receipt and {"text": ERASED}
     run.remark = run.subject = run.conversation_id = None
-    run.revisions = []
+    run.revisions, run.questions = [], []
 
 
 def is_erased(run: Run) -> bool:

@@ -76,6 +76,7 @@ def _is_kept_from(tx: Transaction, run: Run, person: str) -> bool:
 
 
 def _may_undo(tx: Transaction, run: Run, person: Actor) -> bool:
-    if person.is_admin or person.id == run.requester or person.id in {vote.user_id for vote in votes.on(tx, run)}:
+    cast = votes.on(tx, run)
+    if person.is_admin or person.id == run.requester or person.id in {vote.user_id for vote in cast}:
         return True
-    return approvers.for_run(tx, run).seat_of(person.id) is not None
+    return any(stage.seat_of(person.id) for stage in approvers.by_stage(tx, run, cast))

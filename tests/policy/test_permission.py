@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.config.schema import Config
+from bot.config.schema import Config, Signals
 from bot.config.terms import Effect, Level, OnTimeout
 from bot.locale import Money
 from bot.policy.levels import ControlState
@@ -58,6 +58,29 @@ def test_the_level_says_who_is_asked(level, verdict, steps):
 def test_a_signal_holds_a_write_below_l5_only():
     assert judge(BOOKING, {"level": "L4"}, signals=A_SIGNAL).timeout_action(Step.CONFIRM) is OnTimeout.EXPIRE
     assert judge(BOOKING, {"level": "L5"}, signals=A_SIGNAL).steps == ()
+
+
+@pytest.mark.parametrize(
+    ("amount", "currency", "holds"),
+    [("50", "USD", ()), ("1500", "TWD", ()), ("1501", "TWD", (Hold.LOSS_CAP,)), ("1", "EUR", (Hold.CURRENCY,))],
+)
+def test_each_currency_has_its_own_caps_and_none_is_converted(amount, currency, holds):
+    config = config_with({"level": "L3", "loss_cap": {"USD": 50, "TWD": 1500}})
+    config = config.model_copy(update={"signals": Signals(amount={"USD": 200, "TWD": 6000, "EUR": 200})})
+    rules = rules_for(CREDIT, config)
+    facts = PolicyInput(
+        rules, ControlState(rules.level, Level.L5), CREDIT.effect, amount=Money(Decimal(amount), currency)
+    )
+    assert (decide(facts, config).holds, decide(facts, config).steps) == (holds, BOTH if holds else ())
+    assert rules.daily_cap == {"USD": 1000, "TWD": 30000}
+
+
+@pytest.mark.parametrize(
+    ("amount", "currency", "asks"), [("90", "EUR", False), ("91", "EUR", True), ("1", "JPY", True)]
+)
+def test_an_amount_in_a_currency_that_a_stage_does_not_name_is_over_it(amount, currency, asks):
+    staged = {"stages": [{"approvers": "leads", "over": {"USD": 100, "EUR": 90}}]}
+    assert (Step.APPROVE in judge(BOOKING, staged, amount=Money(Decimal(amount), currency)).steps) == asks
 
 
 def test_money_always_has_approvers():

@@ -82,6 +82,8 @@ def _describe_entry(entry: AuditEntry, edits: dict[int, revisions.Revision]) -> 
         "approved": t("{who} approved it.", who=who),
         "edited": t("{who} changed {fields}.", who=who, fields=Listing(fields)),
         "facts_changed": t("The facts had changed, so earlier answers no longer counted."),
+        "question_asked": t("{who} asked the requester a question.", who=who),
+        "question_answered": t("{who} answered it.", who=who),
         "rejected": t("{who} rejected it.", who=who),
         "withdrawn": t("{who} withdrew it.", who=who),
         "escalated": t("Nobody had answered, so it was escalated."),
@@ -119,6 +121,8 @@ def _describe_asking(entry: AuditEntry) -> Part:
     level = entry.detail["level"]
     if entry.detail["step"] == Step.CONFIRM:
         asked = t("Steward asked the requester to confirm, at {level}.", level=level)
+    elif stage := entry.detail.get("stage"):
+        asked = t("Steward asked the stage “{stage}”, at {level}.", stage=stage.rpartition(":")[0], level=level)
     else:
         asked = t("Steward asked the approvers, at {level}.", level=level)
     if held := [HELD_BY.get(kind, kind) for kind in entry.detail["held_by"]]:

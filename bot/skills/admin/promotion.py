@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.config.terms import Amounts
 from bot.messaging import outbox
 from bot.policy.permission import Step
 from bot.policy.scenarios import HIGHEST_LEVEL, ScenarioRules
@@ -12,6 +13,7 @@ from bot.sdk import (
     Effect,
     Fact,
     Level,
+    Listing,
     Money,
     Notice,
     OnTimeout,
@@ -162,9 +164,9 @@ def _unmet_requirements(context: Context, rules: ScenarioRules) -> Iterator[Part
 
 def _review_questions(context: Context, rules: ScenarioRules, level: Level) -> list[Fact]:
     """Return the four questions that the reviewer must judge, each with what Steward knows of the answer."""
-    cost, currency = t("No cap limits it."), context.config.currency
+    cost = t("No cap limits it.")
     if rules.loss_cap is not None and rules.daily_cap is not None:
-        each, daily = Money(rules.loss_cap, currency), Money(rules.daily_cap, currency)
+        each, daily = _in_each_currency(context, rules.loss_cap), _in_each_currency(context, rules.daily_cap)
         cost = t("At most {each} on one order, and {daily} in a day.", each=each, daily=daily)
     if level is Level.L3:
         noticed = t("Whoever asked gets a receipt, and {group} get a digest.", group=rules.approvers or ADMINS)
@@ -179,3 +181,7 @@ def _review_questions(context: Context, rules: ScenarioRules, level: Level) -> l
         Fact(t("How soon?"), soon, wide=True),
         Fact(t("Can it be undone?"), undone, wide=True),
     ]
+
+
+def _in_each_currency(context: Context, caps: Amounts) -> Listing:
+    return Listing([Money(cap, currency) for currency, cap in context.config.by_currency(caps).items()])

@@ -12,7 +12,6 @@ from bot.sdk import (
     Arguments,
     Context,
     Line,
-    Listing,
     Notice,
     ReadTool,
     Refusal,
@@ -22,9 +21,9 @@ from bot.sdk import (
     withdraw_button,
 )
 from bot.workflow import runs
-from bot.workflow.approval import approvers, decisions
+from bot.workflow.approval import decisions
 from bot.workflow.context import transaction_of
-from bot.workflow.views import cards
+from bot.workflow.views import cards, routes
 from models.runs import Run
 
 MAX_LINES = 15  # of each kind
@@ -99,7 +98,7 @@ def _own_request(tx: Transaction, run: Run) -> Line:
     text = t(
         "{recommendation} (waiting for {approvers})",
         recommendation=runs.proposal_of(run).recommendation,
-        approvers=Listing(list(approvers.for_run(tx, run).groups)),
+        approvers=routes.waiting_on(tx, run),
     )
     return Line(text, [withdraw_button(run.id)])
 

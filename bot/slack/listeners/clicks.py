@@ -54,6 +54,15 @@ def reject(click: Interaction, person: Actor) -> None:
     forms.open_rejection(click, card, run)
 
 
+def ask(click: Interaction, person: Actor) -> None:
+    forms.open_question(click, CardRef.parse(click.value), person)
+
+
+def answer(click: Interaction, person: Actor) -> None:
+    run_id, _, number = click.value.partition(":")
+    forms.open_answer(click, run_id, int(number), person)
+
+
 def withdraw(click: Interaction, person: Actor) -> None:
     with click.steward.write() as tx:
         decisions.withdraw(tx, click.value, person)
@@ -132,6 +141,8 @@ HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     CardAction.APPROVE: approve,
     CardAction.EDIT: edit,
     CardAction.REJECT: reject,
+    CardAction.ASK: ask,
+    CardAction.ANSWER: answer,
     CardAction.WITHDRAW: withdraw,
     CardAction.SHOW: show,
     CardAction.UNDO: begin_undo,

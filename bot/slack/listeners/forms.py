@@ -1,4 +1,4 @@
-"""Opens the three forms, and handles their submissions: to edit a request, to reject one, and to make one."""
+"""Opens the forms, and handles their submissions: to make, edit or reject a request, and to ask about one."""
 
 import secrets
 from enum import StrEnum
@@ -14,7 +14,7 @@ from bot.runtime.steward import Steward
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render import modals
 from bot.workflow import requests, runs
-from bot.workflow.approval import decisions, edits
+from bot.workflow.approval import decisions, edits, questions
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.context import TransactionContext
 from models.runs import Run
@@ -25,12 +25,16 @@ CARD = "shown"  # the key in a form's metadata that names its card
 class Callback(StrEnum):
     EDIT = "form.edit"
     REJECT = "form.reject"
+    QUESTION = "form.question"
+    ANSWER = "form.answer"
     REQUEST = "form.request"
 
 
 def register(app: App) -> None:
     app.view(Callback.EDIT.value)(submit_edit)
     app.view(Callback.REJECT.value)(submit_rejection)
+    app.view(Callback.QUESTION.value)(submit_question)
+    app.view(Callback.ANSWER.value)(submit_answer)
     app.view(Callback.REQUEST.value)(submit_request)
 
 
@@ -65,6 +69,39 @@ def submit_rejection(ack: Ack, steward: Steward, interaction: Interaction) -> No
     with steward.write() as tx:
         decisions.reject(tx, CardRef.parse(interaction.metadata[CARD]), person, reason)
     interaction.refresh_home()
+    ack()
+
+
+def open_question(interaction: Interaction, card: CardRef, person: Actor) -> None:
+    with interaction.steward.read() as tx:
+        run = questions.askable(tx, card, person)
+    text = FormField("text", t("Your question"), "long_text", hint=t("It goes on the card, and so does the answer."))
+    form = Form(t("Ask the requester"), t("Send"), [text], runs.proposal_of(run).question)
+    interaction.open(form, Callback.QUESTION, {CARD: str(card)})
+
+
+def submit_question(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person = interaction.admit()
+    text = modals.submitted(interaction.view, person.zone)["text"] or ""
+    with steward.write() as tx:
+        questions.ask(tx, CardRef.parse(interaction.metadata[CARD]), person, text)
+    interaction.refresh_home()
+    ack()
+
+
+def open_answer(interaction: Interaction, run_id: str, number: int, person: Actor) -> None:
+    with interaction.steward.read() as tx:
+        question = questions.of(questions.answerable(tx, run_id, person))[number]
+    text = FormField("text", t("Your answer"), "long_text", hint=t("Everyone who sees the card will see this."))
+    form = Form(t("Answer the question"), t("Send"), [text], question.text)
+    interaction.open(form, Callback.ANSWER, {"run": run_id, "number": number})
+
+
+def submit_answer(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person, metadata = interaction.admit(), interaction.metadata
+    text = modals.submitted(interaction.view, person.zone)["text"] or ""
+    with steward.write() as tx:
+        questions.answer(tx, metadata["run"], metadata["number"], person, text)
     ack()
 
 

@@ -1,5 +1,6 @@
-"""Works out from today's config who may approve a run, and sends them its card."""
+"""Works out from today's config who may approve each stage of a run, and sends them its card."""
 
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import IntEnum
@@ -7,10 +8,17 @@ from enum import IntEnum
 from sqlmodel import col, select
 
 from bot.config.schema import ADMINS
+from bot.locale import Mention, Part, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
+from bot.policy import stages
+from bot.policy.permission import Step
+from bot.policy.stages import Stage
+from bot.runtime import groups
 from bot.runtime.steward import Transaction
-from bot.workflow.runs import STEP_OF
+from bot.workflow.approval import votes
+from bot.workflow.approval.votes import CastVote
+from bot.workflow.runs import STEP_OF, proposal_of
 from models.outbox import Post
 from models.people import Person
 from models.runs import Run, State
@@ -19,7 +27,7 @@ URGENT_WITHIN = timedelta(hours=1)  # of the moment at which a request lapses
 
 
 class EscalationLevel(IntEnum):
-    """How far a run's approval has been widened beyond its own group."""
+    """How far a stage has been widened beyond its own group."""
 
     GROUP = 0
     BACKUP = 1
@@ -28,13 +36,26 @@ class EscalationLevel(IntEnum):
 
 @dataclass(frozen=True)
 class Approvers:
-    """Who may approve a run. Each member has a seat, which a cover may fill while they are away."""
+    """Who may approve one stage of a run, and who has. Each has a seat, which a cover may fill while they are away."""
 
-    groups: list[str]
+    stage: Stage
+    names: list[Part]  # of the groups, or the manager
     seats: set[str]
     covers: dict[str, str]  # a seat whose holder is away, and who fills it
-    quorum: int
     channels: list[str]
+    counted: list[CastVote]
+
+    @property
+    def quorum(self) -> int:
+        return self.stage.quorum
+
+    @property
+    def approved_by(self) -> list[str]:
+        return list(dict.fromkeys(vote.user_id for vote in self.counted))
+
+    @property
+    def is_passed(self) -> bool:
+        return len(self.approved_by) >= self.quorum
 
     def seat_of(self, user_id: str) -> str | None:
         """Return the seat that this person fills. It is one at most, so that nobody makes a quorum alone."""
@@ -43,27 +64,60 @@ class Approvers:
         return min((seat for seat, cover in self.covers.items() if cover == user_id), default=None)
 
 
+def route_of(tx: Transaction, run: Run) -> tuple[Stage, ...]:
+    return stages.route(tx.registry.rules(run.scenario).stages, proposal_of(run).amount, tx.config)
+
+
+def by_stage(tx: Transaction, run: Run, cast: Sequence[CastVote]) -> list[Approvers]:
+    """Return the approvers of each stage on the run's route. The requester has no seat, and nobody counts in two."""
+    found, left_out = [], {run.requester}
+    for stage in route_of(tx, run):
+        given = [vote for vote in cast if vote.step == Step.APPROVE and vote.stage == stage.key]
+        found.append(deciders := _for_stage(tx, run, stage, given, left_out))
+        left_out = left_out.union(*((vote.seat, vote.user_id) for vote in deciders.counted))
+    return found
+
+
+def current(run: Run, route: Sequence[Approvers]) -> Approvers:
+    """Return the stage that the run's open card is for. Where it has none on the route, it is the next to be passed."""
+    carded = [one for one in route if one.stage.key == run.stage and run.state is State.AWAIT_APPROVAL]
+    return next(iter(carded or [one for one in route if not one.is_passed]), route[-1])
+
+
 def for_run(tx: Transaction, run: Run) -> Approvers:
-    """Return the scenario's group without the requester, widened by escalation or while too few are left."""
-    config, rules = tx.config, tx.registry.rules(run.scenario)
-    first = rules.approvers or run.proposal.get("approvers")
-    first = first if first in config.groups else ADMINS
-    groups: list[str] = []
+    """Return the approvers of the run's current stage."""
+    return current(run, by_stage(tx, run, votes.on(tx, run)))
+
+
+def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote], left_out: Set[str]) -> Approvers:
+    """Return the stage's group or manager, widened by escalation or while too few are left."""
+    config = tx.config
+    reached = max([run.reach if stage.key == run.stage else 0, *(vote.reach for vote in given)])
+    names: list[Part] = []
     seats: set[str] = set()
     channels: list[str] = []
-    for reach, name in zip(EscalationLevel, (first, config.group(first).backup, ADMINS), strict=True):
-        if name is None or name in groups or (reach > run.reach and len(seats) >= rules.quorum):
+    if stage.is_managers:
+        chain: tuple[str | None, ...] = (None, None, ADMINS)
+        if (manager := groups.manager_of(tx, run.requester)) and manager not in left_out:
+            names, seats, channels = [t("manager {who}", who=Mention(manager))], {manager}, [manager]
+    else:
+        first = stage.approvers or run.proposal.get("approvers")
+        first = first if first in config.groups else ADMINS
+        chain = (first, config.group(first).backup, ADMINS)
+    for reach, name in zip(EscalationLevel, chain, strict=True):
+        if name is None or name in names or (reach > reached and len(seats) >= stage.quorum):
             continue
-        group = config.group(name)
-        if members := [member for member in group.members if member != run.requester]:
-            groups.append(name)
+        if members := [member for member in groups.members(tx, name) if member not in left_out]:
+            names.append(name)
             seats.update(members)
-            channels += [group.channel] if group.channel else members
+            channels += [channel] if (channel := config.group(name).channel) else members
     away = tx.session.exec(select(Person).where(col(Person.id).in_(seats), col(Person.away_until) > tx.now))
-    covers = {person.id: person.cover for person in away if person.cover and person.cover != run.requester}
-    if first == ADMINS and not rules.governed:  # in governing Steward, only an admin may cover for an admin
+    covers = {person.id: person.cover for person in away if person.cover and person.cover not in left_out}
+    if chain[0] == ADMINS and not tx.registry.rules(run.scenario).governed:
+        # In governing Steward, only an admin may cover for an admin.
         covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
-    return Approvers(groups, seats, covers, rules.quorum, list(dict.fromkeys([*channels, *covers.values()])))
+    counted = [vote for vote in given if vote.seat in seats and vote.user_id not in left_out]
+    return Approvers(stage, names, seats, covers, list(dict.fromkeys([*channels, *covers.values()])), counted)
 
 
 def open_cards(tx: Transaction, run: Run) -> list[Post]:

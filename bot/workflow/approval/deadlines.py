@@ -37,6 +37,26 @@ def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
         _schedule(tx, run)
 
 
+def pause(tx: Transaction, run: Run, until: datetime) -> None:
+    """Hold the run's deadline until then at the latest, unless it is held already."""
+    if run.paused_until is None and until > tx.now:
+        run.paused_until = until
+        _postpone(tx, run, until - tx.now)
+
+
+def resume(tx: Transaction, run: Run) -> None:
+    """Let the deadline run again, with the time that it had left."""
+    if run.paused_until and run.paused_until > tx.now:
+        _postpone(tx, run, tx.now - run.paused_until)
+    run.paused_until = None
+
+
+def _postpone(tx: Transaction, run: Run, by: timedelta) -> None:
+    if run.deadline:
+        run.deadline = max(run.deadline, tx.now) + by
+        _schedule(tx, run)
+
+
 def outlook(tx: Transaction, run: Run, policy: PolicyDecision) -> tuple[OnTimeout, datetime]:
     """Return what will happen to a waiting run if nobody answers, and when."""
     deadline = run.deadline or _deadline_from(tx, run, tx.now)
@@ -120,7 +140,9 @@ def _timeout_action(tx: Transaction, run: Run, policy: PolicyDecision) -> OnTime
 def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
     if run.stale_at and run.state is State.AWAIT_CONFIRMATION and runs.proposal_of(run).open_until_stale:
         return run.stale_at
-    return deadline_after(tx, moment, tx.registry.rules(run.scenario).timeout)
+    rules = tx.registry.rules(run.scenario)
+    in_stage = [stage.timeout for stage in rules.stages if stage.key == run.stage and run.state is State.AWAIT_APPROVAL]
+    return deadline_after(tx, max(moment, run.paused_until or moment), next(iter(in_stage), rules.timeout))
 
 
 def _schedule(tx: Transaction, run: Run) -> None:

@@ -15,7 +15,7 @@ from bot.runtime import audit
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, revisions, silence, votes
-from bot.workflow.approval.flow import advance, policy_for
+from bot.workflow.approval.flow import advance, missing_step, policy_for
 from models.db.nul import without_nul
 from models.runs import Run, State
 
@@ -44,11 +44,14 @@ class CardRef:
 def approve(tx: Transaction, card: CardRef, by: Actor, said_at: datetime | None = None) -> None:
     """Count this person's yes, given at `said_at` or else now, and take the run to whatever it needs next."""
     run = still_open(tx, card)
-    step, seat = runs.STEP_OF[run.state], seat_of(tx, run, by)
+    step, (seat, stage) = runs.STEP_OF[run.state], seat_of(tx, run, by)
     cast = votes.on(tx, run)
-    if not any(vote.step == step and (vote.seat == seat or vote.user_id == by.id) for vote in cast):
-        cast.append(votes.cast(tx, run, step, seat, by.id))
-    elif votes.missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
+    if not any(
+        (vote.step, vote.stage) == (step, stage) and (vote.seat == seat or vote.user_id == by.id) for vote in cast
+    ):
+        cast = [vote for vote in cast if (vote.step, vote.seat) != (step, seat)]
+        cast.append(votes.cast(tx, run, step, seat, by.id, stage))
+    elif missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
         raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
     audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
     advance(tx, run, cast)
@@ -72,7 +75,7 @@ def reject(tx: Transaction, card: CardRef, by: Actor, reason: str = "") -> None:
 
 
 def withdraw(tx: Transaction, run_id: str, by: Actor) -> None:
-    run = _waiting(tx, run_id, runs.NOT_BEGUN)
+    run = waiting(tx, run_id, runs.NOT_BEGUN)
     if by.id != run.requester:
         raise Refusal(t("Only the person who asked can withdraw this."))
     outcomes.end(tx, run, State.WITHDRAWN, by=by.id)
@@ -80,7 +83,7 @@ def withdraw(tx: Transaction, run_id: str, by: Actor) -> None:
 
 def show(tx: Transaction, run_id: str, to: Actor) -> None:
     """Send a fresh copy of the card by direct message."""
-    run = _waiting(tx, run_id)
+    run = waiting(tx, run_id)
     seat_of(tx, run, to)
     approvers.post_card(tx, run, Address(to.id))
 
@@ -88,24 +91,27 @@ def show(tx: Transaction, run_id: str, to: Actor) -> None:
 def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
     """Return the runs on which this person's answer is wanted, oldest first."""
     mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
-    waiting = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
-    known: dict[tuple[object, ...], approvers.Approvers] = {}
+    open_runs = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
+    approvals, known = votes.approvals_of_waiting(tx), dict[tuple[object, ...], bool]()
 
     def is_wanted(run: Run) -> bool:
         if run.state is State.AWAIT_CONFIRMATION:
             return True
-        alike = (run.scenario, run.proposal.get("approvers"), run.requester, run.reach)
-        deciders = known[alike] = known.get(alike) or approvers.for_run(tx, run)
-        if deciders.seat_of(person.id) is None:
-            return False
-        return deciders.quorum == 1 or all(vote.user_id != person.id for vote in votes.on(tx, run))
+        cast = approvals[run.id]
+        route = [stage.key for stage in approvers.route_of(tx, run)] if run.stage else []
+        alike = (run.scenario, run.proposal.get("approvers"), run.requester, run.stage, run.reach, *route, *cast)
+        if alike not in known:
+            deciders = approvers.current(run, approvers.by_stage(tx, run, cast))
+            has_a_say = deciders.is_passed or person.id not in deciders.approved_by
+            known[alike] = has_a_say and deciders.seat_of(person.id) is not None
+        return known[alike]
 
-    return [run for run in tx.session.exec(waiting).all() if is_wanted(run)]
+    return [run for run in tx.session.exec(open_runs).all() if is_wanted(run)]
 
 
 def still_open(tx: Transaction, card: CardRef) -> Run:
     """Return the card's run, if it still waits for just what the card showed."""
-    run = _waiting(tx, card.run_id)
+    run = waiting(tx, card.run_id)
     if run.decision != card.decision:
         raise Refusal(t("This step has been decided already, and the request has moved on."))
     if run.version != card.version and revisions.facts_changed(run):
@@ -115,20 +121,25 @@ def still_open(tx: Transaction, card: CardRef) -> Run:
     return run
 
 
-def seat_of(tx: Transaction, run: Run, person: Actor) -> str:
-    """Return the seat in which this person would vote on the open decision."""
+def seat_of(tx: Transaction, run: Run, person: Actor) -> tuple[str, str]:
+    """Return the seat in which this person would vote on the open decision, and the key of its stage."""
     if run.state is State.AWAIT_CONFIRMATION:
         if person.id != run.requester:
             raise Refusal(t("Only the person who asked can answer this card."))
-        return person.id
+        return person.id, ""
     if person.id == run.requester:
         raise Refusal(t("You asked for this, so someone else must approve it."))
-    if (seat := approvers.for_run(tx, run).seat_of(person.id)) is None:
-        raise Refusal(t("You are not one of the approvers for this."))
-    return seat
+    route = approvers.by_stage(tx, run, votes.on(tx, run))
+    deciders = approvers.current(run, route)
+    if seat := deciders.seat_of(person.id):
+        return seat, deciders.stage.key
+    if any(person.id in stage.approved_by for stage in route if stage is not deciders):
+        raise Refusal(t("You approved this at another stage, so someone else must decide this one."))
+    raise Refusal(t("You are not one of the approvers for this."))
 
 
-def _waiting(tx: Transaction, run_id: str, states: tuple[State, ...] = runs.WAITING) -> Run:
+def waiting(tx: Transaction, run_id: str, states: tuple[State, ...] = runs.WAITING) -> Run:
+    """Return the run, or refuse if it is settled."""
     run = runs.get(tx, run_id)
     if run.state not in states:
         raise Refusal(t("This is already settled. {status}", status=outcomes.status(run)))

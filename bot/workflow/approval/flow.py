@@ -6,7 +6,7 @@ from decimal import Decimal
 from sqlalchemy import ColumnElement
 from sqlmodel import col, select
 
-from bot.config.terms import Effect
+from bot.config.terms import Effect, OnTimeout
 from bot.contract.actors import STEWARD
 from bot.contract.refusals import Refusal
 from bot.contract.tools import WriteTool
@@ -15,10 +15,11 @@ from bot.messaging import outbox
 from bot.messaging.outbox import Kind
 from bot.policy.permission import PolicyDecision, PolicyInput, Step, Verdict, decide
 from bot.policy.signals import Signal
-from bot.runtime import audit, people
+from bot.runtime import audit, groups, people
 from bot.runtime.steward import Job, Transaction
 from bot.workflow import controls, outcomes, runs
 from bot.workflow.approval import approvers, silence, votes
+from bot.workflow.approval.approvers import Approvers, EscalationLevel
 from bot.workflow.approval.votes import CastVote
 from bot.workflow.handover import hand_over
 from bot.workflow.runs import proposal_of
@@ -49,6 +50,32 @@ def advance(tx: Transaction, run: Run, cast: Sequence[CastVote] | None = None) -
     outbox.redraw(tx, run.id, background=outcomes.is_unattended(run))
 
 
+def reroute(tx: Transaction, run: Run) -> None:
+    """Take a run that waits for approval to whoever must give it today. Rules that have eased carry nothing out."""
+    cast = votes.on(tx, run)
+    route = approvers.by_stage(tx, run, cast)
+    next_stage = next((one.stage.key for one in route if not one.is_passed), run.stage)
+    if next_stage != run.stage and Step.APPROVE in policy_for(tx, run).steps:
+        advance(tx, run, cast)
+    elif set(approvers.current(run, route).channels) - {card.channel for card in approvers.open_cards(tx, run)}:
+        outbox.redraw(tx, run.id, background=True)
+        approvers.call_approvers(tx, run, background=True)
+
+
+def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> Step | None:
+    """Return the first step that policy requires and the votes do not cover, if any."""
+    return next((step for step in policy.steps if not _is_granted(tx, run, policy, step, cast)), None)
+
+
+def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, cast: Sequence[CastVote]) -> bool:
+    seats = {vote.seat for vote in cast if vote.step == step}
+    if votes.TIMEOUT in seats and silence.timeout_action(tx, run, policy, step) is OnTimeout.PROCEED:
+        return True
+    if step is Step.CONFIRM:
+        return run.requester in seats
+    return bool(seats) and all(stage.is_passed for stage in approvers.by_stage(tx, run, cast))
+
+
 def authorise(tx: Transaction, run: Run) -> PolicyDecision | None:
     """Return policy's decision if the run has every yes that it needs now. If not, end it or set it waiting."""
     policy = policy_for(tx, run)
@@ -69,10 +96,10 @@ def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequ
         outcomes.end(tx, run, State.DENIED, remark=remark)
     elif policy.verdict is not Verdict.ALLOW:
         hand_over(tx, run, Cause.DRAFT if policy.verdict is Verdict.DRAFT else Cause.LEVEL)
-    elif step := votes.missing_step(tx, run, policy, cast):
+    elif step := missing_step(tx, run, policy, cast):
         if any(vote.seat == votes.TIMEOUT for vote in cast):
             votes.delete_timeouts(tx, run)
-        _wait(tx, run, step, policy)
+        _wait(tx, run, step, policy, cast)
     else:
         if run.state is not State.APPROVED:
             _name_decider(tx, run, policy, cast)
@@ -81,30 +108,35 @@ def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequ
 
 
 def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> None:
-    """Record who decided. That is the approver if one was needed, even if the requester pressed last."""
+    """Record who decided. That is the last stage's approver if one was needed, whoever pressed last."""
     needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
+    needed.sort(key=lambda vote: vote.stage == approvers.route_of(tx, run)[-1].key)
     voters = [vote.user_id for vote in (*cast, *needed)]
     run.decided_how = "timeout" if votes.TIMEOUT in voters else "person" if voters else "level"
     run.decided_by = voters[-1] if run.decided_how == "person" else None
     run.decided_at = tx.now
 
 
-def _wait(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
+def _wait(tx: Transaction, run: Run, step: Step, policy: PolicyDecision, cast: Sequence[CastVote]) -> None:
+    is_new = run.state is not STATE_OF[step]
     if step is Step.APPROVE:
+        deciders = next(stage for stage in approvers.by_stage(tx, run, cast) if not stage.is_passed)
         try:
-            _prepare_approval(tx, run)
+            _prepare_approval(tx, run, deciders)
         except Refusal as refusal:
             outcomes.end(tx, run, State.DENIED, remark=refusal.reason, buttons=refusal.buttons)
             return
+        if deciders.stage.key != run.stage:
+            run.stage, run.reach, is_new = deciders.stage.key, EscalationLevel.GROUP, True
     if run.state is not STATE_OF[step]:
         runs.move(tx, run, STATE_OF[step])
+    if is_new:
         _open_decision(tx, run, step, policy)
     elif step is Step.APPROVE:
         approvers.call_approvers(tx, run)  # an edit may have changed who they are
 
 
-def _prepare_approval(tx: Transaction, run: Run) -> None:
-    deciders = approvers.for_run(tx, run)
+def _prepare_approval(tx: Transaction, run: Run, deciders: Approvers) -> None:
     if len(deciders.seats) < deciders.quorum:
         raise Refusal(t("This needs someone else's approval, and too few people can give it. Please tell an admin."))
     if not run.holding:
@@ -117,9 +149,10 @@ def _prepare_approval(tx: Transaction, run: Run) -> None:
 def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision) -> None:
     run.decision += 1
     runs.clear_deadline(run)
-    run.decided_by = run.decided_how = run.decided_at = None
+    run.decided_by = run.decided_how = run.decided_at = run.paused_until = None
     held_by = [*(signal.kind for signal in policy.signals), *policy.holds]
-    audit.record(tx, STEWARD, "asked", run, step=step, level=policy.level.name, held_by=held_by)
+    stage = {"stage": run.stage} if run.stage and step is Step.APPROVE else {}
+    audit.record(tx, STEWARD, "asked", run, step=step, level=policy.level.name, held_by=held_by, **stage)
     requester = runs.requesters_address(run)
     if step is Step.CONFIRM:
         approvers.post_card(tx, run, requester or outbox.Address(run.requester))
@@ -137,6 +170,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
     if proposal.amount:
         given_today = _given_today(tx, run, proposal.amount.currency)
         given_to_subject = _given_to_subject(tx, run, proposal.already_given)
+    lacks_manager = rules.asks_manager and groups.manager_of(tx, run.requester) is None
     facts = PolicyInput(
         rules=rules,
         controls=controls.state_of(tx, run.scenario),
@@ -150,7 +184,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         given_today=given_today,
         needs_approver=proposal.approvers is not None,
         needs_confirmation=proposal.unasked or run.must_confirm or run.guessed,
-        needs_answer=proposal.needs_answer,
+        needs_answer=proposal.needs_answer or lacks_manager or bool(run.questions),
         by_staff=run.by_staff,
     )
     return decide(facts, tx.config)

@@ -12,13 +12,13 @@ from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import Proposal
 from bot.locale import Listing, Text, t
 from bot.messaging import outbox
-from bot.runtime import audit, leases, people
+from bot.runtime import audit, groups, leases, people
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from bot.workflow import outcomes, proposals, runs
 from bot.workflow.approval import revisions
-from bot.workflow.approval.flow import advance
+from bot.workflow.approval.flow import advance, reroute
 from models.db.database import DatabaseDown
-from models.runs import Run
+from models.runs import Run, State
 
 BATCH = 50  # runs to a sweep, so that a pile of waiting cards never floods another system
 TRIES_TO_AGREE = 3
@@ -81,7 +81,7 @@ def due(tx: Transaction, most: int = 1) -> Sequence[Run]:
 
 
 def recheck_due(steward: Steward) -> None:
-    """Look up the facts of one batch of waiting runs, and redraw each card whose facts have changed."""
+    """Look up the facts and the approvers of one batch of waiting runs, and bring their cards up to date."""
     with leases.hold(steward, "rechecks") as lease:
         if lease is None:
             return
@@ -99,6 +99,8 @@ def recheck_due(steward: Steward) -> None:
 
 
 def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
+    if steward.registry.rules(seen.scenario).asks_manager:
+        groups.refresh_manager(steward, seen.requester)
     fresh: Proposal[Any] | Refusal
     try:
         with steward.read() as tx:
@@ -117,8 +119,11 @@ def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
             take_in(tx, run, fresh)
         if run.version != seen.version:
             advance(tx, run)
-        elif (run.proposal, run.remark) != (seen.proposal, seen.remark):
+            return
+        if (run.proposal, run.remark) != (seen.proposal, seen.remark):
             outbox.redraw(tx, run.id, background=True)
+        if run.state is State.AWAIT_APPROVAL:
+            reroute(tx, run)
 
 
 def _says_more(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:

@@ -1,22 +1,21 @@
 """Votes. A run's authority comes from the votes on its current version, and from nothing else."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import bindparam
-from sqlmodel import col, delete, select
+from sqlalchemy import bindparam, select
+from sqlmodel import col, delete
 
-from bot.config.terms import OnTimeout
-from bot.policy.permission import PolicyDecision, Step
+from bot.policy.permission import Step
 from bot.runtime.steward import Transaction
-from bot.workflow.approval import silence
-from bot.workflow.approval.approvers import for_run
-from models.runs import Run, Vote
+from models.runs import Run, State, Vote
 
 TIMEOUT = "timeout"  # the voter when a deadline carries a run out
+COLUMNS = (col(Vote.step), col(Vote.seat), col(Vote.user_id), col(Vote.stage), col(Vote.reach))
 ON_VERSION = (
-    select(Vote.step, Vote.seat, Vote.user_id)
-    .where(Vote.run_id == bindparam("run_id"), Vote.version == bindparam("version"))
+    select(*COLUMNS)
+    .where(col(Vote.run_id) == bindparam("run_id"), col(Vote.version) == bindparam("version"))
     .order_by(col(Vote.at), col(Vote.step).desc())  # within one instant, a confirmation comes before an approval
 )
 
@@ -27,17 +26,32 @@ class CastVote(NamedTuple):
     step: str
     seat: str
     user_id: str
+    stage: str
+    reach: int
 
 
-def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str) -> CastVote:
-    """Store a yes to the run's current version, and return it."""
-    tx.insert(Vote, run_id=run.id, version=run.version, step=step, seat=seat, user_id=user_id, at=tx.now)
-    return CastVote(step, seat, user_id)
+def cast(tx: Transaction, run: Run, step: Step, seat: str, user_id: str, stage: str = "") -> CastVote:
+    """Store a yes to the run's current version, and return it. An approval is for one stage."""
+    vote = CastVote(step, seat, user_id, stage, run.reach if step is Step.APPROVE and stage == run.stage else 0)
+    if step is Step.APPROVE:  # the seat may have voted in a stage that has changed since
+        tx.execute(delete(Vote).filter_by(run_id=run.id, version=run.version, step=step, seat=seat))
+    tx.insert(Vote, run_id=run.id, version=run.version, at=tx.now, **vote._asdict())
+    return vote
 
 
 def on(tx: Transaction, run: Run) -> list[CastVote]:
     """Return the votes on the run's current version, oldest first."""
     return [CastVote(*row) for row in tx.execute(ON_VERSION, run_id=run.id, version=run.version)]
+
+
+def approvals_of_waiting(tx: Transaction) -> dict[str, list[CastVote]]:
+    """Return the approvals so far of every run that waits for more, by its id."""
+    on_current = (col(Run.id) == Vote.run_id) & (col(Run.version) == Vote.version)
+    cast = select(col(Vote.run_id), *COLUMNS).join(Run, on_current).order_by(col(Vote.at))
+    by_run = defaultdict(list)
+    for run_id, *vote in tx.execute(cast.where(col(Run.state) == State.AWAIT_APPROVAL, col(Vote.step) == Step.APPROVE)):
+        by_run[run_id].append(CastVote(*vote))
+    return by_run
 
 
 def is_confirmed(run: Run, votes: Sequence[CastVote]) -> bool:
@@ -47,18 +61,3 @@ def is_confirmed(run: Run, votes: Sequence[CastVote]) -> bool:
 
 def delete_timeouts(tx: Transaction, run: Run) -> None:
     tx.session.exec(delete(Vote).filter_by(run_id=run.id, seat=TIMEOUT))
-
-
-def missing_step(tx: Transaction, run: Run, policy: PolicyDecision, votes: Sequence[CastVote]) -> Step | None:
-    """Return the first step that policy requires and the votes do not cover, if any."""
-    return next((step for step in policy.steps if not _is_granted(tx, run, policy, step, votes)), None)
-
-
-def _is_granted(tx: Transaction, run: Run, policy: PolicyDecision, step: Step, votes: Sequence[CastVote]) -> bool:
-    voters = {vote.seat: vote.user_id for vote in votes if vote.step == step}
-    if TIMEOUT in voters and silence.timeout_action(tx, run, policy, step) is OnTimeout.PROCEED:
-        return True
-    if step is Step.CONFIRM or not voters:
-        return run.requester in voters
-    deciders = for_run(tx, run)
-    return len({user_id for seat, user_id in voters.items() if seat in deciders.seats}) >= deciders.quorum

@@ -7,15 +7,17 @@ from bot.config.terms import Effect, OnTimeout
 from bot.contract import actors
 from bot.contract.notices import Button, CardAction, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
-from bot.locale import Listing, Moment, Part, plural, t
+from bot.locale import Moment, Part, t
 from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime import people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, proposals, runs, undo
-from bot.workflow.approval import approvers, deadlines, revisions, silence, votes
+from bot.workflow.approval import deadlines, questions, revisions, silence
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import policy_for
+from bot.workflow.views import routes
+from bot.workflow.views.questions import facts as questions_asked
 from models.runs import Run, State
 
 MOST_EDITS = 5  # the latest; the audit has them all
@@ -42,7 +44,7 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
     """Return the card for those whose part is over, whether or not the run is."""
     proposal, buttons = runs.proposal_of(run), []
     if run.state is State.AWAIT_APPROVAL:
-        status: Part = t("Waiting for approval by {approvers}.", approvers=_approvers(tx, run))
+        status: Part = t("Waiting for approval by {approvers}.", approvers=routes.waiting_on(tx, run))
         if step is Step.CONFIRM:
             buttons = [withdraw_button(run.id)]
     elif run.state is State.AWAIT_CONFIRMATION:
@@ -51,7 +53,8 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
         status = outcomes.status(run)
         if step is Step.APPROVE:  # the requester has it on the receipt
             buttons = _undo_button(tx, run)
-    lines = [Line(line) for line in (*_edits(run), runs.remark_of(run)) if line]
+    route = routes.lines(tx, run) if run.state is State.AWAIT_APPROVAL else routes.record(tx, run)
+    lines = [Line(line) for line in (*_edits(run), *route, runs.remark_of(run)) if line]
     if run.state is State.REJECTED and run.moved_by == run.requester and step is Step.CONFIRM:
         lines.append(Line(outcomes.WHAT_INSTEAD))
     # The approvers' copy is the record of what they decided on. The requester's needs no details once it has ended.
@@ -70,7 +73,7 @@ def receipt(tx: Transaction, run: Run) -> Notice:
     return Notice(
         done.text,
         facts=done.facts,
-        lines=[Line(line) for line in (*_edits(run), runs.remark_of(run)) if line],
+        lines=[Line(line) for line in (*_edits(run), *routes.record(tx, run), runs.remark_of(run)) if line],
         small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
         buttons=[*done.buttons, *_undo_button(tx, run)],
     )
@@ -89,6 +92,8 @@ def summary(tx: Transaction, run: Run) -> Line:
 
 def if_nobody_answers(tx: Transaction, run: Run, policy: PolicyDecision) -> Part:
     outcome, at = deadlines.outlook(tx, run, policy)
+    if run.paused_until and tx.now < run.paused_until < at:
+        return t("The deadline waits for the requester's answer, until {when} at most.", when=Moment(run.paused_until))
     if outcome is OnTimeout.PROCEED:
         return t("If nobody answers by {when}, this goes ahead.", when=Moment(at))
     # Governing Steward counts as irreversible only so that it always asks. Its cards say for themselves what lasts.
@@ -127,7 +132,7 @@ def _edits(run: Run) -> list[Part]:
 
 def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
     asked_by = [Fact(t("Asked by"), actors.mention(run.requester))] if step is Step.APPROVE else []
-    return [*proposal.facts, *asked_by, *proposals.grounds(proposal)]
+    return [*proposal.facts, *asked_by, *proposals.grounds(proposal), *questions_asked(run)]
 
 
 def reason_of(run: Run, proposal: Proposal[Any]) -> Part:
@@ -139,18 +144,13 @@ def _progress(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Part]:
     if run.version > 1 and not run.revisions:  # edited under 0.1.0, which kept no record of how
         lines.append(t("This request has been edited. Please check it as it stands now."))
     if run.state is State.AWAIT_CONFIRMATION:
-        if Step.APPROVE in policy.steps and (run.decision == 1 or revisions.facts_changed(run)):
-            lines.append(t("Once you confirm, it goes to {approvers} for approval.", approvers=_approvers(tx, run)))
-        return lines
-    if (quorum := tx.registry.rules(run.scenario).quorum) > 1:
-        lines.append(plural("This needs {count} approval.", "This needs {count} approvals.", quorum))
-        if given := [actors.mention(vote.user_id) for vote in votes.on(tx, run) if vote.step == Step.APPROVE]:
-            lines.append(t("Approved so far by {who}.", who=Listing(given)))
-    return lines
-
-
-def _approvers(tx: Transaction, run: Run) -> Part:
-    return Listing(list(approvers.for_run(tx, run).groups))
+        if Step.APPROVE not in policy.steps:
+            return lines
+        if run.decision == 1 or revisions.facts_changed(run):
+            lines.append(
+                t("Once you confirm, it goes to {approvers} for approval.", approvers=routes.waiting_on(tx, run))
+            )
+    return lines + routes.lines(tx, run)
 
 
 def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
@@ -162,6 +162,8 @@ def _buttons(tx: Transaction, run: Run, policy: PolicyDecision) -> list[Button]:
         only_passes_it_on = run.state is State.AWAIT_CONFIRMATION and Step.APPROVE in policy.steps
         label = t("Confirm") if only_passes_it_on else tool.approve_label
         buttons.insert(0, Button(label, Press(CardAction.APPROVE, card), "primary"))
+    if questions.can_be_asked(run):
+        buttons.append(Button(t("Ask the requester"), Press(CardAction.ASK, card)))
     return buttons
 
 

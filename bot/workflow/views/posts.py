@@ -16,7 +16,7 @@ from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, deadlines
 from bot.workflow.handover import is_private
-from bot.workflow.views import cards
+from bot.workflow.views import cards, questions
 from models.outbox import Post
 from models.runs import Run, State
 from models.tickets import Ticket
@@ -39,6 +39,8 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
             return cards.closed_card(tx, run, Step(post.content["step"]))
         case Kind.RECEIPT:
             return cards.receipt(tx, tx.session.get_one(Run, post.about))
+        case Kind.QUESTION:
+            return questions.post(tx.session.get_one(Run, post.about), post.content["number"], post.channel)
         case Kind.REMINDER:
             return _reminder(tx, post.channel)
         case Kind.TICKET:
@@ -103,9 +105,10 @@ def undeliverable(tx: Transaction, post: Post) -> None:
 
 
 def _reminder(tx: Transaction, channel: str) -> Notice | None:
-    carded = select(Post.about).where(Post.channel == channel, Post.kind == Kind.CARD)
+    is_open = col(Post.content)["decision"].as_integer() == Run.decision  # not an earlier stage's card
+    carded = select(Post.id).where(Post.about == Run.id, Post.channel == channel, Post.kind == Kind.CARD, is_open)
     to_confirm = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == channel)
-    to_approve = (col(Run.state) == State.AWAIT_APPROVAL) & (col(Run.requester) != channel) & col(Run.id).in_(carded)
+    to_approve = (col(Run.state) == State.AWAIT_APPROVAL) & (col(Run.requester) != channel) & carded.exists()
     overdue = select(Run.id).where(to_confirm | to_approve, Run.reminders > 0).order_by(col(Run.created_at))
     ids = tx.session.exec(overdue).all()
     if not ids:
