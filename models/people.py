@@ -22,5 +22,6 @@ class Person(StewardTable, table=True):
 
     mode: str = "ask"
     language: str | None = None  # their own choice, which takes the place of `locale`
+    home_from: int | None = None  # the position of the first card on the page of App Home that they last clicked on
     cover: str | None = None  # who decides for them until `away_until`
     away_until: datetime | None = Field(default=None, index=True)

@@ -113,6 +113,7 @@ class CardAction(StrEnum):
     WITHDRAW = "decision.withdraw"  # these carry the run's id
     SHOW = "decision.show"
     UNDO = "run.undo"
+    SEVERAL = "decision.several"  # this one is on lists, and carries several runs' ids
 
 
 def withdraw_button(run_id: str) -> Button:

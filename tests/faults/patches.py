@@ -47,9 +47,9 @@ def no_deduplication():
 
 
 def no_vote_check():
-    from bot.workflow.approval import votes
+    from bot.workflow.approval import flow
 
-    yield mock.patch.object(votes, "missing_step", autospec=True, return_value=None)
+    yield mock.patch.object(flow, "missing_step", autospec=True, return_value=None)
 
 
 def no_silence_check():

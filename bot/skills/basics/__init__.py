@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.sdk import Command, Intent, Skill, t
 from bot.skills.basics.help import GetHelp, show_help, thanks, understand
-from bot.skills.basics.pending import ListPending, WithdrawRequest, pending
+from bot.skills.basics.pending import ListPending, WithdrawRequest, pending_command
 from bot.skills.basics.ticket import OpenTicket, offer_a_person
 
 skill = Skill(
@@ -12,7 +12,7 @@ skill = Skill(
     tools=[ListPending(), WithdrawRequest(), OpenTicket(), GetHelp()],
     commands=[
         Command("help", lambda context, _: show_help(context), t("Show this list.")),
-        Command("pending", lambda context, _: pending(context), t("See what waits for you, and what you wait for.")),
+        Command("pending", pending_command, t("See what waits for you, and what you wait for.")),
     ],
     phrases=[understand],
     intents=Intent.read(Path(__file__).with_name("intents.toml"), open_ticket=offer_a_person),

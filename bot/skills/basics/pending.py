@@ -1,6 +1,8 @@
 """The decisions and tickets that wait for a person, and their own waiting requests, which they may withdraw."""
 
+import re
 from collections.abc import Sequence
+from math import ceil
 
 from pydantic import Field
 from sqlmodel import col, select
@@ -10,11 +12,13 @@ from bot.runtime.steward import Transaction
 from bot.sdk import (
     Answer,
     Arguments,
+    Button,
     Context,
     Line,
     Notice,
     ReadTool,
     Refusal,
+    RunCommand,
     State,
     plural,
     t,
@@ -23,10 +27,10 @@ from bot.sdk import (
 from bot.workflow import runs
 from bot.workflow.approval import decisions
 from bot.workflow.context import transaction_of
-from bot.workflow.views import cards, routes
+from bot.workflow.views import batches, cards, routes
 from models.runs import Run
 
-MAX_LINES = 15  # of each kind
+MAX_LINES = 15  # of each kind, on one page
 
 
 class ListPending(ReadTool[Arguments]):
@@ -71,22 +75,33 @@ class WithdrawRequest(ReadTool[OneRun]):
         return Answer({"status": "withdrawn", "run": run.id}, Notice(t("That is withdrawn.")))
 
 
-def pending(context: Context) -> Notice:
+def pending_command(context: Context, words: list[str]) -> Notice:
+    if words and not re.fullmatch(r"[1-9][0-9]{0,5}", " ".join(words)):
+        raise Refusal(t("Write `/steward pending`, or add a page's number, as in `/steward pending 2`."))
+    return pending(context, int(words[0]) if words else 1)
+
+
+def pending(context: Context, page: int = 1) -> Notice:
+    """Return one page of what waits for the person, the most urgent first, and of what they wait for."""
     tx = transaction_of(context)
-    for_me = decisions.waiting_for(tx, context.actor)
-    for_others = _own(context, State.AWAIT_APPROVAL)
+    for_me, for_others = decisions.waiting_for(tx, context.actor), _own(context, State.AWAIT_APPROVAL)
+    pages = max(ceil(len(for_me) / MAX_LINES), ceil(len(for_others) / MAX_LINES), 1)
+    page = min(page, pages)  # it may have emptied since its button was shown
+    here = slice((page - 1) * MAX_LINES, page * MAX_LINES)
     lines = []
     if for_me:
         count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
-        lines += [Line(count), *(cards.summary(tx, run) for run in for_me[:MAX_LINES]), *_and_more(len(for_me))]
-    if tickets := actions.waiting_for(tx, context.actor):
+        lines += [Line(count), *(cards.summary(tx, run) for run in for_me[here])]
+    if page == 1 and (tickets := actions.waiting_for(tx, context.actor)):
         listing = views.waiting(tickets)
         lines += [Line(listing.text), *listing.lines]
     heading = lines.pop(0).text if lines else t("Nothing is waiting for you.")
-    if for_others:
-        lines.append(Line(t("*Your requests that wait for others*")))
-        lines += [*(_own_request(tx, run) for run in for_others[:MAX_LINES]), *_and_more(len(for_others))]
-    return Notice(heading, lines=lines)
+    if for_others[here]:
+        lines += [Line(t("*Your requests that wait for others*")), *(_own_request(tx, run) for run in for_others[here])]
+    turns = [(t("Previous page"), page - 1), (t("Next page"), page + 1)]
+    buttons = [Button(label, RunCommand(f"pending {to}")) for label, to in turns if 1 <= to <= pages]
+    position = [t("Page {page} of {pages}, the most urgent first.", page=page, pages=pages)] if pages > 1 else []
+    return Notice(heading, lines=lines, small_print=position, buttons=[*batches.button(tx, for_me[here]), *buttons])
 
 
 def _own(context: Context, *states: State) -> Sequence[Run]:
@@ -101,7 +116,3 @@ def _own_request(tx: Transaction, run: Run) -> Line:
         approvers=routes.waiting_on(tx, run),
     )
     return Line(text, [withdraw_button(run.id)])
-
-
-def _and_more(count: int) -> list[Line]:
-    return [Line(t("And {count} more.", count=count - MAX_LINES))] if count > MAX_LINES else []

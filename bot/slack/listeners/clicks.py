@@ -14,6 +14,7 @@ from bot.handoff import actions, claims, intake, views
 from bot.handoff.views import TicketAction
 from bot.locale import t
 from bot.messaging import inbox
+from bot.slack import home
 from bot.slack.listeners import commands, forms
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.blocks import DUPLICATE_MARK, GenericAction
@@ -38,6 +39,14 @@ def press(ack: Ack, interaction: Interaction) -> None:
 def approve(click: Interaction, person: Actor) -> None:
     with click.steward.write() as tx:
         decisions.approve(tx, CardRef.parse(click.value), person, click.pressed_at)
+
+
+def approve_several(click: Interaction, person: Actor) -> None:
+    forms.open_batch(click, click.value.split(","), person)
+
+
+def turn_page(click: Interaction, person: Actor) -> None:
+    """Do nothing, since every click on App Home draws it again, at the page that the click names."""
 
 
 def edit(click: Interaction, person: Actor) -> None:
@@ -139,6 +148,7 @@ def unknown(click: Interaction, person: Actor) -> None:
 
 HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     CardAction.APPROVE: approve,
+    CardAction.SEVERAL: approve_several,
     CardAction.EDIT: edit,
     CardAction.REJECT: reject,
     CardAction.ASK: ask,
@@ -151,6 +161,7 @@ HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     TicketAction.CARRY_OUT: carry_out,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,
+    home.TURN_PAGE: turn_page,
     GenericAction.CALL: call_tool,
     GenericAction.OPEN_FORM: open_form,
     GenericAction.RUN_COMMAND: run_command,

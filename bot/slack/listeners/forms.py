@@ -1,4 +1,4 @@
-"""Opens the forms, and handles their submissions: to make, edit or reject a request, and to ask about one."""
+"""Opens the forms, and handles their submissions: to make, edit, reject or ask about a request, or approve several."""
 
 import secrets
 from enum import StrEnum
@@ -17,6 +17,7 @@ from bot.workflow import requests, runs
 from bot.workflow.approval import decisions, edits, questions
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.context import TransactionContext
+from bot.workflow.views import batches
 from models.runs import Run
 
 CARD = "shown"  # the key in a form's metadata that names its card
@@ -27,6 +28,7 @@ class Callback(StrEnum):
     REJECT = "form.reject"
     QUESTION = "form.question"
     ANSWER = "form.answer"
+    BATCH = "form.batch"
     REQUEST = "form.request"
 
 
@@ -35,6 +37,7 @@ def register(app: App) -> None:
     app.view(Callback.REJECT.value)(submit_rejection)
     app.view(Callback.QUESTION.value)(submit_question)
     app.view(Callback.ANSWER.value)(submit_answer)
+    app.view(Callback.BATCH.value)(submit_batch)
     app.view(Callback.REQUEST.value)(submit_request)
 
 
@@ -103,6 +106,24 @@ def submit_answer(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     with steward.write() as tx:
         questions.answer(tx, metadata["run"], metadata["number"], person, text)
     ack()
+
+
+def open_batch(interaction: Interaction, run_ids: list[str], person: Actor) -> None:
+    with interaction.steward.read() as tx:
+        cards = batches.offered(tx, run_ids, person)
+    form = modals.Checklist(
+        t("Approve several"), t("Approve those ticked"), batches.LEFT_OUT, t("Approve this?"), cards
+    )
+    interaction.open(form, Callback.BATCH, {})
+
+
+def submit_batch(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person = interaction.admit()
+    ticked = [CardRef.parse(card) for card, is_on in modals.submitted(interaction.view, person.zone).items() if is_on]
+    with steward.write() as tx:
+        outcome = batches.approve(tx, ticked, person)
+    interaction.refresh_home()
+    ack(response_action="update", view=interaction.draw(lambda reader: modals.dialog(reader, outcome)))
 
 
 def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> None:

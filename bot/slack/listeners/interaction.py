@@ -97,17 +97,23 @@ class Interaction:
         """Show a notice to the sender alone. It never replaces the message that was clicked."""
         _call_without_blocking_ack(lambda: self._tell(notice))
 
-    def open(self, form: Form, callback_id: str, metadata: Json) -> None:
-        metadata = {**metadata, "home": self.is_from_home}
+    @property
+    def first_card(self) -> int:
+        """Where the page of App Home that this came from begins, or the one that it turns to."""
+        action_id = self.body.get("actions", [{}])[0].get("action_id", "")
+        return int(self.value if action_id.startswith(home.TURN_PAGE) else self.metadata.get(home.FIRST, 0))
+
+    def open(self, form: Form | modals.Checklist, callback_id: str, metadata: Json) -> None:
+        metadata = {**metadata, "home": self.is_from_home, home.FIRST: self.first_card}
         self._show_modal(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
 
     def publish_home(self) -> None:
-        _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id))
+        _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id, self.first_card))
 
     def refresh_home(self) -> None:
         """If this came from App Home, redraw it, and again when its work has been done."""
         if self.is_from_home:
-            home.watch(self.steward, self.user_id)
+            home.watch(self.steward, self.user_id, self.first_card)
             self.publish_home()
 
     def _tell(self, notice: Notice) -> None:

@@ -36,6 +36,7 @@ ASIDE_ROOM = 600
 HEADLINE_ROOM = 300
 COLUMN_ROOM = 300  # a longer fact gets a row to itself
 
+DIVIDER = {"type": "divider"}
 DUPLICATE_MARK = "#"  # Slack refuses an action id twice in one block, so the second is `tool.call#2`
 HALF_A_REFERENCE = re.compile(r"(<[^<>]*|&\w*)\Z")
 
@@ -85,12 +86,16 @@ def small_print(reader: Reader, *parts: Part) -> Iterator[Json]:
         yield from [{"type": "context", "elements": [small]}] if small else rich_text(text)
 
 
+def is_shortened(reader: Reader, notice: Notice) -> bool:
+    shown = [notice.title or "", notice.text, *(fact.value for fact in notice.facts)]
+    return any(is_cut(reader, part, PROSE_ROOM) for part in shown)
+
+
 def _cut_warning(reader: Reader, notice: Notice) -> Iterator[Part]:
     """Yield a warning if the notice asks for approval of something that it cannot show whole."""
-    if any(isinstance(one.action, Press) and one.action.action_id == CardAction.APPROVE for one in notice.buttons):
-        shown = [notice.title or "", notice.text, *(fact.value for fact in notice.facts)]
-        if any(is_cut(reader, part, PROSE_ROOM) for part in shown):
-            yield t("Some of this is too long to show, and is cut at “…”.")
+    asks = any(isinstance(one.action, Press) and one.action.action_id == CardAction.APPROVE for one in notice.buttons)
+    if asks and is_shortened(reader, notice):
+        yield t("Some of this is too long to show, and is cut at “…”.")
 
 
 def _facts(reader: Reader, facts: Sequence[Fact]) -> Iterator[Json]:

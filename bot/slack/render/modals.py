@@ -1,6 +1,8 @@
 """Turns a form into a modal, and what was submitted back into arguments."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -13,7 +15,7 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import Part, Reader, t
 from bot.slack.client import Json
-from bot.slack.render.blocks import ASIDE_ROOM, PROSE_ROOM, VIEW_BLOCKS, blocks
+from bot.slack.render.blocks import ASIDE_ROOM, DIVIDER, PROSE_ROOM, VIEW_BLOCKS, blocks, is_shortened
 from bot.slack.render.rich_text import rich_text
 from bot.slack.render.text import plain, plain_text, rich
 
@@ -27,8 +29,23 @@ INPUT = "input"
 KEPT = "kept"  # the action id of an input whose value is too long to show; left empty, it keeps that value
 
 
-def modal(reader: Reader, form: Form, callback_id: str, metadata: Json) -> Json:
+@dataclass(frozen=True)
+class Checklist:
+    """A form that shows several notices, each with a box that is ticked. It is submitted as a switch for each key."""
+
+    title: Part
+    submit: Part
+    text: Part
+    tick: Part  # each box's label
+    items: Mapping[str, Notice]
+
+
+def modal(reader: Reader, form: Form | Checklist, callback_id: str, metadata: Json) -> Json:
     text = rich_text(rich(reader, form.text, PROSE_ROOM)) if form.text else []
+    if isinstance(form, Checklist):
+        inputs = _ticked(reader, form, VIEW_BLOCKS - len(text))
+    else:
+        inputs = [_input(reader, field) for field in form.fields]
     return {
         "type": "modal",
         "callback_id": callback_id,
@@ -36,7 +53,7 @@ def modal(reader: Reader, form: Form, callback_id: str, metadata: Json) -> Json:
         "title": plain_text(reader, form.title, LONGEST_TITLE),
         "submit": plain_text(reader, form.submit, LONGEST_TITLE),
         "close": plain_text(reader, t("Cancel"), LONGEST_TITLE),
-        "blocks": [*text, *(_input(reader, field) for field in form.fields)],
+        "blocks": [*text, *inputs],
     }
 
 
@@ -72,6 +89,17 @@ def refused(reader: Reader, view: Json, refusal: Refusal) -> Json:
         "response_action": "errors",
         "errors": {name: plain(reader, why, ASIDE_ROOM) for name, why in errors.items()},
     }
+
+
+def _ticked(reader: Reader, form: Checklist, room: int) -> list[Json]:
+    """Return the blocks of the items that can be shown whole. What is not shown gets no box."""
+    shown: list[Json] = []
+    for key, notice in form.items.items():
+        box = _input(reader, FormField(key, form.tick, "switch", value=True))
+        item = [DIVIDER, *blocks(reader, notice, VIEW_BLOCKS), box]
+        if len(shown) + len(item) <= room and not is_shortened(reader, notice):
+            shown += item
+    return shown
 
 
 def _input(reader: Reader, field: FormField) -> Json:

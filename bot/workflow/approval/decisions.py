@@ -89,7 +89,7 @@ def show(tx: Transaction, run_id: str, to: Actor) -> None:
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
-    """Return the runs on which this person's answer is wanted, oldest first."""
+    """Return the runs on which this person's answer is wanted, the most urgent first."""
     mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
     open_runs = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
     approvals, known = votes.approvals_of_waiting(tx), dict[tuple[object, ...], bool]()
@@ -106,7 +106,16 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
             known[alike] = has_a_say and deciders.seat_of(person.id) is not None
         return known[alike]
 
-    return [run for run in tx.session.exec(open_runs).all() if is_wanted(run)]
+    return sorted(filter(is_wanted, tx.session.exec(open_runs).all()), key=lambda run: _urgency(tx, run))
+
+
+def _urgency(tx: Transaction, run: Run) -> tuple[int, datetime]:
+    """Return a key that puts first what is about to lapse, then what is overdue, and then the rest by deadline."""
+    if run.stale_at and run.stale_at <= tx.now + approvers.URGENT_WITHIN:
+        return 0, run.stale_at
+    if run.reminders and not (run.paused_until and run.paused_until > tx.now):
+        return 1, run.created_at
+    return (2, min(run.deadline, run.stale_at or run.deadline)) if run.deadline else (3, run.created_at)
 
 
 def still_open(tx: Transaction, card: CardRef) -> Run:
