@@ -17,6 +17,7 @@ skill = Skill(
         Command(name, run, help, usage, admins_only=True)
         for name, usage, run, help in (
             ("level", "[SCENARIO L3]", levels.level_command, t("See the levels, or change one.")),
+            ("whatif", "SCENARIO L3", levels.whatif_command, t("See what a level would have done to past requests.")),
             ("ceiling", "[L3]", levels.ceiling_command, t("See or change the level that no scenario passes.")),
             ("stop", "", switch.stop, t("Make Steward ask before every change, at once.")),
             ("resume", "[SCENARIO]", switch.resume, t("Lift the stop switch, or close a scenario's breaker.")),

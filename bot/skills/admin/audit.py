@@ -2,7 +2,7 @@
 
 from sqlmodel import col, func, select
 
-from bot.policy.permission import Hold, Step
+from bot.policy.permission import Step
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Fact, Line, Listing, Moment, Notice, Part, Refusal, RunCommand, t
 from bot.skills.admin import wording
@@ -14,14 +14,6 @@ from models.conversations import ModelCall
 from models.runs import Run
 
 MAX_LINES = 60
-HELD_BY: dict[str, Part] = {
-    **wording.SIGNALS,
-    Hold.STOPPED: t("the stop switch"),
-    Hold.BREAKER: t("the breaker"),
-    Hold.LOSS_CAP: t("the loss cap"),
-    Hold.DAILY_CAP: t("the daily cap"),
-    Hold.CURRENCY: t("a foreign currency"),
-}
 
 
 def audit_command(context: Context, words: list[str]) -> Notice:
@@ -53,7 +45,9 @@ def _history(tx: Transaction, run: Run) -> Notice:
     if run.level is not None:
         facts.append(Fact(t("Carried out at"), f"L{run.level}"))
     if run.signals:
-        facts.append(Fact(t("Signals"), Listing([HELD_BY.get(one["kind"], one["kind"]) for one in run.signals])))
+        facts.append(
+            Fact(t("Signals"), Listing([wording.HELD_BY.get(one["kind"], one["kind"]) for one in run.signals]))
+        )
     if cost := tx.session.exec(select(func.sum(ModelCall.microdollars)).filter_by(trace_id=run.trace_id)).one():
         facts.append(Fact(t("Model cost"), wording.dollars(cost)))
     if remark := wording.remark(tx, run):
@@ -125,6 +119,6 @@ def _describe_asking(entry: AuditEntry) -> Part:
         asked = t("Steward asked the stage “{stage}”, at {level}.", stage=stage.rpartition(":")[0], level=level)
     else:
         asked = t("Steward asked the approvers, at {level}.", level=level)
-    if held := [HELD_BY.get(kind, kind) for kind in entry.detail["held_by"]]:
+    if held := [wording.HELD_BY.get(kind, kind) for kind in entry.detail["held_by"]]:
         return t("{asked} It was held by {what}.", asked=asked, what=Listing(held))
     return asked

@@ -1,4 +1,4 @@
-"""`/steward level` and `/steward ceiling`, and the admins' section of App Home."""
+"""`/steward level`, `whatif` and `ceiling`, and the admins' section of App Home."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.policy.levels import effective_level
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime.steward import Transaction
-from bot.sdk import Call, Context, Level, Line, Listing, Notice, Part, Refusal, t
-from bot.skills.admin import promotion, switch
+from bot.sdk import Button, Call, Context, Level, Line, Listing, Notice, Part, Refusal, RunCommand, t
+from bot.skills.admin import promotion, switch, whatif
 from bot.skills.admin.commands import announce, governed_scenarios, read_level, read_scenario, start_run
+from bot.skills.admin.replay import replay
 from bot.skills.admin.stats import TrackRecord
 from bot.skills.admin.wording import describe_level, who
 from bot.workflow import controls, runs
@@ -30,6 +31,17 @@ def level_command(context: Context, words: list[str]) -> Notice:
         if not promotion.needs_review(writing, rules, level):
             return _set_level(writing, rules, level, context.actor.id)
     return _ask_for_review(context, rules, level)
+
+
+def whatif_command(context: Context, words: list[str]) -> Notice:
+    tx = transaction_of(context)
+    if len(words) < 2:
+        raise Refusal(t("Name a scenario and a level, as in `/steward whatif booking L3`."))
+    rules, level = read_scenario(tx, " ".join(words[:-1])), read_level(words[-1])
+    promotion.check_hard_limits(rules, level)
+    change = Button(t("Set it to {level}", level=level.name), RunCommand(f"level {rules.name} {level.name}"))
+    buttons = [] if controls.state_of(tx, rules.name).level is level else [change]
+    return whatif.report(tx, rules.name, level, replay(tx, rules.name, level), buttons)
 
 
 def ceiling_command(context: Context, words: list[str]) -> Notice:
@@ -66,7 +78,10 @@ def _overview(tx: Transaction) -> Notice:
         text,
         title=t("Levels"),
         lines=lines,
-        small_print=[t("Change one with `/steward level SCENARIO L3`.")],
+        small_print=[
+            t("Change one with `/steward level SCENARIO L3`."),
+            t("`/steward whatif SCENARIO L3` shows what that would have done."),
+        ],
         buttons=[switch.RESUME if stopped else switch.STOP],
     )
 

@@ -26,10 +26,12 @@ from bot.sdk import (
     t,
 )
 from bot.sdk.settings import ADMINS
+from bot.skills.admin import whatif
 from bot.skills.admin.commands import read_level, read_scenario, require_admin
+from bot.skills.admin.replay import replay
 from bot.skills.admin.stats import TrackRecord
 from bot.skills.admin.wording import describe_level, percent, who, with_bullets
-from bot.workflow import controls
+from bot.workflow import controls, runs
 from bot.workflow.approval import votes
 from bot.workflow.context import transaction_of
 from models.runs import Run
@@ -90,14 +92,17 @@ class PromoteScenario(WriteTool[Promote]):
         rules, level = _check_promotion(context, arguments)
         current = controls.state_of(tx, rules.name).level
         record, described = TrackRecord(tx, rules.name), describe_level(level)
-        if arguments.cases is not None and arguments.errors == record.errors:
-            record.cases = arguments.cases
+        if context.run_id and arguments.cases is not None and arguments.errors == record.errors:
+            record.cases, shown = arguments.cases, runs.proposal_of(runs.get(tx, context.run_id))
+            evidence = [fact for fact in shown.facts if fact.label in whatif.LABELS]
+        else:
+            evidence = whatif.evidence(tx, replay(tx, rules.name, level))
         return Proposal(
             arguments=Promote(scenario=rules.name, level=level.name, cases=record.cases, errors=record.errors),
             question=t("Raise {scenario} to {level}?", scenario=rules.name, level=described),
             recommendation=t("Raise {scenario} to {level}", scenario=rules.name, level=described),
             impact=t("Until then, it stays at {level}. Any admin can lower it again at once.", level=current.name),
-            facts=[*record.facts(), *_review_questions(context, rules, level)],
+            facts=[*record.facts(), *evidence, *_review_questions(context, rules, level)],
             reason=t("Its record meets the bar for a promotion. The four questions are for you to judge."),
             subject=subject_of(rules.name),
         )

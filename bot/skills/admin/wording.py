@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from bot.contract.actors import STEWARD
 from bot.locale import Text
+from bot.policy.permission import Hold
 from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.sdk import Level, Listing, Money, Part, State, mention, t
@@ -29,6 +30,14 @@ SIGNALS: dict[str, Part] = {
     SignalKind.WORDS: t("a sensitive word"),
     SignalKind.AMOUNT: t("a large amount"),
     SignalKind.UNTRUSTED: t("someone else's text"),
+}
+HELD_BY: dict[str, Part] = {
+    **SIGNALS,
+    Hold.STOPPED: t("the stop switch"),
+    Hold.BREAKER: t("the breaker"),
+    Hold.LOSS_CAP: t("the loss cap"),
+    Hold.DAILY_CAP: t("the daily cap"),
+    Hold.CURRENCY: t("a foreign currency"),
 }
 
 
@@ -71,8 +80,11 @@ def remark(tx: Transaction, run: Run) -> Part | None:
 
 def total(counted: Iterable[Run]) -> Part | None:
     """Return the sum of the runs' amounts in each currency, or None if none has an amount."""
+    return sum_of(runs.proposal_of(run).amount for run in counted)
+
+
+def sum_of(amounts: Iterable[Money | None]) -> Part | None:
     sums = defaultdict[str, Decimal](Decimal)
-    for run in counted:
-        if money := runs.proposal_of(run).amount:
-            sums[money.currency] += money.amount
+    for money in filter(None, amounts):
+        sums[money.currency] += money.amount
     return Listing([Money(amount, currency) for currency, amount in sorted(sums.items())]) if sums else None

@@ -1,6 +1,7 @@
 """Takes a run to whatever it needs next, by asking policy. Every yes, edit, timeout and commit passes here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from sqlalchemy import ColumnElement
@@ -163,15 +164,23 @@ def _open_decision(tx: Transaction, run: Run, step: Step, policy: PolicyDecision
 
 
 def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
-    """Gather what policy needs to know about the run, and return its decision."""
+    """Return policy's decision on the run, as things stand."""
+    facts, proposal = policy_input(tx, run), proposal_of(run)
+    if proposal.amount:
+        today, to_subject = (
+            _given_today(tx, run, proposal.amount.currency),
+            _given_to_subject(tx, run, proposal.already_given),
+        )
+        facts = replace(facts, given_today=today, given_to_subject=to_subject)
+    return decide(facts, tx.config)
+
+
+def policy_input(tx: Transaction, run: Run) -> PolicyInput:
+    """Gather what policy needs to know about the run, other than what counts toward the caps."""
     rules, proposal = tx.registry.rules(run.scenario), proposal_of(run)
     requester, tool = people.actor(tx, run.requester), tx.registry.tools.get(run.tool)
-    given_to_subject = given_today = Decimal(0)
-    if proposal.amount:
-        given_today = _given_today(tx, run, proposal.amount.currency)
-        given_to_subject = _given_to_subject(tx, run, proposal.already_given)
     lacks_manager = rules.asks_manager and groups.manager_of(tx, run.requester) is None
-    facts = PolicyInput(
+    return PolicyInput(
         rules=rules,
         controls=controls.state_of(tx, run.scenario),
         effect=tool.effect if isinstance(tool, WriteTool) else Effect.IRREVERSIBLE,
@@ -180,14 +189,11 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
         mode=requester.mode,
         signals=tuple(map(Signal.from_json, run.signals)),
         amount=proposal.amount,
-        given_to_subject=given_to_subject,
-        given_today=given_today,
         needs_approver=proposal.approvers is not None,
         needs_confirmation=proposal.unasked or run.must_confirm or run.guessed,
         needs_answer=proposal.needs_answer or lacks_manager or bool(run.questions),
         by_staff=run.by_staff,
     )
-    return decide(facts, tx.config)
 
 
 def _given_today(tx: Transaction, run: Run, currency: str) -> Decimal:
