@@ -23,6 +23,7 @@ from models.runs import Run
 TURN_PAGE = "home.page"  # its button carries the position of the page's first card
 FIRST = "first"  # the key of that position in a view's metadata
 CARD_BLOCKS = 55  # the rest is kept for the skills
+FOOT_BLOCKS = 3  # of those, for the buttons that turn the page
 LONGEST_HEADER = 150
 WATCHED_FOR = timedelta(minutes=2)  # after a click there
 
@@ -85,7 +86,7 @@ def _waiting(context: TransactionContext, reader: Reader, first: int) -> list[Js
             *([DIVIDER] if shown or tickets else []),
             *blocks(reader, cards.open_card(context.tx, run), CARD_BLOCKS // 2),
         ]
-        if shown and len(page) + len(card) > CARD_BLOCKS:
+        if shown and len(page) + len(card) > CARD_BLOCKS - FOOT_BLOCKS:
             break
         page, shown = page + card, [*shown, run]
     end = first + len(shown)

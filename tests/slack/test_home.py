@@ -47,7 +47,7 @@ def test_a_full_home_keeps_to_slacks_limit_and_says_what_is_left_out(office, can
         canteen.order(dish=f"dish {number}")
     add_section(lambda _: [Notice("Filler")] * 80)
     home = office.home(EMPLOYEE)
-    assert f"And {12 - home.buttons.count('Approve')} more." in home.words
+    assert f"1 to {home.buttons.count('Approve')} of 12" in home.words
     assert "Canteen" in home.words
     assert home.words.endswith("There is more than fits here.")
 
