@@ -28,10 +28,10 @@ from bot.locale import cells, corrections
 from bot.locale.times import read_when
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE
 from bot.runtime import people
+from bot.runtime.importing.report import RowError
 from bot.skills.booking.domain.recurrence import Recurrence
 from bot.skills.booking.domain.slots import Slot
 from bot.skills.booking.importing import dates, values
-from bot.skills.booking.importing.report import RowError
 from bot.skills.booking.phrases import corrections as booking_corrections
 from bot.skills.calculator.arithmetic import calculate
 from bot.skills.handbook import html, passages, sites

@@ -53,6 +53,14 @@ class WebApi:
                 return {"user": person.to_slack(self._workspace.clock())}
         raise SlackError("users_not_found")
 
+    def users_list(self, given: _Arguments) -> Json:
+        everyone, start = list(self._workspace.people.values()), int(given.get("cursor") or 0)
+        end = start + min(int(given.get("limit") or 1000), 1000)
+        return {
+            "members": [person.to_slack(self._workspace.clock()) for person in everyone[start:end]],
+            "response_metadata": {"next_cursor": str(end) if end < len(everyone) else ""},
+        }
+
     def conversations_open(self, given: _Arguments) -> Json:
         person = self._workspace.person(given["users"])
         if person.deleted:

@@ -38,8 +38,11 @@ class Profile:
 
 
 class Directory(Protocol):
-    """The workspace's list of people. Both methods go over the network, and may raise `DirectoryDown`."""
+    """The workspace's list of people. Each method goes over the network, and may raise `DirectoryDown`."""
 
     def profile(self, user_id: str) -> Profile: ...
 
     def id_by_email(self, email: str) -> str | None: ...
+
+    def emails(self, cursor: str) -> tuple[dict[str, str], str]:
+        """Return one page of the active members' IDs by address, in lower case, and the next page's cursor or ""."""

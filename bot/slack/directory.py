@@ -1,5 +1,7 @@
 """Looks people up in Slack. It implements `bot.runtime.directory.Directory`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from slack_sdk.web import SlackResponse
@@ -9,28 +11,35 @@ from bot.runtime.directory import Membership, Profile
 from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure, hurried
 
 NOT_FOUND = {"user_not_found", "users_not_found", "user_not_visible"}
+PAGE = 500
+
+
+class NoSuchUser(DirectoryDown):
+    """Slack knows no such person. Where one was asked for, that is an answer."""
 
 
 class SlackDirectory:
     def __init__(self, client: Client) -> None:
-        self._client = hurried(client)
+        self._client, self._for_lists = hurried(client), client
 
     def profile(self, user_id: str) -> Profile:
-        try:
+        with suppress(NoSuchUser), _asking():
             user: Json = self._client.users_info(user=user_id, include_locale=True)["user"]
-            membership = self._membership(user)
-        except CALL_FAILED as error:
-            _raise_unless_not_found(error)
-            return Profile(user_id, Membership.GONE)
-        name = user.get("real_name") or user.get("profile", {}).get("real_name") or user.get("name") or user_id
-        return Profile(name, membership, user.get("tz"), user.get("locale") or "")
+            name = user.get("real_name") or user.get("profile", {}).get("real_name") or user.get("name") or user_id
+            return Profile(name, self._membership(user), user.get("tz"), user.get("locale") or "")
+        return Profile(user_id, Membership.GONE)
 
     def id_by_email(self, email: str) -> str | None:
-        try:
+        with suppress(NoSuchUser), _asking():
             return str(self._client.users_lookupByEmail(email=email)["user"]["id"])
-        except CALL_FAILED as error:
-            _raise_unless_not_found(error)
-            return None
+        return None
+
+    def emails(self, cursor: str) -> tuple[dict[str, str], str]:
+        with _asking():
+            page = self._for_lists.users_list(cursor=cursor or None, limit=PAGE)
+        active = (user for user in page["members"] if not user.get("deleted") and user.get("profile", {}).get("email"))
+        following = (page.get("response_metadata") or {}).get("next_cursor") or ""
+        return {user["profile"]["email"].lower(): user["id"] for user in active}, following
 
     def _membership(self, user: Json) -> Membership:
         if user.get("deleted"):
@@ -51,6 +60,10 @@ class SlackDirectory:
         return self._client.auth_test()
 
 
-def _raise_unless_not_found(error: Exception) -> None:
-    if (failure := SlackFailure.of(error)).code not in NOT_FOUND:
-        raise DirectoryDown(failure.code, failure.retry_after) from error
+@contextmanager
+def _asking() -> Iterator[None]:
+    try:
+        yield
+    except CALL_FAILED as error:
+        failure = SlackFailure.of(error)
+        raise (NoSuchUser if failure.code in NOT_FOUND else DirectoryDown)(failure.code, failure.retry_after) from error

@@ -1,4 +1,4 @@
-"""`steward import` loads resources and bookings from files."""
+"""`steward import` loads resources, bookings and managers from files."""
 
 import sys
 from collections.abc import Iterator
@@ -11,12 +11,14 @@ import click
 
 from bot.cli.formats import utf8_output
 from bot.cli.wiring import open_context
-from bot.contract.context import Context
+from bot.runtime.importing.files import File
+from bot.runtime.importing.managers import read_managers
+from bot.runtime.importing.report import FileLocation, ImportRefused, Report, quoted
 from bot.skills.booking.importing.bookings import import_bookings
 from bot.skills.booking.importing.entries import ImportOptions
-from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, quoted
 from bot.skills.booking.importing.resources import import_resources
+from bot.workflow import managers
+from bot.workflow.context import TransactionContext
 
 FILE = click.Path(readable=False, path_type=Path)
 DRY_RUN = click.option("--dry-run", is_flag=True, help="Check everything, and store nothing.")
@@ -25,7 +27,7 @@ ENCODING = click.option("--encoding", metavar="NAME", help="Such as cp1250, if l
 
 @click.group("import")
 def importing() -> None:
-    """Bring in resources or bookings: all of a file, or none of it."""
+    """Bring in resources, bookings or people: all of a file, or none of it."""
 
 
 @importing.command()
@@ -68,8 +70,21 @@ def bookings(
         import_bookings(context, File.read(file, encoding, report), options, _ask_order, report)
 
 
+@importing.command()
+@click.argument("file", type=FILE)
+@ENCODING
+@DRY_RUN
+def people(file: Path, encoding: str | None, dry_run: bool) -> None:
+    """Who manages whom, from CSV or XLSX as an HR system exports it."""
+    with _reporting("manager", dry_run) as (context, report):
+        changes = read_managers(context.tx, File.read(file, encoding, report), report)
+        if changes and not dry_run:
+            with context.write() as writing:
+                managers.store(writing.tx, changes)
+
+
 @contextmanager
-def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[Context, Report]]:
+def _reporting(noun: str, dry_run: bool) -> Iterator[tuple[TransactionContext, Report]]:
     report = Report(partial(click.echo, err=True))
     try:
         with open_context() as context:

@@ -12,13 +12,12 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
 from bot.sdk import Context
+from bot.sdk.importing import File, FileLocation, ImportRefused, Report, RowError, counted, quoted
 from bot.skills.booking.domain import store
 from bot.skills.booking.importing import rows
 from bot.skills.booking.importing.dates import OrderUnknown
 from bot.skills.booking.importing.entries import Entry, ImportOptions
-from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import OwnerLookup, ResourceLookup
-from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, counted, quoted
 from models.bookings import ACTIVE, Booking, Status
 
 BATCH = 5000  # ids to a query, and rows to an insert: PostgreSQL ends a transaction that stays idle

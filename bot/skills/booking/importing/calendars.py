@@ -14,12 +14,12 @@ import recurring_ical_events
 from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component
 
-from bot.skills.booking.importing import files
+from bot.sdk.importing import MAX_ROWS, File, FileLocation, ImportRefused, Report, RowError, quoted
 from bot.skills.booking.importing.entries import Entry, ImportOptions
-from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import ResourceLookup
-from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 
+MAX_EVENTS = 50_000
+MAX_SERIES_OCCURRENCES = 20_000
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 30)
 ENDLESS_AFTER_YEARS = 10
 TIMES = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
@@ -83,14 +83,14 @@ def _valid(
                 _check(event)
             horizon = _horizon(events, today)
             total += _count_occurrences(events, horizon or LAST_DAY)
-            if total > files.MAX_ROWS:
-                raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_ROWS:,} occurrences; split it")
+            if total > MAX_ROWS:
+                raise ImportRefused(f"{file.name} has more than the limit of {MAX_ROWS:,} occurrences; split it")
             yield Series(location, calendar, events), horizon
 
 
 def _split(file: File) -> Iterator[SeriesText]:
-    if file.text.upper().count("BEGIN:VEVENT") > files.MAX_EVENTS:
-        raise ImportRefused(f"{file.name} has more than the limit of {files.MAX_EVENTS:,} events; split it")
+    if file.text.upper().count("BEGIN:VEVENT") > MAX_EVENTS:
+        raise ImportRefused(f"{file.name} has more than the limit of {MAX_EVENTS:,} events; split it")
     numbers = count(1)
     for text in re.split(r"(?i)\n(?=BEGIN:VCALENDAR)", ALARM.sub("", _tidied(file)).strip()):
         if not re.search(r"(?i)\nEND:VCALENDAR", text):
@@ -298,7 +298,7 @@ def _count_occurrences(events: Sequence[Component], last_day: date) -> int:
     for event in events:
         starts = sum(_count_starts(_time(event, "DTSTART"), rule, last_day) for rule in _values(event, "RRULE") if rule)
         total += starts or 1
-    if total > (limit := files.MAX_SERIES_OCCURRENCES):
+    if total > (limit := MAX_SERIES_OCCURRENCES):
         raise RowError(f"it repeats more often than the limit of {limit:,} occurrences in a series")
     return total
 
@@ -313,7 +313,7 @@ def _count_starts(start: date, rule: Any, last_day: date) -> int:
     known = ";".join(part for part in text.split(";") if not part.startswith(("X-", "COUNT=-")))
     try:
         starts = takewhile(lambda one: one.date() <= last_day, rrulestr(known, dtstart=first, ignoretz=True))
-        return sum(1 for _ in islice(starts, files.MAX_SERIES_OCCURRENCES + 1))
+        return sum(1 for _ in islice(starts, MAX_SERIES_OCCURRENCES + 1))
     except UNREADABLE as error:
         raise RowError(f"its RRULE {quoted(text)} cannot be read") from error
 

@@ -3,47 +3,47 @@
 If a file has two columns for one field, the heading that comes first here wins.
 """
 
-import unicodedata
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Sequence
+
+from bot.sdk.importing import Columns
+from bot.skills.booking.importing import librebooking
+
+TIMES = {"start", "start_date", "end", "end_date"}
+LISTS = {"features", "aliases"}
 
 
-@dataclass(frozen=True)
-class Columns:
-    """The fields of one kind of table, each with its possible headings."""
-
-    names: Mapping[str, str]
-    needs: frozenset[str]  # a header has at least one of these fields
-    example: str
-    never: frozenset[str] = frozenset()  # headings that show a table to be about something else
+class BookingColumns(Columns):
+    """Columns that allow for LibreBooking's exports, and for the merged cells of a timetable."""
 
     def fields(self, headings: Sequence[str]) -> dict[str, int]:
-        """Return each field's position, or an empty dict if the line is no header."""
-        keys = [heading_key(heading) for heading in headings]
-        ranked = sorted((self._ranks[heading], at) for at, heading in enumerate(keys) if heading in self._ranks)
-        fields = {name: at for (_, name), at in reversed(ranked)}
+        fields = super().fields(headings)
         if "location" in fields and "resource" not in fields:  # it is the room, unless another column is
             fields["resource"] = fields.pop("location")
-        return fields if self.needs & set(fields) and self.never.isdisjoint(keys) else {}
+        return fields
 
-    @cached_property
-    def _ranks(self) -> dict[str, tuple[int, str]]:
-        return {
-            heading_key(heading): (rank, name)
-            for name, headings in self.names.items()
-            for rank, heading in enumerate(headings.split(","))
-        }
+    def mended(self, text: str) -> str:
+        return librebooking.with_header_mended(text)
 
+    def decoder(self, headings: Sequence[str]) -> Callable[[dict[str, str]], dict[str, str]]:
+        return librebooking.unescaped if librebooking.is_export(headings) else super().decoder(headings)
 
-def heading_key(heading: str) -> str:
-    """Return the heading's letters and digits, in lower case and without accents."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
+    def joined(self, name: str, parts: Sequence[str]) -> str:
+        if name in TIMES:
+            return " - ".join(parts)
+        return ", ".join(parts) if name in LISTS else super().joined(name, parts)
+
+    def unmerged(self, value: str, names: Sequence[str]) -> dict[str, str]:
+        """Across times, the cell is the start, as "9:00-10:00" is."""
+        if set(names) == {"id", "name"}:
+            return dict.fromkeys(names, value)
+        if not TIMES.issuperset(names):
+            return super().unmerged(value, names)
+        return dict.fromkeys(names, "") | {min(names, key=lambda name: not name.startswith("start")): value}
 
 
 SITE = "site, area, area name, building, office, campus, standort, 地点, 地點"
 
-RESOURCES = Columns(
+RESOURCES = BookingColumns(
     {
         "id": "id, resource id, room id, code, 编号, 編號",
         "name": "name, resource name, room name, display name, resource, room, raum, 名称, 名稱, 会议室, 會議室",
@@ -64,7 +64,7 @@ RESOURCES = Columns(
     never=frozenset({"start", "starttime", "startdate", "begin"}),
 )
 
-BOOKINGS = Columns(
+BOOKINGS = BookingColumns(
     {
         "id": "id, booking id, reference number, reference, uid",
         "resource": "resource id, resource, resource name, room, room name, room id, desk, raum, "
@@ -93,9 +93,10 @@ BOOKINGS = Columns(
     },
     needs=frozenset({"start", "start_date"}),
     example="resource,owner,start,end,title",
+    free_text=frozenset({"title"}),
 )
 
-OWNERS = Columns(
+OWNERS = BookingColumns(
     {
         "name": "name, user, username, full name, created by",
         "first_name": "first name",

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
+from bot.sdk.importing import FileLocation, RowError, quoted
 from bot.skills.booking.importing import values
-from bot.skills.booking.importing.report import FileLocation, RowError, quoted
 
 EXCEL_EPOCH = date(1899, 12, 30)
 EXCEL_DAYS = range(25_569, 110_000)  # 1970 to 2200

@@ -5,11 +5,10 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from bot.skills.booking.importing import files
-from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.report import FileLocation, RowError, quoted
+from bot.sdk.importing import File, FileLocation, RowError, quoted
 from models.bookings import ID_ALPHABET, Status
 
+MAX_TITLE_CHARACTERS = 10_000
 ID_LETTERS = 15  # 73 bits, so that millions of ids can be derived and no two be alike
 OWN_ID = re.compile(rf"B[{ID_ALPHABET}]{{9}}(?:[{ID_ALPHABET}]{{{ID_LETTERS - 9}}})?")
 YEARS = range(1970, 2200)
@@ -52,8 +51,8 @@ class Entry:
         self.start, self.end = start.astimezone(UTC), end.astimezone(UTC)
         if self.end <= self.start:
             raise RowError(f"its end, {end:%Y-%m-%d %H:%M}, is not after its start, {start:%Y-%m-%d %H:%M}")
-        if len(self.title) > files.MAX_TITLE_CHARACTERS:
-            raise RowError(f"title {quoted(self.title)} is over the limit of {files.MAX_TITLE_CHARACTERS:,} characters")
+        if len(self.title) > MAX_TITLE_CHARACTERS:
+            raise RowError(f"title {quoted(self.title)} is over the limit of {MAX_TITLE_CHARACTERS:,} characters")
         self.title = self.title or UNTITLED
 
     @property

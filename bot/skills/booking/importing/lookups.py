@@ -1,19 +1,27 @@
 """Finds the resource and the owner that a file names."""
 
 import re
-import time
 from collections import defaultdict
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from sqlmodel import select
 
-from bot.sdk import Context, DirectoryDown
+from bot.sdk import Context
+from bot.sdk.importing import (
+    EMAIL,
+    File,
+    ImportRefused,
+    Report,
+    RowError,
+    as_member_id,
+    heading_key,
+    patiently,
+    quoted,
+    read_rows,
+)
 from bot.skills.booking.domain.resources import zone_of
 from bot.skills.booking.importing import columns
-from bot.skills.booking.importing.columns import heading_key
-from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.report import ImportRefused, Report, RowError, quoted
-from bot.skills.booking.importing.tables import read_rows
 from bot.skills.booking.importing.values import folded
 from models.bookings import Resource
 
@@ -22,10 +30,6 @@ TRIMMINGS = re.compile(r"(?: ?\([^()]*\)| ?\[[^][]*\]){1,5}$")
 SITE_FIRST = re.compile(r"(.{1,200}?)(?: - | ?/ ?|(-\w{1,3}-))(.+)")
 PARTS = re.compile(r"[,;/()\[\]]| - ")
 
-MEMBER_ID = re.compile(r"[UW](?=.*\d)[A-Z0-9]{2,20}|[UW][A-Z0-9]{8,10}")
-TYPED_MEMBER_ID = re.compile(r"[uw]0[a-z0-9]{2,20}")  # other lower-case ids could be user names
-EMAIL = re.compile(r"[^\s<>:;,\"(]{1,64}@[^\s<>:;,\")]{1,255}")
-MAX_WAITS = 10  # for one address, at Slack's rate limit
 PROGRESS_EVERY = 50
 
 
@@ -102,11 +106,9 @@ class OwnerLookup:
         self._by_email: dict[str, str | None] = {}
 
     def member_id(self, written: str) -> str:
-        if MEMBER_ID.fullmatch(written) and not self._aliases:
-            return written
-        owner = self._aliases.get(_key(written), written)
-        if MEMBER_ID.fullmatch(owner) or TYPED_MEMBER_ID.fullmatch(owner.lower()):
-            return owner.upper()
+        owner = self._aliases.get(_key(written), written) if self._aliases else written
+        if member_id := as_member_id(owner):
+            return member_id
         if not owner:
             raise RowError("it names no owner; fill that in, or give --owner")
         if "@" not in (email := _key(owner)):
@@ -123,16 +125,7 @@ class OwnerLookup:
             raise ImportRefused(f"looking up {quoted(email)} needs SLACK_BOT_TOKEN; {mend}")
         if len(self._by_email) % PROGRESS_EVERY == 0:
             self._report.progress(f"Looking up owners in Slack: {len(self._by_email):,} so far")
-        waits = 0
-        while True:
-            try:
-                return self._context.member_id(email)
-            except DirectoryDown as down:
-                if not down.retry_after or (waits := waits + 1) > MAX_WAITS:
-                    mend = "check the token, and that the app has the scope users:read.email"
-                    raise ImportRefused(f"Slack could not look up {quoted(email)} ({down}); {mend}") from down
-                self._report.progress(f"Slack asks to wait {down.retry_after.total_seconds():.0f} s")
-                time.sleep(down.retry_after.total_seconds())
+        return patiently(partial(self._context.member_id, email), quoted(email), self._report)
 
 
 def _read_aliases(file: File, report: Report) -> dict[str, str]:

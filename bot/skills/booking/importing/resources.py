@@ -7,12 +7,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.sdk import Context
+from bot.sdk.importing import File, FileLocation, ImportRefused, Report, Row, RowError, quoted, read_rows
 from bot.sdk.text import cells
-from bot.skills.booking.importing import columns, files, librebooking, values
-from bot.skills.booking.importing.files import File
+from bot.skills.booking.importing import columns, librebooking, values
 from bot.skills.booking.importing.lookups import ResourceLookup
-from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
-from bot.skills.booking.importing.tables import Row, read_rows
 from bot.skills.booking.importing.values import folded
 from bot.skills.booking.settings import BOOKING, ResourceSettings
 from models.bookings import Resource
@@ -25,6 +23,7 @@ KINDS = {
 }
 OUT_OF_USE = {"hidden", "unavailable", "disabled", "inactive", "retired"}
 ID_LENGTH = 75
+MAX_RESOURCES = 20_000
 
 
 def import_resources(context: Context, file: File, report: Report, *, dry_run: bool) -> None:
@@ -56,7 +55,7 @@ def import_resources(context: Context, file: File, report: Report, *, dry_run: b
 def _rows(file: File, report: Report) -> list[Row]:
     if file.is_calendar:
         raise ImportRefused(f"{file.name} is a calendar, which holds bookings; use `steward import bookings`")
-    return read_rows(file, report, columns.RESOURCES, files.MAX_RESOURCES)
+    return read_rows(file, report, columns.RESOURCES, MAX_RESOURCES)
 
 
 def _store(context: Context, changes: dict[str, dict[str, Any]]) -> None:

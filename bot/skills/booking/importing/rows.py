@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
+from bot.sdk.importing import File, ImportRefused, Report, Row, RowError, quoted, read_rows
 from bot.skills.booking.importing import columns, values
 from bot.skills.booking.importing.dates import (
     DateParser,
@@ -14,10 +15,7 @@ from bot.skills.booking.importing.dates import (
     split_range,
 )
 from bot.skills.booking.importing.entries import Entry, ImportOptions
-from bot.skills.booking.importing.files import File
 from bot.skills.booking.importing.lookups import ResourceLookup
-from bot.skills.booking.importing.report import ImportRefused, Report, RowError, quoted
-from bot.skills.booking.importing.tables import Row, read_rows
 from models.bookings import Status
 
 DATED = ("start", "start_date", "end", "end_date")

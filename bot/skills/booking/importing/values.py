@@ -5,8 +5,8 @@ from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.sdk.importing import RowError, quoted
 from bot.sdk.text import normalized
-from bot.skills.booking.importing.report import RowError, quoted
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "nan", "none", "null"}
 YES = {"true", "yes", "y", "1", "x", "private", "wahr", "ja", "vrai", "verdadero", "是"}

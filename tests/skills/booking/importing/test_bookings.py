@@ -10,7 +10,8 @@ from openpyxl import Workbook
 from bot.cli import wiring
 from bot.cli.commands import importing
 from bot.playground.sample import EMPLOYEE
-from bot.skills.booking.importing import bookings, files, lookups
+from bot.runtime.importing import accounts, files
+from bot.skills.booking.importing import bookings
 from bot.slack.client import connect
 from models.bookings import Booking, Status
 
@@ -182,7 +183,7 @@ def test_a_time_taken_during_the_check_stores_nothing(cli, monkeypatch):
 
 
 def test_each_address_is_looked_up_once_and_a_rate_limit_is_waited_out(cli, office, monkeypatch):
-    monkeypatch.setattr(lookups, "time", SimpleNamespace(sleep=(waits := []).append))
+    monkeypatch.setattr(accounts, "time", SimpleNamespace(sleep=(waits := []).append))
     monkeypatch.setattr(wiring, "connect", lambda env, now: connect(env, lambda: now() + timedelta(seconds=sum(waits))))
     office.slack.rate_limit("users.lookupByEmail", retry_after=7)
     email = office.workspace.person(EMPLOYEE).email

@@ -6,9 +6,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.playground.sample import EMPLOYEE
-from bot.skills.booking.importing import calendars, files
+from bot.runtime.importing import files
+from bot.runtime.importing.report import Report
+from bot.skills.booking.importing import calendars
 from bot.skills.booking.importing.entries import ImportOptions
-from bot.skills.booking.importing.report import Report
 
 ANYWHERE = ("--resource", "fuji", "--owner", EMPLOYEE)
 AT_NINE = "DTSTART:21300320T090000|DTEND:21300320T100000"

@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.runtime.importing.report import RowError
 from bot.skills.booking.importing import values
 from bot.skills.booking.importing.dates import DateParser
-from bot.skills.booking.importing.report import RowError
 
 DATES = DateParser(day_first=False, today=date(2029, 12, 1))
 

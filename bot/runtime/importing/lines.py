@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from bot.skills.booking.importing import files
+from bot.runtime.importing import files
 
 
 class Line(NamedTuple):

@@ -15,10 +15,10 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from bot.skills.booking.importing import files
-from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.lines import Line
-from bot.skills.booking.importing.report import ImportRefused
+from bot.runtime.importing import files
+from bot.runtime.importing.files import File
+from bot.runtime.importing.lines import Line
+from bot.runtime.importing.report import ImportRefused
 
 LAST_ROW = 1_048_576  # Excel's own limit
 

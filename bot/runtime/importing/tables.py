@@ -1,18 +1,18 @@
 """Reads the rows of a CSV file or a workbook, below whichever row is the header."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, islice
 from typing import Self
 
-from bot.sdk.text import cells
-from bot.skills.booking.importing import files, librebooking
-from bot.skills.booking.importing.columns import Columns, heading_key
-from bot.skills.booking.importing.files import File
-from bot.skills.booking.importing.lines import Line, csv_lines
-from bot.skills.booking.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
+from bot.locale import cells
+from bot.runtime.importing import files
+from bot.runtime.importing.columns import Columns, Values, heading_key
+from bot.runtime.importing.files import File
+from bot.runtime.importing.lines import Line, csv_lines
+from bot.runtime.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 
 HEADER_WITHIN = 50
 SEPARATORS = ",;\t|"
@@ -21,8 +21,6 @@ RULED_LINE = re.compile(r"[-=_–—`:\s]*")
 TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "合计", "合計", "总计", "總計"}
 SPREADSHEET_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"}
 LONGEST_CELL = 32_767  # Excel's own limit
-TIMES = {"start", "start_date", "end", "end_date"}
-IN_PARTS = {"features", "aliases", *TIMES}  # these may fill several columns under one merged heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +36,7 @@ class Row:
 class Table:
     """One sheet, or a CSV file as one separator splits it."""
 
+    expected: Columns
     sheet: str
     separator: str
     header: Line
@@ -50,7 +49,7 @@ class Table:
         numbered = enumerate(lines, 1)
         top = list(islice(numbered, HEADER_WITHIN))
         number, header = max(top, key=lambda line: len(expected.fields(line[1].cells)), default=(0, Line([])))
-        return cls(sheet, separator, header, expected.fields(header.cells), chain(top[number:], numbered))
+        return cls(expected, sheet, separator, header, expected.fields(header.cells), chain(top[number:], numbered))
 
     @cached_property
     def columns(self) -> dict[str, range]:
@@ -59,8 +58,8 @@ class Table:
         return {name: merged.get(at, range(at, at + 1)) for name, at in self.fields.items()}
 
     @cached_property
-    def is_from_librebooking(self) -> bool:
-        return librebooking.is_export(self.header.cells)
+    def decode(self) -> Callable[[Values], Values]:
+        return self.expected.decoder(self.header.cells)
 
 
 def read_rows(file: File, report: Report, expected: Columns, max_rows: int = files.MAX_ROWS) -> list[Row]:
@@ -92,10 +91,10 @@ def read_rows(file: File, report: Report, expected: Columns, max_rows: int = fil
 
 def _tables(file: File, expected: Columns) -> list[Table]:
     if file.is_workbook:
-        from bot.skills.booking.importing.workbooks import sheets
+        from bot.runtime.importing.workbooks import sheets
 
         return [Table.found_in(lines, expected, sheet=name) for name, lines in sheets(file)]
-    text, separators = librebooking.with_header_mended(file.text), SEPARATORS
+    text, separators = expected.mended(file.text), SEPARATORS
     if declared := SEPARATOR_LINE.match(text):  # Excel shows no such row, so it is not counted
         text, separators = text[declared.end() :], declared[1]
     return [Table.found_in(csv_lines(text, one), expected, separator=one) for one in separators]
@@ -114,33 +113,23 @@ def _row(table: Table, location: FileLocation, line: Line, report: Report) -> It
         report.leave_out(location, "a comment or a total")
         return
     written = _aligned(line, table.separator, width) if table.separator else line.cells
-    values = {name: _value(name, *written[at.start : at.stop]) for name, at in table.columns.items()}
+    values = {name: _value(table.expected, name, *written[at.start : at.stop]) for name, at in table.columns.items()}
     for columns in line.merged:
-        _keep_once(values, [name for name, at in table.fields.items() if at in columns])
-    yield Row(location, librebooking.unescaped(values) if table.is_from_librebooking else values)
+        names = [name for name, at in table.fields.items() if at in columns]
+        if names[1:] and values[names[0]]:
+            values |= table.expected.unmerged(values[names[0]], names)
+    yield Row(location, table.decode(values))
 
 
 @lru_cache(maxsize=4096)  # most values come again and again, and then share their memory too
-def _value(name: str, *written: str) -> str:
+def _value(expected: Columns, name: str, *written: str) -> str:
     parts = list(dict.fromkeys(filter(None, map(str.strip, written))))
-    if parts[1:] and name not in IN_PARTS:
-        raise RowError(f"{quoted(parts[0])} and {quoted(parts[1])} are under one merged heading; give each its own")
-    value = (" - " if name in TIMES else ", ").join(parts)
-    if value in SPREADSHEET_ERRORS and name != "title":
+    value = expected.joined(name, parts) if parts[1:] else "".join(parts)
+    if value in SPREADSHEET_ERRORS and name not in expected.free_text:
         raise RowError(f"{name} is the spreadsheet error {value}")
     if len(value) > LONGEST_CELL:
         raise RowError(f"{name} {quoted(value)} is over the limit of {LONGEST_CELL:,} characters")
     return cells.unescape(value)
-
-
-def _keep_once(values: dict[str, str], names: list[str]) -> None:
-    """Settle a cell that is merged across these fields. Across times it is the start, as "9:00-10:00" is."""
-    if len(names) < 2 or not (value := values[names[0]]) or set(names) == {"id", "name"}:
-        return
-    if not TIMES.issuperset(names):
-        across = f"{quoted(value)} is merged across {' and '.join(sorted(names))}"
-        raise RowError(f"{across}; unmerge it, or delete the row if it is only a heading")
-    values.update(dict.fromkeys(names, "") | {min(names, key=lambda name: not name.startswith("start")): value})
 
 
 def _aligned(line: Line, separator: str, width: int) -> list[str]:

@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from bot.sdk.files import Unreadable, decode, read_isolated
-from bot.skills.booking.importing.report import ImportRefused, Report
+from bot.runtime.files import Unreadable, decode
+from bot.runtime.importing.report import ImportRefused, Report
+from bot.runtime.isolation import read_isolated
 
 # Each limit is far above what an office has, and is checked before the work that it bounds.
 MEGABYTE = 1_000_000
@@ -16,10 +17,6 @@ MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_UNZIPPED_BYTES = 250 * MEGABYTE
 MAX_ROWS = 250_000  # or occurrences, in a calendar
 MAX_COLUMNS = 200  # those beyond are not read
-MAX_RESOURCES = 20_000
-MAX_EVENTS = 50_000
-MAX_SERIES_OCCURRENCES = 20_000
-MAX_TITLE_CHARACTERS = 10_000
 READING_SECONDS, SECONDS_PER_MEGABYTE = 60, 20
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

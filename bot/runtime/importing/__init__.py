@@ -1,0 +1,1 @@
+"""What every import shares: the file, its table, the people whom it names, and the report."""

@@ -1,0 +1,3 @@
+from tests.importing import cli
+
+__all__ = ["cli"]
