@@ -1,7 +1,9 @@
-"""Steward's own housekeeping: the heartbeats of its processes, and cooldowns."""
+"""Steward's own housekeeping: the heartbeats of its processes, cooldowns, and the config that it last saw."""
 
 from datetime import datetime
+from typing import Any
 
+from sqlalchemy import JSON
 from sqlmodel import Field
 
 from models.db.table import StewardTable
@@ -24,3 +26,15 @@ class Cooldown(StewardTable, table=True):
 
     key: str = Field(primary_key=True)
     until: datetime
+
+
+class StoredConfig(StewardTable, table=True):
+    """What the admins were last told of `steward.yml`. There is one row."""
+
+    __tablename__ = "steward_config"
+
+    id: int = Field(default=1, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    settings: dict[str, Any] = Field(sa_type=JSON)  # of the last version that was put in force, less any secret
+    admins: list[str] = Field(sa_type=JSON)
+    versions: list[str] = Field(sa_type=JSON)  # the fingerprints of the last few, refused ones too, oldest first
+    problems: list[str] = Field(default=[], sa_type=JSON)  # why the last one was refused, if it was

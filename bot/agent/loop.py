@@ -125,7 +125,7 @@ class Loop:
 
         helper = _helpers.submit(while_waiting)
         try:
-            return self.model.reply(self.instructions.system, tools, messages)
+            return self.model.reply(self.instructions.system, tools, messages, self.job.steward.config)
         finally:
             has_replied.set()
             if not helper.cancel():

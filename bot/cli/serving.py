@@ -16,8 +16,9 @@ from slack_bolt import BoltRequest
 
 from bot.agent.guess import reading
 from bot.agent.llm.instructions import instructions_for
-from bot.cli.setup import read_setup
-from bot.cli.wiring import open_steward, skill_problems
+from bot.cli.reloading import Reloader, watching
+from bot.cli.setup import Setup, read_setup
+from bot.cli.wiring import needing_writes, open_steward, skill_problems
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
 from bot.messaging import heartbeats
@@ -73,11 +74,15 @@ class Running:
 def running(env: Mapping[str, str], roles: Collection[Role] = ALL_ROLES, clock: Clock = real_time) -> Iterator[Running]:
     """Run these roles until the block ends, and then let the work in hand finish."""
     _share_one_heap()
-    services = _open_services(env, roles, clock)
+    setup = read_setup(env)
+    services = _open_services(env, setup, roles, clock)
+    reloader = Reloader(services.steward, setup)
+    with needing_writes():
+        reloader.catch_up()
     if Role.WORKER in roles and services.model is None and services.steward.config.router:
         reading.training(services.steward).start()  # every loose request will need it
     with ExitStack() as parts:
-        threads = []
+        threads = [parts.enter_context(watching(reloader))]
         if Role.WORKER in roles:
             threads += [parts.enter_context(worker(services, queue)) for queue in Queue]
         if Role.BEAT in roles:
@@ -122,8 +127,7 @@ def slack_endpoint(dispatcher: Dispatcher) -> SlackEndpoint:
     return dispatch
 
 
-def _open_services(env: Mapping[str, str], roles: Collection[Role], clock: Clock) -> Services:
-    setup = read_setup(env)
+def _open_services(env: Mapping[str, str], setup: Setup, roles: Collection[Role], clock: Clock) -> Services:
     problems: list[Problem | str] = [*missing_slack_tokens(env, listening=Role.LISTENER in roles)]
     if len(roles) < len(Role) and broker_url(env) == IN_PROCESS_BROKER:
         problems.append("separate processes need STEWARD_BROKER_URL; set it to Redis, or use `steward run`")

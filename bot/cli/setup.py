@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.config import changes
 from bot.config.environment import config_path
 from bot.config.file import ConfigFile, no_such
 from bot.config.problems import Problem, SetupError
 from bot.config.references import broken_references
 from bot.config.schema import Config
+from bot.config.sources import Sources
 from bot.config.terms import Settings
 from bot.contract.skill import Skill
 from bot.locale import catalogue
@@ -31,21 +33,45 @@ class Setup:
     config: Config
     registry: SkillRegistry
     warnings: Sequence[Problem]
+    sources: Sources
+    own_keys: Collection[str]  # the top-level keys of the team's own skills
+    held: Collection[str]  # the keys that keep their running values, although the file has others
+
+    @property
+    def values(self) -> changes.Values:
+        """The file's values, for telling what has changed."""
+        return changes.values_of(self.file.data, self.private_keys(self.file))
+
+    def private_keys(self, file: ConfigFile) -> set[str]:
+        """Return a file's top-level keys that are not Steward's own, of which it cannot know what is secret."""
+        known = set(Config.model_fields).union(*map(_keys_of, built_in_skills()))
+        return {*self.own_keys, *map(str, file.data.keys() - known)}
 
 
 def read_setup(env: Mapping[str, str]) -> Setup:
-    """Return the setup, or raise a `SetupError` that names each problem. A team's name wins over a built-in one."""
-    file = ConfigFile.read(config_path(env))
-    own = _load_own_skills(file)
+    """Return the setup, or raise a `SetupError` that names each problem."""
+    sources = Sources()
+    return setup_from(ConfigFile.read(sources.add(config_path(env))), sources)
+
+
+def setup_from(file: ConfigFile, sources: Sources, running: Config | None = None) -> Setup:
+    """Check the file, and load its skills. A team's name wins over a built-in one.
+
+    What cannot change without a restart is taken from the `running` config, if there is one.
+    """
+    listed = file.parse(Config, without=Config.model_fields.keys() - {"skills"}).skills
+    own = _load_own_skills(file, running.skills if running else listed)
     taken = {name for skill in own for name in names_of(skill)}
     own_keys = {name for kind, name in taken if kind == "config key"}
-    config = file.parse(Config, without=own_keys)
+    written = file.parse(Config, without=own_keys)
+    config, held = _as_running(written, running or written)
     taken |= {("scenario", name) for agent in config.agents.values() for name in agent.scenarios} - RESERVED
 
     built_in = [_with_made_tools(skill, file, own_keys) for skill in built_in_skills()]
     kept = [without_names(skill, taken) for skill in built_in if ("skill", skill.name) not in taken]
     skills = sorted([*kept, *own], key=lambda skill: skill.name in AFTER_TEAMS_SKILLS and skill in kept)
-    if problems := [*_unknown_keys(file, skills), *broken_references(config), *_agent_problems(config, skills)]:
+    unknown = [] if "skills" in held else _unknown_keys(file, skills)  # they may belong to one that is not loaded yet
+    if problems := [*unknown, *broken_references(config), *_agent_problems(config, skills)]:
         raise file.refusal(problems)
     if problems := [one for scenario in scenarios_of(skills, config).values() for one in violations(scenario, config)]:
         raise file.refusal(problems)
@@ -58,12 +84,24 @@ def read_setup(env: Mapping[str, str]) -> Setup:
         Problem((), f"your {kind} `{name}` hides Steward's own; rename yours to have both", warning=True)
         for kind, name in sorted(taken & built_in_names)
     ]
-    return Setup(file, config, registry, warnings)
+    return Setup(file, config, registry, warnings, sources, own_keys, held)
 
 
-def _load_own_skills(file: ConfigFile) -> list[Skill]:
+def _as_running(config: Config, running: Config) -> tuple[Config, list[str]]:
+    """Return the config with the running values of what a process sets up once, and the keys that differed."""
+    keys = ["skills", "model_provider"]
+    if config.model_provider != running.model_provider:
+        keys.append("model")  # which each provider names in its own way
+    kept = {key: getattr(running, key) for key in keys if getattr(config, key) != getattr(running, key)}
+    held = list(kept)
+    if config.decisions.sweep != running.decisions.sweep:
+        kept["decisions"] = config.decisions.model_copy(update={"sweep": running.decisions.sweep})
+        held.append("decisions.sweep")
+    return config.model_copy(update=kept), held
+
+
+def _load_own_skills(file: ConfigFile, modules: Sequence[str]) -> list[Skill]:
     """Import the modules that `skills` names, from the installed packages or else from beside `steward.yml`."""
-    modules = file.parse(Config, without=Config.model_fields.keys() - {"skills"}).skills
     if modules and (folder := str(file.path.absolute().parent)) not in sys.path:
         sys.path.append(folder)  # last, so that nothing there can stand in for Steward's own packages
     skills: list[Skill] = []
@@ -102,8 +140,12 @@ def _with_made_tools(skill: Skill, file: ConfigFile, without: Collection[str] = 
     return replace(skill, tools=[*skill.tools, *skill.make_tools(settings)])
 
 
+def _keys_of(skill: Skill) -> Collection[str]:
+    return skill.settings.model_fields.keys() if skill.settings else ()
+
+
 def _unknown_keys(file: ConfigFile, skills: Sequence[Skill]) -> Iterator[Problem]:
-    known = set(Config.model_fields).union(*(skill.settings.model_fields for skill in skills if skill.settings))
+    known = set(Config.model_fields).union(*map(_keys_of, skills))
     return (Problem((key,), no_such("key", key, known)) for key in file.data if key not in known)
 
 

@@ -1,5 +1,6 @@
 """Builds the `Steward` object that every command starts from, and the `Context` in which a one-off command works."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from datetime import timedelta
@@ -17,7 +18,8 @@ from bot.contract.actors import STEWARD
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
 from bot.runtime import people
-from bot.runtime.steward import Clock, Job, Steward, Transaction, Wake, real_time
+from bot.runtime.registry import SkillRegistry
+from bot.runtime.steward import Clock, InForce, Job, Steward, Transaction, Wake, real_time
 from bot.slack.chat import SlackChat
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
@@ -25,6 +27,8 @@ from bot.workflow import controls
 from bot.workflow.context import TransactionContext, stewards_context
 from models.db.database import WAIT_SECONDS, Database, DatabaseDown
 from models.migrations import Unusable, migrate
+
+log = logging.getLogger(__name__)
 
 
 def leave_to_the_sweep(job: Job, key: str, after: timedelta = timedelta()) -> None:
@@ -38,15 +42,42 @@ def open_steward(
     setup = setup or read_setup(env)
     database = open_database(database_url(env))
     slack = connect(env, clock)
-    steward = Steward(setup.config, env, database, setup.registry, SlackDirectory(slack), SlackChat(slack), clock, wake)
+    steward = Steward(InForce(setup.registry, env), database, SlackDirectory(slack), SlackChat(slack), clock, wake)
     with needing_writes(), steward.write() as tx:
-        controls.yield_to_config(tx)
-        for skill in steward.registry.skills.values():
-            for table in sort_tables(_tables_of(skill)):
-                table.create(tx.session.connection(), checkfirst=True)
-            if skill.prepare and not _missing_columns(tx, skill):  # `skill_problems` names those
-                skill.prepare(stewards_context(tx))
+        create_tables(tx, setup.registry)
+        prepare(tx)
     return steward
+
+
+def create_tables(tx: Transaction, registry: SkillRegistry) -> None:
+    """Make the tables of a team's own skills, where they are missing."""
+    for skill in registry.skills.values():
+        for table in sort_tables(_tables_of(skill)):
+            table.create(tx.session.connection(), checkfirst=True)
+
+
+def prepare(tx: Transaction) -> None:
+    """Bring what is stored into line with the config."""
+    controls.yield_to_config(tx)
+    for skill in tx.registry.skills.values():
+        if skill.prepare and not _missing_columns(tx, skill):  # `skill_problems` names those
+            with _blaming(skill):
+                skill.prepare(stewards_context(tx))
+
+
+@contextmanager
+def _blaming(skill: Skill) -> Iterator[None]:
+    """Turn a skill's own error into a `SetupError` that names the skill. The error's words may quote anything."""
+    try:
+        yield
+    except (DatabaseDown, SetupError):
+        raise
+    except Exception as error:
+        log.exception("the skill %s failed", skill.name)
+        key = next(iter(skill.settings.model_fields if skill.settings else ()), "skills")
+        raise SetupError(
+            Problem((key,), f"the skill {skill.name} failed ({type(error).__name__}); see the log")
+        ) from error
 
 
 @contextmanager
@@ -65,7 +96,8 @@ def skill_problems(steward: Steward) -> Iterator[Problem]:
             if missing := _missing_columns(tx, skill):
                 yield from missing
             elif skill.check:
-                yield from skill.check(stewards_context(tx))
+                with _blaming(skill):
+                    yield from skill.check(stewards_context(tx))
 
 
 def _tables_of(skill: Skill) -> list[Table]:

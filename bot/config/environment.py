@@ -10,6 +10,7 @@ from dotenv.parser import parse_stream
 
 from bot.config.problems import Problem, SetupError
 
+DOTENV = Path(".env")
 IN_PROCESS_BROKER = "memory://localhost/"
 CREDENTIALS = (
     *("SLACK_BOT_TOKEN", "SLACK_APP_TOKEN", "SLACK_SIGNING_SECRET"),
@@ -20,7 +21,7 @@ ADDRESSES = ("SLACK_API_URL", "ANTHROPIC_BASE_URL", "ANTHROPIC_BEDROCK_BASE_URL"
 
 def read_environment() -> dict[str, str]:
     """Return the process's variables over those of `./.env`, without empty ones. Raise `SetupError` for a bad one."""
-    sources = (dict(_read_dotenv(Path(".env"))), os.environ)
+    sources = (dict(_read_dotenv(DOTENV)), os.environ)
     env = {name: value.strip() for source in sources for name, value in source.items() if value.strip()}
     if problems := list(_malformed_values(env)):
         raise SetupError(*problems)

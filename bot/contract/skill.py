@@ -61,13 +61,13 @@ class Skill:
     exports: Mapping[str, Callable[[Context], Iterable[Mapping[str, Any]]]] = field(default_factory=dict)
     # By folder, what anyone may GET at `/FOLDER/NAME`. Each is given the name, and changes nothing. None is a 404.
     pages: Mapping[str, Pages] = field(default_factory=dict)
-    check: Callable[[Context], Iterable[Problem]] | None = None  # before serving, and for `doctor`
-    prepare: Callable[[Context], None] | None = None  # at each start, in a write transaction
+    check: Callable[[Context], Iterable[Problem]] | None = None  # before a config is used, and for `doctor`
+    prepare: Callable[[Context], None] | None = None  # at each start and change of config, in a write transaction
     due: Callable[[Context], None] | None = None  # at each sweep, perhaps twice at once; it must be cheap when idle
     # For `steward erase`: delete what is kept for the actor, and say how many things went. Its runs are blanked too.
     erase: Callable[[Context], int] | None = None
     tables: Sequence[type[Table]] = ()  # a team's own, made at start where they are missing
-    make_tools: Callable[[Any], Iterable[ReadTool[Any] | WriteTool[Any]]] | None = None  # at start, from its settings
+    make_tools: Callable[[Any], Iterable[ReadTool[Any] | WriteTool[Any]]] | None = None  # from its settings
     # Lines for the model, at the start of each request. They stay in the transcript, and hold no one else's text.
     notes: Callable[[Context], Iterable[str]] | None = None
     intents: Sequence[Intent] = ()  # for guessing at what the phrases do not take

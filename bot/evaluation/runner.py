@@ -13,6 +13,7 @@ from sqlmodel import col, select
 from bot.agent.guards.evidence import Evidence, is_send_back
 from bot.agent.llm.model import Block, Model, ModelDown, ModelRefused, Reply, of_type
 from bot.agent.transcript import TranscriptMessage
+from bot.config.schema import Config
 from bot.contract.notices import Call
 from bot.contract.refusals import Refusal
 from bot.contract.tools import WriteTool
@@ -43,12 +44,12 @@ class RetryingModel:
     seconds: float = 0
     ended_turn: bool = False  # kept here, since Steward does not store an empty reply
 
-    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
+    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block], config: Config) -> Reply:
         pauses = iter(RETRY_SECONDS)
         while True:
             started = time.monotonic()
             try:
-                reply = self.model.reply(system, tools, messages)
+                reply = self.model.reply(system, tools, messages, config)
             except ModelRefused as refusal:
                 self.error = f"the model's server refused the request ({refusal}); run `steward doctor`"
                 raise

@@ -28,6 +28,10 @@ SENTENCES = (
     t("Reopen {resource}?"),
     t("The booking has ended, and {resource} is free for others."),
     t("The day given is not a day of this series, so it starts {when}."),
+    t(
+        "The workspace has spent today's {amount} on the language model. Until midnight I answer only what "
+        "needs no model. To allow more, raise limits.workspace_usd_per_day and restart Steward."
+    ),
     t("This is no longer what was approved, because the other system has changed since."),
     t("Undoing {count} run. A report follows."),
     t("Undoing {count} runs. A report follows."),

@@ -113,7 +113,7 @@ def record_refusal(tx: Transaction, user_id: str, over: OverLimit, trace_id: str
     if over.limit == "workspace_usd_per_day" and restart_cooldown(tx, over.limit, tx.midnight + timedelta(days=1)):
         words = t(
             "The workspace has spent today's {amount} on the language model. Until midnight I answer only what "
-            "needs no model. To allow more, raise limits.workspace_usd_per_day and restart Steward.",
+            "needs no model. To allow more, raise limits.workspace_usd_per_day.",
             amount=Money(tx.config.limits.workspace_usd_per_day, "USD"),
         )
         outbox.tell_admins(tx, Notice(words))

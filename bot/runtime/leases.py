@@ -84,8 +84,8 @@ def release(tx: Transaction, lease: Lease) -> None:
 def renew_all() -> None:
     """Extend all of this process's leases in one write, so that renewing does not crowd out the work."""
     held = _held.copy()
-    for steward in {id(steward): steward for steward in held.values()}.values():
-        own = [(lease.key, lease.token) for lease, holder in held.items() if holder is steward]
+    for steward in {steward.database: steward for steward in held.values()}.values():
+        own = [(lease.key, lease.token) for lease, holder in held.items() if holder.database is steward.database]
         is_own = tuple_(col(LeaseRow.key), col(LeaseRow.token)).in_(own)
         try:
             with steward.write() as tx:

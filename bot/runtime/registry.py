@@ -42,9 +42,10 @@ class SkillRegistry:
         own: Collection[str] = (),
     ) -> None:
         """Keep the skills that are on. A skill is off if `settings` has no value for its settings class."""
-        self._config, self._settings = config, settings
+        self.config, self._settings = config, settings
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
         self.own_skills = frozenset(own)  # the names of those that the team has added
+        self.page_folders = [folder for skill in skills for folder in skill.pages]  # also of those that are off
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
         writes = [tool for tool in self.tools.values() if isinstance(tool, WriteTool)]
         self.outside_tools = [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]
@@ -61,7 +62,7 @@ class SkillRegistry:
     def rules(self, scenario: str) -> ScenarioRules:
         """Return the scenario's rules, or the strictest ones if a stored run has outlived its scenario."""
         return self.scenarios.get(scenario) or rules_for(
-            Scenario(scenario, Effect.IRREVERSIBLE, approvers="admins"), self._config
+            Scenario(scenario, Effect.IRREVERSIBLE, approvers="admins"), self.config
         )
 
     def tool(self, name: str) -> ReadTool[Any] | WriteTool[Any]:

@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, time, timedelta
 from enum import StrEnum
 from functools import cache
@@ -64,32 +64,61 @@ class LeaseLost(Exception):
     """Another worker has taken over, so this one must write nothing more."""
 
 
+@dataclass
+class InForce:
+    """What a saved `steward.yml` replaces: the registry, which holds the config, and the variables that it names."""
+
+    registry: SkillRegistry
+    env: Mapping[str, str]
+
+    def replace(self, registry: SkillRegistry, env: Mapping[str, str]) -> None:
+        self.env = env  # first, and it only grows, so no thread finds a config without its variables
+        self.registry = registry
+
+
 @dataclass(frozen=True)
 class Steward:
-    """Everything that one process shares among its threads."""
+    """Everything that one process shares among its threads.
 
-    config: Config
-    env: Mapping[str, str]
+    Its config follows the saved file. A transaction's `steward` is pinned, so all work through it sees one config.
+    """
+
+    in_force: InForce
     database: Database
-    registry: SkillRegistry
     directory: Directory
     chat: Chat
     clock: Clock
     wake: Wake
     stopping: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def config(self) -> Config:
+        return self.in_force.registry.config
+
+    @property
+    def registry(self) -> SkillRegistry:
+        return self.in_force.registry
+
+    @property
+    def env(self) -> Mapping[str, str]:
+        return self.in_force.env
+
+    def pinned(self, registry: SkillRegistry | None = None, env: Mapping[str, str] | None = None) -> "Steward":
+        """Return a copy that keeps the present config, or the given one, whatever is saved later."""
+        return replace(self, in_force=InForce(registry or self.registry, env or self.env))
+
     @contextmanager
     def read(self) -> Iterator["Transaction"]:
         """Open a transaction that can only read. It holds no lock, so a network call inside it does no harm."""
         with self.database.read() as session:
-            yield (tx := Transaction(self, session, self.clock()))
+            yield (tx := Transaction(self.pinned(), session, self.clock()))
             tx.insert_deferred_rows()  # which raises if there are any
 
     @contextmanager
     def write(self, lease: Lease | None = None, *, scope: str | None = None) -> Iterator["Transaction"]:
         """Open a write transaction, or raise `LeaseLost`. `models.db.database` explains scopes."""
         with self.database.write(scope) as session:
-            tx = Transaction(self, session, self.clock())
+            tx = Transaction(self.pinned(), session, self.clock())
             if lease and not tx.execute(STILL_HELD, lease=lease.key, holder=lease.token).first():
                 raise LeaseLost(lease.key)
             yield tx

@@ -72,7 +72,8 @@ class BaseOffice:
     @property
     def process(self) -> Process:
         if self._process is None:
-            self._process = Process(self.configure().env, self.clock)
+            self.configure()
+            self._process = Process(lambda: self.env, self.clock)
         return self._process
 
     @property
@@ -90,6 +91,14 @@ class BaseOffice:
     def open(self, env: Mapping[str, str | None] | None = None, **changes: Any) -> Self:
         """Start Steward, or start it again, with changes as `configure` takes them."""
         return self.configure(env, **changes).restart()
+
+    def reload(self, env: Mapping[str, str | None] | None = None, **changes: Any) -> Self:
+        """Save changes as `configure` takes them, and have the running Steward take them up, or refuse them."""
+        reloader = self.process.reloader
+        self.configure(env, **changes)
+        reloader.reload()
+        self.work()
+        return self
 
     def open_shop(self, env: Mapping[str, str | None] | None = None, **changes: Any) -> Self:
         """Start as `open` does, with refunds and credits from `shop`, under the rules in `MONEY`."""

@@ -2,12 +2,14 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, event
 
+from bot.cli.reloading import Reloader
 from bot.cli.serving import slack_endpoint
+from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward
 from bot.runtime.steward import Clock, Job
 from bot.slack.dispatch import Dispatcher
@@ -27,10 +29,12 @@ MAY_CHANGE = {
 class Process:
     """Steward's listener and workers in the test's own thread. It checks that every write keeps to its scope."""
 
-    def __init__(self, env: Mapping[str, str], clock: Clock) -> None:
+    def __init__(self, read_env: Callable[[], Mapping[str, str]], clock: Clock) -> None:
         self.jobs: deque[tuple[Job, str]] = deque()
         self._timers: list[tuple[datetime, Job, str]] = []
-        self.steward = open_steward(env, clock=clock, wake=self._wake)
+        setup = read_setup(env := read_env())
+        self.steward = open_steward(env, setup, clock=clock, wake=self._wake)
+        self.reloader = Reloader(self.steward, setup, read_env)  # which acts only when a test asks
         self.services = Services.of(self.steward)
         self.dispatcher = Dispatcher(self.steward, self.services.bolt)
         self.receive = slack_endpoint(self.dispatcher)

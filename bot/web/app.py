@@ -9,19 +9,19 @@ from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
-from sqlmodel import select
 from starlette.requests import ClientDisconnect
 
 from bot.contract import actors
-from bot.contract.skill import Pages
 from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.web.decisions.routes import decision_routes
+from bot.workflow import config_history
 from bot.workflow.context import TransactionContext
 from models.db.database import DatabaseDown
 
 HEALTH_WAIT_SECONDS = 3
 NO_ANSWER = "the database does not answer"
+NOT_IN_FORCE = "the saved file is not in force; `steward doctor` says why"
 SLACK_BODY_LIMIT = 2_000_000
 # A page may be protected only by its secret address, so nothing may cache or index it.
 PAGE_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Robots-Tag": "noindex"}
@@ -48,19 +48,22 @@ def build_web_app(
 
     reader = ThreadPoolExecutor(1, "health")  # so that neither a rush delays the check, nor hung checks use up threads
 
-    def read_once() -> None:
+    def is_config_refused() -> bool:
         with steward.read() as tx:
-            tx.session.exec(select(1))
+            return bool(config_history.problems(tx))
 
     @app.get("/healthz", include_in_schema=False)
     async def health() -> dict[str, str]:
         if found := list(problems()):
             raise HTTPException(503, "; ".join(found))
         try:
-            await asyncio.wait_for(asyncio.wrap_future(reader.submit(read_once)), HEALTH_WAIT_SECONDS)
+            is_refused = await asyncio.wait_for(
+                asyncio.wrap_future(reader.submit(is_config_refused)), HEALTH_WAIT_SECONDS
+            )
         except TimeoutError:
             raise HTTPException(503, NO_ANSWER) from None
-        return {"status": "ok"}
+        # That is no failure, or a supervisor would restart Steward, which the same file would then stop.
+        return {"status": "ok", "config": NOT_IN_FORCE} if is_refused else {"status": "ok"}
 
     @app.get("/metrics", include_in_schema=False)
     def gauges() -> Response:
@@ -76,18 +79,18 @@ def build_web_app(
             status, answer, headers = await run_in_threadpool(slack, body, request.headers)
             return Response(answer, status, {name: values[0] for name, values in headers.items()})
 
-    for skill in steward.registry.skills.values():
-        for folder, pages in skill.pages.items():
-            route = _page_route(steward, pages)
-            app.add_api_route(f"/{folder}/{{name}}", route, methods=["GET", "HEAD"], include_in_schema=False)
+    for folder in steward.registry.page_folders:
+        route = _page_route(steward, folder)
+        app.add_api_route(f"/{folder}/{{name}}", route, methods=["GET", "HEAD"], include_in_schema=False)
 
     return app
 
 
-def _page_route(steward: Steward, pages: Pages) -> Callable[[str], Response]:
+def _page_route(steward: Steward, folder: str) -> Callable[[str], Response]:
     def get(name: str) -> Response:
         with steward.read() as tx:
-            page = pages(TransactionContext(tx, people.actor(tx, actors.STEWARD)), name)
+            pages = next((skill.pages[folder] for skill in tx.registry.skills.values() if folder in skill.pages), None)
+            page = pages(TransactionContext(tx, people.actor(tx, actors.STEWARD)), name) if pages else None
         if page is None:
             raise HTTPException(404, "there is nothing at this address")
         return Response(page.content, headers=PAGE_HEADERS, media_type=page.media_type)

@@ -11,7 +11,7 @@ from sqlmodel import col, func, select
 
 from bot.messaging import heartbeats, limits
 from bot.runtime.steward import Steward, Transaction
-from bot.workflow import runs
+from bot.workflow import config_history, runs
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.runs import Run
@@ -48,6 +48,7 @@ class Gauges(Collector):
             ("beat_age_seconds", "Since beat's last stored tick", beat_age),
             ("workers", "Workers that are alive", vitals.workers),
             ("model_cost_today_usd", "Spent on the model since midnight in the office", limits.spent_today(tx)[0]),
+            ("config_refused", "1 while the saved config is not in force", bool(config_history.problems(tx))),
             ("set_aside_messages", "Messages that kept failing", tx.session.exec(SET_ASIDE).one()),
         ):
             yield GaugeMetricFamily(f"steward_{name}", meaning, float(value))

@@ -62,7 +62,7 @@ def set_level(tx: Transaction, name: str, level: Level, by: str, *, reviewed_by:
         row.reviewed_level = max(level, row.reviewed_level or 0)
     action = "ceiling.set" if name == WHOLE_OFFICE else "level.set"
     audit.record(tx, by, action, scenario=name, before=before.name, after=level.name, reviewed_by=reviewed_by)
-    _redraw_open_cards(tx, name)
+    redraw_open_cards(tx, name)
 
 
 def stop(tx: Transaction, name: str, by: str) -> bool:
@@ -72,7 +72,7 @@ def stop(tx: Transaction, name: str, by: str) -> bool:
         return False
     row.stopped = True
     audit.record(tx, by, "stopped", scenario=name)
-    _redraw_open_cards(tx, name)
+    redraw_open_cards(tx, name)
     return True
 
 
@@ -85,7 +85,7 @@ def resume(tx: Transaction, name: str, by: str) -> bool:
     audit.record(tx, by, "resumed", scenario=name)
     waiting = col(Run.state).in_(WAITING) & ((col(Run.scenario) == name) | (name == WHOLE_OFFICE))
     tx.session.exec(update(Run).where(waiting).values(deadline=None, due_at=Run.stale_at))
-    _redraw_open_cards(tx, name)
+    redraw_open_cards(tx, name)
     return True
 
 
@@ -124,7 +124,7 @@ def _in_force(tx: Transaction, scenario: str) -> dict[str, Row[*tuple[Any, ...]]
     return dict(tx.cache["controls", scenario])
 
 
-def _redraw_open_cards(tx: Transaction, name: str) -> None:
+def redraw_open_cards(tx: Transaction, name: str) -> None:
     """Update the cards, since what they say will happen if nobody answers may have changed."""
     waiting = select(Run.id).where(col(Run.state).in_(WAITING), (col(Run.scenario) == name) | (name == WHOLE_OFFICE))
     outbox.redraw_where(tx, col(Post.about).in_(waiting), background=True)

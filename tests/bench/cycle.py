@@ -37,7 +37,7 @@ class ScriptedModel:
     def __init__(self):
         self.ids = count()
 
-    def reply(self, system, tools, messages):
+    def reply(self, system, tools, messages, config):
         start = datetime.fromisoformat(messages[0]["content"][-1]["text"].split()[-1])
         slot = {"resource_id": "fuji", "start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
         calls = [("get_availability", slot), ("create_booking", slot | {"title": "Planning", "reason": "Asked for."})]

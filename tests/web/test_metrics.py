@@ -34,6 +34,7 @@ def test_the_gauges_follow_the_database_and_hold_only_numbers(office):
                 "queue_age_seconds/inbox": 30,
                 "queue_age_seconds/runs": 30,
                 "queue_age_seconds/outbox": 30,
+                "config_refused": 0,
                 "oldest_decision_age_seconds": 90,
                 "beat_age_seconds": 90,
                 "workers": 1,

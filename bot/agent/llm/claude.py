@@ -16,7 +16,7 @@ from anthropic.types import Message
 
 from bot.agent.llm.errors import failure_of
 from bot.agent.llm.model import NO_USAGE, NORMAL_STOPS, Block, ModelDown, ModelRefused, Reply, Usage, of_type
-from bot.agent.llm.providers import client_for, extra_body
+from bot.agent.llm.providers import client_for, extra_body, timeout_of
 from bot.config.schema import Config
 
 CACHED = {"cache_control": {"type": "ephemeral"}}
@@ -31,11 +31,10 @@ class Claude:
     """A `Model` that calls the Messages API, at Anthropic, in a cloud or on a compatible server. It never retries."""
 
     def __init__(self, env: Mapping[str, str], config: Config) -> None:
-        self._config = config
-        self._client = client_for(env, config, min(config.model_timeout, config.budget.reply_time).total_seconds())
+        self._client = client_for(env, config, _longest_silence(config))
 
-    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
-        request, started = self._request(system, tools, messages), time.monotonic()
+    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block], config: Config) -> Reply:
+        request, started = self._request(system, tools, messages, config), time.monotonic()
         stream: MessageStream | None = None
         begun: Message | None = None
 
@@ -43,8 +42,8 @@ class Claude:
             return _estimate(request, begun, time.monotonic() - started)
 
         try:
-            with self._client.messages.stream(**request) as stream:
-                _cut_off(stream.response, at=started + self._config.budget.reply_time.total_seconds())
+            with self._client.messages.stream(**request, timeout=timeout_of(_longest_silence(config))) as stream:
+                _cut_off(stream.response, at=started + config.budget.reply_time.total_seconds())
                 if "json" in stream.response.headers.get("content-type", ""):  # a server that does not stream
                     return _reply_of(Message.construct(**json.loads(stream.response.read())))
                 begun = _first_event(stream)
@@ -63,9 +62,10 @@ class Claude:
             # The SDK validates nothing, so a proxy's page or a broken stream can raise any error.
             raise ModelDown("the reply was not the Messages API's", usage=used() if begun else NO_USAGE) from error
 
-    def _request(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> dict[str, Any]:
+    def _request(
+        self, system: str, tools: Sequence[Block], messages: Sequence[Block], config: Config
+    ) -> dict[str, Any]:
         """Return a request with two caches: the system prompt's, which all conversations share, and this one's."""
-        config = self._config
         request = {
             "model": config.model,
             "max_tokens": config.budget.reply_tokens,
@@ -79,6 +79,10 @@ class Claude:
         *earlier, last = messages  # the clouds take the mark only on a block
         *blocks, final = last["content"]
         return request | {"messages": [*earlier, last | {"content": [*blocks, final | CACHED]}]}
+
+
+def _longest_silence(config: Config) -> float:
+    return min(config.model_timeout, config.budget.reply_time).total_seconds()
 
 
 def is_about_credentials(error: Exception) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol
 
+from bot.config.schema import Config
+
 Block = dict[str, Any]
 NORMAL_STOPS = ("tool_use", "end_turn", "stop_sequence", "pause_turn")
 
@@ -60,7 +62,7 @@ class ModelRefused(ModelFailure):
 
 
 class Model(Protocol):
-    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block]) -> Reply:
+    def reply(self, system: str, tools: Sequence[Block], messages: Sequence[Block], config: Config) -> Reply:
         """Return the model's next message. Raise `ModelDown` or `ModelRefused` if there is none."""
 
 

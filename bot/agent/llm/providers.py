@@ -21,7 +21,11 @@ Client = Anthropic | AnthropicBedrock | AnthropicVertex
 def client_for(env: Mapping[str, str], config: Config, silence_seconds: float) -> Client:
     """Return a client that never retries. Raise `SetupError` if a cloud's extra or one of its variables is missing."""
     build = {"anthropic": _anthropic, "bedrock": _bedrock, "vertex": _vertex}[config.model_provider]
-    return build(env, timeout=Timeout(silence_seconds, connect=CONNECT_SECONDS), max_retries=0)
+    return build(env, timeout=timeout_of(silence_seconds), max_retries=0)
+
+
+def timeout_of(silence_seconds: float) -> Timeout:
+    return Timeout(silence_seconds, connect=CONNECT_SECONDS)
 
 
 def extra_body(config: Config) -> dict[str, str] | None:

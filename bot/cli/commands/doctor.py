@@ -25,6 +25,7 @@ from bot.runtime.registry import LOOKUP
 from bot.runtime.steward import real_time
 from bot.skills import built_in_skills
 from bot.slack import checkup
+from bot.workflow import config_history
 from models.operations import Heartbeat
 
 BROKER_WAIT_SECONDS = 3
@@ -84,6 +85,8 @@ def _database(env: Env, setup: Setup) -> Iterable[Problem]:
 def _skills(env: Env, setup: Setup) -> Iterator[Problem]:
     with open_context(steward=open_steward(env, setup)) as context:
         yield from skill_problems(context.tx.steward)
+        for problem in config_history.problems(context.tx):
+            yield Problem((), f"the running Steward kept its earlier config: {problem}", warning=True)
 
 
 def _broker(env: Env, setup: Setup) -> Iterator[Problem]:

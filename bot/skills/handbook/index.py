@@ -7,7 +7,7 @@ import threading
 import time
 from concurrent.futures import Future
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -111,7 +111,7 @@ class HandbookIndex:
         outcome.set_result(why)
 
 
-@cache
+@lru_cache(maxsize=2)  # an index for settings that have been replaced is soon dropped
 def index_for(settings: Handbook) -> HandbookIndex:
     """Return the process's one index of this handbook, so that the embedding model is loaded once."""
     return HandbookIndex(settings)

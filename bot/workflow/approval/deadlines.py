@@ -37,6 +37,14 @@ def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
         _schedule(tx, run)
 
 
+def restart_where_loosened(tx: Transaction) -> None:
+    """Give a whole new wait to each run that would now go ahead by itself, although its card has not said so."""
+    waiting = select(Run).where(col(Run.state).in_(runs.WAITING), col(Run.deadline).is_not(None))
+    for run in tx.session.exec(waiting).all():
+        if not run.said_to_go_ahead and _timeout_action(tx, run, policy_for(tx, run)) is OnTimeout.PROCEED:
+            runs.clear_deadline(run)
+
+
 def pause(tx: Transaction, run: Run, until: datetime) -> None:
     """Hold the run's deadline until then at the latest, unless it is held already."""
     if run.paused_until is None and until > tx.now:

@@ -62,8 +62,8 @@ def calls(office):
 
 
 def ask(url, **config):
-    return Claude({"ANTHROPIC_BASE_URL": url}, Config(**config)).reply(
-        "Be brief.", [], [{"role": "user", "content": [text_block("how is the sky")]}]
+    return Claude({"ANTHROPIC_BASE_URL": url}, Config()).reply(
+        "Be brief.", [], [{"role": "user", "content": [text_block("how is the sky")]}], Config(**config)
     )
 
 
