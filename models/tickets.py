@@ -1,4 +1,4 @@
-"""Tickets for hand-offs, and the replies that are relayed through them."""
+"""Tickets for hand-offs and for approved work, and the replies that are relayed through them."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -18,14 +18,17 @@ class Cause(StrEnum):
     LEVEL = "level"  # L0
     DRAFT = "draft"  # L1
     UNKNOWN_OUTCOME = "unknown_outcome"
+    FULFILMENT = "fulfilment"  # no hand-off: its run has succeeded, and a group does the work
 
 
 class Outcome(StrEnum):
-    """What became of a ticket's run, where staff settled that from the ticket."""
+    """How a ticket ended, where it was not simply resolved."""
 
     CARRIED_OUT = "carried_out"  # it went back into the workflow, which tells the requester how it ends
     HAPPENED = "happened"
     DID_NOT_HAPPEN = "did_not_happen"
+    DECLINED = "declined"  # its group cannot do the work
+    CANCELLED = "cancelled"  # its run was undone
 
 
 class Ticket(StewardTable, table=True):
@@ -44,6 +47,8 @@ class Ticket(StewardTable, table=True):
 
     matter: dict[str, Any] = Field(default={}, sa_type=JSON)  # a stored `Notice`, whose first fact names its subject
     shared: bool = False  # until then, staff see neither the requester nor the matter
+    group: str | None = None  # that does the work, for a fulfilment
+    reach: int = Field(default=0, sa_column_kwargs={"server_default": "0"})  # 1 adds its backup, and 2 the admins
 
     claimed_by: str | None = None
     claimed_for: str | None = None  # who had claimed it, while their cover has it

@@ -68,6 +68,8 @@ def setup_from(file: ConfigFile, sources: Sources, running: Config | None = None
     taken |= {("scenario", name) for agent in config.agents.values() for name in agent.scenarios} - RESERVED
 
     built_in = [_with_made_tools(skill, file, own_keys) for skill in built_in_skills()]
+    if problems := list(_clashes(built_in)):
+        raise file.refusal(problems)
     kept = [without_names(skill, taken) for skill in built_in if ("skill", skill.name) not in taken]
     skills = sorted([*kept, *own], key=lambda skill: skill.name in AFTER_TEAMS_SKILLS and skill in kept)
     unknown = [] if "skills" in held else _unknown_keys(file, skills)  # they may belong to one that is not loaded yet
@@ -137,7 +139,19 @@ def _settings(skill: Skill, file: ConfigFile, without: Collection[str] = ()) -> 
 def _with_made_tools(skill: Skill, file: ConfigFile, without: Collection[str] = ()) -> Skill:
     if skill.make_tools is None or (settings := _settings(skill, file, without)) is None:
         return skill
-    return replace(skill, tools=[*skill.tools, *skill.make_tools(settings)])
+    intents = skill.make_intents(settings) if skill.make_intents else ()
+    return replace(skill, tools=[*skill.tools, *skill.make_tools(settings)], intents=[*skill.intents, *intents])
+
+
+def _clashes(built_in: Sequence[Skill]) -> Iterator[Problem]:
+    """Yield a problem for each tool that config has made whose name or scenario is one of Steward's own."""
+    for skill in built_in:
+        if skill.make_tools and skill.settings:
+            key = next(iter(skill.settings.model_fields))
+            others = RESERVED.union(*(names_of(other) for other in built_in if other is not skill))
+            for tool in skill.tools:
+                for kind, name in sorted(others & {("scenario", tool.scenario), ("tool", tool.name)}):
+                    yield Problem((key, tool.scenario), f"Steward has a {kind} `{name}` already; choose another name")
 
 
 def _keys_of(skill: Skill) -> Collection[str]:

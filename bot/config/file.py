@@ -129,7 +129,7 @@ def _is_redundant(error: ErrorDetails) -> bool:
 
 
 def _problem(kind: type[Settings], error: ErrorDetails) -> Problem:
-    key, found = error["loc"], error["input"]
+    key, found = tuple(part for part in error["loc"] if part != "[key]"), error["input"]
     if error["type"] == "extra_forbidden":
         return Problem(key, no_such("key", key[-1], _keys_at(kind, key[:-1])))
     mend = PLAIN_MENDS.get(error["type"]) or error["msg"].removeprefix("Value error, ").replace("Input", "it")

@@ -41,6 +41,8 @@ class Group(Settings):
     members: tuple[UserId, ...] = Field(min_length=1)
     channel: ChannelId | None = None  # without one, cards go to each member by direct message
     backup: str | None = None
+    claim_within: WrittenDuration = timedelta(days=1)  # for a ticket that the group is to fulfil
+    finish_within: WrittenDuration = timedelta(days=7)  # once it is claimed, from the claimer's last word
 
 
 class Decisions(Settings):

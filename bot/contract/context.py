@@ -12,7 +12,7 @@ from sqlmodel import Session
 from bot.config.schema import Config
 from bot.config.terms import Settings
 from bot.contract.actors import Actor
-from bot.contract.notices import Call, Notice
+from bot.contract.notices import Call, Fact, Notice
 from bot.locale import Link, Part
 from bot.policy.scenarios import ScenarioRules
 from models.runs import State
@@ -162,3 +162,13 @@ class Context(ABC):
     @abstractmethod
     def audit(self, action: str, **detail: object) -> None:
         """Record in the audit log what the actor did outside any run. Give ids and numbers, never someone's words."""
+
+    # These two are not abstract, so that a subclass that was written without them can still be made.
+
+    def open_ticket(self, group: str, title: Part, facts: Sequence[Fact] = ()) -> str:
+        """In a local `commit`, give the approved work to a group. Return the ticket's id, for `Receipt.ticket`."""
+        raise NotImplementedError
+
+    def cancel_ticket(self, ticket_id: str) -> None:
+        """In `undo`, cancel the run's ticket, or raise a `Refusal` if it is closed."""
+        raise NotImplementedError

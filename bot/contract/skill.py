@@ -71,6 +71,7 @@ class Skill:
     # Lines for the model, at the start of each request. They stay in the transcript, and hold no one else's text.
     notes: Callable[[Context], Iterable[str]] | None = None
     intents: Sequence[Intent] = ()  # for guessing at what the phrases do not take
+    make_intents: Callable[[Any], Iterable[Intent]] | None = None  # for the tools that `make_tools` makes
 
     @property
     def all_scenarios(self) -> list[Scenario]:

@@ -50,6 +50,7 @@ class Receipt(BaseModel, frozen=True, extra="forbid"):
     data: Mapping[str, Any] = Field(default_factory=dict)
     facts: Sequence[Fact] = ()
     buttons: Sequence[Button] = ()
+    ticket: str | None = None  # in which the work goes on; the requester's post of it takes this receipt's place
 
 
 @dataclass(frozen=True)

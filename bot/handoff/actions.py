@@ -1,12 +1,14 @@
 """What people do with a ticket: share it and resolve it. Whoever comes second is told who was first."""
 
+from datetime import datetime, timedelta
+
 from sqlmodel import col, select
 
 from bot.contract import actors
 from bot.contract.actors import Actor
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
-from bot.handoff import threads, views
+from bot.handoff import staff, threads, views
 from bot.locale import t
 from bot.messaging import outbox, reminders
 from bot.runtime import audit
@@ -35,37 +37,64 @@ def share(tx: Transaction, ticket_id: str, person: Actor) -> None:
 
 
 def resolve(tx: Transaction, ticket_id: str, person: Actor) -> Ticket:
+    """Close the ticket. Its requester may do that too, unless a group has it, for which they have Undo."""
     ticket = still_open(tx, ticket_id)
-    if person.id != ticket.requester:
-        check_staff(tx, person)
-        threads.tell_requester(tx, ticket, views.resolved(ticket, person.id))
+    is_own = person.id == ticket.requester
+    if ticket.group or not is_own:
+        check_staff(tx, person, ticket)
     close(tx, ticket, person)
+    if not is_own:
+        threads.tell_requester(tx, ticket, views.news(ticket) if ticket.group else views.resolved(ticket, person.id))
     return ticket
 
 
 def close(tx: Transaction, ticket: Ticket, person: Actor, outcome: Outcome | None = None) -> None:
     ticket.resolved_by, ticket.resolved_at, ticket.outcome, ticket.due_at = person.id, tx.now, outcome, None
     changed(tx, ticket, person.id, f"ticket_{outcome or 'resolved'}")
+    if ticket.group and ticket.run_id:  # whose cards lose their Undo
+        outbox.redraw(tx, ticket.run_id, background=True)
 
 
 def restart_deadline(tx: Transaction, ticket: Ticket) -> None:
     """Give staff a full timeout again, since the ticket has been answered or has changed hands."""
-    ticket.reminders, ticket.due_at = 0, reminders.deadline_after(tx, tx.now, tx.config.decisions.timeout)
+    ticket.reminders, ticket.due_at = 0, deadline_after(tx, ticket, tx.now)
+
+
+def deadline_after(tx: Transaction, ticket: Ticket, moment: datetime) -> datetime:
+    """Return when the ticket is next overdue. A group's days are calendar days, and end at a working hour."""
+    if ticket.group is None:
+        return reminders.deadline_after(tx, moment, tx.config.decisions.timeout)
+    group = staff.group_of(tx, ticket)
+    allowed = group.finish_within if ticket.claimed_by else group.claim_within
+    return reminders.deadline_after(tx, moment + allowed, timedelta())
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:
-    """Return the tickets that this person has claimed, oldest first. An admin also gets the unclaimed ones."""
-    wanted = col(Ticket.claimed_by) == person.id
-    if person.is_admin:
-        wanted |= col(Ticket.claimed_by).is_(None) & (col(Ticket.requester) != person.id)
-    tickets = select(Ticket).where(col(Ticket.resolved_at).is_(None), wanted)
-    return list(tx.session.exec(tickets.order_by(col(Ticket.created_at))))
+    """Return the tickets that this person has claimed, and the unclaimed ones that are with them, oldest first.
+
+    Hand-offs, which are the admins', come before a group's tickets, however long its queue is.
+    """
+    has_group, is_mine = col(Ticket.group).is_not(None), col(Ticket.claimed_by) == person.id
+    unclaimed = has_group | (col(Ticket.requester) != person.id) if person.is_admin else has_group
+    wanted = select(Ticket).where(
+        col(Ticket.resolved_at).is_(None), is_mine | col(Ticket.claimed_by).is_(None) & unclaimed
+    )
+    tickets = tx.session.exec(wanted.order_by(col(Ticket.created_at))).all()
+    queues = {(ticket.group, ticket.reach): ticket for ticket in tickets if ticket.group}
+    own_queues = {queue for queue, ticket in queues.items() if person.id in staff.members(tx, ticket)}
+    return [
+        *(ticket for ticket in tickets if not ticket.group),
+        *(ticket for ticket in tickets if ticket.group and ticket.claimed_by),
+        *(ticket for ticket in tickets if (ticket.group, ticket.reach) in own_queues and not ticket.claimed_by),
+    ]
 
 
-def check_staff(tx: Transaction, person: Actor) -> None:
-    """Refuse a guest, who may be served but never answers for the office."""
+def check_staff(tx: Transaction, person: Actor, to_handle: Ticket | None = None) -> None:
+    """Refuse a guest, who may be served but never answers for the office, and anyone whose ticket this is not."""
     if not Membership(tx.session.get_one(Person, person.id).membership).is_full(tx.config):
         raise Refusal(t("Only full members of this workspace can answer a ticket."))
+    if to_handle and not staff.may_handle(tx, to_handle, person.id):
+        raise Refusal(t("This ticket is for {group} and the admins.", group=to_handle.group or ""))
 
 
 def changed(tx: Transaction, ticket: Ticket, actor_id: str, action: str, **detail: object) -> None:

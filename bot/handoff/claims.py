@@ -5,7 +5,7 @@ from sqlmodel import col, select
 from bot.contract import actors
 from bot.contract.actors import STEWARD, Actor
 from bot.contract.refusals import Refusal
-from bot.handoff import actions, threads, views
+from bot.handoff import actions, staff, threads, views
 from bot.locale import t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
@@ -17,11 +17,13 @@ from models.tickets import Ticket
 
 def claim(tx: Transaction, ticket_id: str, person: Actor) -> None:
     ticket = actions.still_open(tx, ticket_id)
-    actions.check_staff(tx, person)
+    actions.check_staff(tx, person, ticket)
     check_claimable(ticket, person)
     if ticket.claimed_by != person.id:
         _give(tx, ticket, person.id)
         actions.changed(tx, ticket, person.id, "ticket_claimed")
+        if ticket.group and person.id != ticket.requester:
+            threads.tell_requester(tx, ticket, views.news(ticket))
 
 
 def check_claimable(ticket: Ticket, person: Actor) -> None:
@@ -37,12 +39,12 @@ def hand_on_all(tx: Transaction, user_id: str) -> None:
 
 
 def hand_on(tx: Transaction, ticket: Ticket) -> None:
-    """If the claimer is away or has left, give the ticket to their cover, or else free it."""
+    """If the claimer is away, has left or is out of its group, give the ticket to their cover, or else free it."""
     claimer = tx.session.get(Person, ticket.claimed_by) if ticket.claimed_by else None
-    if claimer is None or _is_there(tx, claimer):
+    if claimer is None or _can_answer(tx, ticket, claimer):
         return
     cover = tx.session.get(Person, claimer.cover) if claimer.cover and _is_away(tx, claimer) else None
-    if cover and cover.id != ticket.requester and _is_there(tx, cover) and _is_named_in_config(tx, cover.id):
+    if cover and cover.id != ticket.requester and _can_answer(tx, ticket, cover) and _is_named_in_config(tx, cover.id):
         _give(tx, ticket, cover.id, instead_of=ticket.claimed_for or claimer.id)
         actions.changed(tx, ticket, STEWARD, "ticket_handed_on", to=cover.id)
         if all(copy.channel != cover.id for copy in threads.posts_of(tx, ticket, Kind.TICKET)):
@@ -69,8 +71,9 @@ def _give(tx: Transaction, ticket: Ticket, user_id: str | None, *, instead_of: s
     actions.restart_deadline(tx, ticket)
 
 
-def _is_there(tx: Transaction, person: Person) -> bool:
-    return Membership(person.membership).is_full(tx.config) and not _is_away(tx, person)
+def _can_answer(tx: Transaction, ticket: Ticket, person: Person) -> bool:
+    is_there = Membership(person.membership).is_full(tx.config) and not _is_away(tx, person)
+    return is_there and staff.may_handle(tx, ticket, person.id)
 
 
 def _is_away(tx: Transaction, person: Person) -> bool:

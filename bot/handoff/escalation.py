@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
 from bot.contract.refusals import DirectoryDown
-from bot.handoff import actions, claims, threads
+from bot.handoff import actions, claims, staff, threads
 from bot.messaging import outbox, reminders
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import people
@@ -20,7 +20,7 @@ def delivered(tx: Transaction, post: Post, shown_at: datetime) -> None:
     """Start the ticket's deadline, and pass on the replies that were waiting for this post."""
     ticket = tx.session.get_one(Ticket, post.about)
     if post.kind == Kind.TICKET and not (ticket.due_at or ticket.resolved_at):
-        ticket.due_at = reminders.deadline_after(tx, shown_at, tx.config.decisions.timeout)
+        ticket.due_at = actions.deadline_after(tx, ticket, shown_at)
     threads.catch_up(tx, ticket)
 
 
@@ -30,7 +30,8 @@ def undeliverable(tx: Transaction, post: Post) -> None:
     if ticket.resolved_at:
         return
     if post.kind == Kind.TICKET:
-        _widen(tx, ticket)
+        if not (ticket.group and threads.posts_of(tx, ticket, Kind.TICKET)):  # unless another member has it
+            _widen(tx, ticket)
         outbox.redraw(tx, ticket.id)
     elif Address(post.channel, post.thread_ts) != Address(ticket.requester):
         outbox.enqueue(tx, Address(ticket.requester), Kind.TICKET_STUB, ticket.id)
@@ -50,7 +51,7 @@ def escalate(steward: Steward) -> None:
                 continue
             ticket.reminders += 1
             # From now, so that downtime costs one reminder.
-            ticket.due_at = reminders.deadline_after(tx, tx.now, tx.config.decisions.timeout)
+            ticket.due_at = actions.deadline_after(tx, ticket, tx.now)
             actions.record(tx, ticket, STEWARD, "ticket_escalated", round=ticket.reminders)
             if ticket.claimed_by:  # others may now take it over
                 outbox.redraw(tx, ticket.id, background=True)
@@ -58,11 +59,23 @@ def escalate(steward: Steward) -> None:
                 reminders.remind(tx, copy.channel, Kind.TICKET_REMINDER)
             if ticket.reminders >= reminders.ROUNDS_BEFORE_ADMINS:
                 _widen(tx, ticket)
+            elif ticket.group:
+                _widen_group(tx, ticket, staff.BACKUP_TOO)
 
 
 def _widen(tx: Transaction, ticket: Ticket) -> None:
-    if admins := threads.call_admins(tx, ticket):
+    if ticket.group:
+        _widen_group(tx, ticket, staff.ADMINS_TOO)
+    elif admins := threads.call_admins(tx, ticket):
         actions.changed(tx, ticket, STEWARD, "ticket_sent_to_admins", admins=admins)
+        threads.tell_of_audience(tx, ticket)
+
+
+def _widen_group(tx: Transaction, ticket: Ticket, reach: int) -> None:
+    """Widen a group's ticket, which also brings it to those who have joined the group since."""
+    ticket.reach = max(ticket.reach, reach)
+    if places := staff.call(tx, ticket):
+        actions.changed(tx, ticket, STEWARD, "ticket_sent_on", to=places)
         threads.tell_of_audience(tx, ticket)
 
 

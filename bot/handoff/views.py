@@ -29,6 +29,7 @@ class TicketAction(StrEnum):
     ASK = "ticket.ask"  # the ids of the inbox items to open one for, with commas between
     CLAIM = "ticket.claim"
     CARRY_OUT = "ticket.carry_out"  # then a colon, and the version of the run that it showed
+    DECLINE = "ticket.decline"
     RESOLVE = "ticket.resolve"  # for an unknown outcome, then a colon and the `Outcome`
     SHARE = "ticket.share"
 
@@ -37,7 +38,8 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
     facts: list[Fact] = []
     small_print = []
     if ticket.shared:
-        title = t("{who} needs a person", who=actors.mention(ticket.requester))
+        who = actors.mention(ticket.requester)
+        title = t("To do for {who}", who=who) if ticket.group else t("{who} needs a person", who=who)
         facts += restored(ticket.matter).facts[1:]
         if _has_files(ticket):
             small_print.append(threads.ABOUT_FILES)
@@ -52,7 +54,7 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
         elif actors.is_person(ticket.requester):
             small_print.append(t("Replies in this thread are passed on to them, under your name."))
     return Notice(
-        _subject(ticket) if ticket.shared else "",
+        subject(ticket) if ticket.shared else "",
         title=title,
         facts=facts,
         lines=_standing(ticket),
@@ -65,6 +67,8 @@ def for_staff(tx: Transaction, ticket: Ticket) -> Notice:
 def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
     """Return the requester's post, which always says what was shared and with whom."""
     audience = threads.audience(tx, ticket)
+    if audience and ticket.group:
+        return _followed(ticket, audience)
     if audience is None:
         text = t("I could not reach anyone to pass this to. Please contact an admin yourself.")
     elif ticket.shared:
@@ -94,6 +98,20 @@ def for_requester(tx: Transaction, ticket: Ticket) -> Notice:
     )
 
 
+def _followed(ticket: Ticket, audience: Part) -> Notice:
+    """Return the requester's post of a group's ticket, which is also their receipt."""
+    text, small_print = status(ticket), [_reference(ticket)]
+    if not ticket.resolved_at:
+        text = t("It is now with {audience}. {status}", audience=audience, status=text)
+        small_print.insert(0, t("Their replies will appear in this thread, and you can answer here."))
+    return Notice(text, title=subject(ticket) or None, facts=restored(ticket.matter).facts[1:], small_print=small_print)
+
+
+def news(ticket: Ticket, facts: Sequence[Fact] = ()) -> Notice:
+    """Return the reply that tells the requester how a group's ticket now stands."""
+    return Notice(status(ticket), title=subject(ticket) or None, facts=facts)
+
+
 def reminder(tx: Transaction, channel: str) -> Notice | None:
     """Return a list of the overdue tickets that this channel has a copy of, or None if there are none."""
     overdue = (
@@ -114,11 +132,11 @@ def reminder(tx: Transaction, channel: str) -> Notice | None:
 
 
 def waiting(tickets: Sequence[Ticket]) -> Notice:
-    """Return a person's own list. It quotes only tickets that they have claimed, and so have been shown."""
+    """Return a person's own list. It quotes only tickets that they have been shown: their own and their groups'."""
     count = plural("{count} ticket is waiting for you.", "{count} tickets are waiting for you.", len(tickets))
     lines = [
-        Line(_summary(ticket), _ways_to_resolve(ticket))
-        if ticket.claimed_by
+        Line(_summary(ticket, is_own_list=True), _ways_to_resolve(ticket) if ticket.claimed_by else [_claim(ticket)])
+        if ticket.claimed_by or ticket.group
         else Line(_opened(ticket), [_claim(ticket)])
         for ticket in tickets
     ]
@@ -132,7 +150,7 @@ def freed(ticket: Ticket, claimer: str) -> Notice:
 
 def resolved(ticket: Ticket, by: str) -> Notice:
     words = t("{who} has resolved this, so replies here are no longer passed on.", who=actors.mention(by))
-    return Notice(words, small_print=[_subject(ticket) or _reference(ticket)])
+    return Notice(words, small_print=[subject(ticket) or _reference(ticket)])
 
 
 def ask_for_outcome(ticket: Ticket) -> Notice:
@@ -166,6 +184,12 @@ def status(ticket: Ticket) -> Part:
                 return t("It went through. Checked by {who}, {when}.", who=who, when=when)
             case Outcome.DID_NOT_HAPPEN:
                 return t("It did not go through. Checked by {who}, {when}.", who=who, when=when)
+            case Outcome.DECLINED:
+                return t("{who} said that it cannot be done, {when}.", who=who, when=when)
+            case Outcome.CANCELLED:
+                return t("Cancelled by {who}, {when}.", who=who, when=when)
+        if ticket.group:
+            return t("Done by {who}, {when}.", who=who, when=when)
         if ticket.resolved_by == ticket.requester:  # who may not have shared their name
             return t("Closed by the person it was opened for, {when}.", when=when)
         return t("Resolved by {who}, {when}.", who=who, when=when)
@@ -183,9 +207,12 @@ def _standing(ticket: Ticket) -> list[Line]:
     return [Line(line) for line in (why, (ticket.claimed_by or ticket.resolved_at) and status(ticket)) if line]
 
 
-def _subject(ticket: Ticket) -> Part:
+def subject(ticket: Ticket) -> Part:
+    """Return what the ticket is about, or nothing once that has been erased."""
     facts = restored(ticket.matter).facts
-    return t("{label}: {value}", label=facts[0].label, value=facts[0].value) if facts else ""
+    if not facts:
+        return ""
+    return facts[0].value if ticket.group else t("{label}: {value}", label=facts[0].label, value=facts[0].value)
 
 
 def _has_files(ticket: Ticket) -> bool:
@@ -196,10 +223,12 @@ def _opened(ticket: Ticket) -> Part:
     return t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at))
 
 
-def _summary(ticket: Ticket) -> Part:
-    """Return the ticket as one line of a list for staff."""
-    line = _opened(ticket)
-    for more in (ticket.claimed_by and status(ticket), ticket.shared and _subject(ticket)):
+def _summary(ticket: Ticket, *, is_own_list: bool = False) -> Part:
+    """Return the ticket as one line of a list for staff. A group's channel has the details in one post only."""
+    line, about = _opened(ticket), ticket.shared and subject(ticket)
+    if ticket.group and not is_own_list:
+        about = t("{kind}, for {who}.", kind=ticket.scenario or "", who=actors.mention(ticket.requester))
+    for more in (ticket.claimed_by and status(ticket), about):
         line = t("{first} {second}", first=line, second=more) if more else line
     return line
 
@@ -217,6 +246,8 @@ def _staffs_buttons(tx: Transaction, ticket: Ticket) -> list[Button]:
 
 
 def _ways_to_resolve(ticket: Ticket) -> list[Button]:
+    if ticket.group:
+        return [_resolve(ticket, t("Resolve")), Button(t("It can't be done"), Press(TicketAction.DECLINE, ticket.id))]
     if ticket.cause != Cause.UNKNOWN_OUTCOME:
         return [_resolve(ticket, t("Resolve"))]
     labels = {Outcome.HAPPENED: t("It went through"), Outcome.DID_NOT_HAPPEN: t("It did not go through")}

@@ -49,6 +49,7 @@ class SkillRegistry:
         self.tools = {tool.name: tool for skill in self.skills.values() for tool in skill.tools}
         writes = [tool for tool in self.tools.values() if isinstance(tool, WriteTool)]
         self.outside_tools = [tool.name for tool in writes if tool.commit_mode != CommitMode.LOCAL]
+        self.never_erased = [tool.name for skill in skills if not skill.erase for tool in skill.tools]
         intents = (intent for skill in self.skills.values() for intent in skill.intents)
         self.intents = {intent.tool: intent for intent in intents if intent.tool in self.tools}
         self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}

@@ -10,12 +10,14 @@ from pydantic_core import to_jsonable_python
 from sqlmodel import Session, col, select
 
 from bot.config.schema import Config
-from bot.contract.actors import STEWARD, Actor
+from bot.contract.actors import STEWARD, Actor, is_person
 from bot.contract.context import Context, RunInfo, S
-from bot.contract.notices import Call, Notice, stored
+from bot.contract.notices import Call, Fact, Notice, stored
+from bot.handoff import fulfilment
 from bot.locale import Link, Part
 from bot.messaging import inbox, outbox, retention
 from bot.messaging.outbox import Address, Kind
+from bot.policy.permission import Step
 from bot.policy.scenarios import ScenarioRules
 from bot.runtime import audit, people
 from bot.runtime.directory import Membership
@@ -23,7 +25,7 @@ from bot.runtime.steward import Job, Transaction
 from models.inbox import InboxItem
 from models.outbox import Post
 from models.people import Person
-from models.runs import WAITING, Run
+from models.runs import WAITING, Run, State, Vote
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,22 @@ class TransactionContext(Context):
 
     def audit(self, action: str, **detail: object) -> None:
         audit.record(self.tx, self.actor.id, action, None, trace_id=None, **to_jsonable_python(detail))
+
+    def open_ticket(self, group: str, title: Part, facts: Sequence[Fact] = ()) -> str:
+        run = self._run_in(State.EXECUTING)
+        approvals = select(Vote.user_id).filter_by(run_id=run.id, version=run.version, step=Step.APPROVE)
+        approvers = [voter for voter in self.session.exec(approvals.order_by(col(Vote.at))) if is_person(voter)]
+        return fulfilment.open_for(self.tx, run, group, title, facts, approvers).id
+
+    def cancel_ticket(self, ticket_id: str) -> None:
+        undone_by = self._run_in(State.UNDOING).moved_by or STEWARD
+        fulfilment.cancel(self.tx, ticket_id, people.actor(self.tx, undone_by))
+
+    def _run_in(self, state: State) -> Run:
+        run = self.session.get(Run, self.run_id) if self.run_id else None
+        if run is None or run.state is not state or run.tool in self.tx.registry.outside_tools:
+            raise RuntimeError("a ticket is opened in a local tool's `commit`, and cancelled in its `undo`")
+        return run
 
 
 def stewards_context(tx: Transaction) -> TransactionContext:

@@ -47,9 +47,12 @@ def erase(tx: Transaction, user_id: str, by: str) -> dict[str, int]:
 
 
 def _blank_runs(tx: Transaction, user_id: str, by: str) -> int:
-    """Blank the person's runs of each skill that erases, since they hold copies of what it keeps."""
-    tools = [tool.name for skill in tx.registry.skills.values() if skill.erase for tool in skill.tools]
-    theirs = tx.session.exec(select(Run).where(Run.requester == user_id, col(Run.tool).in_(tools))).all()
+    """Blank the person's runs, which copy what skills keep, unless their skill erases nothing.
+
+    That includes the runs of a tool that is gone, such as a kind of request that was taken out of config.
+    """
+    kept = col(Run.tool).in_(tx.registry.never_erased)
+    theirs = tx.session.exec(select(Run).where(Run.requester == user_id, ~kept)).all()
     unerased = [run for run in theirs if not runs.is_erased(run)]
     for run in unerased:
         if run.state in runs.UNDER_WAY:

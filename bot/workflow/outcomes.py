@@ -75,6 +75,8 @@ def status(run: Run) -> Part:
             return t("{who} is undoing this.", who=who)
         case State.UNDONE:
             return t("Undone by {who}, {when}.", who=who, when=when)
+        case State.SUCCEEDED if ticket := runs.ticket_of(run):
+            return t("Passed on as ticket {id}. {decision}", id=ticket, decision=how_decided(run))
         case State.SUCCEEDED:
             return t("Done. {decision}", decision=how_decided(run))
         case _:
@@ -105,5 +107,6 @@ def _knows_already(run: Run, *, has_card: bool) -> bool:
     if run.state is State.HANDED_OFF:
         return run.channel == run.requester
     if run.state is State.SUCCEEDED:
-        return has_card and run.moved_by == actors.STEWARD and run.decided_by == run.requester
+        is_own_doing = run.moved_by == actors.STEWARD and run.decided_by == run.requester
+        return runs.ticket_of(run) is not None or (has_card and is_own_doing)
     return run.moved_by == run.requester

@@ -122,6 +122,8 @@ def release(tx: Transaction, run: Run) -> None:
                 tool.release(context_of(inner, run), typed_proposal(run, tool))
         except DatabaseDown:
             raise
+        except Refusal:
+            log.info("%s no longer takes the arguments of %s, so it released nothing", run.tool, run.id)
         except Exception:  # or the run could never end
             log.exception("%s could not release what it held for %s", run.tool, run.id)
     run.holding = False
@@ -147,21 +149,29 @@ def _parsed(proposal: bytes) -> Proposal[Any]:
 
 
 def typed_proposal(run: Run, tool: WriteTool[Any]) -> Proposal[Any]:
-    """Return the run's proposal with its arguments as the tool's own class."""
+    """Return the run's proposal with its arguments as the tool's own class, or refuse if they no longer fit it."""
     proposal = proposal_of(run)
-    return proposal.model_copy(update={"arguments": tool.arguments.model_validate(proposal.arguments)})
+    try:
+        return proposal.model_copy(update={"arguments": tool.arguments.model_validate(proposal.arguments)})
+    except ValidationError:
+        raise Refusal(t("This kind of request has changed since it was made. Please ask again.")) from None
 
 
 def typed_arguments(run: Run, tool: WriteTool[Any]) -> Any:
     """Return the run's arguments as the tool's own class, or None if that class has changed and now refuses them."""
     try:
         return typed_proposal(run, tool).arguments
-    except ValidationError:
+    except Refusal:
         return None
 
 
 def receipt_of(run: Run) -> Receipt:
     return Receipt.model_validate(run.receipt)
+
+
+def ticket_of(run: Run) -> str | None:
+    """Return the id of the ticket in which a group does the run's work, if there is one."""
+    return run.receipt.get("ticket") if run.receipt else None
 
 
 def set_remark(run: Run, remark: Part | None) -> None:
@@ -175,7 +185,7 @@ def remark_of(run: Run) -> Part | None:
 def erase(run: Run) -> None:
     """Take all words out of a run that has ended. It can still be shown, and no longer undone or asked for again."""
     run.proposal = {"arguments": {}, "question": ERASED, "recommendation": ERASED, "impact": ERASED}
-    run.receipt = run.receipt and {"text": ERASED}
+    run.receipt = run.receipt and {"text": ERASED, "ticket": ticket_of(run)}
     run.remark = run.subject = run.conversation_id = None
     run.revisions, run.questions = [], []
 

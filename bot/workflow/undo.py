@@ -7,6 +7,7 @@ from bot.contract.actors import STEWARD, Actor, is_person
 from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.contract.tools import WriteTool
+from bot.handoff import views
 from bot.locale import Part, t
 from bot.messaging import outbox
 from bot.runtime import audit
@@ -16,6 +17,7 @@ from bot.workflow.approval import approvers, votes
 from bot.workflow.handover import is_private
 from models.admin import BatchedUndo
 from models.runs import Run, State
+from models.tickets import Ticket
 
 
 def can_be_undone(tx: Transaction, run: Run) -> bool:
@@ -27,7 +29,13 @@ def can_be_undone(tx: Transaction, run: Run) -> bool:
         and isinstance(tool, WriteTool)
         and tool.effect is not Effect.IRREVERSIBLE
         and is_person(run.requester)  # what another agent did is out of Steward's reach
+        and _closed_ticket(tx, run) is None
     )
+
+
+def _closed_ticket(tx: Transaction, run: Run) -> Ticket | None:
+    ticket = tx.session.get(Ticket, ticket_id) if (ticket_id := runs.ticket_of(run)) else None
+    return ticket if ticket and ticket.resolved_at else None
 
 
 def begin(tx: Transaction, run_id: str, by: Actor) -> None:
@@ -36,7 +44,8 @@ def begin(tx: Transaction, run_id: str, by: Actor) -> None:
     if not _may_undo(tx, run, by):
         raise Refusal(t("Only the person who asked, the approvers and the admins can undo this."))
     if not can_be_undone(tx, run):
-        raise Refusal(t("This cannot be undone now. {status}", status=outcomes.status(run)))
+        status = views.status(ticket) if (ticket := _closed_ticket(tx, run)) else outcomes.status(run)
+        raise Refusal(t("This cannot be undone now. {status}", status=status))
     start(tx, run, by.id)
 
 

@@ -78,7 +78,9 @@ def _abilities(registry: SkillRegistry) -> str:
 def _left_for_search(registry: SkillRegistry, described: Mapping[str, Block], room: int) -> dict[str, list[str]]:
     """Return the tools to load on demand, by skill: the rare ones, and all of a skill that has no room."""
     left = {}
-    for skill in sorted(registry.skills.values(), key=lambda skill: skill.name in registry.own_skills):
+    # Tools that config makes come after the fixed ones, so that adding one never takes a common tool's room.
+    in_order = sorted(registry.skills.values(), key=lambda one: one.name in registry.own_skills or bool(one.make_tools))
+    for skill in in_order:
         offered = [tool for tool in skill.tools if tool.name in described]
         size = _size([described[tool.name] for tool in offered if not tool.on_demand])
         if fits := size <= room:

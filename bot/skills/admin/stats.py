@@ -132,7 +132,7 @@ def _handoffs(tx: Transaction, since: datetime) -> defaultdict[str | None, Count
     """Count the tickets by scenario, and then by cause or kind of signal."""
     counts = defaultdict[str | None, Counter[str]](Counter)
     tickets = select(Ticket.scenario, Ticket.cause, Ticket.signals).where(Ticket.created_at >= since)
-    for scenario, cause, signals in tx.session.exec(tickets):
+    for scenario, cause, signals in tx.session.exec(tickets.where(Ticket.cause != Cause.FULFILMENT)):
         counts[scenario].update({signal["kind"] for signal in signals} if cause == Cause.SIGNAL else [cause])
     return counts
 

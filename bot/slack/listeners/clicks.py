@@ -125,6 +125,10 @@ def resolve(click: Interaction, person: Actor) -> None:
         click.tell(Notice(t("Ticket {id} is resolved.", id=ticket_id)))
 
 
+def decline(click: Interaction, person: Actor) -> None:
+    forms.open_decline(click, click.value, person)
+
+
 def call_tool(click: Interaction, person: Actor) -> None:
     """Queue a skill's `Call` button in the inbox, under a key that makes a double click count once."""
     pressed = json.dumps([person.id, click.container.get("channel_id"), click.container.get("message_ts"), click.value])
@@ -159,6 +163,7 @@ HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     TicketAction.ASK: ask_a_person,
     TicketAction.CLAIM: claim,
     TicketAction.CARRY_OUT: carry_out,
+    TicketAction.DECLINE: decline,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,
     home.TURN_PAGE: turn_page,

@@ -8,6 +8,7 @@ from slack_bolt import Ack, App
 from bot.contract.actors import Actor
 from bot.contract.forms import Form, FormField
 from bot.contract.notices import Call, Notice, OpenForm
+from bot.handoff import fulfilment, views
 from bot.locale import t
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
@@ -30,6 +31,7 @@ class Callback(StrEnum):
     ANSWER = "form.answer"
     BATCH = "form.batch"
     REQUEST = "form.request"
+    DECLINE = "form.decline"
 
 
 def register(app: App) -> None:
@@ -39,6 +41,7 @@ def register(app: App) -> None:
     app.view(Callback.ANSWER.value)(submit_answer)
     app.view(Callback.BATCH.value)(submit_batch)
     app.view(Callback.REQUEST.value)(submit_request)
+    app.view(Callback.DECLINE.value)(submit_decline)
 
 
 def open_edit(interaction: Interaction, card: CardRef, person: Actor) -> None:
@@ -124,6 +127,23 @@ def submit_batch(ack: Ack, steward: Steward, interaction: Interaction) -> None:
         outcome = batches.approve(tx, ticked, person)
     interaction.refresh_home()
     ack(response_action="update", view=interaction.draw(lambda reader: modals.dialog(reader, outcome)))
+
+
+def open_decline(interaction: Interaction, ticket_id: str, person: Actor) -> None:
+    with interaction.steward.read() as tx:
+        ticket = fulfilment.declinable(tx, ticket_id, person)
+    reason = FormField("reason", t("Why?"), "long_text", hint=t("The person who asked will see this."))
+    form = Form(t("It can't be done"), t("Close the ticket"), [reason], views.subject(ticket))
+    interaction.open(form, Callback.DECLINE, {"ticket": ticket_id})
+
+
+def submit_decline(ack: Ack, steward: Steward, interaction: Interaction) -> None:
+    person = interaction.admit()
+    reason = modals.submitted(interaction.view, person.zone)["reason"] or ""
+    with steward.write() as tx:
+        fulfilment.decline(tx, interaction.metadata["ticket"], person, reason)
+    interaction.refresh_home()
+    ack()
 
 
 def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> None:

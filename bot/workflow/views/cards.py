@@ -1,6 +1,7 @@
 """Draws a run's card and receipt from the run's current state."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from bot.config.terms import Effect, OnTimeout
@@ -77,6 +78,11 @@ def receipt(tx: Transaction, run: Run) -> Notice:
         small_print=[t("{decision} Reference {run}.", decision=outcomes.how_decided(run), run=run.id)],
         buttons=[*done.buttons, *_undo_button(tx, run)],
     )
+
+
+def as_receipt(tx: Transaction, run: Run, ticket: Notice) -> Notice:
+    """Return the requester's post of the run's ticket, with the approvers' edits and Undo that a receipt has."""
+    return replace(ticket, lines=[*map(Line, _edits(run)), *ticket.lines], buttons=_undo_button(tx, run))
 
 
 def summary(tx: Transaction, run: Run) -> Line:

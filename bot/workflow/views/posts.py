@@ -46,7 +46,9 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
         case Kind.TICKET:
             return views.for_staff(tx, tx.session.get_one(Ticket, post.about))
         case Kind.TICKET_STUB:
-            return views.for_requester(tx, tx.session.get_one(Ticket, post.about))
+            ticket = tx.session.get_one(Ticket, post.about)
+            shown = views.for_requester(tx, ticket)
+            return cards.as_receipt(tx, tx.session.get_one(Run, ticket.run_id), shown) if ticket.group else shown
         case Kind.TICKET_REMINDER:
             return views.reminder(tx, post.channel)
         case _:
@@ -55,7 +57,7 @@ def draw(tx: Transaction, post: Post) -> Notice | None:
 
 def is_receipt(tx: Transaction, run: Run, card: Post) -> bool:
     """Return whether the card has turned into the receipt. The requester's newest does, unless one was posted apart."""
-    if run.receipt is None or card.content["step"] != Step.CONFIRM or _is_superseded(tx, card):
+    if run.receipt is None or runs.ticket_of(run) or card.content["step"] != Step.CONFIRM or _is_superseded(tx, card):
         return False
     return tx.session.exec(select(Post.id).filter_by(about=run.id, kind=Kind.RECEIPT)).first() is None
 

@@ -1,0 +1,64 @@
+import pytest
+
+from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, LEAD
+
+
+def filled_in(office, post):
+    office.press(EMPLOYEE, post, "Open the form")
+    shown = {block["block_id"]: block["element"] for block in office.form(EMPLOYEE).blocks}
+    initial = {name: value for name, one in shown.items() for key, value in one.items() if key.startswith("initial_")}
+    return {name: value["value"] if isinstance(value, dict) else value for name, value in initial.items()}
+
+
+def test_the_command_help_and_app_home_lead_to_the_forms(office):
+    assert "/steward request [NAME]" in office.command(EMPLOYEE, "help").words
+    for surface in (*office.command(EMPLOYEE, "request"), *office.say(EMPLOYEE, "new request"), office.home(EMPLOYEE)):
+        office.press(EMPLOYEE, surface, "請假")
+        assert list(office.form(EMPLOYEE).inputs) == ["假別", "from", "to", "note"]
+    for name in ("Time Off", "请假", "PURCHASE"):
+        assert office.command(COLLEAGUE, f"request {name}") == []
+    assert "cost" in office.form(COLLEAGUE).inputs
+    assert "no request called “pony”" in office.command(EMPLOYEE, "request pony").words
+
+
+def test_a_kind_is_offered_only_to_those_who_may_ask(office):
+    office.configure(scenarios={"purchase": {"requesters": "leads"}}).without_model()
+    assert "Purchase" in office.command(LEAD, "request").words
+    assert "Purchase" not in office.command(EMPLOYEE, "request").words
+    assert "may not ask" in office.command(EMPLOYEE, "request purchase").words
+    assert "may not ask" in office.say(EMPLOYEE, "new purchase request").words
+
+
+def test_with_no_model_naming_a_kind_offers_its_form(office):
+    office.without_model()
+    named = {
+        "Purchase": ("new purchase request", "could you open a purchase request please", "purchase"),
+        "請假": (
+            "I'd like to request time off",
+            "put in a time-off request",
+            "請假",
+            "我想请假",
+            "帮我提交一个请假申请",
+        ),
+    }
+    for title, messages in named.items():
+        for message in messages:
+            assert f"{title}: please fill in the form" in office.say(EMPLOYEE, message).words, message
+    for message in ("what time is it in Tokyo?", "I need a room for a purchase review tomorrow at 3", "nice weather"):
+        assert "fill in the form" not in office.say(EMPLOYEE, message).words, message
+
+
+@pytest.mark.parametrize(
+    ("message", "found"),
+    [
+        ("can we order a laptop by Friday, about $1,499.50", {"cost": "1499.50", "needed by": "2030-01-11"}),
+        ("I need to buy 2 monitors for €300", {}),
+        ("request sick time off from Friday to Tuesday", {"假別": "sick", "from": "2030-01-11", "to": "2030-01-15"}),
+        ("我想申請2月4日到2月8日請假", {"from": "2030-02-04", "to": "2030-02-08"}),
+    ],
+)
+def test_a_guess_fills_in_what_it_finds_and_keeps_it_out_of_the_channel(office, message, found):
+    office.without_model().say(EMPLOYEE, f"@Steward {message}", channel=GENERAL)
+    assert "form" not in office.posts(GENERAL).words
+    assert filled_in(office, office.posts(EMPLOYEE)[-1]) == found
+    assert office.runs() == []
