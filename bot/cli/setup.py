@@ -1,8 +1,9 @@
 """Reads `steward.yml`, loads the built-in skills and the team's own, and checks that they all fit together."""
 
 import importlib
+import os
 import sys
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,9 +15,12 @@ from bot.config.references import broken_references
 from bot.config.schema import Config
 from bot.config.sources import Sources
 from bot.config.terms import Settings
+from bot.config.working_time import WorkCalendars, WorkingTime, places_in
 from bot.contract.skill import Skill
 from bot.locale import catalogue
 from bot.policy.scenarios import violations
+from bot.runtime import holidays
+from bot.runtime.files import Unreadable
 from bot.runtime.registry import LOOKUP, SkillRegistry, scenarios_of
 from bot.runtime.validation import RESERVED, names_of, validate_skill, without_names
 from bot.skills import built_in_skills
@@ -39,8 +43,11 @@ class Setup:
 
     @property
     def values(self) -> changes.Values:
-        """The file's values, for telling what has changed."""
-        return changes.values_of(self.file.data, self.private_keys(self.file))
+        """The file's values and the holidays in each ICS file, for telling what has changed."""
+        values = changes.values_of(self.file.data, self.private_keys(self.file))
+        for path, days_off in self.registry.calendars.holidays.items():
+            values[os.path.relpath(path, self.file.path.parent)] = sorted({holidays.written(one) for one in days_off})
+        return values
 
     def private_keys(self, file: ConfigFile) -> set[str]:
         """Return a file's top-level keys that are not Steward's own, of which it cannot know what is secret."""
@@ -80,7 +87,8 @@ def setup_from(file: ConfigFile, sources: Sources, running: Config | None = None
 
     parsed = [*(_settings(skill, file, own_keys) for skill in kept), *(_settings(skill, file) for skill in own)]
     by_class = {type(settings): settings for settings in parsed if settings is not None}
-    registry = SkillRegistry(config, skills, by_class, [skill.name for skill in own])
+    calendars = _work_calendars(file, sources, config, by_class.values())
+    registry = SkillRegistry(config, skills, by_class, calendars, [skill.name for skill in own])
     built_in_names = {("config key", key) for key in Config.model_fields}.union(*map(names_of, built_in))
     warnings = [
         Problem((), f"your {kind} `{name}` hides Steward's own; rename yours to have both", warning=True)
@@ -100,6 +108,23 @@ def _as_running(config: Config, running: Config) -> tuple[Config, list[str]]:
         kept["decisions"] = config.decisions.model_copy(update={"sweep": running.decisions.sweep})
         held.append("decisions.sweep")
     return config.model_copy(update=kept), held
+
+
+def _work_calendars(file: ConfigFile, sources: Sources, config: Config, sections: Iterable[Settings]) -> WorkCalendars:
+    """Read the files of holidays that the office, its groups and the skills' places name."""
+    hours, files = config.decisions.working_hours, config.decisions.holidays
+    office = WorkingTime.model_construct(working_hours=hours, timezone=config.timezone, holidays=files)
+    places = dict(place for section in (config, *sections) for place in places_in(section))
+    days_off, problems = {}, []
+    for key, place in {("decisions",): office, **places}.items():
+        for path in place.holidays or ():
+            try:
+                days_off[path] = holidays.read_holidays(sources.add(path))
+            except Unreadable as error:
+                problems.append(Problem((*key, "holidays"), f"{path.name}: {error}"))
+    if problems:
+        raise file.refusal(problems)
+    return WorkCalendars(office, places.values(), days_off)
 
 
 def _load_own_skills(file: ConfigFile, modules: Sequence[str]) -> list[Skill]:

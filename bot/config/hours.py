@@ -1,7 +1,7 @@
 """Weekly opening hours, written as `Mon-Fri 9:00-18:00` or as a list of such lines."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from typing import Annotated
@@ -14,6 +14,8 @@ ALL_DAY = timedelta(hours=24)
 LINE = re.compile(r"([a-z][a-z,\- ]*)?(\d\d?)(?:[:.]([0-5]\d))? ?- ?(\d\d?)(?:[:.]([0-5]\d))?")
 MEND = "write days and hours on the 24-hour clock, such as `Mon-Fri 9:00-18:00` or `Sat, Sun 10:00-14:00`"
 
+Period = tuple[datetime, datetime]
+
 
 @dataclass(frozen=True)
 class WeeklyHours:
@@ -22,17 +24,13 @@ class WeeklyHours:
 
     def after(self, moment: datetime, length: timedelta, zone: ZoneInfo) -> datetime:
         """Return the moment when `length` of open time has passed since `moment`. It is always in open hours."""
-        for start, end in self.open_from(moment, zone):
-            if length < end - start:
-                return start + length
-            length -= end - start
-        raise AssertionError("the weeks never end")
+        return time_after(self.open_from(moment, zone), length)
 
     def covers(self, start: datetime, end: datetime, zone: ZoneInfo) -> bool:
         """Return whether it is open for the whole time from `start` to `end`."""
         return self.after(start, end - start - timedelta.resolution, zone) < end
 
-    def open_from(self, moment: datetime, zone: ZoneInfo) -> Iterator[tuple[datetime, datetime]]:
+    def open_from(self, moment: datetime, zone: ZoneInfo) -> Iterator[Period]:
         """Yield each open period from `moment` on, in UTC and without overlaps. It never ends."""
         reached = moment.astimezone(UTC)
         # From yesterday, whose shift may still run.
@@ -45,6 +43,15 @@ class WeeklyHours:
                         yield start, end
                         reached = end
             midnight += ALL_DAY
+
+
+def time_after(periods: Iterable[Period], length: timedelta) -> datetime:
+    """Return the moment at which that much of these endless periods has passed."""
+    for start, end in periods:
+        if length < end - start:
+            return start + length
+        length -= end - start
+    raise AssertionError("the weeks never end")
 
 
 def parse_hours(value: object) -> WeeklyHours:

@@ -25,6 +25,7 @@ from bot.config.terms import (
     WrittenLevel,
     ZoneName,
 )
+from bot.config.working_time import HolidayFiles, WorkingTime
 from bot.locale.catalogue import Language
 from prompts import Variant
 
@@ -37,7 +38,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Word = Annotated[str, Field(min_length=1)]
 
 
-class Group(Settings):
+class Group(WorkingTime):
     members: tuple[UserId, ...] = Field(min_length=1)
     channel: ChannelId | None = None  # without one, cards go to each member by direct message
     backup: str | None = None
@@ -50,6 +51,7 @@ class Decisions(Settings):
     pause: WrittenDuration = timedelta(days=1)  # the longest that an approver's question holds the deadline
     sweep: WrittenDuration = timedelta(seconds=5)
     working_hours: WrittenHours | None = None
+    holidays: HolidayFiles = ()
 
 
 class Budget(Settings):

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.config.problems import Problem
 from bot.config.terms import Settings
+from bot.config.working_time import WorkingTime
 from bot.contract.context import Context
 from bot.contract.intents import Intent
 from bot.contract.notices import Call, Notice, OpenForm
@@ -72,6 +73,8 @@ class Skill:
     notes: Callable[[Context], Iterable[str]] | None = None
     intents: Sequence[Intent] = ()  # for guessing at what the phrases do not take
     make_intents: Callable[[Any], Iterable[Intent]] | None = None  # for the tools that `make_tools` makes
+    # The section of its settings for the place where the actor works. A deadline that waits for them alone follows it.
+    workplace: Callable[[Context], WorkingTime | None] | None = None
 
     @property
     def all_scenarios(self) -> list[Scenario]:

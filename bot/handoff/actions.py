@@ -61,12 +61,12 @@ def restart_deadline(tx: Transaction, ticket: Ticket) -> None:
 
 
 def deadline_after(tx: Transaction, ticket: Ticket, moment: datetime) -> datetime:
-    """Return when the ticket is next overdue. A group's days are calendar days, and end at a working hour."""
+    """Return when the ticket is next overdue. A group's days are calendar days, and end at one of its working hours."""
     if ticket.group is None:
         return reminders.deadline_after(tx, moment, tx.config.decisions.timeout)
     group = staff.group_of(tx, ticket)
     allowed = group.finish_within if ticket.claimed_by else group.claim_within
-    return reminders.deadline_after(tx, moment + allowed, timedelta())
+    return reminders.deadline_after(tx, moment + allowed, timedelta(), ticket.group)
 
 
 def waiting_for(tx: Transaction, person: Actor) -> list[Ticket]:

@@ -41,8 +41,8 @@ def escalate(steward: Steward) -> None:
     """Escalate every overdue ticket in one write, so that each reader gets one reminder."""
     _ask_after_claimers(steward)
     with steward.write() as tx:
-        opening = reminders.deadline_after(tx, tx.now, timedelta())
         for ticket in tx.session.exec(select(Ticket).where(col(Ticket.due_at) <= tx.now)).all():
+            opening = reminders.deadline_after(tx, tx.now, timedelta(), ticket.group)
             if opening > tx.now:  # it fell due while Steward was down, and the office has closed since
                 ticket.due_at = opening
                 continue
@@ -56,7 +56,8 @@ def escalate(steward: Steward) -> None:
             if ticket.claimed_by:  # others may now take it over
                 outbox.redraw(tx, ticket.id, background=True)
             for copy in threads.posts_of(tx, ticket, Kind.TICKET):
-                reminders.remind(tx, copy.channel, Kind.TICKET_REMINDER)
+                if staff.is_at_work(tx, ticket, copy.channel):
+                    reminders.remind(tx, copy.channel, Kind.TICKET_REMINDER)
             if ticket.reminders >= reminders.ROUNDS_BEFORE_ADMINS:
                 _widen(tx, ticket)
             elif ticket.group:

@@ -3,7 +3,7 @@
 from sqlmodel import select
 
 from bot.config.schema import ADMINS, Group
-from bot.messaging import outbox
+from bot.messaging import outbox, reminders
 from bot.messaging.outbox import Address, Kind
 from bot.runtime import groups
 from bot.runtime.steward import Transaction
@@ -29,15 +29,25 @@ def may_handle(tx: Transaction, ticket: Ticket, user_id: str) -> bool:
 
 def call(tx: Transaction, ticket: Ticket) -> list[str]:
     """Send a copy to each of the ticket's groups that was never sent one, and return where those go."""
-    places: list[str] = []
-    for name in _names(tx, ticket):
-        channel = tx.config.group(name).channel
-        places += [channel] if channel else groups.members(tx, name)
     called = set(tx.session.exec(select(Post.channel).where(Post.about == ticket.id, Post.kind == Kind.TICKET)))
-    new = [place for place in dict.fromkeys(places) if place not in called]
+    new = [place for place in _places(tx, ticket) if place not in called]
     for place in new:
         outbox.enqueue(tx, Address(place), Kind.TICKET, ticket.id, requester=ticket.requester)
     return new
+
+
+def is_at_work(tx: Transaction, ticket: Ticket, place: str) -> bool:
+    """Return whether those who read the ticket in this place are at work now. A backup may be in another zone."""
+    return reminders.calendar_of(tx, _places(tx, ticket).get(place, ticket.group)).is_open(tx.now)
+
+
+def _places(tx: Transaction, ticket: Ticket) -> dict[str, str]:
+    """Return where the ticket goes, and the group that it is for there."""
+    places: dict[str, str] = {}
+    for name in _names(tx, ticket):
+        for place in [channel] if (channel := tx.config.group(name).channel) else groups.members(tx, name):
+            places.setdefault(place, name)
+    return places
 
 
 def _names(tx: Transaction, ticket: Ticket) -> list[str]:

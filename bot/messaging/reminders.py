@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import bindparam
 from sqlmodel import col, select
 
+from bot.config.working_time import WorkCalendar
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
 from bot.runtime.steward import Transaction
@@ -14,10 +15,14 @@ ROUNDS_BEFORE_ADMINS = 3
 NEWEST_DUE = select(Post.due_at).filter_by(about=bindparam("about")).order_by(col(Post.id).desc()).limit(1)
 
 
-def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta) -> datetime:
-    """Return when a timeout that starts at this moment ends. Only working hours count, if the office has any."""
-    hours = tx.config.decisions.working_hours
-    return hours.after(moment, timeout, tx.config.zone) if hours else moment + timeout
+def calendar_of(tx: Transaction, group: str | None) -> WorkCalendar:
+    """Return the working time of a group, which is the office's unless the group has its own."""
+    return tx.registry.calendars.of(tx.config.groups.get(group) if group else None)
+
+
+def deadline_after(tx: Transaction, moment: datetime, timeout: timedelta, group: str | None = None) -> datetime:
+    """Return when a timeout that starts at this moment ends. Only the group's working time counts, or the office's."""
+    return calendar_of(tx, group).after(moment, timeout)
 
 
 def remind(tx: Transaction, channel: str, kind: Kind = Kind.REMINDER) -> None:

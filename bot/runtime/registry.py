@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from bot.config.schema import Config
 from bot.config.terms import Effect, Level, Settings
+from bot.config.working_time import WorkCalendars
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Skill
 from bot.contract.tools import CommitMode, ReadTool, WriteTool
@@ -39,10 +40,11 @@ class SkillRegistry:
         config: Config,
         skills: Sequence[Skill],
         settings: Mapping[type[Settings], Settings],
+        calendars: WorkCalendars,
         own: Collection[str] = (),
     ) -> None:
         """Keep the skills that are on. A skill is off if `settings` has no value for its settings class."""
-        self.config, self._settings = config, settings
+        self.config, self._settings, self.calendars = config, settings, calendars
         self.skills = {skill.name: skill for skill in skills if skill.settings is None or skill.settings in settings}
         self.own_skills = frozenset(own)  # the names of those that the team has added
         self.page_folders = [folder for skill in skills for folder in skill.pages]  # also of those that are off

@@ -14,6 +14,7 @@ from bot.config.terms import (
     ZoneName,
     parse_duration,
 )
+from bot.config.working_time import WorkingTime
 
 __all__ = [
     "ADMINS",
@@ -24,6 +25,7 @@ __all__ = [
     "EmbeddingModel",
     "HttpAddress",
     "Word",
+    "WorkingTime",
     "WrittenDuration",
     "WrittenHours",
     "ZoneName",

@@ -111,7 +111,12 @@ def _is_member_id(text: str) -> bool:
 
 
 def _for_audit(change: Change) -> dict[str, Value | None]:
-    return {"key": change.key} if change.is_hidden else change._asdict()
+    key, before, after = change
+    if change.is_hidden:
+        return {"key": key}
+    if isinstance(before, list) and isinstance(after, list) and len(before) + len(after) > MOST_AUDITED:
+        return {"key": key, "added": sorted({*after} - {*before}), "removed": sorted({*before} - {*after})}
+    return change._asdict()
 
 
 def _clipped(text: str) -> str:

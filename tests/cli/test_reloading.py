@@ -14,6 +14,7 @@ from bot.testing.process import Process
 from bot.web.app import build_web_app
 from models.audit import AuditEntry
 from tests.processes import LiveOffice, wait_until
+from tests.skills.requests.steps import REQUESTS, SCENARIOS, submit
 
 BOARDROOM = "book the Boardroom tomorrow 2-3pm"
 SECRET = "sk-live-0123456789abcdef"
@@ -258,6 +259,15 @@ def test_a_skill_turns_on_and_off_with_its_tools_and_pages(board):
     assert "read_kitchen" not in board.reload(board=None).steward.registry.tools
     assert http.get("/board/today").status_code == 404
     assert "board.kitchen has changed. Its value is not shown." in told(board)[0]
+
+
+def test_a_kind_of_request_comes_and_goes(office):
+    assert submit(office.reload(requests=REQUESTS, scenarios=SCENARIOS), item="Desk", cost="9") == {}
+    [card] = office.cards(LEAD)
+    office.reload(requests=None)
+    assert "no longer does this kind of work" in card.words
+    assert office.cards() == []
+    assert office.reload(requests=REQUESTS).cards() == [card]
 
 
 def test_a_skill_that_fails_to_prepare_undoes_the_others_work(board):

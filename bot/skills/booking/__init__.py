@@ -67,6 +67,7 @@ skill = Skill(
     due=jobs.run_all,
     briefing=home.briefing,
     notes=sites.notes,
+    workplace=sites.workplace,
     names=resources.names,
     exports={"bookings": exports.booking_rows, "resources": exports.resource_rows},
     check=settings.check,

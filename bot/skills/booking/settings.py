@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BeforeValidator, Field, PlainValidator, model_validator
 
 from bot.sdk import Context, Effect, Level, OnTimeout, Problem, Scenario, Settings
-from bot.sdk.settings import ADMINS, Word, WrittenDuration, WrittenHours, ZoneName, no_such, parse_duration
+from bot.sdk.settings import ADMINS, Word, WorkingTime, WrittenDuration, WrittenHours, ZoneName, no_such, parse_duration
 from models.bookings import Resource
 
 BOOKING = Scenario("booking", Effect.REVERSIBLE)
@@ -125,9 +125,13 @@ class BookingRules(Settings):
     check_in: Liftable[WrittenDuration] = None  # after the start
 
 
-class SiteSettings(BookingRules):
-    timezone: ZoneName | None = None
+class SiteSettings(BookingRules, WorkingTime):
     managers: People = ()
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the site has working time of its own. A `timezone` alone is only its resources' clock."""
+        return self.working_hours is not None or self.holidays is not None
 
 
 class ResourceSettings(BookingRules):

@@ -42,7 +42,7 @@ class Approvers:
     names: list[Part]  # of the groups, or the manager
     seats: set[str]
     covers: dict[str, str]  # a seat whose holder is away, and who fills it
-    channels: list[str]
+    channels: dict[str, str]  # where the card goes, and the group or person that it is for there
     counted: list[CastVote]
 
     @property
@@ -95,11 +95,11 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
     reached = max([run.reach if stage.key == run.stage else 0, *(vote.reach for vote in given)])
     names: list[Part] = []
     seats: set[str] = set()
-    channels: list[str] = []
+    channels: dict[str, str] = {}
     if stage.is_managers:
         chain: tuple[str | None, ...] = (None, None, ADMINS)
         if (manager := groups.manager_of(tx, run.requester)) and manager not in left_out:
-            names, seats, channels = [t("manager {who}", who=Mention(manager))], {manager}, [manager]
+            names, seats, channels = [t("manager {who}", who=Mention(manager))], {manager}, {manager: manager}
     else:
         first = stage.approvers or run.proposal.get("approvers")
         first = first if first in config.groups else ADMINS
@@ -110,14 +110,16 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
         if members := [member for member in groups.members(tx, name) if member not in left_out]:
             names.append(name)
             seats.update(members)
-            channels += [channel] if (channel := config.group(name).channel) else members
+            for place in [channel] if (channel := config.group(name).channel) else members:
+                channels.setdefault(place, name)
     away = tx.session.exec(select(Person).where(col(Person.id).in_(seats), col(Person.away_until) > tx.now))
     covers = {person.id: person.cover for person in away if person.cover and person.cover not in left_out}
     if chain[0] == ADMINS and not tx.registry.rules(run.scenario).governed:
         # In governing Steward, only an admin may cover for an admin.
         covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
     counted = [vote for vote in given if vote.seat in seats and vote.user_id not in left_out]
-    return Approvers(stage, names, seats, covers, list(dict.fromkeys([*channels, *covers.values()])), counted)
+    channels |= {cover: cover for cover in covers.values() if cover not in channels}
+    return Approvers(stage, names, seats, covers, channels, counted)
 
 
 def open_cards(tx: Transaction, run: Run) -> list[Post]:

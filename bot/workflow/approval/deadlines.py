@@ -11,12 +11,12 @@ from bot.config.terms import OnTimeout
 from bot.contract.actors import STEWARD
 from bot.locale import t
 from bot.messaging import inbox, outbox
-from bot.messaging.reminders import ROUNDS_BEFORE_ADMINS, deadline_after, remind
+from bot.messaging.reminders import ROUNDS_BEFORE_ADMINS, remind
 from bot.policy.permission import PolicyDecision
 from bot.runtime import audit, leases
 from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import outcomes, runs
-from bot.workflow.approval import approvers, silence, votes
+from bot.workflow.approval import approvers, silence, votes, working_time
 from bot.workflow.approval.approvers import EscalationLevel
 from bot.workflow.approval.flow import advance, policy_for
 from models.db.database import DatabaseDown
@@ -49,19 +49,21 @@ def pause(tx: Transaction, run: Run, until: datetime) -> None:
     """Hold the run's deadline until then at the latest, unless it is held already."""
     if run.paused_until is None and until > tx.now:
         run.paused_until = until
-        _postpone(tx, run, until - tx.now)
+        _shift(tx, run, tx.now, until)
 
 
 def resume(tx: Transaction, run: Run) -> None:
     """Let the deadline run again, with the time that it had left."""
     if run.paused_until and run.paused_until > tx.now:
-        _postpone(tx, run, tx.now - run.paused_until)
+        _shift(tx, run, run.paused_until, tx.now)
     run.paused_until = None
 
 
-def _postpone(tx: Transaction, run: Run, by: timedelta) -> None:
+def _shift(tx: Transaction, run: Run, old_start: datetime, new_start: datetime) -> None:
+    """Count the working time that the deadline has left from another moment."""
     if run.deadline:
-        run.deadline = max(run.deadline, tx.now) + by
+        calendar = working_time.of_run(tx, run)
+        run.deadline = calendar.after(new_start, calendar.time_between(old_start, run.deadline))
         _schedule(tx, run)
 
 
@@ -104,7 +106,7 @@ def _handle(tx: Transaction, run: Run) -> None:
     if runs.is_stale(tx, run):
         why = runs.remark_of(run) or t("Nobody answered before its moment passed.")
         outcomes.end(tx, run, State.EXPIRED, remark=why)
-    elif (opening := deadline_after(tx, tx.now, timedelta())) > tx.now:  # it fell due while Steward was down
+    elif (opening := working_time.of_run(tx, run).after(tx.now)) > tx.now:  # after downtime, or new hours
         run.deadline = max(run.deadline or opening, opening)
         run.due_at = min(opening, run.stale_at or opening)
         outbox.redraw(tx, run.id, background=True)
@@ -137,7 +139,7 @@ def _time_out(tx: Transaction, run: Run) -> None:
             _schedule(tx, run)
             audit.record(tx, STEWARD, "escalated", run, round=run.reminders)
             outbox.redraw(tx, run.id, background=True)
-            for channel in approvers.call_approvers(tx, run, background=True):
+            for channel in working_time.at_work(tx, run, approvers.call_approvers(tx, run, background=True)):
                 remind(tx, channel)
 
 
@@ -150,7 +152,8 @@ def _deadline_from(tx: Transaction, run: Run, moment: datetime) -> datetime:
         return run.stale_at
     rules = tx.registry.rules(run.scenario)
     in_stage = [stage.timeout for stage in rules.stages if stage.key == run.stage and run.state is State.AWAIT_APPROVAL]
-    return deadline_after(tx, max(moment, run.paused_until or moment), next(iter(in_stage), rules.timeout))
+    timeout = next(iter(in_stage), rules.timeout)
+    return working_time.of_run(tx, run).after(max(moment, run.paused_until or moment), timeout)
 
 
 def _schedule(tx: Transaction, run: Run) -> None:
@@ -158,4 +161,4 @@ def _schedule(tx: Transaction, run: Run) -> None:
     run.due_at = min(run.deadline, run.stale_at or run.deadline)
     if run.state is State.AWAIT_CONFIRMATION and not run.reminders:
         wait = min(tx.registry.rules(run.scenario).timeout, run.due_at - tx.now)
-        run.due_at = min(run.due_at, deadline_after(tx, tx.now, wait * REMIND_AFTER))
+        run.due_at = min(run.due_at, working_time.of_run(tx, run).after(tx.now, wait * REMIND_AFTER))

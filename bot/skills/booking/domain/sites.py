@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from bot.sdk import Button, Call, Context, Listing, Notice, Refusal, t
 from bot.skills.booking.domain.catalogue import catalogue
+from bot.skills.booking.settings import BookingSettings, SiteSettings
 from models.bookings import HomeSite, Resource
 
 MAX_BUTTONS = 20
@@ -28,6 +29,12 @@ def own(context: Context) -> str | None:
     """Return the actor's site, if they have chosen one that still exists."""
     home = context.session.get(HomeSite, context.actor.id)
     return known(context).get(home.site.casefold()) if home else None
+
+
+def workplace(context: Context) -> SiteSettings | None:
+    """Return the settings of the actor's site. Nothing is read unless some site has working time of its own."""
+    settings = context.settings(BookingSettings)
+    return settings.site(own(context)) if any(site.is_own for site in settings.sites.values()) else None
 
 
 def notes(context: Context) -> list[str]:
