@@ -31,8 +31,10 @@ oauth_config:
       - im:history # hear direct messages
       - im:write # find a person's direct messages
       - reactions:write # show that Steward is working
+      - usergroups:read # optional: groups that are Slack user groups
+      - users.profile:read # optional: the manager in a person's profile
       - users:read # a person's time zone, language and membership
-      - users:read.email # match the owners of imported bookings
+      - users:read.email # find people by their addresses, in config and in imports
 
 settings:
   socket_mode_enabled: true
@@ -45,5 +47,6 @@ settings:
       - message.channels
       - message.groups
       - message.im
+      - subteam_members_changed
   org_deploy_enabled: false
   token_rotation_enabled: false

@@ -17,6 +17,7 @@ from bot.slack.app import build_bolt_app
 from bot.slack.client import Client, connect
 from bot.slack.delivery.worker import deliver
 from bot.slack.dispatch import handle_deferred
+from bot.workflow import memberships
 from bot.workflow.approval.deadlines import handle_overdue
 from bot.workflow.approval.rechecks import recheck_due
 from bot.workflow.commit import execute
@@ -56,6 +57,8 @@ class Services:
                 handle_deferred(self.steward, self.bolt)
             case Job.RECHECK:
                 recheck_due(self.steward)
+            case Job.LIST_MEMBERS:
+                memberships.refresh(self.steward)
             case Job.PASS_ON:
                 pass_on(self.steward, key)
             case Job.ESCALATE_TICKETS:

@@ -14,7 +14,7 @@ from bot.config.file import ConfigFile
 from bot.config.problems import SetupError
 from bot.config.sources import Sources
 from bot.runtime.steward import Steward, Transaction
-from bot.workflow import config_history, controls, runs
+from bot.workflow import config_history, controls, memberships, runs
 from bot.workflow.approval import deadlines
 from bot.workflow.config_history import Version
 from models.controls import WHOLE_OFFICE
@@ -86,6 +86,8 @@ class Reloader:
         with self._steward.write() as tx:
             config_history.begin(tx, Version(self._setup.values))
             create_tables(tx, setup.registry)
+        if set(candidate.config.member_sources) - set(self._steward.config.member_sources):
+            memberships.refresh(candidate)  # first, so that a newly named group is not without members for a moment
         if faults := [problem for problem in skill_problems(candidate) if not problem.warning]:
             raise setup.file.refusal(faults)
         with candidate.write() as tx:

@@ -29,6 +29,7 @@ from bot.slack.dispatch import Dispatcher
 from bot.web.app import SlackEndpoint, build_web_app
 from bot.web.nesting import TOO_DEEP, is_too_deep
 from bot.web.server import serving
+from bot.workflow import memberships
 from bot.workflow.sweep import sweep
 from models.db.database import DatabaseDown
 from tasks.app import Queue, waker
@@ -134,6 +135,8 @@ def _open_services(env: Mapping[str, str], setup: Setup, roles: Collection[Role]
     if problems:
         raise SetupError(*problems)
     steward = open_steward(env, setup, clock=clock, wake=waker(broker_url(env)))
+    with needing_writes():
+        memberships.start(steward)  # first, since a skill's check may ask who is in a group
     if faults := [problem for problem in skill_problems(steward) if not problem.warning]:
         raise setup.file.refusal(faults)
     # The model's SDK takes seconds to import, and only a worker calls it.

@@ -17,6 +17,8 @@ def broken_references(config: Config) -> Iterator[Problem]:
     if ADMINS in config.groups:
         yield Problem(("groups", ADMINS), "this name stands for the top-level `admins`; choose another")
     for name, group in config.groups.items():
+        if not (group.members or group.usergroup):
+            yield Problem(("groups", name), "nobody is in this group; give it `members`, a `usergroup` or both")
         if group.backup is not None and group.backup not in groups - {name}:
             yield Problem(("groups", name, "backup"), no_such("other group", group.backup, groups - {name}))
     for name, scenario in config.scenarios.items():
@@ -43,7 +45,7 @@ def _approver_problems(config: Config, key: Key, approvers: str, quorum: int) ->
             yield Problem((*key, "quorum"), "a person has one manager; take this out, or add a stage")
     elif approvers not in (groups := {*config.groups, ADMINS}):
         yield Problem((*key, "approvers"), no_such("group", approvers, {*groups, MANAGER}))
-    elif (members := len(set(config.group(approvers).members))) < quorum:
+    elif not (group := config.group(approvers)).usergroup and (members := len(set(group.members))) < quorum:
         yield Problem((*key, "approvers"), f"{approvers} has {members} members, too few to approve; add some")
 
 
@@ -57,7 +59,7 @@ def named_channels(config: Config) -> Iterator[tuple[Key, str]]:
 
 
 def named_people(config: Config, sections: Iterable[Settings]) -> Iterator[tuple[Key, str]]:
-    """Yield each member ID in config and in the skills' settings with its key, for `steward doctor` to check."""
+    """Yield each member ID and address in config and the skills' settings with its key, for `steward doctor`."""
     yield from ((("admins", index), admin) for index, admin in enumerate(config.admins))
     for name, group in config.groups.items():
         yield from ((("groups", name, "members", index), member) for index, member in enumerate(group.members))

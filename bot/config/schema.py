@@ -18,8 +18,10 @@ from bot.config.terms import (
     EmbeddingModel,
     HttpAddress,
     Level,
+    Member,
     OnTimeout,
     Settings,
+    UsergroupId,
     UserId,
     WrittenDuration,
     WrittenLevel,
@@ -39,11 +41,17 @@ Word = Annotated[str, Field(min_length=1)]
 
 
 class Group(WorkingTime):
-    members: tuple[UserId, ...] = Field(min_length=1)
+    members: tuple[Member, ...] = Field(default=(), min_length=1)
+    usergroup: UsergroupId | None = None
     channel: ChannelId | None = None  # without one, cards go to each member by direct message
     backup: str | None = None
     claim_within: WrittenDuration = timedelta(days=1)  # for a ticket that the group is to fulfil
     finish_within: WrittenDuration = timedelta(days=7)  # once it is claimed, from the claimer's last word
+
+    @property
+    def sources(self) -> list[str]:
+        """The addresses and the user group, for which only Slack can say who is meant."""
+        return [member for member in self.members if "@" in member] + ([self.usergroup] if self.usergroup else [])
 
 
 class Decisions(Settings):
@@ -162,6 +170,7 @@ class Config(Settings):
     handoff_channel: ChannelId | None = None
     public_url: HttpAddress | None = None
     groups: dict[str, Group] = Field(default_factory=dict)
+    manager_field: Word | None = None  # the label or ID of a field of Slack's profiles
     decisions: Decisions = Decisions()
     budget: Budget = Budget()
     limits: Limits = Limits()
@@ -181,6 +190,14 @@ class Config(Settings):
     def is_claude(self) -> bool:
         """Whether the model is Claude, as far as the config shows. A cloud's model ID need not name it."""
         return self.model_provider != "anthropic" or ("claude" in self.model and not self.text_tool_calls)
+
+    @property
+    def member_sources(self) -> list[str]:
+        return list(dict.fromkeys(source for group in self.groups.values() for source in group.sources))
+
+    @property
+    def usergroups(self) -> list[str]:
+        return list(dict.fromkeys(group.usergroup for group in self.groups.values() if group.usergroup))
 
     def limit_in(self, currency: str, limits: Amounts) -> Decimal | None:
         """Return a cap or a threshold in this currency, or None if it is not set in it. Nothing is ever converted."""

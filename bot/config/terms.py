@@ -127,6 +127,15 @@ ConfigPath = Annotated[Path, AfterValidator(_relative_to_config)]
 EmbeddingModel = Annotated[str | Path | None, BeforeValidator(_embedding_model)]
 USER_ID = r"[UW][A-Z0-9]+"
 UserId = Annotated[str, _matching(USER_ID, "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID)")]
+Member = Annotated[
+    str,
+    _matching(
+        rf"{USER_ID}|[^\s@<>,;]+@[^\s@<>,;]+",
+        "write a member ID such as U012AB3CD (profile, ⋮, Copy member ID), or an e-mail address",
+    ),
+    AfterValidator(lambda member: member.lower() if "@" in member else member),
+]
+UsergroupId = Annotated[str, _matching(r"S[A-Z0-9]+", "write a user group's ID such as S012AB3CD, not its handle")]
 ChannelId = Annotated[str, _matching(r"[CG][A-Z0-9]+", "write a channel ID such as C012AB3CD (channel details, About)")]
 Currency = Annotated[str, _matching(r"[A-Z]{3}", "write a currency by its three capitals, such as USD")]
 Amount = Annotated[Decimal, Field(ge=0)]

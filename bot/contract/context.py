@@ -62,7 +62,7 @@ class Context(ABC):
     @property
     @abstractmethod
     def config(self) -> Config:
-        """The office's `steward.yml`, without the keys that belong to skills."""
+        """The office's `steward.yml`, without the keys that belong to skills. Its groups hold today's member IDs."""
 
     @property
     @abstractmethod

@@ -9,6 +9,7 @@ from bot.handoff import actions, staff, threads, views
 from bot.locale import t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
+from bot.runtime import groups
 from bot.runtime.directory import Membership
 from bot.runtime.steward import Transaction
 from models.people import Person
@@ -82,4 +83,4 @@ def _is_away(tx: Transaction, person: Person) -> bool:
 
 def _is_named_in_config(tx: Transaction, user_id: str) -> bool:
     """Return whether this is an admin or a member of a group. Anyone can be a cover, but a ticket is for staff."""
-    return user_id in tx.config.admins or any(user_id in group.members for group in tx.config.groups.values())
+    return user_id in tx.config.admins or any(user_id in groups.members(tx, name) for name in tx.config.groups)

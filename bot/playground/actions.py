@@ -82,6 +82,19 @@ class Actions:
         where = {"channel": self._workspace.channel(user).id, "tab": "home"}
         self.events.event({"type": "app_home_opened", "user": user, "event_ts": self._workspace.new_ts(), **where})
 
+    def set_members(self, usergroup: str, members: Iterable[str]) -> None:
+        """Change who is in a user group."""
+        group, ts = self._workspace.usergroups[usergroup], self._workspace.new_ts()
+        before, group.members = set(group.members), list(members)
+        event = {
+            "type": "subteam_members_changed",
+            "subteam_id": usergroup,
+            "date_update": int(float(ts)),
+            "event_ts": ts,
+        }
+        added, removed = sorted(set(group.members) - before), sorted(before - set(group.members))
+        self.events.event(event | {"added_users": added, "removed_users": removed})
+
     def press(self, user: str, surface: Message | View, name: str, *, block_id: str | None = None) -> View | None:
         """Press a button, by action id or label. Returns the form that it opens."""
         block, button = surface.control(name, block_id)

@@ -11,6 +11,7 @@ from bot.playground.surfaces import BOT_ID, BOT_USER, TEAM_ID, Json, Message, Vi
 from bot.playground.workspace import Channel, SlackError, Workspace
 
 LONGEST_BLOCKS = 11_000  # the least at which people report that Slack refuses a message
+_MANAGER_FIELD = "Xf0MANAGER"
 _ADDRESS = "https://sample-office.example"
 
 
@@ -60,6 +61,20 @@ class WebApi:
             "members": [person.to_slack(self._workspace.clock()) for person in everyone[start:end]],
             "response_metadata": {"next_cursor": str(end) if end < len(everyone) else ""},
         }
+
+    def users_profile_get(self, given: _Arguments) -> Json:
+        person = self._workspace.person(given["user"])
+        fields = {_MANAGER_FIELD: {"value": person.manager, "alt": ""}} if person.manager else None
+        return {"profile": person.to_slack(self._workspace.clock())["profile"] | {"fields": fields}}
+
+    def team_profile_get(self, _: _Arguments) -> Json:
+        return {"profile": {"fields": [{"id": _MANAGER_FIELD, "label": "Manager", "type": "user", "options": None}]}}
+
+    def usergroups_list(self, given: _Arguments) -> Json:
+        shown = [
+            one for one in self._workspace.usergroups.values() if given.flag("include_disabled") or not one.disabled
+        ]
+        return {"usergroups": [group.to_slack(given.flag("include_users")) for group in shown]}
 
     def conversations_open(self, given: _Arguments) -> Json:
         person = self._workspace.person(given["users"])

@@ -30,6 +30,7 @@ class Person:
     guest: bool = False
     deleted: bool = False
     team: str = TEAM_ID
+    manager: str = ""  # as their profile has it
 
     def to_slack(self, now: datetime, with_locale: bool = False) -> Json:
         offset = now.astimezone(ZoneInfo(self.tz)).utcoffset()
@@ -78,6 +79,17 @@ class Channel:
 
 
 @dataclass
+class UserGroup:
+    id: str
+    members: list[str]
+    disabled: bool = False
+
+    def to_slack(self, with_users: bool) -> Json:
+        group = {"id": self.id, "team_id": TEAM_ID, "handle": self.id.lower(), "date_delete": int(self.disabled)}
+        return group | ({"users": self.members} if with_users else {})
+
+
+@dataclass
 class Origin:
     """Where and when a person acted: what a trigger id and a response URL stand for."""
 
@@ -100,6 +112,7 @@ class Workspace:
     files: dict[str, bytes] = field(default_factory=dict)  # by the path of the address
     statuses: dict[tuple[str, str], str] = field(default_factory=dict)  # by channel and thread
     origins: dict[str, Origin] = field(default_factory=dict)
+    usergroups: dict[str, UserGroup] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.lock = threading.RLock()
@@ -107,10 +120,12 @@ class Workspace:
         self._last_microsecond = 0
         self.add(Person(BOT_USER, "Steward"))
 
-    def add(self, *entries: Person | Channel) -> None:
+    def add(self, *entries: Person | Channel | UserGroup) -> None:
         for entry in entries:
             if isinstance(entry, Person):
                 self.people[entry.id] = entry
+            elif isinstance(entry, UserGroup):
+                self.usergroups[entry.id] = entry
             else:
                 self.channels[entry.id] = entry
 

@@ -46,3 +46,9 @@ class Directory(Protocol):
 
     def emails(self, cursor: str) -> tuple[dict[str, str], str]:
         """Return one page of the active members' IDs by address, in lower case, and the next page's cursor or ""."""
+
+    def usergroups(self) -> dict[str, list[str] | None]:
+        """Return the members of every user group, with None for one that is disabled."""
+
+    def person_in_profile(self, user_id: str, field: str) -> str | None:
+        """Return the one person whom a field of this person's profile names. `field` is its label or its ID."""

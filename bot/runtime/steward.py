@@ -34,6 +34,7 @@ class Job(StrEnum):
     HANDLE_OVERDUE = "handle_overdue"
     HANDLE_DEFERRED = "handle_deferred"
     RECHECK = "recheck"
+    LIST_MEMBERS = "list_members"
     PASS_ON = "pass_on"  # takes the name of an inbox lane, for messages that are meant for people
     ESCALATE_TICKETS = "escalate_tickets"
     RUN_SCHEDULED = "run_scheduled"  # takes a skill's name

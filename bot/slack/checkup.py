@@ -17,6 +17,8 @@ from bot.slack.client import CALL_FAILED, Json, SlackFailure, connect
 from bot.slack.directory import SlackDirectory
 from bot.slack.manifest import OPTIONAL_SCOPES, needed_scopes
 
+ADD_SCOPES = "paste manifest.yml under App Manifest, and reinstall"
+PAID_ONLY = ("plan_upgrade_required", "paid_teams_only", "paid_only")
 ARCHIVED = ("channel_archive", "group_archive")
 CHANNEL_ADVICE = {
     "channel_not_found": "cannot be found; check the ID, and if it is private, type `/invite @Steward` there",
@@ -46,11 +48,10 @@ def token_problems(env: Mapping[str, str]) -> Iterator[Problem]:
         yield Problem((), "Slack did not list the token's scopes; compare them with manifest.yml", warning=True)
         return
     missing = needed_scopes() - {scope.strip() for scope in str(granted).split(",")}
-    mend = "paste manifest.yml under App Manifest, and reinstall"
     if required := sorted(missing - OPTIONAL_SCOPES.keys()):
-        yield Problem((), f"the app lacks {', '.join(required)}; {mend}")
+        yield Problem((), f"the app lacks {', '.join(required)}; {ADD_SCOPES}")
     for scope in sorted(missing & OPTIONAL_SCOPES.keys()):
-        yield Problem((), f"the app lacks {scope}, so {OPTIONAL_SCOPES[scope]}; to add it, {mend}", warning=True)
+        yield Problem((), f"the app lacks {scope}, so {OPTIONAL_SCOPES[scope]}; to add it, {ADD_SCOPES}", warning=True)
 
 
 def socket_problems(env: Mapping[str, str]) -> Iterator[Problem]:
@@ -94,14 +95,58 @@ def handoff_problems(env: Mapping[str, str], config: Config) -> Iterator[Problem
 
 def people_problems(env: Mapping[str, str], config: Config, sections: Iterable[Settings]) -> Iterator[Problem]:
     directory = SlackDirectory(connect(env))
-    for key, user_id in named_people(config, sections):
+    for key, named in named_people(config, sections):
         try:
-            membership = directory.profile(user_id).membership
+            user_id = directory.id_by_email(named) if "@" in named else named
+            membership = directory.profile(user_id).membership if user_id else None
         except DirectoryDown as error:
-            yield Problem(key, f"{user_id} could not be checked ({error}); try again")
+            yield Problem(key, _not_checked(named, error, "users:read.email" if "@" in named else "users:read"))
             continue
-        if not membership.is_served(config):
-            yield Problem(key, f"{user_id} {PERSON_ADVICE[membership]}")
+        if membership is None:
+            yield Problem(key, f"nobody in Slack has the address {named}; correct it, or write their member ID")
+        elif not membership.is_served(config):
+            yield Problem(key, f"{named} {PERSON_ADVICE.get(membership, PERSON_ADVICE[Membership.OUTSIDER])}")
+    yield from _usergroup_problems(directory, config)
+    if config.manager_field:
+        yield from _manager_field_problems(directory, config.manager_field)
+
+
+def _usergroup_problems(directory: SlackDirectory, config: Config) -> Iterator[Problem]:
+    named = {("groups", name, "usergroup"): one.usergroup for name, one in config.groups.items() if one.usergroup}
+    try:
+        listed = directory.usergroups() if named else {}
+    except DirectoryDown as error:
+        yield from (Problem(key, _not_checked(one, error, "usergroups:read")) for key, one in named.items())
+        return
+    for key, usergroup in named.items():
+        if usergroup not in listed:
+            yield Problem(key, f"Slack has no user group {usergroup}; check the ID")
+        elif listed[usergroup] is None:
+            yield Problem(key, f"{usergroup} is disabled, so nobody is in it; enable it, or name another")
+        elif not listed[usergroup]:
+            yield Problem(key, f"nobody is in {usergroup}; add people to it in Slack", warning=True)
+
+
+def _manager_field_problems(directory: SlackDirectory, name: str) -> Iterator[Problem]:
+    key = ("manager_field",)
+    try:
+        field = directory.profile_field(name)
+    except DirectoryDown as error:
+        yield Problem(key, _not_checked(name, error, "users.profile:read"))
+        return
+    if field is None:
+        yield Problem(key, f"Slack's profiles have no field {name}; write its label or its ID")
+    elif not (field.get("options") or {}).get("is_protected"):
+        mend = f"people may be able to edit {name}, and so choose their approver; let only admins or an API set it"
+        yield Problem(key, mend, warning=True)
+
+
+def _not_checked(named: str, error: DirectoryDown, scope: str) -> str:
+    if str(error) == "missing_scope":
+        return f"{named} needs the scope {scope}; {ADD_SCOPES}"
+    if str(error) in PAID_ONLY:
+        return f"{named} needs a paid plan of Slack; on the free plan, list `members` and import managers"
+    return f"{named} could not be checked ({error}); try again"
 
 
 def _channel_error(client: WebClient, channel: str) -> str | None:

@@ -1,13 +1,16 @@
 """Looks people up in Slack. It implements `bot.runtime.directory.Directory`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 
 from slack_sdk.web import SlackResponse
 
+from bot.config.terms import USER_ID
 from bot.contract.refusals import DirectoryDown
 from bot.runtime.directory import Membership, Profile
+from bot.runtime.importing.accounts import EMAIL
 from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure, hurried
 
 NOT_FOUND = {"user_not_found", "users_not_found", "user_not_visible"}
@@ -21,6 +24,7 @@ class NoSuchUser(DirectoryDown):
 class SlackDirectory:
     def __init__(self, client: Client) -> None:
         self._client, self._for_lists = hurried(client), client
+        self._fields: dict[str, Json] = {}
 
     def profile(self, user_id: str) -> Profile:
         with suppress(NoSuchUser), _asking():
@@ -40,6 +44,32 @@ class SlackDirectory:
         active = (user for user in page["members"] if not user.get("deleted") and user.get("profile", {}).get("email"))
         following = (page.get("response_metadata") or {}).get("next_cursor") or ""
         return {user["profile"]["email"].lower(): user["id"] for user in active}, following
+
+    def usergroups(self) -> dict[str, list[str] | None]:
+        with _asking():
+            listed = self._for_lists.usergroups_list(include_users=True, include_disabled=True)["usergroups"]
+        return {group["id"]: None if group.get("date_delete") else group.get("users") or [] for group in listed}
+
+    def person_in_profile(self, user_id: str, field: str) -> str | None:
+        if not (definition := self.profile_field(field)):
+            return None
+        with _asking():
+            filled = self._client.users_profile_get(user=user_id)["profile"].get("fields") or {}
+        value = str(filled.get(definition["id"], {}).get("value") or "").strip()
+        if definition.get("type") == "user" and re.fullmatch(USER_ID, value):
+            return value
+        return self.id_by_email(value) if EMAIL.fullmatch(value) else None
+
+    def profile_field(self, name: str) -> Json | None:
+        """Return the definition of the profiles' field with this label or ID. One that is found is kept."""
+        if name not in self._fields:
+            with _asking():
+                fields = self._client.team_profile_get()["profile"].get("fields") or []
+            named = [one for one in fields if name.casefold() in (one["id"].casefold(), one["label"].casefold())]
+            if not named:
+                return None
+            self._fields[name] = min(named, key=lambda one: bool(one.get("is_hidden")))
+        return self._fields[name]
 
     def _membership(self, user: Json) -> Membership:
         if user.get("deleted"):

@@ -5,7 +5,11 @@ from io import StringIO
 
 from ruamel.yaml import YAML
 
-OPTIONAL_SCOPES = {"files:read": "the model is shown no attached file or image"}  # with what its lack means
+OPTIONAL_SCOPES = {  # with what its lack means
+    "files:read": "the model is shown no attached file or image",
+    "usergroups:read": "a group cannot be a Slack user group",
+    "users.profile:read": "managers cannot come from Slack's profiles",
+}
 
 
 def manifest_text(public_url: str | None = None) -> str:

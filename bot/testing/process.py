@@ -13,6 +13,7 @@ from bot.cli.setup import read_setup
 from bot.cli.wiring import open_steward
 from bot.runtime.steward import Clock, Job
 from bot.slack.dispatch import Dispatcher
+from bot.workflow import memberships
 from models.operations import Cooldown
 from tasks.services import Services
 
@@ -35,6 +36,7 @@ class Process:
         setup = read_setup(env := read_env())
         self.steward = open_steward(env, setup, clock=clock, wake=self._wake)
         self.reloader = Reloader(self.steward, setup, read_env)  # which acts only when a test asks
+        memberships.start(self.steward)
         self.services = Services.of(self.steward)
         self.dispatcher = Dispatcher(self.steward, self.services.bolt)
         self.receive = slack_endpoint(self.dispatcher)

@@ -19,7 +19,7 @@ from bot.messaging import inbox, outbox, retention
 from bot.messaging.outbox import Address, Kind
 from bot.policy.permission import Step
 from bot.policy.scenarios import ScenarioRules
-from bot.runtime import audit, people
+from bot.runtime import audit, groups, people
 from bot.runtime.directory import Membership
 from bot.runtime.steward import Job, Transaction
 from models.inbox import InboxItem
@@ -46,7 +46,7 @@ class TransactionContext(Context):
 
     @property
     def config(self) -> Config:
-        return self.tx.config
+        return groups.resolved_config(self.tx)
 
     @property
     def now(self) -> datetime:
@@ -59,7 +59,7 @@ class TransactionContext(Context):
         return self.tx.steward.env.get(variable, "")
 
     def rules(self, scenario: str) -> ScenarioRules:
-        return self.tx.registry.rules(scenario)
+        return groups.rules(self.tx, scenario)
 
     def render(self, words: Part) -> str:
         return people.reader(self.tx, self.actor).read(words)
@@ -116,7 +116,7 @@ class TransactionContext(Context):
 
     def wake(self, skill: str, at: datetime) -> None:
         # A later time is left to a later sweep, so that the broker holds no timers for long.
-        if (wait := at - self.tx.steward.clock()) <= self.config.decisions.sweep:
+        if (wait := at - self.tx.steward.clock()) <= self.tx.config.decisions.sweep:
             self.tx.steward.wake(Job.RUN_SCHEDULED, skill, max(wait, timedelta()))
 
     def clear_conversations(self) -> None:

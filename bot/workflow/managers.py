@@ -1,12 +1,14 @@
 """Stores who manages whom. `bot.runtime.groups` reads it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from sqlmodel import select
 
-from bot.contract.actors import STEWARD
-from bot.runtime import audit
-from bot.runtime.steward import Transaction
+from bot.contract.actors import STEWARD, is_person
+from bot.contract.refusals import DirectoryDown
+from bot.runtime import audit, groups, people
+from bot.runtime.steward import Steward, Transaction
 from bot.workflow import runs
 from models.people import Person
 
@@ -23,3 +25,32 @@ def store(tx: Transaction, managers: Mapping[str, str | None]) -> None:
     if changed:
         audit.record(tx, STEWARD, "managers_imported", managers=changed)
         runs.check_approvals(tx)
+
+
+def refresh(steward: Steward, user_id: str) -> None:
+    """Ask who the person's manager is, and whether they are still there. Don't call it inside a write.
+
+    If Slack cannot be asked, the last answer stands.
+    """
+    if is_person(user_id) and (field := steward.config.manager_field):
+        with suppress(DirectoryDown):
+            _read_profile(steward, user_id, field)
+    with steward.read() as tx:
+        manager = groups.named_manager(tx, user_id)
+    if manager:
+        with suppress(DirectoryDown):
+            people.refresh(steward, manager)
+
+
+def _read_profile(steward: Steward, user_id: str, field: str) -> None:
+    with steward.read() as tx:
+        seen = tx.session.get(Person, user_id) or Person(id=user_id)
+        if seen.manager or (seen.profile_manager_at and tx.now - seen.profile_manager_at < people.PROFILE_LASTS):
+            return
+    manager = steward.directory.person_in_profile(user_id, field)
+    with steward.write() as tx:
+        person = people.record(tx, user_id)
+        if manager != person.profile_manager:
+            audit.record(tx, STEWARD, "manager_read", user=user_id, manager=manager, before=person.profile_manager)
+            runs.check_approvals(tx, requester=user_id)
+        person.profile_manager, person.profile_manager_at = manager, tx.now

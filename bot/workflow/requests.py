@@ -21,7 +21,7 @@ from bot.policy.levels import effective_level
 from bot.policy.signals import Signal
 from bot.runtime import audit, groups
 from bot.runtime.steward import Steward, Transaction
-from bot.workflow import controls, outcomes, runs
+from bot.workflow import controls, managers, outcomes, runs
 from bot.workflow.approval import flow
 from bot.workflow.context import TransactionContext
 from bot.workflow.proposals import propose, word_signals
@@ -104,7 +104,7 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
     context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
     proposal = propose(context, tool, call.arguments, origin.model_reason)
     if tx.registry.rules(proposal.scenario or tool.scenario).asks_manager:
-        groups.refresh_manager(tx.steward, actor.id)
+        managers.refresh(tx.steward, actor.id)
     signals = [*origin.signals, *word_signals(context, proposal.scenario or tool.scenario, origin.texts)]
     return ProposedCall(actor, tool, proposal, origin, signals)
 
@@ -124,7 +124,7 @@ def start_run(tx: Transaction, call: ProposedCall) -> Run:
 
 
 def _check_requester(tx: Transaction, actor: Actor, scenario: str) -> None:
-    if not (actor.is_agent or tx.registry.rules(scenario).may_ask(actor.id)):
+    if not (actor.is_agent or groups.rules(tx, scenario).may_ask(actor.id)):
         raise Refusal(t("You may not ask for this."))
 
 

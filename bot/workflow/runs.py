@@ -103,9 +103,10 @@ def check_others(tx: Transaction, run: Run) -> None:
         tx.wake(Job.RECHECK, "")
 
 
-def check_approvals(tx: Transaction) -> None:
-    """Have every run that waits for approval checked, since its route or its approvers may have changed."""
-    tx.execute(update(Run).where(col(Run.state) == S.AWAIT_APPROVAL).values(check_at=tx.now))
+def check_approvals(tx: Transaction, requester: str | None = None) -> None:
+    """Have every run that waits for approval checked, or one person's, since its approvers may have changed."""
+    waiting = update(Run).where(col(Run.state) == S.AWAIT_APPROVAL).values(check_at=tx.now)
+    tx.execute(waiting.where(col(Run.requester) == requester) if requester else waiting)
     tx.wake(Job.RECHECK, "")
 
 

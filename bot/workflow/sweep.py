@@ -4,6 +4,7 @@ from sqlmodel import col, select
 
 from bot.messaging import inbox, retention
 from bot.runtime.steward import Job, Steward
+from bot.workflow import memberships
 from bot.workflow.approval import rechecks
 from bot.workflow.context import stewards_context
 from bot.workflow.runs import UNDER_WAY
@@ -25,6 +26,9 @@ def sweep(steward: Steward) -> None:
         work = {job: dict.fromkeys(tx.session.exec(keys)) for job, keys in due.items()}
         overdue_ticket = tx.session.exec(select(Ticket.id).where(col(Ticket.due_at) <= tx.now).limit(1)).first()
         has_old_facts, has_deferred = bool(rechecks.due(tx)), inbox.has_deferred(tx)
+        has_old_members = bool(memberships.due(tx))
+    if has_old_members:
+        steward.wake(Job.LIST_MEMBERS, "")
     if has_deferred:
         steward.wake(Job.HANDLE_DEFERRED, "")
     steward.wake(Job.HANDLE_OVERDUE, "")

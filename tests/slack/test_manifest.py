@@ -26,6 +26,9 @@ METHOD_SCOPES = {
     "conversations_replies": HISTORY,
     "reactions_add": {"reactions:write"},
     "reactions_remove": {"reactions:write"},
+    "team_profile_get": {"users.profile:read"},
+    "usergroups_list": {"usergroups:read"},
+    "users_profile_get": {"users.profile:read"},
     "users_info": {"users:read"},
     "users_list": {"users:read", "users:read.email"},
     "users_lookupByEmail": {"users:read", "users:read.email"},
@@ -39,6 +42,7 @@ EVENT_SCOPES = {
     "message.channels": {"channels:history"},
     "message.groups": {"groups:history"},
     "message.im": {"im:history"},
+    "subteam_members_changed": {"usergroups:read"},
 }
 
 

@@ -216,5 +216,5 @@ def _unknown_approvers(context: Context, key: Key, rules: BookingRules) -> Itera
     for place, group in named.items():
         if group and group not in groups:
             yield Problem((*key, *place, "approvers"), no_such("group", group, groups))
-        elif group and not context.config.group(group).members:
+        elif group == ADMINS and not context.config.admins:
             yield Problem((*key, *place, "approvers"), f"{group} has no members to approve; add some")

@@ -28,7 +28,7 @@ def check(context: Context) -> Iterator[Problem]:
         yield Problem(("refunds", "token_env"), f"{variable} holds a space, a curly quote or the like; paste it again")
 
     for name in (REFUND.name, CREDIT.name):
-        if not context.config.group(context.rules(name).approvers or ADMINS).members:
+        if context.rules(name).approvers in (None, ADMINS) and not context.config.admins:
             mend = "this moves money, and nobody can approve it; name a group here, or add `admins`"
             yield Problem(("scenarios", name, "approvers"), mend)
 

@@ -15,6 +15,7 @@ from bot.slack.attachments import attachments_of
 from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.mrkdwn import decode
+from bot.workflow import memberships
 from bot.workflow.approval import silence
 from models.inbox import InboxItem
 from models.outbox import Post
@@ -30,6 +31,7 @@ def register(app: App) -> None:
     app.event("message")(store_message)
     app.event("app_mention")(store_message)
     app.event("app_home_opened")(open_home)
+    app.event("subteam_members_changed")(change_members)
     app.event(re.compile(""))(ignore)
 
 
@@ -107,6 +109,14 @@ def _changed_message(steward: Steward, event: Json) -> Json:
 def open_home(interaction: Interaction, event: Json) -> None:
     if event.get("tab") == "home":
         interaction.publish_home()
+
+
+def change_members(steward: Steward, event: Json) -> None:
+    if (usergroup := event["subteam_id"]) in steward.config.usergroups:
+        order = float(event.get("date_update") or 0), float(event.get("event_ts") or 0)
+        added, removed = event.get("added_users") or (), event.get("removed_users") or ()
+        with steward.write() as tx:
+            memberships.take_change(tx, usergroup, order, added, removed)
 
 
 def ignore() -> None:

@@ -21,8 +21,9 @@ from bot.runtime.steward import Steward
 from bot.slack import home
 from bot.slack.client import TIMEOUT_SECONDS, Client, Json, hurried
 from bot.slack.render import modals, parts
+from bot.workflow import memberships
 
-ACK_WAIT_SECONDS = 1.5
+ACK_WAIT_SECONDS, LIST_WAIT_SECONDS = 1.5, 0.9  # one request may wait for both
 ERROR_CODE = re.compile(r'(?:\{"ok": ?false, ?"error": ?")?([a-z_]{1,60})(?:"|$)')  # alone, or in JSON
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,12 @@ class Interaction:
     user_id: str
 
     def admit(self) -> Actor:
-        """Return the sender as an actor, or raise `Refusal` if Steward does not serve them."""
+        """Return the sender as an actor, or raise `Refusal` if Steward does not serve them.
+
+        What they may do can depend on a user group, so an old list of its members is asked for again.
+        """
+        if memberships.old_usergroups(self.steward):
+            _call_without_blocking_ack(lambda: memberships.refresh_old_usergroups(self.steward), LIST_WAIT_SECONDS)
         return people.admit(self.steward, self.user_id)
 
     @property
@@ -137,7 +143,7 @@ class Interaction:
             hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=view)
 
 
-def _call_without_blocking_ack(call: Callable[[], None]) -> None:
+def _call_without_blocking_ack(call: Callable[[], None], seconds: float = ACK_WAIT_SECONDS) -> None:
     """Make a call in a thread, and wait only briefly for it. If Slack is slow, it finishes after the ack."""
 
     def run() -> None:
@@ -148,4 +154,4 @@ def _call_without_blocking_ack(call: Callable[[], None]) -> None:
 
     thread = threading.Thread(target=run, name="answer", daemon=True)
     thread.start()
-    thread.join(ACK_WAIT_SECONDS)
+    thread.join(seconds)

@@ -44,6 +44,8 @@ class Approvers:
     covers: dict[str, str]  # a seat whose holder is away, and who fills it
     channels: dict[str, str]  # where the card goes, and the group or person that it is for there
     counted: list[CastVote]
+    is_known: bool  # False while Slack has yet to say who is in one of the groups
+    unconfirmed: set[str]  # the seats that rest on an old list of a user group
 
     @property
     def quorum(self) -> int:
@@ -96,6 +98,8 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
     names: list[Part] = []
     seats: set[str] = set()
     channels: dict[str, str] = {}
+    asked: list[str] = []
+    is_known = True
     if stage.is_managers:
         chain: tuple[str | None, ...] = (None, None, ADMINS)
         if (manager := groups.manager_of(tx, run.requester)) and manager not in left_out:
@@ -105,9 +109,13 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
         first = first if first in config.groups else ADMINS
         chain = (first, config.group(first).backup, ADMINS)
     for reach, name in zip(EscalationLevel, chain, strict=True):
-        if name is None or name in names or (reach > reached and len(seats) >= stage.quorum):
+        if name is None or name in asked or (reach > reached and (len(seats) >= stage.quorum or not is_known)):
             continue
-        if members := [member for member in groups.members(tx, name) if member not in left_out]:
+        asked.append(name)
+        members = [member for member in groups.members(tx, name) if member not in left_out]
+        is_listed = groups.is_known(tx, name)
+        is_known = is_known and is_listed
+        if members or not is_listed:
             names.append(name)
             seats.update(members)
             for place in [channel] if (channel := config.group(name).channel) else members:
@@ -119,7 +127,7 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
         covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
     counted = [vote for vote in given if vote.seat in seats and vote.user_id not in left_out]
     channels |= {cover: cover for cover in covers.values() if cover not in channels}
-    return Approvers(stage, names, seats, covers, channels, counted)
+    return Approvers(stage, names, seats, covers, channels, counted, is_known, groups.unconfirmed(tx, asked))
 
 
 def open_cards(tx: Transaction, run: Run) -> list[Post]:

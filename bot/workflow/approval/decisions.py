@@ -140,7 +140,10 @@ def seat_of(tx: Transaction, run: Run, person: Actor) -> tuple[str, str]:
         raise Refusal(t("You asked for this, so someone else must approve it."))
     route = approvers.by_stage(tx, run, votes.on(tx, run))
     deciders = approvers.current(run, route)
-    if seat := deciders.seat_of(person.id):
+    seat = deciders.seat_of(person.id)
+    if (seat in deciders.unconfirmed) if seat else not deciders.is_known:
+        raise Refusal(t("Slack could not tell Steward who may approve this just now. Please try again in a moment."))
+    if seat:
         return seat, deciders.stage.key
     if any(person.id in stage.approved_by for stage in route if stage is not deciders):
         raise Refusal(t("You approved this at another stage, so someone else must decide this one."))

@@ -56,7 +56,7 @@ def reroute(tx: Transaction, run: Run) -> None:
     cast = votes.on(tx, run)
     route = approvers.by_stage(tx, run, cast)
     next_stage = next((one.stage.key for one in route if not one.is_passed), run.stage)
-    if next_stage != run.stage and Step.APPROVE in policy_for(tx, run).steps:
+    if next_stage != run.stage and all(one.is_known for one in route) and Step.APPROVE in policy_for(tx, run).steps:
         advance(tx, run, cast)
     elif set(approvers.current(run, route).channels) - {card.channel for card in approvers.open_cards(tx, run)}:
         outbox.redraw(tx, run.id, background=True)
@@ -138,7 +138,7 @@ def _wait(tx: Transaction, run: Run, step: Step, policy: PolicyDecision, cast: S
 
 
 def _prepare_approval(tx: Transaction, run: Run, deciders: Approvers) -> None:
-    if len(deciders.seats) < deciders.quorum:
+    if deciders.is_known and len(deciders.seats) < deciders.quorum:
         raise Refusal(t("This needs someone else's approval, and too few people can give it. Please tell an admin."))
     if not run.holding:
         tool = tx.registry.write_tool(run.tool)
@@ -177,7 +177,7 @@ def policy_for(tx: Transaction, run: Run) -> PolicyDecision:
 
 def policy_input(tx: Transaction, run: Run) -> PolicyInput:
     """Gather what policy needs to know about the run, other than what counts toward the caps."""
-    rules, proposal = tx.registry.rules(run.scenario), proposal_of(run)
+    rules, proposal = groups.rules(tx, run.scenario), proposal_of(run)
     requester, tool = people.actor(tx, run.requester), tx.registry.tools.get(run.tool)
     lacks_manager = rules.asks_manager and groups.manager_of(tx, run.requester) is None
     return PolicyInput(

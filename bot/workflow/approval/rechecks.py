@@ -12,9 +12,9 @@ from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import Proposal
 from bot.locale import Listing, Text, t
 from bot.messaging import outbox
-from bot.runtime import audit, groups, leases, people
+from bot.runtime import audit, leases, people
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
-from bot.workflow import outcomes, proposals, runs
+from bot.workflow import managers, outcomes, proposals, runs
 from bot.workflow.approval import revisions
 from bot.workflow.approval.flow import advance, reroute
 from models.db.database import DatabaseDown
@@ -100,7 +100,7 @@ def recheck_due(steward: Steward) -> None:
 
 def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
     if steward.registry.rules(seen.scenario).asks_manager:
-        groups.refresh_manager(steward, seen.requester)
+        managers.refresh(steward, seen.requester)
     fresh: Proposal[Any] | Refusal
     try:
         with steward.read() as tx:

@@ -5,6 +5,7 @@ import pytest
 
 from bot.messaging.heartbeats import Health, Ticks, Watch
 from bot.playground.sample import FACILITIES, HELP, LEAD
+from bot.playground.workspace import UserGroup
 from tests.faults.socket_mode import SocketMode
 from tests.servers import Redis, TlsRedis
 
@@ -51,6 +52,27 @@ def test_an_app_from_an_older_manifest_passes_and_is_told_what_it_misses(office,
     result = steward("doctor", env=office.configure().env)
     assert "lacks files:read, so the model is shown no attached file" in result.stdout
     assert result.exit_code == 0
+
+
+def test_addresses_user_groups_and_the_managers_field_are_checked(office, steward):
+    office.workspace.add(UserGroup("S0ON", [LEAD]), UserGroup("S0OFF", [LEAD], disabled=True))
+    groups = {name: {"usergroup": f"S0{name.upper()}"} for name in ("on", "off", "typo")}
+    groups["leads"] = {"members": ["luis@example.com", "lius@example.com"]}
+    said = steward("doctor", env=office.configure(groups=groups, manager_field="Manager").env).stdout
+    for finding in ("address lius@example.com", "S0OFF is disabled", "no user group S0TYPO", "choose their approver"):
+        assert finding in said
+    assert said.count("FAIL") == 3
+    assert "have no field Boss" in steward("doctor", env=office.configure(manager_field="Boss").env).stdout
+
+
+@pytest.mark.parametrize(
+    ("error", "finding"), [("missing_scope", "the scope usergroups:read"), ("plan_upgrade_required", "a paid plan")]
+)
+def test_why_a_user_group_cannot_be_listed_is_named(office, steward, error, finding):
+    office.slack.refuse("usergroups.list", error)
+    result = steward("doctor", env=office.configure(groups={"leads": {"usergroup": "S0LEADS"}}).env)
+    assert f"S0LEADS needs {finding}" in result.stdout
+    assert result.exit_code == 1
 
 
 def test_a_missing_scope_is_named(office, steward):
