@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from functools import partial
 
 from bot.cli.setup import Setup, setup_from
-from bot.cli.wiring import create_tables, prepare, skill_problems
+from bot.cli.wiring import create_tables, prepare, skill_faults
 from bot.config import changes
 from bot.config.environment import DOTENV, read_environment
 from bot.config.file import ConfigFile
 from bot.config.problems import SetupError
 from bot.config.sources import Sources
-from bot.runtime.steward import Steward, Transaction
+from bot.runtime.steward import Steward
 from bot.workflow import config_history, controls, memberships, runs
 from bot.workflow.approval import deadlines
 from bot.workflow.config_history import Version
@@ -42,8 +42,9 @@ class Reloader:
         """At start, deal with what was changed while Steward was down."""
         with self._steward.write() as tx:
             config_history.begin(tx, self._seen)
-            if config_history.record(tx, self._seen, None):
-                _review_waiting_runs(tx)
+            is_news = config_history.record(tx, self._seen, None)
+        if is_news:
+            _review_waiting_runs(self._steward)
 
     def look(self) -> None:
         """Reload if a file has changed and then stayed the same. Otherwise this costs one `stat` for each file."""
@@ -80,23 +81,23 @@ class Reloader:
         if (version := Version(setup.values)) == self._seen:  # as when only a comment has changed
             return
         # A key may name a variable that is new too. The others stay, since clients have been built from them.
-        named = {name: value for name, value in self._read_env().items() if name in version.values.values()}
-        env = {**named, **self._steward.env}
+        named = changes.values_of(setup.file.data, private=()).values()
+        env = {name: value for name, value in self._read_env().items() if name in named} | {**self._steward.env}
         candidate = self._steward.pinned(setup.registry, env)
         with self._steward.write() as tx:
             config_history.begin(tx, Version(self._setup.values))
             create_tables(tx, setup.registry)
         if set(candidate.config.member_sources) - set(self._steward.config.member_sources):
             memberships.refresh(candidate)  # first, so that a newly named group is not without members for a moment
-        if faults := [problem for problem in skill_problems(candidate) if not problem.warning]:
+        if faults := skill_faults(candidate):
             raise setup.file.refusal(faults)
         with candidate.write() as tx:
             prepare(tx)
             config_history.record(tx, version, self._seen, setup.held)
-            _review_waiting_runs(tx)
             tx.after_commit.insert(0, partial(self._steward.in_force.replace, setup.registry, env))
         self._setup, self._seen = setup, version
         log.info("the saved config is in force")
+        _review_waiting_runs(self._steward)
 
     def _refuse(self, file: ConfigFile, problems: list[str]) -> None:
         # By the file's name alone, since hosts may keep it in different folders.
@@ -110,11 +111,16 @@ class Reloader:
             log.error("the saved config is not in force: %s", "; ".join(version.problems))
 
 
-def _review_waiting_runs(tx: Transaction) -> None:
+def _review_waiting_runs(steward: Steward) -> None:
     """Bring routes and cards up to date. Each process asks for that, since a worker may have had the old config."""
-    runs.check_approvals(tx)
-    deadlines.restart_where_loosened(tx)
-    controls.redraw_open_cards(tx, WHOLE_OFFICE)
+    with steward.read() as tx:  # with thousands waiting, this would hold up every other write
+        loosened = deadlines.loosened(tx)
+    with steward.write() as tx:
+        for run in (runs.get(tx, run_id) for run_id in loosened):
+            if run.state in runs.WAITING:
+                runs.clear_deadline(run)  # so that people have a whole wait in which to object
+        runs.check_approvals(tx)
+        controls.redraw_open_cards(tx, WHOLE_OFFICE)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from bot.agent.guess import reading
 from bot.agent.llm.instructions import instructions_for
 from bot.cli.reloading import Reloader, watching
 from bot.cli.setup import Setup, read_setup
-from bot.cli.wiring import needing_writes, open_steward, skill_problems
+from bot.cli.wiring import needing_writes, open_steward, skill_faults
 from bot.config.environment import IN_PROCESS_BROKER, broker_url, http_address, missing_slack_tokens
 from bot.config.problems import Problem, SetupError
 from bot.messaging import heartbeats
@@ -137,7 +137,7 @@ def _open_services(env: Mapping[str, str], setup: Setup, roles: Collection[Role]
     steward = open_steward(env, setup, clock=clock, wake=waker(broker_url(env)))
     with needing_writes():
         memberships.start(steward)  # first, since a skill's check may ask who is in a group
-    if faults := [problem for problem in skill_problems(steward) if not problem.warning]:
+    if faults := skill_faults(steward):
         raise setup.file.refusal(faults)
     # The model's SDK takes seconds to import, and only a worker calls it.
     return Services.of(steward) if Role.WORKER in roles else Services(steward, connect(env, clock), model=None)

@@ -23,7 +23,7 @@ from bot.runtime.steward import Clock, InForce, Job, Steward, Transaction, Wake,
 from bot.slack.chat import SlackChat
 from bot.slack.client import connect
 from bot.slack.directory import SlackDirectory
-from bot.workflow import controls
+from bot.workflow import config_history, controls
 from bot.workflow.context import TransactionContext, stewards_context
 from models.db.database import WAIT_SECONDS, Database, DatabaseDown
 from models.migrations import Unusable, migrate
@@ -45,7 +45,12 @@ def open_steward(
     steward = Steward(InForce(setup.registry, env), database, SlackDirectory(slack), SlackChat(slack), clock, wake)
     with needing_writes(), steward.write() as tx:
         create_tables(tx, setup.registry)
-        prepare(tx)
+        if not (was_refused := bool(config_history.problems(tx))):
+            prepare(tx)
+    # Or a command such as `doctor` would store the rooms of a file that the running Steward has refused.
+    if was_refused and not skill_faults(steward):
+        with needing_writes(), steward.write() as tx:
+            prepare(tx)
     return steward
 
 
@@ -98,6 +103,11 @@ def skill_problems(steward: Steward) -> Iterator[Problem]:
             elif skill.check:
                 with _blaming(skill):
                     yield from skill.check(stewards_context(tx))
+
+
+def skill_faults(steward: Steward) -> list[Problem]:
+    """Return the skills' problems that keep a config from being used."""
+    return [problem for problem in skill_problems(steward) if not problem.warning]
 
 
 def _tables_of(skill: Skill) -> list[Table]:

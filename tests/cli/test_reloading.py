@@ -8,6 +8,7 @@ from sqlalchemy import event
 from sqlmodel import col, select
 
 from bot.cli.reloading import RETRY_LOOKS, STEADY_LOOKS
+from bot.cli.wiring import open_steward
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD, SECOND_ADMIN, SECOND_APPROVER
 from bot.testing import use
 from bot.testing.process import Process
@@ -165,6 +166,13 @@ def test_a_broken_file_changes_nothing_and_is_told_once_until_it_is_mended(offic
     assert "mended" in told(office)[1]
     assert http.get("/healthz").json() == {"status": "ok"}
     assert [entry.action for entry in audited(office)] == ["config.refused", "config.mended"]
+
+
+def test_a_command_stores_nothing_from_a_refused_file(office):
+    office.reload(resources=[{"id": "oak"}, {"id": "oak"}])
+    open_steward(office.env).database.close()
+    assert office.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
+    assert office.open(resources=[{"id": "oak"}]).ask(EMPLOYEE, "book oak tomorrow 4-5pm")
 
 
 def test_a_file_is_left_alone_while_it_is_being_written(office):

@@ -37,12 +37,11 @@ def start(tx: Transaction, run: Run, shown_at: datetime) -> None:
         _schedule(tx, run)
 
 
-def restart_where_loosened(tx: Transaction) -> None:
-    """Give a whole new wait to each run that would now go ahead by itself, although its card has not said so."""
-    waiting = select(Run).where(col(Run.state).in_(runs.WAITING), col(Run.deadline).is_not(None))
-    for run in tx.session.exec(waiting).all():
-        if not run.said_to_go_ahead and _timeout_action(tx, run, policy_for(tx, run)) is OnTimeout.PROCEED:
-            runs.clear_deadline(run)
+def loosened(tx: Transaction) -> list[str]:
+    """Return the runs that would now go ahead at their deadline, although their cards have not said so."""
+    timed = select(Run).where(col(Run.state).in_(runs.WAITING), col(Run.deadline).is_not(None))
+    untold = (run for run in tx.session.exec(timed).all() if not run.said_to_go_ahead)
+    return [run.id for run in untold if _timeout_action(tx, run, policy_for(tx, run)) is OnTimeout.PROCEED]
 
 
 def pause(tx: Transaction, run: Run, until: datetime) -> None:
