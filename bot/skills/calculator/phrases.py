@@ -6,7 +6,7 @@ from bot.sdk import Call, Context, Refusal
 from bot.sdk.text import bare
 from bot.skills.calculator import notation
 
-QUESTION = re.compile(
+ASKING = re.compile(
     r"(?:(?:tell me|know) )?(?:what(?: is|'?s)|how much is|calculate|calc|compute|work out):? (.+)"
     r"|(?:tell me|know) what (.+) is|(?:[计計]算|算)(?:一下)?[: ]*+(.+?)(?:等[于於]|是)?(?:多少|[几幾])?"
     r"|(.+?) ?(?:(?:等[于於]|是)?多少|等[于於][几幾]|=)"
@@ -33,7 +33,7 @@ NOT_A_SUM = re.compile(r"\+?[\d ()]+(?:[-/.][\d ()]+)*|\d+x\d+")
 
 def understand(context: Context, message: str) -> Call | None:
     text = bare(message).translate({wide: plain for wide, plain in notation.TO_ASCII.items() if wide > 0xFF00}).lower()
-    asked = QUESTION.fullmatch(text)
+    asked = ASKING.fullmatch(text)
     expression = next(filter(None, asked.groups())) if asked else text
     for words, sign in SPELLINGS.items():
         expression = re.sub(words, sign, expression)
