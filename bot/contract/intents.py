@@ -29,6 +29,7 @@ class Intent:
     tool: str
     examples: Sequence[str]  # in which NAME stands for any of the skills' `names`
     extract: Extractor | None = None  # finds the arguments in a message, or declines it with None
+    only_if: Callable[[str], bool] | None = None  # any other message is left to the next likeliest intent
 
     @classmethod
     def read(cls, file: Path, **extractors: Extractor) -> list[Self]:

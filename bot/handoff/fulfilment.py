@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlmodel import col, select
+
 from bot.contract import actors
 from bot.contract.actors import Actor
 from bot.contract.notices import Fact, Notice, restored
@@ -44,6 +46,12 @@ def open_for(
         outbox.enqueue(tx, place, Kind.TICKET_STUB, ticket.id)
     audit.record(tx, actors.STEWARD, "ticket_opened", run, ticket=ticket.id, cause=ticket.cause, group=group)
     return ticket
+
+
+def open_of(tx: Transaction, requester: str) -> Sequence[Ticket]:
+    """Return the tickets of this person's requests that a group has yet to close, oldest first."""
+    theirs = select(Ticket).filter_by(requester=requester, cause=Cause.FULFILMENT, resolved_at=None)
+    return tx.session.exec(theirs.order_by(col(Ticket.created_at))).all()
 
 
 def declinable(tx: Transaction, ticket_id: str, person: Actor) -> Ticket:

@@ -149,7 +149,7 @@ def _open(tx: Transaction, messages: Sequence[InboxItem], person: Actor, place: 
 def _reply(tx: Transaction, item: InboxItem, person: Actor, root: Post, ticket: Ticket) -> None:
     """Pass on a reply. It was written while the ticket was open, so it goes even if that is resolved by now."""
     if root.kind == Kind.TICKET:
-        actions.check_staff(tx, person)
+        actions.check_staff(tx, person, ticket if root.channel == person.id else None)
         _store(tx, ticket, item, root.id)
         if ticket.claimed_by == person.id and not ticket.resolved_at:
             actions.restart_deadline(tx, ticket)

@@ -12,6 +12,7 @@ from sqlmodel import col, select
 
 from bot.contract import actors
 from bot.contract.notices import Line, Notice
+from bot.handoff import staff
 from bot.locale import Channel, Link, Listing, Mention, Part, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
@@ -30,9 +31,18 @@ MENTION = re.compile(r"<@([A-Z0-9]+)>")
 
 
 def posts_of(tx: Transaction, ticket: Ticket, *kinds: Kind) -> list[Post]:
-    """Return the ticket's posts of these kinds, other than those that could not be delivered."""
+    """Return the ticket's posts of these kinds, other than those that could not be delivered.
+
+    A direct message to someone who has since left the ticket's group is left out too, so that they hear no more of it.
+    """
     live = select(Post).where(Post.about == ticket.id, col(Post.kind).in_(kinds), col(Post.error).is_(None))
-    return list(tx.session.exec(live.order_by(col(Post.id))))
+    return [post for post in tx.session.exec(live.order_by(col(Post.id))).all() if not _has_left(tx, ticket, post)]
+
+
+def _has_left(tx: Transaction, ticket: Ticket, post: Post) -> bool:
+    return (
+        post.kind == Kind.TICKET and actors.is_person(post.channel) and not staff.may_handle(tx, ticket, post.channel)
+    )
 
 
 def thread_of(post: Post) -> Address:

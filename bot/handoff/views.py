@@ -131,16 +131,19 @@ def reminder(tx: Transaction, channel: str) -> Notice | None:
     return Notice(count, lines=_capped([Line(_summary(ticket), [_claim(ticket)]) for ticket in tickets]))
 
 
-def waiting(tickets: Sequence[Ticket]) -> Notice:
+def waiting(tickets: Sequence[Ticket], page: slice = slice(None)) -> Notice:
     """Return a person's own list. It quotes only tickets that they have been shown: their own and their groups'."""
     count = plural("{count} ticket is waiting for you.", "{count} tickets are waiting for you.", len(tickets))
-    lines = [
-        Line(_summary(ticket, is_own_list=True), _ways_to_resolve(ticket) if ticket.claimed_by else [_claim(ticket)])
-        if ticket.claimed_by or ticket.group
-        else Line(_opened(ticket), [_claim(ticket)])
-        for ticket in tickets
-    ]
-    return Notice(count, lines=_capped(lines))
+    return Notice(count, lines=_capped([_in_own_list(ticket) for ticket in tickets[page]]))
+
+
+def _in_own_list(ticket: Ticket) -> Line:
+    if ticket.group:  # with one button, which keeps a long queue to a block for each line
+        button = _resolve(ticket, t("Resolve")) if ticket.claimed_by else _claim(ticket)
+        return Line(t("{first} {second}", first=_opened(ticket), second=subject(ticket)), [button])
+    if ticket.claimed_by:
+        return Line(_summary(ticket), _ways_to_resolve(ticket))
+    return Line(_opened(ticket), [_claim(ticket)])
 
 
 def freed(ticket: Ticket, claimer: str) -> Notice:
@@ -201,6 +204,11 @@ def status(ticket: Ticket) -> Part:
     return t("Nobody has claimed this yet.")
 
 
+def progress(ticket: Ticket) -> Part:
+    """Return which group has an open ticket, and whether someone has claimed it."""
+    return t("It is now with {audience}. {status}", audience=ticket.group or "", status=status(ticket))
+
+
 def _standing(ticket: Ticket) -> list[Line]:
     """Return why the ticket was opened, where nothing else on it says so, and who has it or closed it."""
     why = None if ticket.resolved_at else EXPLANATIONS.get(ticket.cause)
@@ -223,10 +231,10 @@ def _opened(ticket: Ticket) -> Part:
     return t("Ticket {id}, opened {when}.", id=ticket.id, when=Moment(ticket.created_at))
 
 
-def _summary(ticket: Ticket, *, is_own_list: bool = False) -> Part:
+def _summary(ticket: Ticket) -> Part:
     """Return the ticket as one line of a list for staff. A group's channel has the details in one post only."""
     line, about = _opened(ticket), ticket.shared and subject(ticket)
-    if ticket.group and not is_own_list:
+    if ticket.group:
         about = t("{kind}, for {who}.", kind=ticket.scenario or "", who=actors.mention(ticket.requester))
     for more in (ticket.claimed_by and status(ticket), about):
         line = t("{first} {second}", first=line, second=more) if more else line

@@ -71,6 +71,19 @@ def test_an_employee_asks_an_approver_edits_and_the_room_is_booked(demo, tab):
     assert "15:00–16:00" in tab.locator("article", has_text="Your bookings").inner_text()
 
 
+def test_a_purchase_passes_the_manager_and_finance_and_is_followed_to_done(demo, tab):
+    tab.goto(demo)
+    tab.get_by_role("button", name="request a purchase for $1,500").click()
+    press(tab, "Open the form")
+    tab.get_by_label("Item").fill("Laptop")
+    tab.locator("dialog .primary").click()
+    for name, button in (("Luis", "Approve"), ("Nora", "Approve"), ("Ivan", "Resolve")):
+        become(tab, name)
+        tab.locator("article", has_text="Laptop, $1,500.00").get_by_role("button", name=button, exact=True).click()
+    tab.get_by_role("button", name="Emma Sample").click()
+    tab.get_by_text("Done by @Ivan Sample").first.wait_for()
+
+
 def test_skipping_ahead_lets_silence_book_an_ordinary_room(demo, tab):
     tab.goto(demo)
     tab.get_by_role("button", name="Chen Sample").click()

@@ -7,6 +7,7 @@ from bot.playground import sample
 from bot.playground.sample import EMPLOYEE
 from bot.playground.sample.suggestions import suggestions
 from bot.playground.weather import Weather
+from bot.workflow import managers
 
 
 @pytest.fixture
@@ -19,7 +20,10 @@ def office(office):
     config = folder / sample.CONFIG.name
     offline = config.read_text(encoding="utf-8").replace("handbook: {", "embeddings: off\nhandbook: {embeddings: off, ")
     config.write_text(offline, encoding="utf-8")
-    return office.configure(env).without_model()
+    sample.add_departments(office.workspace)
+    with office.configure(env).without_model().steward.write() as tx:
+        managers.store(tx, sample.MANAGERS)
+    return office
 
 
 @pytest.mark.parametrize("language", ["en", "zh-Hant", "zh-Hans"])
@@ -29,6 +33,24 @@ def test_every_suggestion_is_answered_with_no_model(office, language):
             answers = office.command(user, text) if text.startswith("/") else office.say(user, text)
             assert answers, text
             assert "only simple requests" not in answers.words, text
+
+
+@pytest.mark.parametrize("language", ["en", "zh-Hant", "zh-Hans"])
+def test_the_suggested_purchase_passes_two_stages_and_becomes_a_ticket(office, language):
+    [wish] = [text for text in suggestions()[language][EMPLOYEE] if "500" in text]
+    [offer] = office.say(EMPLOYEE, wish)
+    office.press(EMPLOYEE, offer, "Open the form")
+    assert not office.submit(office.form(EMPLOYEE), item="Laptop")
+    office.approve(sample.LEAD, *office.cards(sample.LEAD))
+    office.approve(sample.ACCOUNTANT, *office.cards(sample.FINANCE))
+    assert "Laptop, $1,500.00" in office.posts(sample.IT).words
+
+
+def test_asking_for_leave_brings_its_form_and_asking_about_it_the_handbook(office):
+    for text in ("I'd like to request leave", "request leave next Monday to Wednesday", "我想下周一到下周三请假"):
+        assert "Leave: please fill in the form" in office.say(EMPLOYEE, text).words, text
+    for text in ("how much annual leave do I get after 3 years?", "員工手冊關於婚假有什麼規定？"):
+        assert "fill in the form" not in office.say(EMPLOYEE, text).words, text
 
 
 def test_the_weather_is_known_in_its_own_city_and_others_and_says_that_it_is_made_up(office):

@@ -28,8 +28,12 @@ def intent_of(context: TransactionContext, message: str, least_score: float = LI
     names = [name for skill in skills if skill.names for name in skill.names(context)]
     for start, end, _ in reversed(find_names(text, names)):
         text = f"{text[:start]}{NAME}{text[end:]}"
-    (tool, score), *_ = training(context.tx.steward).best().scores(text)
-    return context.tx.registry.intents[tool] if tool != NO_INTENT and score >= least_score else None
+    for tool, score in training(context.tx.steward).best().scores(text):
+        if tool == NO_INTENT or score < least_score:
+            break
+        if (intent := context.tx.registry.intents[tool]).only_if is None or intent.only_if(message):
+            return intent
+    return None
 
 
 def extract(context: TransactionContext, intent: Intent, message: str) -> Guess | None:

@@ -29,6 +29,7 @@ from bot.playground.weather import Weather
 from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.web.server import free_port
+from bot.workflow import managers
 from bot.workflow.commands import run_command
 
 
@@ -56,6 +57,7 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
     with ExitStack() as parts:
         folder = parts.enter_context(TemporaryDirectory(prefix="steward-demo-"))
         workspace = sample.sample_workspace(clock)
+        sample.add_departments(workspace)
         slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
         shop = parts.enter_context(closing(Shop(token_hex())))
         weather = parts.enter_context(closing(Weather(clock, sample.CITY)))
@@ -70,6 +72,8 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         with Path(env["STEWARD_CONFIG"]).open("a", encoding="utf-8") as settings:
             settings.write(f"public_url: http://127.0.0.1:{env['STEWARD_PORT']}\n")
         steward = parts.enter_context(running(env, clock=clock))
+        with steward.services.steward.write() as tx:
+            managers.store(tx, sample.MANAGERS)
         config = steward.services.steward.config
         connect = partial(httpx2.Client, base_url=f"http://127.0.0.1:{env['STEWARD_PORT']}", trust_env=False)
         http = parts.enter_context(connect())

@@ -21,7 +21,7 @@ NEXT_STEPS = """
 Next:
   1. At https://api.slack.com/apps, choose Create New App, From a manifest, and paste manifest.yml.
   2. Install the app, and put its bot token and its {secret} in .env.
-  3. Put your own admins and rooms in {config}.
+  3. Put your own admins, rooms and kinds of request in {config}.
   4. Run `steward doctor`, then `steward run`."""
 
 
@@ -54,6 +54,7 @@ def init(timezone: str | None, admin: str | None, url: str | None) -> None:
         timezone=timezone or "UTC",
         admins=admin or "",
         boardroom="approvers: admins, on_timeout: escalate" if admin else "on_timeout: escalate",
+        second_stage="- " if admin else "# - ",  # a stage may not name an empty group
     )
     _create(config, settings)
     _create(Path(".env"), _template("env"), mode=0o600)

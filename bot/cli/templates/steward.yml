@@ -21,6 +21,13 @@ decisions:
 scenarios:
   # With `approvers`, someone else must say yes as well, and `escalate` keeps a timeout from counting as one.
   boardroom: {$boardroom}
+  # `manager` is the requester's own, from `steward import people`. For someone with none, the admins decide.
+  purchase:
+    stages:
+      - {approvers: manager}
+      $second_stage{approvers: admins, over: 1000} # or a group such as finance
+  leave: {approvers: manager}
+  access: {approvers: manager}
   # refund: {requesters: support, approvers: admins}
   # credit: {requesters: support, approvers: admins}
 
@@ -29,6 +36,22 @@ resources:
   - {id: fuji, name: Fuji, kind: room, capacity: 6, features: [screen]}
   - {id: etna, name: Etna, kind: room, capacity: 4}
   - {id: boardroom, name: Boardroom, kind: room, capacity: 20, scenario: boardroom}
+
+# Samples: what people can ask for, by `/steward request` or in their own words. See docs/requests.md.
+# Once approved under the scenario of its name, each becomes a ticket for the group in `fulfil`.
+requests:
+  purchase:
+    description: Buy equipment, software or books.
+    fields: {item: text, cost: money, needed_by: {type: date, optional: true}}
+    fulfil: admins
+  leave:
+    description: Take days off.
+    fields: {kind: [annual, sick, unpaid], from: date, to: date}
+    fulfil: admins
+  access:
+    description: Get access to a system.
+    fields: {system: text, level: [read, write, admin], why: long_text}
+    fulfil: admins
 
 # Your order system. Turn on `refund` and `credit` above with it, so that only their requesters may ask.
 # refunds: {url: "https://orders.example.com", token_env: SHOP_TOKEN}

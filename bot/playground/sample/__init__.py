@@ -1,7 +1,7 @@
 """The sample office: made-up people and their channels, for the demo and the tests."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
@@ -19,6 +19,10 @@ APPROVER, SECOND_APPROVER = "U0FAC1", "U0FAC2"
 LEAD = "U0LEAD"
 ADMIN, SECOND_ADMIN = "U0ADMIN1", "U0ADMIN2"
 GENERAL, FACILITIES, HELP = "C0GENERAL", "C0FACILITIES", "C0HELP"
+# These are only in the demo, so that a team's tests meet the same people as ever.
+ACCOUNTANT, TECHNICIAN = "U0FIN1", "U0IT1"
+FINANCE, IT = "C0FINANCE", "C0IT"
+MANAGERS = {EMPLOYEE: LEAD, COLLEAGUE: LEAD}
 
 _PEOPLE = {
     EMPLOYEE: ("Emma", "Employee"),
@@ -29,6 +33,7 @@ _PEOPLE = {
     LEAD: ("Luis", "Team lead"),
     SECOND_ADMIN: ("Amir", "Second admin"),
 }
+_DEMO_PEOPLE = {ACCOUNTANT: ("Nora", "Finance"), TECHNICIAN: ("Ivan", "IT")}
 
 # What the sample script asks through the decisions API.
 QUESTIONS = (
@@ -62,8 +67,7 @@ def sample_settings(folder: Path, shop: Shop, weather: Weather) -> dict[str, str
 
 def sample_workspace(clock: Callable[[], datetime]) -> Workspace:
     workspace = Workspace(clock)
-    for user, (name, title) in _PEOPLE.items():
-        workspace.add(Person(user, f"{name} Sample", f"{name.lower()}@example.com", title))
+    _add_people(workspace, _PEOPLE)
     staff = {APPROVER, SECOND_APPROVER, LEAD, ADMIN, SECOND_ADMIN}
     workspace.add(
         Channel(GENERAL, "general"),
@@ -71,3 +75,14 @@ def sample_workspace(clock: Callable[[], datetime]) -> Workspace:
         Channel(HELP, "help", members=set(staff)),
     )
     return workspace
+
+
+def add_departments(workspace: Workspace) -> None:
+    """Add finance and IT, which the demo's `steward.yml` names."""
+    _add_people(workspace, _DEMO_PEOPLE)
+    workspace.add(Channel(FINANCE, "finance", members={ACCOUNTANT}), Channel(IT, "it", members={TECHNICIAN}))
+
+
+def _add_people(workspace: Workspace, people: Mapping[str, tuple[str, str]]) -> None:
+    for user, (name, title) in people.items():
+        workspace.add(Person(user, f"{name} Sample", f"{name.lower()}@example.com", title))

@@ -6,12 +6,50 @@ groups:
   facilities: {members: [U0FAC1, U0FAC2], channel: C0FACILITIES, backup: leads}
   leads: {members: [U0LEAD]}
   support: {members: [U0EMP1, U0EMP2]}
+  finance: {members: [U0FIN1], channel: C0FINANCE}
+  it: {members: [U0IT1], channel: C0IT}
+  hr: {members: [U0ADMIN2]}
 scenarios:
   boardroom: {approvers: facilities}
   credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
   refund: {approvers: leads, requesters: [support, leads]}
   publish: {effect: irreversible, approvers: leads}
   rerun: {effect: reversible, approvers: leads}
+  purchase: {stages: [{approvers: manager}, {approvers: finance, over: 1000}]}
+  leave: {approvers: manager}
+  access: {approvers: manager}
+requests:
+  purchase:
+    description: Buy equipment, software or books.
+    fields: {item: text, cost: money, needed_by: {type: date, optional: true}}
+    fulfil: it
+    examples:
+      - can we buy a second monitor, about $250
+      - please order me a new laptop for $1,200
+      - get approval to buy a software licence
+      - 我要採購一台筆電，1200 USD
+      - 申請採購螢幕
+      - 請購單
+  leave:
+    description: Take days off.
+    fields: {kind: [annual, sick, unpaid], from: date, to: date}
+    fulfil: hr
+    examples:
+      - I'd like to take Friday off
+      - request annual leave from Monday to Wednesday
+      - I'm off sick today
+      - 我要請假
+      - 我想下週一到週三請假
+      - 明天請病假
+  access:
+    description: Get access to a system.
+    fields: {system: text, level: [read, write, admin], why: long_text}
+    fulfil: it
+    examples:
+      - I need write access to the billing database
+      - can I get an account on the wiki
+      - 申請系統權限
+      - 幫我開通帳號
 agents:
   release-script: {token_env: SCRIPT_TOKEN, scenarios: [publish, rerun]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address

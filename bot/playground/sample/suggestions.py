@@ -7,6 +7,9 @@ from bot.playground import sample
 # Each in English and in Traditional Chinese.
 FOR_EMPLOYEES = {
     "book the Boardroom tomorrow 2-3pm": "預約明天下午2點到3點的 Boardroom",
+    "request a purchase for $1,500": "申請採購，1500 USD",
+    "request leave next Monday to Wednesday": "我想下週一到下週三請假",
+    "/steward request": "/steward request",
     "book Fuji tomorrow at 10": "預約明天上午10點的 Fuji",
     "book Denali in 45 minutes": "預約45分鐘後的 Denali",
     "what is free tomorrow at 11?": "明天上午11點有哪些會議室有空",
@@ -38,6 +41,7 @@ FOR_ADMINS = (
 BY_PERSON = {
     **dict.fromkeys((sample.EMPLOYEE, sample.COLLEAGUE), tuple(FOR_EMPLOYEES)),
     **dict.fromkeys((sample.APPROVER, sample.SECOND_APPROVER, sample.LEAD), FOR_APPROVERS),
+    **dict.fromkeys((sample.ACCOUNTANT, sample.TECHNICIAN), ("/steward pending", "/steward help")),
     **dict.fromkeys((sample.ADMIN, sample.SECOND_ADMIN), FOR_ADMINS),
 }
 

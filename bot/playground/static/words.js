@@ -40,6 +40,8 @@ const CHINESE = {
   "Approver": ["核准人", "审批人"],
   "Second approver": ["第二核准人", "第二审批人"],
   "Team lead": ["組長", "组长"],
+  "Finance": ["財務", "财务"],
+  "IT": ["資訊", "信息技术"],
   "Admin": ["管理員", "管理员"],
   "Second admin": ["第二管理員", "第二管理员"],
 };

@@ -7,7 +7,7 @@ from math import ceil
 from pydantic import Field
 from sqlmodel import col, select
 
-from bot.handoff import actions, views
+from bot.handoff import actions, fulfilment, views
 from bot.runtime.steward import Transaction
 from bot.sdk import (
     Answer,
@@ -29,6 +29,7 @@ from bot.workflow.approval import decisions
 from bot.workflow.context import transaction_of
 from bot.workflow.views import batches, cards, routes
 from models.runs import Run
+from models.tickets import Ticket
 
 MAX_LINES = 15  # of each kind, on one page
 
@@ -44,9 +45,13 @@ class ListPending(ReadTool[Arguments]):
 
     def read(self, context: Context, arguments: Arguments) -> Answer:
         tx = transaction_of(context)
-        own = [
+        own: list[dict[str, object]] = [
             {"run": run.id, "request": runs.proposal_of(run).recommendation, "state": run.state}
             for run in _own(context, *runs.WAITING)
+        ]
+        own += [
+            {"run": ticket.run_id, "request": views.subject(ticket), "state": views.progress(ticket)}
+            for ticket in fulfilment.open_of(tx, context.actor.id)
         ]
         # Only a count, since those hold other people's words.
         others = sum(run.requester != context.actor.id for run in decisions.waiting_for(tx, context.actor))
@@ -85,19 +90,20 @@ def pending(context: Context, page: int = 1) -> Notice:
     """Return one page of what waits for the person, the most urgent first, and of what they wait for."""
     tx = transaction_of(context)
     for_me, for_others = decisions.waiting_for(tx, context.actor), _own(context, State.AWAIT_APPROVAL)
-    pages = max(ceil(len(for_me) / MAX_LINES), ceil(len(for_others) / MAX_LINES), 1)
+    tickets, own_tickets = actions.waiting_for(tx, context.actor), fulfilment.open_of(tx, context.actor.id)
+    pages = ceil(max(len(for_me), len(tickets), len(for_others), len(own_tickets), 1) / MAX_LINES)
     page = min(page, pages)  # it may have emptied since its button was shown
     here = slice((page - 1) * MAX_LINES, page * MAX_LINES)
     lines = []
     if for_me:
         count = plural("{count} decision is waiting for you.", "{count} decisions are waiting for you.", len(for_me))
         lines += [Line(count), *(cards.summary(tx, run) for run in for_me[here])]
-    if page == 1 and (tickets := actions.waiting_for(tx, context.actor)):
-        listing = views.waiting(tickets)
+    if tickets[here]:
+        listing = views.waiting(tickets, here)
         lines += [Line(listing.text), *listing.lines]
     heading = lines.pop(0).text if lines else t("Nothing is waiting for you.")
-    if for_others[here]:
-        lines += [Line(t("*Your requests that wait for others*")), *(_own_request(tx, run) for run in for_others[here])]
+    if own := [*(_own_request(tx, run) for run in for_others[here]), *map(_own_ticket, own_tickets[here])]:
+        lines += [Line(t("*Your requests that wait for others*")), *own]
     turns = [(t("Previous page"), page - 1), (t("Next page"), page + 1)]
     buttons = [Button(label, RunCommand(f"pending {to}")) for label, to in turns if 1 <= to <= pages]
     position = [t("Page {page} of {pages}, the most urgent first.", page=page, pages=pages)] if pages > 1 else []
@@ -116,3 +122,7 @@ def _own_request(tx: Transaction, run: Run) -> Line:
         approvers=routes.waiting_on(tx, run),
     )
     return Line(text, [withdraw_button(run.id)])
+
+
+def _own_ticket(ticket: Ticket) -> Line:
+    return Line(t("{first} · {second}", first=views.subject(ticket) or ticket.id, second=views.progress(ticket)))

@@ -32,23 +32,32 @@ BEFORE_A_NAME = re.compile(
     r"|我|[要想]|申请|提交|提出|发起|新增|新建|填写|一[个份] ?){0,12}"
 )
 AFTER_A_NAME = re.compile(r"(?: request)?(?: form)?| ?(?:申请)?[单表]?")
+WISH = re.compile(r"\b(?:request|apply|need|want|like|take|get|form)\b|申请|[要想]")
+# A question on the rules has a kind's words too, and so has a note to oneself. How to ask is answered by the form.
+NO_REQUEST = re.compile(
+    r"^(?:how(?! (?:do|can) i (?:request|apply|ask|submit|get))|what|when|why|who|where|which|does|is|are|am|do)\b"
+    r"|\b(?:policy|allowance|entitled|remind|remember)\b|多少|几[天个次]|什么|规定|政策|哪|有没有|提醒|记住"
+)
 # A sum has a sign or a word for money beside it. One such as 1.500 is read differently from country to country.
-NUMBER = r"(?<![\d.,])(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,2})?(?![.,]?\d| ?[km万萬千]\b)"
+NUMBER = r"(?<![\d.])(?<!\d,)(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,2})?(?![.,]?\d| ?[km万萬千]\b)"
 UNTIL = re.compile(r" (?:to|until|till|through|-|–) |[到至]", re.IGNORECASE)
 MENTION = re.compile(r"<@([UW][A-Z0-9]{2,30})")
 
 
 def make_intents(settings: RequestsSettings) -> list[Intent]:
-    intents = []
-    for name, kind in settings.requests.items():
-        worded = [wording.format(called) for called in names_for(name, kind) for wording in WORDINGS]
-        intents.append(_intent(name, (*worded, *kind.examples)))
-    return intents
+    return [_intent(name, (*names_for(name, kind),), kind.examples) for name, kind in settings.requests.items()]
 
 
-@lru_cache(maxsize=256)  # the same object for the same examples, or each reload of config would train the guess anew
-def _intent(name: str, examples: tuple[str, ...]) -> Intent:
-    return Intent(f"{TOOL_PREFIX}{name}", examples, partial(_guess, name))
+@lru_cache(maxsize=256)  # the same object for the same words, or each reload of config would train the guess anew
+def _intent(name: str, called: tuple[str, ...], examples: tuple[str, ...]) -> Intent:
+    def may_be_meant(message: str) -> bool:
+        """With no examples, the classifier knows only the kind's names, so the message must ask for one of those."""
+        if NO_REQUEST.search(plain(bare(message) or message)):
+            return False
+        return bool(examples or (find_names(text := plain(message), called) and WISH.search(text)))
+
+    worded = [wording.format(one) for one in called for wording in WORDINGS]
+    return Intent(f"{TOOL_PREFIX}{name}", [*worded, *examples], partial(_guess, name), may_be_meant)
 
 
 def named_plainly(context: Context, message: str) -> Notice | None:

@@ -1,6 +1,8 @@
+import pytest
 from ruamel.yaml import YAML
 
 from bot.cli.setup import read_setup
+from bot.playground.sample import ADMIN
 
 
 def test_what_init_writes_loads_and_keeps_secrets_private(steward, tmp_path):
@@ -10,6 +12,16 @@ def test_what_init_writes_loads_and_keeps_secrets_private(steward, tmp_path):
     assert config.admins == ("U0ME",)
     assert config.scenarios["boardroom"].approvers == "admins"
     assert (tmp_path / ".env").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("options", "stages"), [((), ["manager"]), (("--admin", ADMIN), ["manager", "admins"])])
+def test_the_sample_requests_pass_doctor_as_they_are_written(office, steward, options, stages):
+    steward("init", *options)
+    registry = read_setup({}).registry
+    assert {"request_purchase", "request_leave", "request_access"} <= registry.tools.keys()
+    assert [stage.approvers for stage in registry.rules("purchase").stages] == stages
+    result = steward("doctor", env=office.env)
+    assert result.exit_code == 0, result.output
 
 
 def test_init_never_overwrites(steward, tmp_path):

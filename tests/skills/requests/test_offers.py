@@ -44,7 +44,13 @@ def test_with_no_model_naming_a_kind_offers_its_form(office):
     for title, messages in named.items():
         for message in messages:
             assert f"{title}: please fill in the form" in office.say(EMPLOYEE, message).words, message
-    for message in ("what time is it in Tokyo?", "I need a room for a purchase review tomorrow at 3", "nice weather"):
+    others = (
+        "I need a room for a purchase review tomorrow at 3",
+        "how much time off do I get?",
+        "just back from my time off",
+        "please remind me to make a purchase request on friday",
+    )
+    for message in others:
         assert "fill in the form" not in office.say(EMPLOYEE, message).words, message
 
 

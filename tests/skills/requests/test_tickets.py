@@ -2,6 +2,7 @@ import copy
 from datetime import timedelta
 
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD, SECOND_APPROVER
+from bot.testing import use
 from tests.handoff.steps import RESOLVE, thread
 from tests.skills.requests.steps import approved, submit
 
@@ -126,3 +127,32 @@ def test_a_ticket_that_would_reach_nobody_is_not_opened(office):
     submit(office, item="Cable", cost="5")
     assert office.runs()[0].state == "DENIED"
     assert "nobody in admins" in office.posts(EMPLOYEE).words
+
+
+def test_someone_who_leaves_the_group_hears_no_more_of_it(office):
+    office.open(groups={"facilities": {"channel": None}})
+    followed, ticket = approved(office, place=APPROVER)
+    office.reload(groups={"facilities": {"members": [SECOND_APPROVER]}})
+    office.say(EMPLOYEE, "It is for my bad back", thread=followed.ts)
+    assert "bad back" in office.posts(SECOND_APPROVER).words
+    assert "bad back" not in office.posts(APPROVER).words
+    assert "is for facilities" in office.say(APPROVER, "Any news?", thread=ticket.ts).words
+    assert thread(office, followed) == []
+
+
+def test_a_long_queue_is_paged_for_the_group_and_for_its_requester(office):
+    office.open(scenarios={"purchase": None})
+    for number in range(17):
+        submit(office, item=f"Cable {number}", cost="5")
+        office.clock.advance(seconds=5)
+    for user in (APPROVER, EMPLOYEE):
+        first, second = (office.command(user, f"pending {page}").words for page in (1, 2))
+        assert (first.count("Cable"), second.count("Cable")) == (15, 2)
+        assert "Cable 16" in second
+
+
+def test_the_model_can_look_up_how_it_stands(office):
+    _, ticket = approved(office)
+    office.press(APPROVER, ticket, "Claim")
+    office.say(EMPLOYEE, "any news of my laptop?", use("list_pending"), "Farid has it.")
+    assert "now with facilities. Claimed by Farid" in str(office.model.requests[-1]["messages"][-1])

@@ -1,3 +1,4 @@
+import copy
 import re
 
 import pytest
@@ -120,8 +121,8 @@ def test_an_edit_that_asks_for_more_goes_back_to_the_requester(office, kind, edi
 )
 def test_a_kind_that_changes_while_a_request_waits_does_only_what_was_shown(office, change, state):
     submit(office, item="Laptop", cost="100")
-    [card] = office.cards(LEAD)
-    office.open(requests={"purchase": change})
+    card = copy.copy(*office.cards(LEAD))
+    office.reload(requests={"purchase": change})
     office.approve(LEAD, card)
     assert states(office) == [state]
     assert bool(office.posts(FACILITIES)) == (state == "SUCCEEDED")
