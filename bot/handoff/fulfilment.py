@@ -24,7 +24,6 @@ def open_for(
 ) -> Ticket:
     """Open the run's ticket, and post it to the group and to the requester. Refuse if it would reach nobody."""
     approval = Listing([actors.mention(one) for one in approvers]) if approvers else t("No approval was needed")
-    people = [Fact(t("Asked by"), actors.mention(run.requester)), Fact(t("Approved by"), approval)]
     ticket = Ticket(
         cause=Cause.FULFILMENT,
         scenario=run.scenario,
@@ -32,7 +31,7 @@ def open_for(
         run_id=run.id,
         requester=run.requester,
         created_at=tx.now,
-        matter=matter_of(Fact(t("Request"), title), (), [*facts, *people]),
+        matter=matter_of(Fact(t("Request"), title), (), [*facts, Fact(t("Approved by"), approval)]),
         shared=True,
         group=group,
     )

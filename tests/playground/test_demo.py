@@ -77,8 +77,10 @@ def test_a_purchase_passes_the_manager_and_finance_and_is_followed_to_done(demo,
     press(tab, "Open the form")
     tab.get_by_label("Item").fill("Laptop")
     tab.locator("dialog .primary").click()
-    for name, button in (("Luis", "Approve"), ("Nora", "Approve"), ("Ivan", "Resolve")):
+    steps = (("Luis", "Steward", "Approve"), ("Nora", "finance", "Approve"), ("Ivan", "it", "Resolve"))
+    for name, place, button in steps:
         become(tab, name)
+        tab.locator("#places").get_by_text(place, exact=True).click()
         tab.locator("article", has_text="Laptop, $1,500.00").get_by_role("button", name=button, exact=True).click()
     tab.get_by_role("button", name="Emma Sample").click()
     tab.get_by_text("Done by @Ivan Sample").first.wait_for()

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -76,18 +76,27 @@ def _abilities(registry: SkillRegistry) -> str:
 
 
 def _left_for_search(registry: SkillRegistry, described: Mapping[str, Block], room: int) -> dict[str, list[str]]:
-    """Return the tools to load on demand, by skill: the rare ones, and all of a skill that has no room."""
-    left = {}
-    # Tools that config makes come after the fixed ones, so that adding one never takes a common tool's room.
-    in_order = sorted(registry.skills.values(), key=lambda one: one.name in registry.own_skills or bool(one.make_tools))
-    for skill in in_order:
-        offered = [tool for tool in skill.tools if tool.name in described]
+    """Return the tools to load on demand, by skill: the rare ones, and all of a set that has no room."""
+    left: dict[str, list[str]] = {}
+    for skill, tools in _sets_of_tools(registry):
+        offered = [tool for tool in tools if tool.name in described]
         size = _size([described[tool.name] for tool in offered if not tool.on_demand])
         if fits := size <= room:
             room -= size
         if names := [tool.name for tool in offered if tool.on_demand or not fits]:
-            left[skill.name] = names
+            left.setdefault(skill, []).extend(names)
     return left
+
+
+def _sets_of_tools(registry: SkillRegistry) -> list[tuple[str, Sequence[Tool[Any]]]]:
+    """Return the tools that are loaded together, with their skill's name, in the order in which they get room.
+
+    Those that a built-in skill makes from config come last and one by one, so that adding one displaces no other.
+    """
+    skills = sorted(registry.skills.values(), key=lambda skill: skill.name in registry.own_skills)
+    made = [skill for skill in skills if skill.make_tools and skill.name not in registry.own_skills]
+    whole = [(skill.name, skill.tools) for skill in skills if skill not in made]
+    return [*whole, *((skill.name, [tool]) for skill in made for tool in skill.tools)]
 
 
 def _size(value: object) -> int:

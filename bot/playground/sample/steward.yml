@@ -7,8 +7,8 @@ groups:
   leads: {members: [U0LEAD]}
   support: {members: [U0EMP1, U0EMP2]}
   finance: {members: [U0FIN1], channel: C0FINANCE}
-  it: {members: [U0IT1], channel: C0IT}
-  hr: {members: [U0ADMIN2]}
+  IT: {members: [U0IT1], channel: C0IT}
+  HR: {members: [U0ADMIN2]}
 scenarios:
   boardroom: {approvers: facilities}
   credit: {level: L3, loss_cap: 50, approvers: leads, requesters: [support, leads]}
@@ -22,7 +22,7 @@ requests:
   purchase:
     description: Buy equipment, software or books.
     fields: {item: text, cost: money, needed_by: {type: date, optional: true}}
-    fulfil: it
+    fulfil: IT
     examples:
       - can we buy a second monitor, about $250
       - please order me a new laptop for $1,200
@@ -33,7 +33,7 @@ requests:
   leave:
     description: Take days off.
     fields: {kind: [annual, sick, unpaid], from: date, to: date}
-    fulfil: hr
+    fulfil: HR
     examples:
       - I'd like to take Friday off
       - request annual leave from Monday to Wednesday
@@ -44,7 +44,7 @@ requests:
   access:
     description: Get access to a system.
     fields: {system: text, level: [read, write, admin], why: long_text}
-    fulfil: it
+    fulfil: IT
     examples:
       - I need write access to the billing database
       - can I get an account on the wiki

@@ -7,7 +7,7 @@ from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, FACILITIES, GENERA
 from bot.skills.requests.settings import argument_name
 from bot.testing import use
 from bot.workflow.erasure import erase
-from tests.skills.requests.steps import DAYS, approved, submit
+from tests.skills.requests.steps import DAYS, REQUESTS, approved, submit
 
 
 def states(office):
@@ -30,7 +30,7 @@ def test_a_form_goes_to_the_approver_and_then_once_to_the_group(office):
 
     [run], [ticket] = office.runs(), office.posts(FACILITIES)
     assert (run.state, run.scenario, run.amount) == ("SUCCEEDED", "purchase", "149.50")
-    for shown in ("Standing", "$149.50", "Feb 1", "\n20", COLLEAGUE, f"Asked by*\n<@{EMPLOYEE}", f"by*\n<@{LEAD}"):
+    for shown in ("Standing", "$149.50", "Feb 1", "\n20", COLLEAGUE, f"for <@{EMPLOYEE}", f"by*\n<@{LEAD}"):
         assert shown in ticket.words
     assert "Passed on as ticket" in card.words
     assert len(office.posts(EMPLOYEE)) == 2  # the card on which they saw it wait, and the ticket
@@ -51,6 +51,14 @@ def test_the_model_is_shown_the_tool_with_names_that_its_api_takes(office):
     office.approve(LEAD, office.cards(LEAD)[0])
     assert states(office) == ["SUCCEEDED"]
     assert not re.search("請假|annual|Feb", office.posts(GENERAL).words)
+
+
+def test_kinds_that_have_no_room_are_left_to_the_search_and_displace_nothing(office):
+    office.open(requests={f"kind-{number}": REQUESTS["purchase"] for number in range(10)})
+    office.say(EMPLOYEE, "ponder the sphinx", "Very well.")
+    loaded = {tool["name"] for tool in office.model.requests[0]["tools"] if not tool.get("defer_loading")}
+    assert {"request_purchase", "add_todo", "set_reminder"} <= loaded
+    assert "request_kind-9" not in loaded
 
 
 def test_values_that_cannot_be_meant_are_errors_at_their_fields(office):
