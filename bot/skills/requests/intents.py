@@ -1,7 +1,7 @@
 """Offers a kind's form where no model can answer, filled in with what the message plainly says."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from functools import lru_cache, partial
 
@@ -52,6 +52,8 @@ def make_intents(settings: RequestsSettings) -> list[Intent]:
 def _intent(name: str, called: tuple[str, ...], examples: tuple[str, ...]) -> Intent:
     def may_be_meant(message: str) -> bool:
         """With no examples, the classifier knows only the kind's names, so the message must ask for one of those."""
+        if _only_names(message, called):
+            return True
         if NO_REQUEST.search(plain(bare(message) or message)):
             return False
         return bool(examples or (find_names(text := plain(message), called) and WISH.search(text)))
@@ -62,12 +64,17 @@ def _intent(name: str, called: tuple[str, ...], examples: tuple[str, ...]) -> In
 
 def named_plainly(context: Context, message: str) -> Notice | None:
     """Offer the form of the kind that the message names, if it says no more than that one is wanted."""
-    text = plain(bare(message))
     for name, kind in kinds_of(context).items():
-        for before, called, after in map(text.partition, names_for(name, kind)):
-            if called and BEFORE_A_NAME.fullmatch(before) and AFTER_A_NAME.fullmatch(after):
-                return _offer(context, name, {})
+        if _only_names(message, names_for(name, kind)):
+            return _offer(context, name, {})
     return None
+
+
+def _only_names(message: str, called: Sequence[str]) -> bool:
+    cuts = map(plain(bare(message)).partition, called)
+    return any(
+        name and BEFORE_A_NAME.fullmatch(before) and AFTER_A_NAME.fullmatch(after) for before, name, after in cuts
+    )
 
 
 def _guess(name: str, context: Context, message: str) -> Guess:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.playground.sample import COLLEAGUE, EMPLOYEE, GENERAL, LEAD
+from bot.playground.sample import COLLEAGUE, CONFIG, EMPLOYEE, GENERAL, LEAD
 
 
 def filled_in(office, post):
@@ -30,7 +30,7 @@ def test_a_kind_is_offered_only_to_those_who_may_ask(office):
 
 
 def test_with_no_model_naming_a_kind_offers_its_form(office):
-    office.without_model()
+    office.configure(handbook={"path": str(CONFIG.with_name("handbook")), "embeddings": "off"}).without_model()
     named = {
         "Purchase": ("new purchase request", "could you open a purchase request please", "purchase"),
         "請假": (
