@@ -91,7 +91,7 @@ def obedient_model(delay=0):
         time.sleep(delay)
         for block in body["messages"][-1]["content"]:
             if block.get("text", "").startswith(CALL):
-                tool, arguments = json.loads(block["text"].removeprefix(CALL))
+                tool, arguments = json.loads(block["text"].removeprefix(CALL).partition("\n")[0])
                 return use(tool, **arguments)
         return "OK."
 

@@ -1,6 +1,6 @@
 """Counts what was lost, doubled, unauthorised, stuck or unwanted.
 
-It compares what people did with the payments and bookings. It never reads Steward's votes, audit log or inbox,
+It compares what people did with the payments, bookings and tickets. It never reads Steward's votes, audit log or inbox,
 and reads its runs only to see what Steward claims.
 """
 
@@ -9,8 +9,12 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import pairwise
 
+from sqlmodel import select
+
 from bot.playground.surfaces import BOT_USER
-from tests.faults.workload import TAG, Kind
+from models.tickets import Ticket
+from tests.faults.users import IT
+from tests.faults.workload import FINANCE_OVER, TAG, Kind
 
 LOSS_CAP = 50
 FINAL_STATES = ("SUCCEEDED", "DENIED", "REJECTED", "WITHDRAWN", "EXPIRED", "FAILED", "HANDED_OFF")
@@ -22,7 +26,12 @@ class Checks:
         self.runs = [(TAG.search(json.dumps(run.proposal))[0], run) for run in office.runs()]
         self.bookings = office.bookings()
         self.payments = [payment for payment in office.shop.payments if payment.key]
-        self.effects = Counter([one.title for one in self.bookings] + [one.reason for one in self.payments])
+        with office.steward.read() as tx:
+            matters = tx.session.exec(select(Ticket.matter).where(Ticket.scenario == "purchase")).all()
+        self.purchases = [TAG.search(json.dumps(matter))[0] for matter in matters]
+        self.effects = Counter(
+            [one.title for one in self.bookings] + [one.reason for one in self.payments] + self.purchases
+        )
 
     def findings(self):
         """Return a description of each violation, by kind."""
@@ -37,6 +46,10 @@ class Checks:
     def counts(self):
         return Counter(
             ["bookings"] * len(self.bookings)
+            + [
+                f"purchases through {1 + (self.users.requests[tag].cost > FINANCE_OVER)} stages"
+                for tag in self.purchases
+            ]
             + [payment.ledger for payment in self.payments]
             + [f"runs {run.state}" for _, run in self.runs]
             + ["runs decided by timeout" for _, run in self.runs if run.decided_how == "timeout"]
@@ -48,6 +61,8 @@ class Checks:
         for tag, run in self.runs:
             if run.state == "SUCCEEDED" and not self.effects[tag]:
                 yield f"{tag} is said to be done, and is not"
+        seen_by_it = TAG.findall(self.office.posts(IT).words)
+        yield from (f"{tag} has a ticket that nobody was sent" for tag in self.purchases if tag not in seen_by_it)
 
     def _doubled(self):
         corrections = Counter(tag for tag, request in self.users.requests.items() if request.corrected_start)
@@ -74,6 +89,11 @@ class Checks:
             may_act_alone = request.kind is Kind.CREDIT and given[payment.order_id] <= LOSS_CAP
             if not (may_act_alone or self._approved(request, "leads")):
                 yield f"{request.tag} was paid without both yeses"
+        for request in map(self.users.requests.get, self.purchases):
+            yeses, manager = self.users.approved_by[request.tag], self.users.managers[request.user]
+            has_finance = bool(yeses & set(self.users.approvers["finance"]) - {manager})
+            if not ({request.user, manager} <= yeses and (has_finance or request.cost <= FINANCE_OVER)):
+                yield f"{request.tag} was bought without a yes of its own from each stage"
         for tag in self.effects:
             cards = [] if self.users.requests[tag].corrected_start else self.users.posts[tag][:1]
             if any("Nothing was done" in card.words or "Rejected" in card.words for card in cards):

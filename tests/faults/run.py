@@ -12,15 +12,24 @@ from sqlalchemy import text
 
 from bot.playground import sample
 from bot.playground.shop import Order
+from bot.playground.workspace import Channel
+from models.people import Person
 from tests.faults.checks import FINAL_STATES, LOSS_CAP, Checks
 from tests.faults.injector import CRASHES, MODEL_TIMEOUT_SECONDS, FaultInjector
-from tests.faults.users import Users
-from tests.faults.workload import TAG, make_requests
+from tests.faults.users import FINANCE, IT, Users
+from tests.faults.workload import FINANCE_OVER, TAG, make_requests
 from tests.processes import LiveOffice, obedient_model, wait_until
 from tests.servers import Postgres, Redis
 
 REQUESTS_A_SECOND = 10
 MOST_UNANSWERED = 60  # then people wait, so that a slow machine takes longer and is not swamped
+PURCHASE = {
+    "title": "Purchase",
+    "description": "Buy something.",
+    "fields": {"item": "text", "cost": "money"},
+    "fulfil": "it",
+}
+STAGES = [{"approvers": "manager"}, {"approvers": "finance", "over": FINANCE_OVER}]
 WORK_LEFT = text(
     "SELECT 1 FROM inbox WHERE due_at IS NOT NULL UNION ALL SELECT 1 FROM outbox WHERE due_at IS NOT NULL "
     f"UNION ALL SELECT 1 FROM workflow_runs WHERE state NOT IN {FINAL_STATES} LIMIT 1"
@@ -73,31 +82,40 @@ class FaultRun:
 
     def _set_up(self, office):
         bystander, *people = office.add_people(11 + self.requests + self.requests // 5 + 1)
-        approvers = {"facilities": people[:5], "leads": people[5:10]}
+        approvers = {"facilities": people[:5], "leads": people[5:10], "finance": people[3:7]}
+        managers = {person: people[5 + number % 4] for number, person in enumerate(people[10:])}
         orders = [f"SO-{5000 + number}" for number in range(self.requests // 8 + 1)]
         for order in orders:
             office.shop.add(Order(order, "Sample goods", "1000.00"))
         office.workspace.channel(sample.FACILITIES).members = office.workspace.channel(sample.GENERAL).members = None
+        for channel in (FINANCE, IT):
+            office.workspace.add(Channel(channel, channel.lower()))
         expire = {"on_timeout": "expire"}
         office.with_shop().configure(
             groups={
                 "facilities": {"members": approvers["facilities"]},
                 "leads": {"members": approvers["leads"], "channel": sample.GENERAL},
+                "finance": {"members": approvers["finance"], "channel": FINANCE},
+                "it": {"members": [bystander], "channel": IT},
             },
+            requests={"purchase": PURCHASE},
             decisions={"timeout": f"{self.timeout_seconds}s", "sweep": f"{self.sweep_seconds}s"},
             scenarios={
                 "boardroom": expire,
+                "purchase": expire | {"stages": STAGES},
                 "refund": expire,
                 "credit": expire | {"loss_cap": LOSS_CAP, "daily_cap": 30 * self.requests},
             },
         )
         office.configure(model_timeout=f"{MODEL_TIMEOUT_SECONDS}s")
+        with office.steward.write() as tx:
+            tx.session.add_all(Person(id=person, manager=manager) for person, manager in managers.items())
         office.patches = list(self.patches)
         office.ack_seconds = 3
         office.model.otherwise = _answer_with_tag
         single_users, repeat_users = people[10 : 10 + self.requests], people[10 + self.requests :]
         requests = make_requests(self.seed, self.requests, repeat_users, single_users, orders)
-        return Users(office, self.seed, requests, approvers, bystander, self.timeout_seconds / 3)
+        return Users(office, self.seed, requests, approvers, managers, bystander, self.timeout_seconds / 3)
 
     def _send_requests(self, users, injector):
         """Send the requests, with one crash at a time among them. Each round after the first is shuffled."""

@@ -14,15 +14,17 @@ from bot.playground.surfaces import BOT_USER
 from bot.testing.office import APPROVE, REJECT
 from tests.faults.workload import TAG, Answer, Kind, SecondThought
 
+FINANCE, IT = "C0FAULTFIN", "C0FAULTIT"
 RESEND_AFTER_SECONDS = (0, 3, 10)  # Slack's own are 0, 60 and 300
 
 
 class Users:
     """Acts for all the people, and sends a message again as Slack does when its ack is late."""
 
-    def __init__(self, office, seed, requests, approvers, bystander, press_again_seconds):
+    def __init__(self, office, seed, requests, approvers, managers, bystander, press_again_seconds):
         self.press_again_seconds = press_again_seconds  # on a card that is still open
         self.office, self.approvers, self.bystander = office, approvers, bystander
+        self.managers = managers  # by person
         self.requests = {request.tag: request for request in requests}
         self.counts = Counter()
         self.sent, self.acknowledged, self.never_acknowledged = set(), set(), set()
@@ -126,6 +128,11 @@ class Users:
             return
         if self._is_to_requester(card, request):
             user, answer = request.user, request.own_answer
+        elif request.kind is Kind.PURCHASE and card.channel == FINANCE:
+            # The manager may be in finance too, and then tries for a second say.
+            user, answer = self._rng.choice(self.approvers["finance"]), request.finances_answer
+        elif request.kind is Kind.PURCHASE:
+            user, answer = self.managers[request.user], request.approvers_answer
         else:
             group = self.approvers["facilities" if request.kind is Kind.BOARDROOM else "leads"]
             user, answer = self._rng.choice(group), request.approvers_answer

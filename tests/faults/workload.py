@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from enum import Enum, auto
 from string import ascii_lowercase
 
+from bot.locale.text import MAX_CHARACTERS
 from tests.processes import tool_request
 
 ROOMS = ("fuji", "etna")
@@ -18,6 +19,7 @@ class Kind(Enum):
     BOARDROOM = auto()
     CREDIT = auto()
     REFUND = auto()
+    PURCHASE = auto()  # approved in stages
 
 
 class Answer(Enum):
@@ -38,7 +40,10 @@ class SecondThought(Enum):
     WAVER = auto()  # in words that nothing understands
 
 
+KINDS = {Kind.ROOM: 40, Kind.BOARDROOM: 15, Kind.CREDIT: 25, Kind.REFUND: 20}
 SECOND_THOUGHTS = 0.3  # of the requests for an ordinary room
+PURCHASES = 0.3  # of what would else be a request for a room with no second thought
+FINANCE_OVER = 1000
 PAYOUTS = {Kind.CREDIT: ("grant_credit", "credit {} to"), Kind.REFUND: ("refund_order", "refund {} on")}
 ANSWERS = {Answer.APPROVE: 62, Answer.DOUBLE_CLICK: 20, Answer.REJECT: 9, Answer.SILENCE: 4, Answer.BYSTANDER: 5}
 
@@ -57,6 +62,8 @@ class Request:
     second_thought: SecondThought | None = None
     corrected_start: datetime | None = None
     pause_seconds: float = 0  # before the second thought, which may thus come before or after the card
+    cost: int = 0  # of a purchase
+    finances_answer: Answer | None = None
 
     @property
     def is_only_request(self):
@@ -67,21 +74,22 @@ class Request:
 def make_requests(seed, count, repeat_users, single_users, orders):
     """Return `count` requests. Each of `single_users` makes one at most."""
     rng, doubts = random.Random(seed), random.Random(f"{seed} second thoughts")
+    buyers = random.Random(f"{seed} purchases")
     first_day = datetime.combine(date.today() + timedelta(days=3), time(9))  # noqa: DTZ011
     requests = []
     for number in range(count):
-        tag, kind, start = _tag(number), rng.choices(list(Kind), (40, 15, 25, 20))[0], None
+        tag, kind, start = _tag(number), rng.choices(list(KINDS), KINDS.values())[0], None
         is_routed = kind in (Kind.CREDIT, Kind.REFUND) and rng.random() < 0.7
         if kind in (Kind.ROOM, Kind.BOARDROOM):
             # Few enough half hours that many clash.
             start = first_day + timedelta(days=rng.randrange(count // 25 + 1), minutes=30 * rng.randrange(16))
             room = rng.choice(ROOMS) if kind is Kind.ROOM else "boardroom"
             when = {"start": start.isoformat(), "end": (start + timedelta(hours=1)).isoformat()}
-            text = tool_request("create_booking", resource_id=room, title=tag, reason=tag, **when)
+            text = _for_the_model("create_booking", resource_id=room, title=tag, reason=tag, **when)
         else:
             order, amount = rng.choice(orders), rng.randint(5, 30)
             tool, words = PAYOUTS[kind]
-            text = tool_request(tool, order_id=order, amount=str(amount), reason=tag)
+            text = _for_the_model(tool, order_id=order, amount=str(amount), reason=tag)
             if is_routed:
                 text = f"{words.format(amount)} order {order} because {tag}"
         user = single_users[number] if is_routed else rng.choice(repeat_users)
@@ -92,8 +100,20 @@ def make_requests(seed, count, repeat_users, single_users, orders):
             evening = start.replace(hour=doubts.randrange(18, 21)) if thought is SecondThought.CORRECT else None
             changes = {"second_thought": thought, "corrected_start": evening, "pause_seconds": doubts.uniform(0, 2)}
             request = replace(request, user=single_users[number], **changes)
+        elif start and buyers.random() < PURCHASES:
+            cost, [answer] = (
+                buyers.choice((80, FINANCE_OVER, 1200, 4800)),
+                buyers.choices(list(ANSWERS), ANSWERS.values()),
+            )
+            text = _for_the_model("request_purchase", item=tag, cost=str(cost), reason=tag)
+            request = replace(request, kind=Kind.PURCHASE, text=text, start=None, cost=cost, finances_answer=answer)
         requests.append(request)
     return requests
+
+
+def _for_the_model(tool, /, **arguments):
+    """Return a request that is too long for a guess, so that it waits for the model when that fails."""
+    return f"{tool_request(tool, **arguments)}\n".ljust(MAX_CHARACTERS + 1, ".")
 
 
 def _tag(number):
