@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select
 
+from bot.runtime.importing.files import File
+from bot.runtime.importing.report import FileLocation, ImportRefused, Report, RowError, counted, quoted
 from bot.sdk import Context
-from bot.sdk.importing import File, FileLocation, ImportRefused, Report, RowError, counted, quoted
 from bot.skills.booking.domain import store
 from bot.skills.booking.importing import rows
 from bot.skills.booking.importing.dates import OrderUnknown

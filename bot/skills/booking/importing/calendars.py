@@ -14,7 +14,8 @@ import recurring_ical_events
 from dateutil.rrule import rrulestr
 from icalendar import Calendar, Component
 
-from bot.sdk.importing import MAX_ROWS, File, FileLocation, ImportRefused, Report, RowError, quoted
+from bot.runtime.importing.files import MAX_ROWS, File
+from bot.runtime.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
 from bot.skills.booking.importing.entries import Entry, ImportOptions
 from bot.skills.booking.importing.lookups import ResourceLookup
 

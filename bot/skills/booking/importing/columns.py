@@ -5,7 +5,7 @@ If a file has two columns for one field, the heading that comes first here wins.
 
 from collections.abc import Callable, Sequence
 
-from bot.sdk.importing import Columns
+from bot.runtime.importing.columns import Columns
 from bot.skills.booking.importing import librebooking
 
 TIMES = {"start", "start_date", "end", "end_date"}

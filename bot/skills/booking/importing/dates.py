@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from bot.sdk.importing import FileLocation, RowError, quoted
+from bot.runtime.importing.report import FileLocation, RowError, quoted
 from bot.skills.booking.importing import values
 
 EXCEL_EPOCH = date(1899, 12, 30)

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 
-from bot.sdk.importing import File, FileLocation, RowError, quoted
+from bot.runtime.importing.files import File
+from bot.runtime.importing.report import FileLocation, RowError, quoted
 from models.bookings import ID_ALPHABET, Status
 
 MAX_TITLE_CHARACTERS = 10_000

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 
-from bot.sdk.importing import heading_key
+from bot.runtime.importing.columns import heading_key
 
 # Any one of these sets of headings tells an export of LibreBooking from other tables, whose text is taken as it is.
 HEADINGS = (

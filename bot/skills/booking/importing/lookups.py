@@ -7,19 +7,12 @@ from zoneinfo import ZoneInfo
 
 from sqlmodel import select
 
+from bot.runtime.importing.accounts import EMAIL, as_member_id, patiently
+from bot.runtime.importing.columns import heading_key
+from bot.runtime.importing.files import File
+from bot.runtime.importing.report import ImportRefused, Report, RowError, quoted
+from bot.runtime.importing.tables import read_rows
 from bot.sdk import Context
-from bot.sdk.importing import (
-    EMAIL,
-    File,
-    ImportRefused,
-    Report,
-    RowError,
-    as_member_id,
-    heading_key,
-    patiently,
-    quoted,
-    read_rows,
-)
 from bot.skills.booking.domain.resources import zone_of
 from bot.skills.booking.importing import columns
 from bot.skills.booking.importing.values import folded

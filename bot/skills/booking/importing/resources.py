@@ -6,8 +6,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.runtime.importing.files import File
+from bot.runtime.importing.report import FileLocation, ImportRefused, Report, RowError, quoted
+from bot.runtime.importing.tables import Row, read_rows
 from bot.sdk import Context
-from bot.sdk.importing import File, FileLocation, ImportRefused, Report, Row, RowError, quoted, read_rows
 from bot.sdk.text import cells
 from bot.skills.booking.importing import columns, librebooking, values
 from bot.skills.booking.importing.lookups import ResourceLookup

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from bot.sdk.importing import File, ImportRefused, Report, Row, RowError, quoted, read_rows
+from bot.runtime.importing.files import File
+from bot.runtime.importing.report import ImportRefused, Report, RowError, quoted
+from bot.runtime.importing.tables import Row, read_rows
 from bot.skills.booking.importing import columns, values
 from bot.skills.booking.importing.dates import (
     DateParser,

@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.sdk.importing import RowError, quoted
+from bot.runtime.importing.report import RowError, quoted
 from bot.sdk.text import normalized
 
 NOTHING = {"", "-", "–", "—", "n/a", "na", "nan", "none", "null"}
