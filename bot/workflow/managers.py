@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
-from sqlmodel import select
+from sqlmodel import insert, select, update
 
 from bot.contract.actors import STEWARD, is_person
 from bot.contract.refusals import DirectoryDown
@@ -15,13 +15,13 @@ from models.people import Person
 
 def store(tx: Transaction, managers: Mapping[str, str | None]) -> None:
     """Set these people's managers, as an import does, and send their waiting requests to the new ones."""
-    known = {person.id: person for person in tx.session.exec(select(Person))}
-    changed = {}
-    for user_id, manager in managers.items():
-        person = known.get(user_id) or Person(id=user_id)
-        if person.manager != manager:
-            person.manager = changed[user_id] = manager
-            tx.session.add(person)
+    known = dict(tx.session.exec(select(Person.id, Person.manager)).all())
+    changed = {user_id: manager for user_id, manager in managers.items() if manager != known.get(user_id)}
+    # In bulk, since an object for each of thousands of people would hold up every other write for seconds.
+    if new := [{"id": user_id, "manager": changed[user_id]} for user_id in changed if user_id not in known]:
+        tx.session.exec(insert(Person), params=new)
+    if old := [{"id": user_id, "manager": changed[user_id]} for user_id in changed if user_id in known]:
+        tx.session.exec(update(Person), params=old)
     if changed:
         audit.record(tx, STEWARD, "managers_imported", managers=changed)
         runs.check_approvals(tx)
