@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from pathlib import Path
 
 from bot.config import changes
@@ -27,6 +28,7 @@ from bot.skills import built_in_skills
 
 # These came after 0.1.0, so a team's own skill may have phrases for the same requests, and it keeps them.
 AFTER_TEAMS_SKILLS = ("memory", "reminders")
+LONGEST_BREAK = timedelta(days=180)
 
 
 @dataclass(frozen=True)
@@ -114,9 +116,10 @@ def _work_calendars(file: ConfigFile, sources: Sources, config: Config, sections
     """Read the files of holidays that the office, its groups and the skills' places name."""
     hours, files = config.decisions.working_hours, config.decisions.holidays
     office = WorkingTime.model_construct(working_hours=hours, timezone=config.timezone, holidays=files)
-    places = dict(place for section in (config, *sections) for place in places_in(section))
+    own = dict(place for section in (config, *sections) for place in places_in(section))
+    places = {("decisions",): office, **own}
     days_off, problems = {}, []
-    for key, place in {("decisions",): office, **places}.items():
+    for key, place in places.items():
         for path in place.holidays or ():
             try:
                 days_off[path] = holidays.read_holidays(sources.add(path))
@@ -124,7 +127,13 @@ def _work_calendars(file: ConfigFile, sources: Sources, config: Config, sections
                 problems.append(Problem((*key, "holidays"), f"{path.name}: {error}"))
     if problems:
         raise file.refusal(problems)
-    return WorkCalendars(office, places.values(), days_off)
+    calendars = WorkCalendars(office, own.values(), days_off)
+    for key, place in places.items():
+        if start := (calendar := calendars.of(place)).first_break_over(LONGEST_BREAK):  # no deadline would ever come
+            day = start.astimezone(calendar.zone).date()
+            mend = f"they leave no working time for over {LONGEST_BREAK.days} days from {day}; list only days off"
+            raise file.refusal([Problem((*key, "holidays"), mend)])
+    return calendars
 
 
 def _load_own_skills(file: ConfigFile, modules: Sequence[str]) -> list[Skill]:

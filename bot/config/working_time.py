@@ -78,6 +78,10 @@ class WorkCalendar:
         begun = takewhile(lambda period: period[0] < last, periods)
         return sum((min(end, last) - start for start, end in begun), timedelta())
 
+    def first_break_over(self, length: timedelta) -> datetime | None:
+        """Return the start of the first holiday after which there is no working time for longer than that."""
+        return next((start for start, _ in self.holidays if self.after(start) - start > length), None)
+
     def _open_from(self, hours: WeeklyHours, moment: datetime) -> Iterator[Period]:
         for start, end in hours.open_from(moment, self.zone):
             not_over = bisect_right(self.holidays, start, key=lambda holiday: holiday[1])
@@ -121,6 +125,8 @@ def places_in(node: object, key: Key = ()) -> Iterator[tuple[Key, WorkingTime]]:
     """Yield each section of these settings that has working time of its own, with its key."""
     if isinstance(node, WorkingTime) and node.is_own:
         yield key, node
-    elif isinstance(node, BaseModel | Mapping | list | tuple):
-        for name, value in enumerate(node) if isinstance(node, list | tuple) else dict(node).items():
+    elif isinstance(node, BaseModel):
+        yield from places_in(vars(node), key)
+    elif isinstance(node, Mapping | list | tuple):
+        for name, value in node.items() if isinstance(node, Mapping) else enumerate(node):
             yield from places_in(value, (*key, name))

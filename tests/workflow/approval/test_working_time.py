@@ -6,7 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.cli.reloading import STEADY_LOOKS
+from bot.config.hours import parse_hours
 from bot.config.problems import SetupError
+from bot.config.working_time import WorkCalendar
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, FACILITIES, LEAD
 from tests.runtime.test_holidays import calendar
 from tests.skills.requests.steps import REQUESTS, SCENARIOS, submit
@@ -130,3 +132,25 @@ def test_a_holiday_that_is_added_to_the_file_holds_a_running_deadline(office):
 def test_holidays_that_cannot_be_found_stop_the_start(office, file, cause):
     with pytest.raises(SetupError, match=rf"line \d+: sites.Taipei.holidays: .*{cause}"):
         office.open(sites={"Taipei": {"holidays": file}})
+
+
+def test_holidays_that_leave_no_working_time_are_refused(office):
+    name = save_holidays(office, "mine.ics", f"{TUESDAY}|RRULE:FREQ=WEEKLY;BYDAY=TU,WE")
+    with pytest.raises(SetupError, match=r"groups.facilities.holidays: .*no working time .* from 2030-01-08"):
+        office.open(groups={"facilities": {"working_hours": "Tue-Wed 9:00-17:00", "holidays": name}})
+
+
+@pytest.mark.parametrize(
+    ("hours", "start", "wait", "end"),
+    [
+        ("Mon-Fri 9:00-17:00", "2030-03-29T16:00+01:00", 2, "2030-04-01T10:00+02:00"),
+        ("22:00-6:00", "2030-03-30T22:00+01:00", 7.5, "2030-03-31T22:30+02:00"),
+        (None, "2030-10-25T23:00+02:00", 2, "2030-10-28T01:00+01:00"),  # over two days off, of which one has 25 hours
+    ],
+)
+def test_working_time_across_a_change_of_the_clocks(hours, start, wait, end):
+    days_off = [(datetime.fromisoformat("2030-10-26"), datetime.fromisoformat("2030-10-28"))]
+    berlin = WorkCalendar.of(hours and parse_hours(hours), ZoneInfo("Europe/Berlin"), days_off)
+    start, end = datetime.fromisoformat(start), datetime.fromisoformat(end)
+    assert berlin.after(start, timedelta(hours=wait)) == end
+    assert berlin.time_between(start, end) == timedelta(hours=wait)
