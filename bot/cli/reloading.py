@@ -37,24 +37,24 @@ class Reloader:
         self._seen = Version(setup.values)  # the last that was read, whether or not it is in force
         self._sources = setup.sources
         self._stamps, self._steady_looks = setup.sources.stamps, 0
+        self._are_runs_behind = False  # whether those that wait have yet to follow the config that is in force
 
     def catch_up(self) -> None:
         """At start, deal with what was changed while Steward was down."""
         with self._steward.write() as tx:
-            config_history.begin(tx, self._seen)
-            is_news = config_history.record(tx, self._seen, None)
-        if is_news:
-            _review_waiting_runs(self._steward)
+            self._are_runs_behind = config_history.record(tx, self._seen, None)
+        self._review_waiting_runs()
 
     def look(self) -> None:
         """Reload if a file has changed and then stayed the same. Otherwise this costs one `stat` for each file."""
         stamps = self._sources.now()
         self._stamps, self._steady_looks = stamps, self._steady_looks + 1 if stamps == self._stamps else 1
         has_changed = stamps != self._sources.stamps and self._steady_looks >= STEADY_LOOKS
-        if has_changed or (self._seen.problems and self._steady_looks % RETRY_LOOKS == 0):
+        is_unfinished = self._seen.problems or self._are_runs_behind
+        if has_changed or (is_unfinished and self._steady_looks % RETRY_LOOKS == 0):
             try:
                 self.reload()
-            except DatabaseDown as error:  # the next look tries again
+            except DatabaseDown as error:  # a later look tries again
                 log.warning("the saved config waits for the database: %s", error.reason)
 
     def reload(self) -> None:
@@ -76,16 +76,18 @@ class Reloader:
             log.exception("the saved config could not be loaded")
             self._refuse(file, [f"{path} could not be loaded ({type(error).__name__}); see the log"])
         self._sources = sources
+        self._review_waiting_runs()
 
     def _adopt(self, setup: Setup) -> None:
-        if (version := Version(setup.values)) == self._seen:  # as when only a comment has changed
-            return
+        # A version's values have no order, which matters for a form's fields, and miss an entry that is there twice.
+        version = Version(setup.values)
+        if version == self._seen and repr(setup.file.data) == repr(self._setup.file.data):
+            return  # as when only a comment has changed
         # A key may name a variable that is new too. The others stay, since clients have been built from them.
         named = changes.values_of(setup.file.data, private=()).values()
         env = {name: value for name, value in self._read_env().items() if name in named} | {**self._steward.env}
         candidate = self._steward.pinned(setup.registry, env)
         with self._steward.write() as tx:
-            config_history.begin(tx, Version(self._setup.values))
             create_tables(tx, setup.registry)
         if set(candidate.config.member_sources) - set(self._steward.config.member_sources):
             memberships.refresh(candidate)  # first, so that a newly named group is not without members for a moment
@@ -95,32 +97,34 @@ class Reloader:
             prepare(tx)
             config_history.record(tx, version, self._seen, setup.held)
             tx.after_commit.insert(0, partial(self._steward.in_force.replace, setup.registry, env))
-        self._setup, self._seen = setup, version
+        self._setup, self._seen, self._are_runs_behind = setup, version, True
         log.info("the saved config is in force")
-        _review_waiting_runs(self._steward)
 
     def _refuse(self, file: ConfigFile, problems: list[str]) -> None:
         # By the file's name alone, since hosts may keep it in different folders.
         problems = [problem.replace(str(file.path), file.path.name) for problem in problems]
         version = Version({}, changes.without_secrets(problems, file.data, self._setup.private_keys(file)))
-        if version != self._seen:
-            with self._steward.write() as tx:
-                config_history.begin(tx, Version(self._setup.values))
-                config_history.record(tx, version, self._seen)
-            self._seen = version
-            log.error("the saved config is not in force: %s", "; ".join(version.problems))
+        is_repeated = version == self._seen
+        with self._steward.read() as tx:
+            # Another process may have taken the file since, and told the admins that all is well.
+            if is_repeated and config_history.problems(tx):
+                return
+        with self._steward.write() as tx:
+            config_history.record(tx, version, None if is_repeated else self._seen)
+        self._seen = version
+        log.error("the saved config is not in force: %s", "; ".join(version.problems))
 
-
-def _review_waiting_runs(steward: Steward) -> None:
-    """Bring routes and cards up to date. Each process asks for that, since a worker may have had the old config."""
-    with steward.read() as tx:  # with thousands waiting, this would hold up every other write
-        loosened = deadlines.loosened(tx)
-    with steward.write() as tx:
-        for run in (runs.get(tx, run_id) for run_id in loosened):
-            if run.state in runs.WAITING:
-                runs.clear_deadline(run)  # so that people have a whole wait in which to object
-        runs.check_approvals(tx)
-        controls.redraw_open_cards(tx, WHOLE_OFFICE)
+    def _review_waiting_runs(self) -> None:
+        """Bring routes and cards up to date. Each process asks for that, since a worker may have had the old config."""
+        if not self._are_runs_behind:
+            return
+        with self._steward.read() as tx:  # with thousands waiting, this would hold up every other write
+            loosened = deadlines.loosened(tx)
+        with self._steward.write() as tx:
+            runs.clear_deadlines(tx, loosened)  # so that people have a whole wait in which to object
+            runs.check_approvals(tx)
+            controls.redraw_open_cards(tx, WHOLE_OFFICE)
+        self._are_runs_behind = False
 
 
 @contextmanager

@@ -14,6 +14,7 @@ SECRET_SECTIONS = {"env", "headers", "auth", "credentials", "secrets"}
 SHORTEST_SECRET = 6  # a shorter value would be found inside other words, and in the numbers of lines
 VARIABLE = re.compile(r"[A-Z][A-Z0-9_]{0,60}")
 BARE_ADDRESS = re.compile(r"https?://[\w.:-]{1,300}/?")  # a token may be in any other part of one
+QUOTED_WORD = re.compile(r"'[^'\s<]{6,500}'")  # as the YAML parser quotes a value that it cannot read
 
 
 class Change(NamedTuple):
@@ -48,7 +49,7 @@ def without_secrets(problems: Iterable[str], data: Mapping[str, object], private
 
     def cleared(problem: str) -> str:
         start, _, rest = problem.partition("found `")
-        problem = start + rest.partition("`")[2].lstrip(",; ")
+        problem = QUOTED_WORD.sub("…", start + rest.partition("`")[2].lstrip(",; "))
         for secret in secrets:
             if len(secret) >= SHORTEST_SECRET:
                 problem = problem.replace(secret, "…")

@@ -39,21 +39,13 @@ def problems(tx: Transaction) -> list[str]:
     return list(tx.session.exec(select(StoredConfig.problems)).first() or ())
 
 
-def begin(tx: Transaction, running: Version) -> None:
-    """Store the running version, if none has ever been."""
-    if tx.session.exec(select(StoredConfig.id)).first() is None:
-        tx.session.add(
-            StoredConfig(settings=running.values, admins=[*tx.config.admins], versions=[running.fingerprint])
-        )
-
-
 def record(tx: Transaction, version: Version, previous: Version | None, held: Collection[str] = ()) -> bool:
     """Audit the version and tell the admins, or return False if another process has.
 
     `previous` is what this process saw last. If its file lags, it comes to versions that are stored after that one.
     `held` names the keys that wait for a restart.
     """
-    stored = tx.session.exec(select(StoredConfig)).one()
+    stored = tx.session.exec(select(StoredConfig)).first() or _begin(tx, previous or version)
     places = [place for place, one in enumerate(stored.versions) if previous and one == previous.fingerprint]
     if version.fingerprint in stored.versions[max(places, default=-1) :]:
         return False
@@ -70,6 +62,12 @@ def record(tx: Transaction, version: Version, previous: Version | None, held: Co
         stored.settings, stored.admins = version.values, [*tx.config.admins]
     stored.versions, stored.problems = [*stored.versions, version.fingerprint][-VERSIONS_KEPT:], [*version.problems]
     return True
+
+
+def _begin(tx: Transaction, running: Version) -> StoredConfig:
+    admins = list(running.values.get("admins", ()))
+    tx.session.add(stored := StoredConfig(settings=running.values, admins=admins, versions=[running.fingerprint]))
+    return stored
 
 
 def _refusal(found: Sequence[str]) -> Notice:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Collection
 from datetime import timedelta
 from functools import lru_cache
 from importlib.metadata import version
@@ -113,6 +114,12 @@ def check_approvals(tx: Transaction, requester: str | None = None) -> None:
 def clear_deadline(run: Run) -> None:
     """Forget the deadline and its reminders. A new one starts when the card is next delivered."""
     run.deadline, run.due_at, run.reminders = None, run.stale_at, 0
+
+
+def clear_deadlines(tx: Transaction, run_ids: Collection[str]) -> None:
+    """Do as `clear_deadline` does for those of these runs that still wait, in one statement."""
+    waiting = update(Run).where(col(Run.id).in_(run_ids), col(Run.state).in_(WAITING))
+    tx.execute(waiting.values(deadline=None, due_at=Run.stale_at, reminders=0))
 
 
 def release(tx: Transaction, run: Run) -> None:

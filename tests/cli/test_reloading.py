@@ -1,6 +1,7 @@
 import json
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from unittest import mock
 
 import pytest
 from fastapi.testclient import TestClient
@@ -9,11 +10,16 @@ from sqlmodel import col, select
 
 from bot.cli.reloading import RETRY_LOOKS, STEADY_LOOKS
 from bot.cli.wiring import open_steward
+from bot.contract.schemas import schema_of
 from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, LEAD, SECOND_ADMIN, SECOND_APPROVER
+from bot.skills.booking.domain.resources import in_use
 from bot.testing import use
 from bot.testing.process import Process
 from bot.web.app import build_web_app
+from bot.workflow import runs
+from bot.workflow.context import stewards_context
 from models.audit import AuditEntry
+from models.db.database import DatabaseDown
 from tests.processes import LiveOffice, wait_until
 from tests.skills.requests.steps import REQUESTS, SCENARIOS, submit
 
@@ -24,6 +30,7 @@ from bot.sdk import *
 
 class Board(Settings):
     board: dict[str, str]
+    keys: int = 1  # a name that `dict()` would take for a method
 
 class Read(ReadTool[Arguments]):
     """Read the board."""
@@ -103,6 +110,33 @@ def test_new_approvers_get_a_waiting_card(office):
     office.reload(scenarios={"boardroom": {"approvers": "leads"}})
     assert len(office.cards(LEAD)) == 1
     assert "scenarios.boardroom.approvers was facilities, and is now leads." in told(office)[0]
+
+
+@pytest.mark.parametrize("fault", [DatabaseDown(None, None, OSError("it is restarting")), RuntimeError()])
+def test_a_fault_just_after_the_change_only_delays_the_new_cards(office, fault):
+    office.confirm(office.ask(EMPLOYEE, BOARDROOM))
+    office.configure(scenarios={"boardroom": {"approvers": "leads"}})
+    with mock.patch.object(runs, "check_approvals", side_effect=fault), suppress(RuntimeError):
+        look(office)
+    look(office, RETRY_LOOKS)
+    assert len(office.cards(LEAD)) == 1
+    assert [entry.action for entry in audited(office)] == ["config.changed"]
+
+
+def test_a_change_of_order_alone_is_put_in_force(office):
+    office.configure(requests=REQUESTS, scenarios=SCENARIOS).configure(requests={"purchase": {"fields": None}})
+    office.open(requests={"purchase": {"fields": {"item": "text", "cost": "money"}}})
+    office.configure(requests={"purchase": {"fields": None}})
+    office.reload(requests={"purchase": {"fields": {"cost": "money", "item": "text"}}})
+    assert list(schema_of(office.steward.registry.tools["request_purchase"].arguments)["properties"]) == [
+        "cost",
+        "item",
+    ]
+
+
+def test_an_entry_that_is_pasted_twice_is_refused(office):
+    office.reload(resources=[*office.config["resources"], office.config["resources"][0]])
+    assert "an earlier resource has the id fuji" in told(office)[0]
 
 
 def test_a_card_that_may_now_go_ahead_says_so_and_waits_afresh(office):
@@ -227,6 +261,21 @@ def test_a_process_whose_file_lags_tells_nothing_again(office, second):
     assert "currency was TWD, and is now EUR." in told(office)[3]
 
 
+def test_a_process_that_alone_refuses_the_file_is_not_hidden_by_the_others(office):
+    env = office.open().env
+    with closing((other := Process(lambda: env, office.clock)).steward.database):
+        agents = {"bot": {"token_env": "BOT_TOKEN", "scenarios": ["publish"]}}
+        office.configure({"BOT_TOKEN": SECRET}, agents=agents, scenarios={"publish": {"approvers": "leads"}})
+        other.reloader.reload()
+        office.reload()
+        for _ in range(2 * RETRY_LOOKS):
+            other.reloader.look()
+        assert [entry.action for entry in audited(office)] == ["config.refused", "config.changed", "config.refused"]
+        env = office.env
+        other.reloader.reload()
+        assert "mended" in told(office)[3]
+
+
 def test_a_change_while_steward_was_down_is_told_once(office):
     office.process.reloader.catch_up()
     office.confirm(office.ask(EMPLOYEE, BOARDROOM))
@@ -286,6 +335,14 @@ def test_a_skill_that_fails_to_prepare_undoes_the_others_work(board):
     assert board.ask(EMPLOYEE, "book Fuji tomorrow 2-3pm")
 
 
+def test_the_rooms_of_a_refused_file_are_not_remembered(board):
+    with board.paused():
+        board.reload(resources=[*(rooms := board.config["resources"]), {"id": "oak"}], board={"burning": "yes"})
+        board.reload(resources=[*rooms, {"id": "elm"}], board=None)
+    with board.steward.write() as tx:
+        assert {room.id for room in in_use(stewards_context(tx))} == {"fuji", "etna", "boardroom", "elm"}
+
+
 def test_a_new_agent_brings_its_token(office):
     http = TestClient(build_web_app(office.steward, None), headers={"Authorization": f"Bearer {SECRET}"})
     agents = {"bot": {"token_env": "BOT_TOKEN", "scenarios": ["publish"]}}
@@ -314,6 +371,14 @@ def test_no_secret_is_told_or_stored(office, save):
     stored = b"".join(file.read_bytes() for file in office.folder.glob("steward.db*"))
     assert b"config." in stored
     assert SECRET.encode() not in stored + news.encode()
+
+
+@pytest.mark.parametrize("value", [f"*{SECRET}", f"!{SECRET}!x", f"!!int {SECRET}"])
+def test_no_secret_is_told_from_a_file_that_is_no_yaml(office, value):
+    (office.open().folder / "steward.yml").write_text(f"admins: [U0A]\npassword: {value}\n")
+    look(office)
+    [refusal] = told(office)
+    assert SECRET not in refusal
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ Each layer imports only from those after it: `commands`, `jobs` and `importing`,
 from bot.sdk import Context, Skill, t
 from bot.skills.booking import jobs, settings
 from bot.skills.booking.commands import COMMANDS
-from bot.skills.booking.domain import lost_resources, resources, sites
+from bot.skills.booking.domain import catalogue, lost_resources, resources, sites
 from bot.skills.booking.phrases import PHRASES
 from bot.skills.booking.phrases.intents import INTENTS
 from bot.skills.booking.tools.availability import GetAvailability, SearchResources
@@ -26,6 +26,7 @@ def _prepare(context: Context) -> None:
     resources.sync(context)
     lost_resources.tell_of_retired(context)
     lost_resources.tell_of_closed(context)
+    catalogue.forget(context)  # another skill may still refuse this config
 
 
 skill = Skill(

@@ -65,6 +65,11 @@ def catalogue(context: Context) -> Catalogue:
     return known
 
 
+def forget(context: Context) -> None:
+    """Drop a catalogue that was read in a write which may yet be undone, since a later one would reuse its revision."""
+    _latest.pop(context.session.connection().engine, None)
+
+
 def label(called: str) -> str:
     """Return a name in the form in which names are compared."""
     return normalized(called).lower().replace("’", "'")
