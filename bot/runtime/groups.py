@@ -1,4 +1,4 @@
-"""Says who is in a group, and who manages whom. It reads only config and the database.
+"""Says who is in a group, who manages whom, and who covers for whom. It reads only config and the database.
 
 `bot.workflow.memberships` stores what Slack says of addresses and user groups. Member IDs alone cost no query.
 """
@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from sqlalchemy import Row
-from sqlmodel import select
+from sqlalchemy import Row, SelectBase, bindparam
+from sqlmodel import col, select
 
 from bot.config.schema import Config, Group
 from bot.policy.scenarios import ScenarioRules
@@ -17,6 +17,7 @@ from bot.runtime.steward import Transaction
 from models.people import MemberList, Person
 
 LISTS = select(MemberList.source, MemberList.members, MemberList.trusted_until)
+COVERS = select(Person.id, Person.cover).where(col(Person.away_until) > bindparam("now"))
 
 
 def members(tx: Transaction, group: str) -> Sequence[str]:
@@ -27,6 +28,11 @@ def members(tx: Transaction, group: str) -> Sequence[str]:
 def is_known(tx: Transaction, group: str) -> bool:
     """Return whether Slack has answered for all of the group. Until it has, a small group is not taken for one."""
     return all(source in _lists(tx) for source in tx.config.group(group).sources)
+
+
+def is_in_doubt(tx: Transaction, group: str) -> bool:
+    """Return whether some of the group may be unable to decide, because Slack does not say who they are."""
+    return not is_known(tx, group) or bool(unconfirmed(tx, [group]))
 
 
 def unconfirmed(tx: Transaction, names: Iterable[str]) -> set[str]:
@@ -67,9 +73,24 @@ def manager_of(tx: Transaction, user_id: str) -> str | None:
 
 def named_manager(tx: Transaction, user_id: str) -> str | None:
     """Return the manager from the import, or else from the person's profile if the office has chosen that."""
-    if not (person := tx.session.get(Person, user_id)):
-        return None
-    return person.manager or (person.profile_manager if tx.config.manager_field else None)
+    if ("manager", user_id) not in tx.cache:
+        tx.cache["manager", user_id] = None
+        read_managers(tx, [user_id])
+    return cast(str | None, tx.cache["manager", user_id])
+
+
+def read_managers(tx: Transaction, user_ids: Iterable[str] | SelectBase) -> None:
+    """Read these people's managers in one query, so that this transaction needs none for each."""
+    named = select(Person.id, Person.manager, Person.profile_manager).where(col(Person.id).in_(user_ids))
+    for user_id, imported, in_profile in tx.session.exec(named):
+        tx.cache["manager", user_id] = imported or (in_profile if tx.config.manager_field else None)
+
+
+def covers(tx: Transaction) -> Mapping[str, str]:
+    """Return everyone who is away, each with their cover."""
+    if ("groups", "covers") not in tx.cache:
+        tx.cache["groups", "covers"] = {away: cover for away, cover in tx.execute(COVERS, now=tx.now) if cover}
+    return cast(Mapping[str, str], tx.cache["groups", "covers"])
 
 
 def _members(tx: Transaction, group: Group) -> tuple[str, ...]:

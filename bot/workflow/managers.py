@@ -23,6 +23,7 @@ def store(tx: Transaction, managers: Mapping[str, str | None]) -> None:
     if old := [{"id": user_id, "manager": changed[user_id]} for user_id in changed if user_id in known]:
         tx.session.exec(update(Person), params=old)
     if changed:
+        tx.cache.clear()
         audit.record(tx, STEWARD, "managers_imported", managers=changed)
         runs.check_approvals(tx)
 

@@ -16,7 +16,7 @@ from sqlmodel import col, select, update
 from bot.contract import actors
 from bot.contract.refusals import Refusal
 from bot.contract.tools import Proposal, Receipt, WriteTool
-from bot.locale import Part, t
+from bot.locale import Money, Part, t
 from bot.messaging.outbox import Address
 from bot.policy.permission import Step
 from bot.runtime import people
@@ -56,6 +56,7 @@ CHECK_NOW = (
 SOONEST_CHECK, LATEST_CHECK = timedelta(minutes=1), timedelta(hours=1)
 RELEASE = version("steward")
 PART: TypeAdapter[Part] = TypeAdapter(Part)
+MONEY: TypeAdapter[Money | None] = TypeAdapter(Money | None)
 ERASED = PART.dump_python(t("(erased)"), mode="json")
 CHECKED_BY = "steward.checked_by"  # in the data of a receipt that a person vouched for, which has nothing to undo by
 
@@ -149,6 +150,11 @@ def set_proposal(run: Run, tool: WriteTool[Any], proposal: Proposal[Any]) -> Non
 def proposal_of(run: Run) -> Proposal[Any]:
     """Return the run's proposal with its arguments as JSON, so that it can be shown even if its tool is gone."""
     return _parsed(to_json(run.proposal))
+
+
+def amount_of(run: Run) -> Money | None:
+    """Return the proposal's amount, which is much quicker than reading all of it."""
+    return MONEY.validate_python(run.proposal.get("amount"))
 
 
 @lru_cache(maxsize=64)  # each step of a run asks for it several times

@@ -300,3 +300,14 @@ def test_a_question_has_the_digest_that_earlier_releases_stored(office, api):
     [run] = office.runs()
     assert run.proposal["arguments"]["digest"] == sha256(json.dumps(QUESTION, sort_keys=True).encode()).hexdigest()
     assert api.post(editable=False).status_code == 409
+
+
+def test_a_question_in_stages_is_pending_until_the_last_one_decides(unopened, office):
+    stages = [{"approvers": "facilities"}, {"approvers": "leads", "over": 100}]
+    api = unopened.open(scenarios={"rerun": {"approvers": None, "stages": stages}})
+    path = api.ask(scenario="rerun", amount="150")
+    office.advance(hours=3)
+    office.approve(APPROVER, office.cards(FACILITIES)[0])
+    assert (api.get(path)["state"], api.get(path)["decided_by"]) == ("pending", None)
+    office.approve(LEAD, office.cards(LEAD)[0])
+    assert (api.get(path)["state"], api.get(path)["decided_by"]) == ("approved", LEAD)

@@ -132,6 +132,26 @@ def test_a_group_that_was_never_listed_is_not_empty_and_the_admins_are_told_once
     assert states(office) == ["SUCCEEDED"]
 
 
+def test_a_group_that_was_never_listed_and_has_no_channel_still_escalates(office, desk):
+    office.slack.refuse(LIST, "missing_scope", times=99)
+    office.open(groups={"facilities": {"channel": None}}).confirm(office.ask(EMPLOYEE, BOOK))
+    office.advance(hours=4, every=timedelta(hours=1))
+    office.approve(LEAD, office.cards(LEAD)[0])
+    assert states(office) == ["SUCCEEDED"]
+
+
+def test_silence_carries_nothing_out_while_the_approvers_cannot_object(office, desk):
+    card = request(office.open(scenarios={"boardroom": {"on_timeout": "proceed"}}))
+    office.slack.break_down(LIST, times=99)
+    office.advance(minutes=5)
+    assert "Please try again" in office.press(APPROVER, card, "decision.reject").words
+    office.advance(hours=2)
+    assert states(office) == ["AWAIT_APPROVAL"]
+    office.slack.recover()
+    office.advance(hours=6, every=timedelta(hours=1))
+    assert states(office) == ["SUCCEEDED"]
+
+
 def test_a_disabled_user_group_is_empty_and_its_backup_is_asked(office, desk):
     card = request(office)
     desk.disabled = True

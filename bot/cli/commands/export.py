@@ -6,7 +6,6 @@ from datetime import datetime
 from typing import Any
 
 import click
-from pydantic import TypeAdapter
 from sqlalchemy import tuple_
 from sqlalchemy.orm import defer
 from sqlmodel import col, select
@@ -25,7 +24,6 @@ from models.audit import AuditEntry
 from models.runs import Run, State, Transition
 
 PAGE_SIZE = 1000
-MONEY = TypeAdapter(Money)
 NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_OFF, State.DENIED, State.UNDONE)
 
 
@@ -99,7 +97,7 @@ def _pages_of_runs(context: Context, unread: Sequence[str] = ()) -> Iterator[lis
     order, skipped = (col(Run.created_at), col(Run.id)), (defer(getattr(Run, name)) for name in unread)
     query = first_page = select(Run, col(Run.proposal)["amount"]).options(*skipped).order_by(*order).limit(PAGE_SIZE)
     while page := context.session.exec(query).all():
-        yield [(run, MONEY.validate_python(money) if money else None) for run, money in page]
+        yield [(run, runs.MONEY.validate_python(money)) for run, money in page]
         last, _ = page[-1]
         query = first_page.where(tuple_(*order) > (last.created_at, last.id))
 

@@ -46,7 +46,7 @@ def approve_several(click: Interaction, person: Actor) -> None:
 
 
 def turn_page(click: Interaction, person: Actor) -> None:
-    """Do nothing, since every click on App Home draws it again, at the page that the click names."""
+    click.turn_home_to(int(click.value))
 
 
 def edit(click: Interaction, person: Actor) -> None:

@@ -15,10 +15,10 @@ from bot.runtime.steward import Steward
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render import modals
 from bot.workflow import requests, runs
-from bot.workflow.approval import decisions, edits, questions
+from bot.workflow.approval import batches, decisions, edits, questions
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.context import TransactionContext
-from bot.workflow.views import batches
+from bot.workflow.views import batches as batch_views
 from models.runs import Run
 
 CARD = "shown"  # the key in a form's metadata that names its card
@@ -113,9 +113,9 @@ def submit_answer(ack: Ack, steward: Steward, interaction: Interaction) -> None:
 
 def open_batch(interaction: Interaction, run_ids: list[str], person: Actor) -> None:
     with interaction.steward.read() as tx:
-        cards = batches.offered(tx, run_ids, person)
+        cards = batch_views.offer(tx, batches.approvable(tx, run_ids, person))
     form = modals.Checklist(
-        t("Approve several"), t("Approve those ticked"), batches.LEFT_OUT, t("Approve this?"), cards
+        t("Approve several"), t("Approve those ticked"), batches.NOT_ROUTINE, t("Approve this?"), cards
     )
     interaction.open(form, Callback.BATCH, {})
 
@@ -124,7 +124,7 @@ def submit_batch(ack: Ack, steward: Steward, interaction: Interaction) -> None:
     person = interaction.admit()
     ticked = [CardRef.parse(card) for card, is_on in modals.submitted(interaction.view, person.zone).items() if is_on]
     with steward.write() as tx:
-        outcome = batches.approve(tx, ticked, person)
+        outcome = batch_views.outcome(tx, len(ticked), batches.approve(tx, ticked, person))
     interaction.refresh_home()
     ack(response_action="update", view=interaction.draw(lambda reader: modals.dialog(reader, outcome)))
 

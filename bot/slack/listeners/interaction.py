@@ -104,22 +104,25 @@ class Interaction:
         _call_without_blocking_ack(lambda: self._tell(notice))
 
     @property
-    def first_card(self) -> int:
-        """Where the page of App Home that this came from begins, or the one that it turns to."""
-        action_id = self.body.get("actions", [{}])[0].get("action_id", "")
-        return int(self.value if action_id.startswith(home.TURN_PAGE) else self.metadata.get(home.FIRST, 0))
+    def home_from(self) -> int:
+        """The position of the first card on the page of App Home that this came from."""
+        return int(self.metadata.get(home.FIRST, 0))
+
+    def turn_home_to(self, first: int) -> None:
+        """Have App Home begin at this card when it is drawn again, as it is after every click there."""
+        self.metadata[home.FIRST] = first
 
     def open(self, form: Form | modals.Checklist, callback_id: str, metadata: Json) -> None:
-        metadata = {**metadata, "home": self.is_from_home, home.FIRST: self.first_card}
+        metadata = {**metadata, "home": self.is_from_home, home.FIRST: self.home_from}
         self._show_modal(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
 
     def publish_home(self) -> None:
-        _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id, self.first_card))
+        _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id, self.home_from))
 
     def refresh_home(self) -> None:
         """If this came from App Home, redraw it, and again when its work has been done."""
         if self.is_from_home:
-            home.watch(self.steward, self.user_id, self.first_card)
+            home.watch(self.steward, self.user_id, self.home_from)
             self.publish_home()
 
     def _tell(self, notice: Notice) -> None:

@@ -15,7 +15,7 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.locale import Part, Reader, t
 from bot.slack.client import Json
-from bot.slack.render.blocks import ASIDE_ROOM, DIVIDER, PROSE_ROOM, VIEW_BLOCKS, blocks, is_shortened
+from bot.slack.render.blocks import ASIDE_ROOM, DIVIDER, PROSE_ROOM, VIEW_BLOCKS, blocks, is_shortened, small_print
 from bot.slack.render.rich_text import rich_text
 from bot.slack.render.text import plain, plain_text, rich
 
@@ -92,14 +92,18 @@ def refused(reader: Reader, view: Json, refusal: Refusal) -> Json:
 
 
 def _ticked(reader: Reader, form: Checklist, room: int) -> list[Json]:
-    """Return the blocks of the items that can be shown whole. What is not shown gets no box."""
+    """Return the blocks of the items that can be shown whole. The others get no box, and are counted."""
     shown: list[Json] = []
+    left_out = 0
     for key, notice in form.items.items():
         box = _input(reader, FormField(key, form.tick, "switch", value=True))
         item = [DIVIDER, *blocks(reader, notice, VIEW_BLOCKS), box]
-        if len(shown) + len(item) <= room and not is_shortened(reader, notice):
+        if len(shown) + len(item) < room and not is_shortened(reader, notice):
             shown += item
-    return shown
+        else:
+            left_out += 1
+    note = small_print(reader, t("Left out, for lack of room: {count}", count=left_out)) if left_out else ()
+    return [*shown, *note]
 
 
 def _input(reader: Reader, field: FormField) -> Json:

@@ -1,11 +1,11 @@
 """Works out from today's config who may approve each stage of a run, and sends them its card."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import IntEnum
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from bot.config.schema import ADMINS
 from bot.locale import Mention, Part, t
@@ -18,9 +18,8 @@ from bot.runtime import groups
 from bot.runtime.steward import Transaction
 from bot.workflow.approval import votes
 from bot.workflow.approval.votes import CastVote
-from bot.workflow.runs import STEP_OF, proposal_of
+from bot.workflow.runs import STEP_OF, amount_of
 from models.outbox import Post
-from models.people import Person
 from models.runs import Run, State
 
 URGENT_WITHIN = timedelta(hours=1)  # of the moment at which a request lapses
@@ -67,7 +66,7 @@ class Approvers:
 
 
 def route_of(tx: Transaction, run: Run) -> tuple[Stage, ...]:
-    return stages.route(tx.registry.rules(run.scenario).stages, proposal_of(run).amount, tx.config)
+    return stages.route(tx.registry.rules(run.scenario).stages, amount_of(run), tx.config)
 
 
 def by_stage(tx: Transaction, run: Run, cast: Sequence[CastVote]) -> list[Approvers]:
@@ -93,41 +92,48 @@ def for_run(tx: Transaction, run: Run) -> Approvers:
 
 def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote], left_out: Set[str]) -> Approvers:
     """Return the stage's group or manager, widened by escalation or while too few are left."""
-    config = tx.config
     reached = max([run.reach if stage.key == run.stage else 0, *(vote.reach for vote in given)])
-    names: list[Part] = []
-    seats: set[str] = set()
-    channels: dict[str, str] = {}
-    asked: list[str] = []
-    is_known = True
-    if stage.is_managers:
-        chain: tuple[str | None, ...] = (None, None, ADMINS)
-        if (manager := groups.manager_of(tx, run.requester)) and manager not in left_out:
-            names, seats, channels = [t("manager {who}", who=Mention(manager))], {manager}, {manager: manager}
-    else:
-        first = stage.approvers or run.proposal.get("approvers")
-        first = first if first in config.groups else ADMINS
-        chain = (first, config.group(first).backup, ADMINS)
-    for reach, name in zip(EscalationLevel, chain, strict=True):
-        if name is None or name in asked or (reach > reached and (len(seats) >= stage.quorum or not is_known)):
+    manager = groups.manager_of(tx, run.requester) if stage.is_managers else None
+    channels = {manager: manager} if manager and manager not in left_out else {}
+    names: list[Part] = [t("manager {who}", who=Mention(who)) for who in channels]
+    seats, asked, is_known = set(channels), list[str](), True
+    for reach, name in _groups_in_turn(tx, run, stage):
+        if name in asked or (reach > reached and (len(seats) >= stage.quorum or not is_known)):
             continue
         asked.append(name)
         members = [member for member in groups.members(tx, name) if member not in left_out]
-        is_listed = groups.is_known(tx, name)
-        is_known = is_known and is_listed
-        if members or not is_listed:
+        is_known = is_known and groups.is_known(tx, name)
+        if members or not groups.is_known(tx, name):
             names.append(name)
             seats.update(members)
-            for place in [channel] if (channel := config.group(name).channel) else members:
+            for place in [channel] if (channel := tx.config.group(name).channel) else members:
                 channels.setdefault(place, name)
-    away = tx.session.exec(select(Person).where(col(Person.id).in_(seats), col(Person.away_until) > tx.now))
-    covers = {person.id: person.cover for person in away if person.cover and person.cover not in left_out}
-    if chain[0] == ADMINS and not tx.registry.rules(run.scenario).governed:
-        # In governing Steward, only an admin may cover for an admin.
-        covers = {seat: cover for seat, cover in covers.items() if cover in config.admins}
-    counted = [vote for vote in given if vote.seat in seats and vote.user_id not in left_out]
+    covers = _covers(tx, run, stage, seats, left_out)
     channels |= {cover: cover for cover in covers.values() if cover not in channels}
+    counted = [vote for vote in given if vote.seat in seats and vote.user_id not in left_out]
     return Approvers(stage, names, seats, covers, channels, counted, is_known, groups.unconfirmed(tx, asked))
+
+
+def group_of(tx: Transaction, run: Run, stage: Stage) -> str:
+    """Return the group that a stage asks first. For the manager's, that is who stands in for a missing one."""
+    name = None if stage.is_managers else stage.approvers or run.proposal.get("approvers")
+    return name if name and name in tx.config.groups else ADMINS
+
+
+def _groups_in_turn(tx: Transaction, run: Run, stage: Stage) -> Iterator[tuple[EscalationLevel, str]]:
+    if not stage.is_managers:
+        yield EscalationLevel.GROUP, (own := group_of(tx, run, stage))
+        if backup := tx.config.group(own).backup:
+            yield EscalationLevel.BACKUP, backup
+    yield EscalationLevel.ADMINS, ADMINS
+
+
+def _covers(tx: Transaction, run: Run, stage: Stage, seats: Set[str], left_out: Set[str]) -> dict[str, str]:
+    covers = {seat: cover for seat, cover in groups.covers(tx).items() if seat in seats and cover not in left_out}
+    if tx.registry.rules(run.scenario).governed or group_of(tx, run, stage) != ADMINS:
+        return covers
+    # In governing Steward, only an admin may cover for an admin.
+    return {seat: cover for seat, cover in covers.items() if cover in tx.config.admins}
 
 
 def open_cards(tx: Transaction, run: Run) -> list[Post]:

@@ -1,5 +1,6 @@
 """A person's answer to a card. Each function raises a `Refusal` that says why the answer did not count."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Self
@@ -11,11 +12,12 @@ from bot.contract.refusals import Refusal
 from bot.locale import t
 from bot.messaging.outbox import Address
 from bot.policy.permission import Step
-from bot.runtime import audit
+from bot.runtime import audit, groups
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, revisions, silence, votes
 from bot.workflow.approval.flow import advance, missing_step, policy_for
+from bot.workflow.approval.votes import CastVote
 from models.db.nul import without_nul
 from models.runs import Run, State
 
@@ -41,19 +43,27 @@ class CardRef:
         return f"{self.run_id}:{self.decision}:{self.version}"
 
 
+@dataclass(frozen=True)
+class Seat:
+    """Where a person's yes would count."""
+
+    holder: str  # they themselves, or whoever they cover for
+    stage: str
+    has_voted: bool  # a yes of theirs, or of the seat's, counts there already
+
+
 def approve(tx: Transaction, card: CardRef, by: Actor, said_at: datetime | None = None) -> None:
     """Count this person's yes, given at `said_at` or else now, and take the run to whatever it needs next."""
     run = still_open(tx, card)
-    step, (seat, stage) = runs.STEP_OF[run.state], seat_of(tx, run, by)
-    cast = votes.on(tx, run)
-    if not any(
-        (vote.step, vote.stage) == (step, stage) and (vote.seat == seat or vote.user_id == by.id) for vote in cast
-    ):
-        cast = [vote for vote in cast if (vote.step, vote.seat) != (step, seat)]
-        cast.append(votes.cast(tx, run, step, seat, by.id, stage))
+    step, cast = runs.STEP_OF[run.state], votes.on(tx, run)
+    seat = seat_of(tx, run, by, cast)
+    if not seat.has_voted:
+        cast = [vote for vote in cast if (vote.step, vote.seat) != (step, seat.holder)]
+        cast.append(votes.cast(tx, run, step, seat.holder, by.id, seat.stage))
     elif missing_step(tx, run, policy_for(tx, run), cast) is step:  # if not, the rules have eased since
         raise Refusal(t("Your approval is already counted. This needs another approver's as well."))
-    audit.record(tx, by.id, "confirmed" if step is Step.CONFIRM else "approved", run, version=run.version, seat=seat)
+    action = "confirmed" if step is Step.CONFIRM else "approved"
+    audit.record(tx, by.id, action, run, version=run.version, seat=seat.holder)
     advance(tx, run, cast)
     if step is Step.CONFIRM and run.state is State.AWAIT_APPROVAL:
         run.heard_at = max(silence.heard_at(run), said_at or tx.now)
@@ -93,12 +103,13 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
     mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
     open_runs = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
     approvals, known = votes.approvals_of_waiting(tx), dict[tuple[object, ...], bool]()
+    groups.read_managers(tx, select(Run.requester).where(Run.state == State.AWAIT_APPROVAL))
 
     def is_wanted(run: Run) -> bool:
         if run.state is State.AWAIT_CONFIRMATION:
             return True
         cast = approvals[run.id]
-        route = [stage.key for stage in approvers.route_of(tx, run)] if run.stage else []
+        route = [stage.key for stage in approvers.route_of(tx, run)]
         alike = (run.scenario, run.proposal.get("approvers"), run.requester, run.stage, run.reach, *route, *cast)
         if alike not in known:
             deciders = approvers.current(run, approvers.by_stage(tx, run, cast))
@@ -130,21 +141,23 @@ def still_open(tx: Transaction, card: CardRef) -> Run:
     return run
 
 
-def seat_of(tx: Transaction, run: Run, person: Actor) -> tuple[str, str]:
-    """Return the seat in which this person would vote on the open decision, and the key of its stage."""
+def seat_of(tx: Transaction, run: Run, person: Actor, cast: Sequence[CastVote] | None = None) -> Seat:
+    """Return the seat in which this person would vote on the open decision. `cast` is the votes, if already read."""
+    cast = votes.on(tx, run) if cast is None else cast
     if run.state is State.AWAIT_CONFIRMATION:
         if person.id != run.requester:
             raise Refusal(t("Only the person who asked can answer this card."))
-        return person.id, ""
+        return Seat(person.id, "", votes.is_confirmed(run, cast))
     if person.id == run.requester:
         raise Refusal(t("You asked for this, so someone else must approve it."))
-    route = approvers.by_stage(tx, run, votes.on(tx, run))
+    route = approvers.by_stage(tx, run, cast)
     deciders = approvers.current(run, route)
     seat = deciders.seat_of(person.id)
     if (seat in deciders.unconfirmed) if seat else not deciders.is_known:
         raise Refusal(t("Slack could not tell Steward who may approve this just now. Please try again in a moment."))
     if seat:
-        return seat, deciders.stage.key
+        has_voted = any(vote.seat == seat or vote.user_id == person.id for vote in deciders.counted)
+        return Seat(seat, deciders.stage.key, has_voted)
     if any(person.id in stage.approved_by for stage in route if stage is not deciders):
         raise Refusal(t("You approved this at another stage, so someone else must decide this one."))
     raise Refusal(t("You are not one of the approvers for this."))

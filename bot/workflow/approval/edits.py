@@ -57,10 +57,10 @@ def edit(steward: Steward, card: CardRef, by: Actor, values: Mapping[str, Any]) 
         if new.arguments == runs.typed_arguments(run, tool) and not warnings:
             decisions.approve(tx, card, by)  # no new version, so that others' votes stand
             return []
-        step, (seat, stage) = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by)
+        step, seat = runs.STEP_OF[run.state], decisions.seat_of(tx, run, by)
         _revise(tx, run, tool, new, by)
         if not warnings:
-            votes.cast(tx, run, step, seat, by.id, stage)
+            votes.cast(tx, run, step, seat.holder, by.id, seat.stage)
         advance(tx, run)
     return warnings
 

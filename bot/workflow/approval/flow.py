@@ -58,7 +58,13 @@ def reroute(tx: Transaction, run: Run) -> None:
     next_stage = next((one.stage.key for one in route if not one.is_passed), run.stage)
     if next_stage != run.stage and all(one.is_known for one in route) and Step.APPROVE in policy_for(tx, run).steps:
         advance(tx, run, cast)
-    elif set(approvers.current(run, route).channels) - {card.channel for card in approvers.open_cards(tx, run)}:
+        return
+    deciders, carded = approvers.current(run, route), {card.channel for card in approvers.open_cards(tx, run)}
+    if deciders.stage.key != run.stage:  # its own has been taken out, and only the run's stage escalates
+        run.stage, run.reach = deciders.stage.key, EscalationLevel.GROUP
+    if deciders.channels.keys() - carded:
+        if carded.isdisjoint(deciders.channels):  # nobody who may decide has seen it
+            runs.clear_deadline(run)
         outbox.redraw(tx, run.id, background=True)
         approvers.call_approvers(tx, run, background=True)
 
@@ -180,6 +186,7 @@ def policy_input(tx: Transaction, run: Run) -> PolicyInput:
     rules, proposal = groups.rules(tx, run.scenario), proposal_of(run)
     requester, tool = people.actor(tx, run.requester), tx.registry.tools.get(run.tool)
     lacks_manager = rules.asks_manager and groups.manager_of(tx, run.requester) is None
+    cannot_object = any(groups.is_in_doubt(tx, approvers.group_of(tx, run, stage)) for stage in rules.stages)
     return PolicyInput(
         rules=rules,
         controls=controls.state_of(tx, run.scenario),
@@ -191,7 +198,7 @@ def policy_input(tx: Transaction, run: Run) -> PolicyInput:
         amount=proposal.amount,
         needs_approver=proposal.approvers is not None,
         needs_confirmation=proposal.unasked or run.must_confirm or run.guessed,
-        needs_answer=proposal.needs_answer or lacks_manager or bool(run.questions),
+        needs_answer=proposal.needs_answer or lacks_manager or cannot_object or bool(run.questions),
         by_staff=run.by_staff,
     )
 

@@ -15,7 +15,7 @@ from bot.messaging import outbox
 from bot.runtime import audit, leases, people
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
 from bot.workflow import managers, outcomes, proposals, runs
-from bot.workflow.approval import revisions
+from bot.workflow.approval import approvers, deadlines, revisions
 from bot.workflow.approval.flow import advance, reroute
 from models.db.database import DatabaseDown
 from models.runs import Run, State
@@ -124,6 +124,8 @@ def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
             outbox.redraw(tx, run.id, background=True)
         if run.state is State.AWAIT_APPROVAL:
             reroute(tx, run)
+        if run.state is State.AWAIT_APPROVAL and not approvers.open_cards(tx, run):
+            deadlines.start(tx, run, tx.now)  # Slack has named nobody to send it to, and it must still escalate
 
 
 def _says_more(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:

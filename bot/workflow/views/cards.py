@@ -1,6 +1,5 @@
 """Draws a run's card and receipt from the run's current state."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,12 +8,11 @@ from bot.contract import actors
 from bot.contract.notices import Button, CardAction, Fact, Line, Notice, Press, withdraw_button
 from bot.contract.tools import Proposal, WriteTool
 from bot.locale import Moment, Part, t
-from bot.messaging.explanations import HOLDS, explain_signal
 from bot.policy.permission import PolicyDecision, Step
 from bot.runtime import people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, proposals, runs, undo
-from bot.workflow.approval import deadlines, questions, revisions, silence
+from bot.workflow.approval import deadlines, questions, revisions, silence, warnings
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import policy_for
 from bot.workflow.views import routes
@@ -28,14 +26,13 @@ GUESSED = t("This is my best guess at what you meant, so please check it.")
 def open_card(tx: Transaction, run: Run) -> Notice:
     """Return the card for those whose answer the run is waiting on."""
     proposal, policy, step = runs.proposal_of(run), policy_for(tx, run), runs.STEP_OF[run.state]
-    signals = [explain_signal(signal, to_requester=step is Step.CONFIRM) for signal in policy.signals]
     guessed = [GUESSED] if run.guessed and step is Step.CONFIRM else []
     return Notice(
         _recommendation(tx, proposal),
         title=proposal.question,
         facts=_facts(run, proposal, step),
         lines=[Line(line) for line in (*_edits(run), *_progress(tx, run, policy))],
-        warnings=[*_news(run), *proposal.anomalies, *signals, *(HOLDS[hold] for hold in policy.holds)],
+        warnings=warnings.of(run, policy),
         small_print=[*guessed, proposal.impact, if_nobody_answers(tx, run, policy)],
         buttons=_buttons(tx, run, policy),
     )
@@ -123,14 +120,6 @@ def _recommendation(tx: Transaction, proposal: Proposal[Any]) -> Part:
     return t("Recommended: {recommendation}", recommendation=proposal.recommendation)
 
 
-def _news(run: Run) -> Iterator[Part]:
-    """Yield a warning for what has changed in the world since the card was first shown."""
-    if obstacle := runs.remark_of(run):
-        yield t("As things stand, this can't be done. {why}", why=obstacle)
-    if revisions.facts_changed(run):
-        yield t("The facts have changed since this was first asked. Please check it again.")
-
-
 def _edits(run: Run) -> list[Part]:
     """Return a sentence with the old and new values of each edit that departs from what the requester asked for."""
     return [one.sentence for one in revisions.of(run) if one.by not in (actors.STEWARD, run.requester)][-MOST_EDITS:]
@@ -138,7 +127,9 @@ def _edits(run: Run) -> list[Part]:
 
 def _facts(run: Run, proposal: Proposal[Any], step: Step) -> list[Fact]:
     asked_by = [Fact(t("Asked by"), actors.mention(run.requester))] if step is Step.APPROVE else []
-    return [*proposal.facts, *asked_by, *proposals.grounds(proposal), *questions_asked(run)]
+    # Questions are answered by direct message, and the requester's own card may be in a channel.
+    asked = questions_asked(run) if step is Step.APPROVE or run.channel == run.requester else []
+    return [*proposal.facts, *asked_by, *proposals.grounds(proposal), *asked]
 
 
 def reason_of(run: Run, proposal: Proposal[Any]) -> Part:

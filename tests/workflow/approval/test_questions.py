@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, LEAD
+from bot.playground.sample import ADMIN, APPROVER, EMPLOYEE, FACILITIES, GENERAL, LEAD
 from bot.workflow import erasure
 from tests.workflow.steps import ask_for, await_approval, states
 
@@ -37,6 +37,16 @@ def test_a_question_and_its_answer_go_on_the_card_and_reach_the_other_side(offic
     assert "The whole board." in told.words
     office.approve(APPROVER, card)
     assert states(office) == ["SUCCEEDED"]
+
+
+def test_a_request_made_in_a_channel_shows_no_question_or_answer_there(office):
+    own = office.ask(EMPLOYEE, "@Steward book the Boardroom tomorrow 2-3pm", channel=GENERAL)
+    office.approve(EMPLOYEE, own)
+    [card] = office.cards(FACILITIES)
+    office.say(EMPLOYEE, "The layoffs.", thread=put_question(office, card, "What for?").ts)
+    assert "The layoffs." in card.words
+    assert own in office.posts(GENERAL)
+    assert not re.search("What for|layoffs", own.words)
 
 
 def test_replies_in_the_questions_thread_are_the_answer_whatever_they_look_like(office):

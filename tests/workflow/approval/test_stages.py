@@ -176,6 +176,28 @@ def test_a_new_manager_is_asked_and_the_old_ones_yes_lapses(office):
     assert states(office) == ["SUCCEEDED"]
 
 
+def test_a_cover_who_becomes_the_manager_can_say_yes_again(office):
+    open_route(office).command(COLLEAGUE, f"away <@{LEAD}> until Friday")
+    ask(office)
+    office.approve(LEAD, office.cards(LEAD)[0])
+    set_manager(office, LEAD)
+    office.approve(LEAD, office.cards(LEAD)[0])
+    office.approve(APPROVER, only_card(office, FACILITIES))
+    assert states(office) == ["SUCCEEDED"]
+
+
+def test_a_new_manager_has_the_whole_timeout_to_object(office):
+    office.open(scenarios={"boardroom": {"approvers": "manager", "on_timeout": "proceed"}})
+    set_manager(office, COLLEAGUE)
+    await_approval(office, days=3)
+    office.advance(minutes=119)
+    set_manager(office, LEAD)
+    office.advance(minutes=119)
+    assert states(office) == ["AWAIT_APPROVAL"]
+    office.advance(minutes=2)
+    assert states(office) == ["SUCCEEDED"]
+
+
 def test_a_run_that_waits_goes_on_when_its_scenario_gains_stages(office):
     card = await_approval(office, days=3)
     stages = [{"approvers": "leads"}, {"approvers": "facilities"}]
@@ -193,6 +215,14 @@ def test_taking_out_the_stage_that_a_run_waits_in_carries_nothing_out_by_itself(
     office.open(scenarios={"credit": {"stages": [MANAGER]}}).advance(minutes=2)
     assert states(office) == ["AWAIT_APPROVAL"]
     office.approve(COLLEAGUE, office.cards(COLLEAGUE)[0])
+    assert states(office) == ["SUCCEEDED"]
+
+
+def test_a_run_whose_stage_was_taken_out_still_escalates(office):
+    ask(open_route(office))
+    office.approve(COLLEAGUE, only_card(office, COLLEAGUE))
+    office.open(scenarios={"credit": {"stages": [MANAGER]}}).advance(hours=8, every=timedelta(hours=1))
+    office.approve(ADMIN, office.cards(ADMIN)[0])
     assert states(office) == ["SUCCEEDED"]
 
 

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from bot.playground.sample import ADMIN, APPROVER, COLLEAGUE, EMPLOYEE, LEAD, SECOND_APPROVER
+from bot.slack.render import modals
 from bot.testing.model import use
 from tests.workflow.steps import await_approval, states
 
@@ -57,6 +58,16 @@ def test_several_are_shown_whole_and_those_left_ticked_are_approved(office):
     office.submit(form, **{list(form.inputs)[1]: []})
     assert states(office) == ["SUCCEEDED", "AWAIT_APPROVAL", "SUCCEEDED"]
     assert "approved 2 requests" in office.form(APPROVER).words
+
+
+def test_each_is_shown_with_its_small_print_and_what_does_not_fit_is_counted(office, monkeypatch):
+    [card, *_] = await_several(office, 3)
+    monkeypatch.setattr(modals, "VIEW_BLOCKS", 14)
+    form = open_batch(office)
+    [small_print] = [block for block in card.blocks if block["type"] == "context"]
+    assert small_print["elements"] in [block.get("elements") for block in form.blocks]
+    assert 0 < len(form.inputs) < 3
+    assert f"Left out, for lack of room: {3 - len(form.inputs)}" in form.words
 
 
 def test_each_yes_is_for_the_version_that_was_shown(office):
