@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import StrEnum
+from itertools import zip_longest
 
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
 from bot.policy.levels import ControlState
 from bot.policy.permission import PolicyDecision, Step, Verdict, decide
+from bot.runtime import groups
 from bot.runtime.steward import Transaction
 from bot.sdk import Level, Money, State
 from bot.workflow import runs
@@ -60,9 +62,12 @@ class Replay:
 
     @property
     def wrong(self) -> list[Case]:
-        """The cases that people objected to, the largest amounts first and then the newest."""
+        """The cases that people objected to, the largest amounts first and then the newest. Currencies take turns."""
         objected = [case for case in reversed(self.alone) if case.objection]
-        return sorted(objected, key=lambda case: -case.amount.amount if case.amount else 0)
+        by_currency = defaultdict[str | None, list[Case]](list)
+        for case in sorted(objected, key=lambda case: -case.amount.amount if case.amount else 0):
+            by_currency[case.amount.currency if case.amount else None].append(case)
+        return [case for turn in zip_longest(*by_currency.values()) for case in turn if case]
 
 
 def replay(tx: Transaction, scenario: str, level: Level) -> Replay:
@@ -70,6 +75,7 @@ def replay(tx: Transaction, scenario: str, level: Level) -> Replay:
     ended = select(Run).where(Run.scenario == scenario, col(Run.state).in_(ENDED))
     newest = tx.session.exec(ended.order_by(col(Run.created_at).desc()).limit(MOST_RUNS)).all()
     result = Replay([run for run in reversed(newest) if not runs.is_erased(run)])
+    groups.read_managers(tx, {run.requester for run in result.runs})
     by_day, by_subject = defaultdict[tuple[date, str], Decimal](Decimal), defaultdict[str, Decimal](Decimal)
     for run in result.runs:
         proposal, amount = runs.proposal_of(run), _first_amount(run)

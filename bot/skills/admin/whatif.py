@@ -12,6 +12,8 @@ from bot.sdk import Button, Day, Duration, Fact, Level, Line, Listing, Notice, P
 from bot.skills.admin import wording
 from bot.skills.admin.replay import MOST_RUNS, Case, Objection, Replay
 from bot.skills.admin.wording import percent
+from bot.workflow import runs
+from bot.workflow.handover import is_private
 
 MOST_LISTED, MOST_ON_A_CARD = 10, 5
 Z = NormalDist().inv_cdf(0.95)
@@ -122,8 +124,9 @@ def _describe(tx: Transaction, case: Case) -> Part:
     assert case.objection
     day, what = Day(case.run.created_at.astimezone(tx.config.zone).date()), wording.summary(tx, case.run)
     line = t("{day}, {objection}: {what}", day=day, objection=OBJECTIONS[case.objection], what=what)
-    is_changed = case.amount and case.run.amount != str(case.amount.amount)
-    return t("{line} (at first {amount})", line=line, amount=case.amount) if case.amount and is_changed else line
+    if case.amount is None or case.amount == runs.amount_of(case.run) or is_private(tx, case.run):
+        return line
+    return t("{line} (at first {amount})", line=line, amount=case.amount)
 
 
 def _and_more(played: Replay, shown: int) -> list[Part]:

@@ -1,8 +1,13 @@
+from decimal import Decimal
+
 import pytest
 
+from bot.locale import Money
 from bot.playground.sample import ADMIN, EMPLOYEE, LEAD, SECOND_ADMIN
+from bot.skills.admin.replay import Case, Objection, Replay
 from bot.skills.admin.whatif import _upper_bound
 from bot.testing.model import use
+from models.runs import Run
 from tests.workflow.steps import ask_for, book, states
 
 
@@ -52,6 +57,20 @@ def test_a_private_request_stays_private(office):
     words = office.command(ADMIN, "whatif todo L4").words
     assert "undone: A private request" in words
     assert "doctor" not in words
+
+
+def test_so_does_its_amount(office):
+    office.open(requests={"advance": {"fields": {"cost": "money"}, "fulfil": "facilities"}})
+    office.edit(EMPLOYEE, office.ask(EMPLOYEE, "I am short", use("request_advance", cost="150")), cost="100")
+    words = office.command(ADMIN, "whatif advance L3").words
+    assert "edited: A private request" in words
+    assert "at first" not in words
+
+
+def test_large_numbers_in_one_currency_do_not_push_the_others_off_the_list():
+    amounts = [Money(Decimal(n), code) for n, code in [(900, "TWD"), (800, "TWD"), (50, "USD"), (400, "USD")]]
+    played = Replay([], [Case(Run(), amount, Objection.REJECTED) for amount in amounts])
+    assert [case.amount.amount for case in played.wrong] == [900, 400, 800, 50]
 
 
 @pytest.mark.parametrize(
