@@ -31,6 +31,7 @@ FOR_EMPLOYEES = {
 FOR_APPROVERS = ("/steward pending", "my bookings", "/steward help")
 FOR_ADMINS = (
     "/steward level",
+    "/steward whatif booking L3",
     "/steward level booking L3",
     "/steward stop",
     "/steward resume",

@@ -68,20 +68,12 @@ def _facts(tx: Transaction, played: Replay) -> Iterator[Fact]:
     if alone:
         yield Fact(WRONG, _wrong(played), wide=True)
     if total := wording.sum_of(case.amount for case in alone):
-        at_fault = wording.sum_of(case.amount for case in played.wrong) or t("nothing")
-        yield Fact(MONEY, t("{total} in all, and {wrong} in the wrong ones", total=total, wrong=at_fault), wide=True)
-    if waits := [wait for case in alone if (wait := case.needless_wait) is not None]:
-        whole, usual = (
-            Duration(sum(waits, timedelta())),
-            Duration(timedelta(seconds=median(map(timedelta.total_seconds, waits)))),
-        )
-        saved = t(
-            "{whole} in all, and {usual} at the median, for what was approved as it stood ({count})",
-            whole=whole,
-            count=len(waits),
-            usual=usual,
-        )
-        yield Fact(SAVED, saved, wide=True)
+        if at_fault := wording.sum_of(case.amount for case in played.wrong):
+            total = t("{total} in all, and {wrong} in the wrong ones", total=total, wrong=at_fault)
+        yield Fact(MONEY, total, wide=True)
+    if waits := [wait.total_seconds() for case in alone if (wait := case.needless_wait) is not None]:
+        whole, usual = (Duration(timedelta(seconds=seconds)) for seconds in (sum(waits), median(waits)))
+        yield Fact(SAVED, t("{whole} in all. The median wait was {usual}.", whole=whole, usual=usual), wide=True)
     if played.held_by:
         yield Fact(ASKED, _counts([(REASONS[why], count) for why, count in played.held_by.most_common()]), wide=True)
 

@@ -37,6 +37,8 @@ def record(tx: Transaction, run: Run) -> list[Part]:
 
 def _line(number: int, stage: Approvers, *, is_current: bool) -> Part:
     who, given = Listing(stage.names), Listing(list(map(mention, stage.approved_by)))
+    if stage.is_passed and stage.names == [t("manager {who}", who=mention(stage.approved_by[0]))]:
+        return t("✓ Stage {number}, {who}: approved", number=number, who=who)
     if stage.is_passed:
         return t("✓ Stage {number}, {who}: approved by {given}", number=number, who=who, given=given)
     if not is_current:

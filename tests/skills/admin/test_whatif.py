@@ -32,7 +32,7 @@ def test_it_counts_what_would_have_gone_alone_and_lists_what_people_objected_to(
     assert "5 of the 6 requests" in answer.words
     assert "3 of 5 (60%)" in answer.words
     assert all(f"{how}: Book Fuji" in answer.words for how in ("undone", "rejected", "edited"))
-    assert "50 minutes in all, and 25 minutes at the median, for what was approved as it stood (2)" in answer.words
+    assert "50 minutes in all. The median wait was 25 minutes." in answer.words
     assert "1 (a sensitive word)" in answer.words
     assert states(office) == before
     assert "from L2 to L3" in office.press(ADMIN, answer, "Set it to L3").words

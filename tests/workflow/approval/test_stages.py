@@ -53,7 +53,7 @@ def test_stages_are_asked_in_order_and_every_card_shows_how_far_it_has_come(offi
     office.approve(COLLEAGUE, first)
     second = only_card(office, FACILITIES)
     for card in (own, first, second):
-        assert f"✓ Stage 1, manager <@{COLLEAGUE}>: approved by <@{COLLEAGUE}>" in card.words
+        assert f"✓ Stage 1, manager <@{COLLEAGUE}>: approved\n" in card.words
         assert "● Stage 2, facilities: deciding now" in card.words
     office.approve(APPROVER, stale)
     assert "decided already" in office.ephemerals(APPROVER).words
