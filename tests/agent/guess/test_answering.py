@@ -134,7 +134,7 @@ def test_a_choice_shows_the_change_that_its_buttons_make(office):
 
 
 def with_skill(monkeypatch, skill):
-    monkeypatch.setattr("bot.cli.setup._load_own_skills", lambda file: [skill])
+    monkeypatch.setattr("bot.cli.setup._load_own_skills", lambda *_: [skill])
 
 
 def test_a_fallback_of_a_skill_with_no_intents_leaves_a_message_to_a_model_that_is_down(office, monkeypatch):
