@@ -27,7 +27,7 @@ from bot.runtime.validation import RESERVED, names_of, validate_skill, without_n
 from bot.skills import built_in_skills
 
 # These came after 0.1.0, so a team's own skill may have phrases for the same requests, and it keeps them.
-AFTER_TEAMS_SKILLS = ("memory", "reminders")
+AFTER_TEAMS_SKILLS = ("memory", "reminders", "requests")
 LONGEST_BREAK = timedelta(days=180)
 
 

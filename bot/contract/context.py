@@ -163,12 +163,7 @@ class Context(ABC):
     def audit(self, action: str, **detail: object) -> None:
         """Record in the audit log what the actor did outside any run. Give ids and numbers, never someone's words."""
 
-    # These two are not abstract, so that a subclass that was written without them can still be made.
-
+    # Not abstract, so that a subclass that was written without it can still be made.
     def open_ticket(self, group: str, title: Part, facts: Sequence[Fact] = ()) -> str:
         """In a local `commit`, give the approved work to a group. Return the ticket's id, for `Receipt.ticket`."""
-        raise NotImplementedError
-
-    def cancel_ticket(self, ticket_id: str) -> None:
-        """In `undo`, cancel the run's ticket, or raise a `Refusal` if it is closed."""
         raise NotImplementedError

@@ -40,6 +40,7 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     approvers: str | None = None  # a group that must approve at any level, by one of the skill's rules
     unasked: bool = False  # an offer: it needs the person's own yes at any level
     needs_answer: bool = False  # where someone is asked, a timeout never carries it out
+    confidential: bool = False  # of a private tool: admins' lists leave out what it holds, even if it has approvers
     editable: bool = True  # whether this one may be edited, if its tool's proposals may
 
 

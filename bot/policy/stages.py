@@ -37,7 +37,7 @@ def stages_from(written: Sequence[StageSettings], timeout: timedelta, config: Co
 
 
 def applying(stages: Sequence[Stage], amount: Money | None, config: Config) -> tuple[Stage, ...]:
-    """Return the stages that have no `over`, and those whose `over` the amount passes."""
+    """Return the stages that have no `over`, and those whose `over` the amount passes, or might."""
     return tuple(stage for stage in stages if stage.over is None or _is_over(amount, stage.over, config))
 
 
@@ -47,7 +47,7 @@ def route(stages: Sequence[Stage], amount: Money | None, config: Config) -> tupl
 
 
 def _is_over(amount: Money | None, limits: Amounts, config: Config) -> bool:
-    if amount is None:
-        return False
+    if amount is None:  # or leaving it out would be a way around the stage
+        return True
     limit = config.limit_in(amount.currency, limits)
     return limit is None or amount.amount > limit  # nothing is converted, so any amount might be over

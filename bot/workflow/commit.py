@@ -14,9 +14,10 @@ from bot.contract.actors import STEWARD
 from bot.contract.notices import Notice, restored, stored
 from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import CommitMode, Proposal, Receipt
+from bot.handoff import fulfilment
 from bot.locale import Part, t
 from bot.messaging import inbox, outbox
-from bot.runtime import audit, leases
+from bot.runtime import audit, leases, people
 from bot.runtime.delays import backoff
 from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import controls, outcomes, runs, undo
@@ -175,6 +176,8 @@ def _has_tries_left(tx: Transaction, run: Run) -> bool:
 def _call_tool(tx: Transaction, run: Run) -> object:
     tool, context = tx.registry.write_tool(run.tool), runs.context_of(tx, run)
     if run.state is State.UNDOING:
+        if ticket_id := runs.ticket_of(run):
+            fulfilment.cancel(tx, ticket_id, people.actor(tx, run.moved_by or STEWARD))
         tool.undo(context, runs.receipt_of(run))
         return None
     return tool.commit(context, runs.typed_proposal(run, tool))

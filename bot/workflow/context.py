@@ -126,20 +126,12 @@ class TransactionContext(Context):
         audit.record(self.tx, self.actor.id, action, None, trace_id=None, **to_jsonable_python(detail))
 
     def open_ticket(self, group: str, title: Part, facts: Sequence[Fact] = ()) -> str:
-        run = self._run_in(State.EXECUTING)
+        run = self.session.get(Run, self.run_id) if self.run_id else None
+        if run is None or run.state is not State.EXECUTING or run.tool in self.tx.registry.outside_tools:
+            raise RuntimeError("a ticket can be opened only in a local tool's `commit`")
         approvals = select(Vote.user_id).filter_by(run_id=run.id, version=run.version, step=Step.APPROVE)
         approvers = [voter for voter in self.session.exec(approvals.order_by(col(Vote.at))) if is_person(voter)]
         return fulfilment.open_for(self.tx, run, group, title, facts, approvers).id
-
-    def cancel_ticket(self, ticket_id: str) -> None:
-        undone_by = self._run_in(State.UNDOING).moved_by or STEWARD
-        fulfilment.cancel(self.tx, ticket_id, people.actor(self.tx, undone_by))
-
-    def _run_in(self, state: State) -> Run:
-        run = self.session.get(Run, self.run_id) if self.run_id else None
-        if run is None or run.state is not state or run.tool in self.tx.registry.outside_tools:
-            raise RuntimeError("a ticket is opened in a local tool's `commit`, and cancelled in its `undo`")
-        return run
 
 
 def stewards_context(tx: Transaction) -> TransactionContext:

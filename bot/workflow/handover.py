@@ -55,9 +55,14 @@ def restate(tx: Transaction, ticket: Ticket, run: Run) -> None:
 
 
 def is_private(tx: Transaction, run: Run) -> bool:
-    """Return whether admins may know that the run happened, but not what it holds. Work with approvers never is."""
+    """Return whether admins may know that the run happened, but not what it holds.
+
+    Work with approvers is not, unless its proposal says that it is confidential.
+    """
     tool = tx.registry.tools.get(run.tool)
-    return (tool is None or tool.private) and tx.registry.rules(run.scenario).approvers is None
+    if tool and not tool.private:
+        return False
+    return tx.registry.rules(run.scenario).approvers is None or run.proposal.get("confidential", False)
 
 
 def _subject(proposal: Proposal[Any], cause: Cause) -> Fact:

@@ -102,3 +102,19 @@ def test_every_table_since_the_first_release_has_stewards_prefix():
 def test_stewards_table_classes_keep_out_of_the_registry_that_teams_use():
     all_tables()
     assert [kind for kind in Table.__subclasses__() if kind.__module__.startswith("models.")] == [StewardTable]
+
+
+def test_a_team_keeps_its_own_skill_command_and_key_for_requests(open_with):
+    source = NOTES.replace('skill = Skill("notes"', 'class Own(Settings):\n    requests: int\nskill = Skill("requests"')
+    ours = 'settings=Own, commands=[Command("request", lambda *_: Notice("Ours."), "")], tables='
+    office = open_with(source.replace("tables=", ours), requests=3)
+    assert office.command(EMPLOYEE, "request").words == "Ours."
+    assert office.steward.registry.settings(sys.modules["team_notes"].Own).requests == 3
+
+
+def test_a_teams_phrase_comes_before_the_list_of_requests(open_with):
+    ours = 'phrases=[lambda _, text: Notice("Ours.") if text == "new request" else None], tables='
+    office = open_with(
+        NOTES.replace("tables=", ours), requests={"key": {"fields": {"door": "text"}, "fulfil": "leads"}}
+    )
+    assert office.say(EMPLOYEE, "new request").words == "Ours."

@@ -47,6 +47,7 @@ requests:
   leave:
     description: Take days off.
     fields: {kind: [annual, sick, unpaid], from: date, to: date}
+    private: true # admins' lists say only that there was a request
     fulfil: admins
   access:
     description: Get access to a system.

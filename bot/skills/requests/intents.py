@@ -10,7 +10,7 @@ from babel.numbers import get_currency_symbol
 from bot.sdk import Button, Context, Guess, Intent, Notice, OpenForm, Refusal, t
 from bot.sdk.text import bare, find_names, find_when, normalized
 from bot.skills.requests.listing import names_for, plain
-from bot.skills.requests.settings import TOOL_PREFIX, Kind, RequestsSettings, kinds_of, title_of
+from bot.skills.requests.settings import Kind, RequestsSettings, kinds_of, title_of, tool_name
 
 WORDINGS = (
     "{}",
@@ -59,7 +59,7 @@ def _intent(name: str, called: tuple[str, ...], examples: tuple[str, ...]) -> In
         return bool(examples or (find_names(text := plain(message), called) and WISH.search(text)))
 
     worded = [wording.format(one) for one in called for wording in WORDINGS]
-    return Intent(f"{TOOL_PREFIX}{name}", [*worded, *examples], partial(_guess, name), may_be_meant)
+    return Intent(tool_name(name), [*worded, *examples], partial(_guess, name), may_be_meant)
 
 
 def named_plainly(context: Context, message: str) -> Notice | None:
@@ -79,14 +79,14 @@ def _only_names(message: str, called: Sequence[str]) -> bool:
 
 def _guess(name: str, context: Context, message: str) -> Guess:
     found = dict(_values(context, kinds_of(context)[name], normalized(message)))
-    return Guess(f"{TOOL_PREFIX}{name}", found, _offer(context, name, found))
+    return Guess(tool_name(name), found, _offer(context, name, found))
 
 
 def _offer(context: Context, name: str, found: dict[str, str]) -> Notice:
     if not context.rules(name).may_ask(context.actor.id):
         raise Refusal(t("You may not ask for this."))
     text = t("{title}: please fill in the form.", title=title_of(name, kinds_of(context)[name]))
-    button = Button(t("Open the form"), OpenForm(f"{TOOL_PREFIX}{name}", found), "primary")
+    button = Button(t("Open the form"), OpenForm(tool_name(name), found), "primary")
     return Notice(text, buttons=[button], private=True)
 
 

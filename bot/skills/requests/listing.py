@@ -1,12 +1,12 @@
 """Offers the office's kinds of request: by `/steward request`, on being asked, and in App Home."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.sdk import Button, Context, Line, Notice, OpenForm, Refusal, t
 from bot.sdk.text import bare, normalized, simplified
-from bot.skills.requests.settings import TOOL_PREFIX, Kind, kinds_of, title_of
+from bot.skills.requests.settings import Kind, kinds_of, title_of, tool_name
 
 ASKS_FOR_THE_LIST = re.compile(
     r"(?:(?:make|submit|start|open) )?(?:a new|a|new) request|what (?:requests )?can i request|request forms?"
@@ -22,9 +22,14 @@ def command(context: Context, words: list[str]) -> Notice | OpenForm:
     name = next((name for name, kind in kinds_of(context).items() if plain(wanted) in names_for(name, kind)), None)
     if name is None:
         return replace(_list(context), title=t("There is no request called “{name}”.", name=wanted))
+    return form_of(context, name, {})
+
+
+def form_of(context: Context, name: str, values: Mapping[str, str]) -> OpenForm:
+    """Return what opens a kind's form, or refuse someone who could not submit it."""
     if not context.rules(name).may_ask(context.actor.id):
         raise Refusal(t("You may not ask for this."))
-    return OpenForm(f"{TOOL_PREFIX}{name}")
+    return OpenForm(tool_name(name), values)
 
 
 def understand(context: Context, message: str) -> Notice | None:
@@ -33,7 +38,7 @@ def understand(context: Context, message: str) -> Notice | None:
 
 def home(context: Context) -> Iterator[Notice]:
     if kinds := _open_to_actor(context):
-        buttons = [Button(title_of(name, kind), OpenForm(f"{TOOL_PREFIX}{name}")) for name, kind in kinds.items()]
+        buttons = [Button(title_of(name, kind), OpenForm(tool_name(name))) for name, kind in kinds.items()]
         yield Notice("", title=t("Make a request"), buttons=buttons)
 
 
@@ -54,7 +59,7 @@ def _list(context: Context) -> Notice:
     for name, kind in _open_to_actor(context).items():
         title = title_of(name, kind)
         text = t("{label}: {value}", label=title, value=kind.description) if kind.description else title
-        lines.append(Line(text, [Button(title, OpenForm(f"{TOOL_PREFIX}{name}"))]))
+        lines.append(Line(text, [Button(title, OpenForm(tool_name(name)))]))
     return Notice(
         t("What would you like to request?") if lines else t("There is nothing that you can request."), lines=lines
     )

@@ -13,7 +13,6 @@ from bot.sdk.settings import ADMINS, Currency, Word, no_such
 
 FieldType = Literal["text", "long_text", "number", "money", "date", "choice", "person"]
 
-TOOL_PREFIX = "request_"
 MOST_FIELDS = 20  # so that a card with all of them fits in one message
 # The model gives the first three with every write. With a field named `keys`, Python takes arguments for a mapping.
 TAKEN = ("reason", "replaces", "ends_turn", "keys")
@@ -97,6 +96,7 @@ class Kind(Settings):
     description: Word | None = None
     fields: dict[Annotated[str, AfterValidator(_field_name)], RequestField]
     fulfil: Word
+    private: bool = False
     examples: tuple[Word, ...] = ()
 
     @field_validator("fields")
@@ -120,6 +120,14 @@ class Kind(Settings):
         return [name for name, field in self.fields.items() if field.type in types]
 
     @property
+    def amount(self) -> str | None:
+        """The name of its one field of money, if it has one."""
+        return next(iter(self.named("money")), None)
+
+    def currency(self, context: Context) -> str:
+        return (self.amount and self.fields[self.amount].currency) or context.config.currency
+
+    @property
     def period(self) -> tuple[str, str] | None:
         """The two dates whose names say that they begin and end a period, as `from` and `to` do."""
         words = {name: set(_in_words(name).lower().split()) for name in self.named("date")}
@@ -130,6 +138,10 @@ class Kind(Settings):
 
 class RequestsSettings(Settings):
     requests: dict[Annotated[str, AfterValidator(_kind_name)], Kind]
+
+
+def tool_name(name: str) -> str:
+    return f"request_{name}"
 
 
 def title_of(name: str, kind: Kind) -> str:

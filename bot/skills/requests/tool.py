@@ -24,7 +24,7 @@ from bot.sdk import (
     t,
 )
 from bot.skills.requests.arguments import Entries, arguments_for
-from bot.skills.requests.settings import TOOL_PREFIX, Kind, RequestsSettings, title_of
+from bot.skills.requests.settings import Kind, RequestsSettings, title_of, tool_name
 
 INPUTS: dict[str, Literal["text", "long_text", "amount", "day", "choice", "person"]] = {
     "text": "text",
@@ -41,11 +41,11 @@ MOST_IN_HEADLINE, LONGEST_IN_HEADLINE = 3, 60  # values, and characters in each
 
 class Request(WriteTool[Entries]):
     effect = Effect.REVOCABLE
-    private = True  # any kind may be as personal as sick leave
+    private = True  # what someone asks for is not the business of the channel where they ask
 
     def __init__(self, name: str, kind: Kind) -> None:
         self.kind, self.title = kind, title_of(name, kind)
-        self.name, self.scenario, self.form_title = f"{TOOL_PREFIX}{name}", name, self.title
+        self.name, self.scenario, self.form_title = tool_name(name), name, self.title
         self.description = " ".join(filter(None, [f"Make a request: {self.title}.", kind.description]))
         self.arguments = arguments_for(kind)
 
@@ -68,6 +68,8 @@ class Request(WriteTool[Entries]):
         shown = {name: self._shown(context, name, value) for name, value in values.items()}
         wide, about = self.kind.named("long_text"), self._headline(shown)
         facts = [Fact(self.kind.label_of(name), value, wide=name in wide) for name, value in shown.items()]
+        amount = next((value for value in shown.values() if isinstance(value, Money)), None)
+        could_cost_anything = self.kind.amount is not None and amount is None
         return Proposal(
             arguments=arguments.model_copy(update=values),
             question=t("{request}?", request=about),
@@ -75,7 +77,9 @@ class Request(WriteTool[Entries]):
             # The group is a fact, so that an earlier yes doesn't count once config names another.
             facts=[*facts, Fact(t("To be done by"), self.kind.fulfil)],
             evidence=context.files,
-            amount=next((value for value in shown.values() if isinstance(value, Money)), None),
+            amount=amount,
+            approvers=context.rules(self.scenario).approvers if could_cost_anything else None,
+            confidential=self.kind.private,
         )
 
     def commit(self, context: Context, proposal: Proposal[Entries]) -> Receipt:
@@ -88,37 +92,35 @@ class Request(WriteTool[Entries]):
         return Receipt(text=text, ticket=ticket)
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        context.cancel_ticket(receipt.ticket or "")
+        """There is only the ticket to take back, which Steward cancels."""
 
     def widens(self, new: Entries, old: Entries) -> bool:
         """Return whether an edit raises or empties a number, adds days, or names another person or choice."""
         now, before = dict(new), dict(old)
-        for name in (name for name in now if now[name] != before[name]):
-            is_filled_or_emptied = now[name] is None or before[name] is None
-            start, end = self.kind.period or ("", "")
-            if name in self.kind.named("person", "choice"):
-                return True
-            if name in (end, *self.kind.named("number", "money")) and (
-                is_filled_or_emptied or now[name] > before[name]
-            ):
-                return True
-            if name == start and (is_filled_or_emptied or now[name] < before[name]):
-                return True
-        return super().widens(new, old)
+        changed = [name for name in now if now[name] != before[name]]
+        return any(self._asks_for_more(name, now[name], before[name]) for name in changed) or super().widens(new, old)
+
+    def _asks_for_more(self, name: str, now: Any, before: Any) -> bool:
+        start, end = self.kind.period or (None, None)
+        if name == start:
+            return None in (now, before) or now < before
+        if name in (end, *self.kind.named("number", "money")):
+            return None in (now, before) or now > before
+        return name in self.kind.named("person", "choice")
 
     def _checked(self, context: Context, arguments: Entries) -> dict[str, Any]:
         """Return the values that were given, with each number written one way. Refuse those that cannot be meant."""
         values = {name: value for name, value in arguments if value is not None}
-        for name in filter(values.__contains__, self.kind.named("number")):
+        for name in (name for name in self.kind.named("number") if name in values):
             if (number := values[name].quantize(SMALLEST_NUMBER)) != values[name]:
                 raise Refusal(t("This number has too many digits."), field=name)
             values[name] = number.normalize() + 0  # the sum has no exponent, and no sign if it is zero
-        for name in filter(values.__contains__, self.kind.named("money")):
-            currency = self._currency(context, name)
+        if (money := self.kind.amount) and money in values:
+            currency = self.kind.currency(context)
             unit = Decimal(1).scaleb(-get_currency_precision(currency))
-            if (amount := values[name].quantize(unit)) != values[name]:
-                raise Refusal(t("The amount must be a multiple of {unit}.", unit=Money(unit, currency)), field=name)
-            values[name] = abs(amount)
+            if (amount := values[money].quantize(unit)) != values[money]:
+                raise Refusal(t("The amount must be a multiple of {unit}.", unit=Money(unit, currency)), field=money)
+            values[money] = abs(amount)
         start, end = self.kind.period or ("", "")
         if start in values and end in values and values[end] < values[start]:
             words = t("{end} is before {start}.", end=self.kind.label_of(end), start=self.kind.label_of(start))
@@ -128,7 +130,7 @@ class Request(WriteTool[Entries]):
     def _shown(self, context: Context, name: str, value: Any) -> Part:
         match self.kind.fields[name].type:
             case "money":
-                return Money(value, self._currency(context, name))
+                return Money(value, self.kind.currency(context))
             case "date":
                 return Day(value)
             case "person":
@@ -137,13 +139,20 @@ class Request(WriteTool[Entries]):
                 return str(value)
 
     def _headline(self, shown: Mapping[str, Part]) -> Part:
-        """Return the title with the first values that say something without their labels, and always the amount."""
-        telling = self.kind.named("text", "choice", "person", "date")
-        values = {name: shown[name] for name in telling if name in shown and not self.kind.fields[name].optional}
+        """Return the title with the first required values, and then the numbers and the amount.
+
+        It stands for the request in lists, and tells it from one that was rejected.
+        """
+        short = self.kind.named("text", "choice", "person", "date")
+        required = [name for name in short if not self.kind.fields[name].optional]
+        telling = required or [*short, *self.kind.named("long_text")]
+        values = {name: shown[name] for name in telling if name in shown}
         start, end = self.kind.period or ("", "")
         if start in values and end in values and (last := values.pop(end)) != values[start]:
             values[start] = t("{first} – {last}", first=values[start], last=last)
         parts = [_shortened(value) for value in values.values()][:MOST_IN_HEADLINE]
+        numbers = [name for name in self.kind.named("number") if name in shown][:MOST_IN_HEADLINE]
+        parts += [t("{first} {second}", first=self.kind.label_of(name), second=shown[name]) for name in numbers]
         parts += [value for value in shown.values() if isinstance(value, Money)]
         return t("{label}: {value}", label=self.title, value=Listing(parts, with_and=False)) if parts else self.title
 
@@ -151,11 +160,8 @@ class Request(WriteTool[Entries]):
         field = self.kind.fields[name]
         if field.type != "money":
             return field.hint
-        currency = t("In {currency}.", currency=self._currency(context, name))
+        currency = t("In {currency}.", currency=self.kind.currency(context))
         return t("{first} {second}", first=currency, second=field.hint) if field.hint else currency
-
-    def _currency(self, context: Context, name: str) -> str:
-        return self.kind.fields[name].currency or context.config.currency
 
 
 def _shortened(value: Part) -> Part:
