@@ -30,6 +30,7 @@ TOOLS = {
     "weather": ("get_weather",),
 }
 RESOURCES = [{"id": "d1", "name": "Desk 1", "kind": "desk"}, {"id": "p1", "name": "Bay 1", "kind": "parking"}]
+REQUESTS = {name: {"fields": {"what": "text"}, "fulfil": "admins"} for name in ("purchase", "leave", "access")}
 
 
 def read(context, text):
@@ -77,4 +78,7 @@ def score(office, embeddings):
 def measure(folder):
     with closing(Office(folder)) as office:
         office.configure(resources=office.config["resources"] + RESOURCES)
-        return {"with_embeddings": score(office, DEFAULT_EMBEDDINGS), "without": score(office, "off")}
+        scores = {"with_embeddings": score(office, DEFAULT_EMBEDDINGS), "without": score(office, "off")}
+        office.configure(requests=REQUESTS)
+        with_requests = {"with_embeddings": score(office, DEFAULT_EMBEDDINGS), "without": score(office, "off")}
+        return scores | {f"requests_{name}": found for name, found in with_requests.items()}

@@ -23,33 +23,15 @@ requests:
     description: Buy equipment, software or books.
     fields: {item: text, cost: money, needed_by: {type: date, optional: true}}
     fulfil: IT
-    examples:
-      - can we buy a second monitor, about $250
-      - please order me a new laptop for $1,200
-      - get approval to buy a software licence
-      - 我要採購一台筆電，1200 USD
-      - 申請採購螢幕
-      - 請購單
   leave:
     description: Take days off.
     fields: {kind: [annual, sick, unpaid], from: date, to: date}
+    private: true # admins' lists say only that there was a request
     fulfil: HR
-    examples:
-      - I'd like to take Friday off
-      - request annual leave from Monday to Wednesday
-      - I'm off sick today
-      - 我要請假
-      - 我想下週一到週三請假
-      - 明天請病假
   access:
     description: Get access to a system.
     fields: {system: text, level: [read, write, admin], why: long_text}
     fulfil: IT
-    examples:
-      - I need write access to the billing database
-      - can I get an account on the wiki
-      - 申請系統權限
-      - 幫我開通帳號
 agents:
   release-script: {token_env: SCRIPT_TOKEN, scenarios: [publish, rerun]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address

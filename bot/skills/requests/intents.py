@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from functools import lru_cache, partial
+from pathlib import Path
 
 from babel.numbers import get_currency_symbol
 
-from bot.sdk import Button, Context, Guess, Intent, Notice, OpenForm, Refusal, t
+from bot.sdk import Button, Context, Guess, Intent, Notice, t
 from bot.sdk.text import bare, find_names, find_when, normalized
-from bot.skills.requests.listing import names_for, plain
+from bot.skills.requests.listing import form_of, names_for, plain
 from bot.skills.requests.settings import Kind, RequestsSettings, kinds_of, title_of, tool_name
 
+SHIPPED_EXAMPLES = {one.tool: one.examples for one in Intent.read(Path(__file__).with_name("intents.toml"))}
 WORDINGS = (
     "{}",
     "request {}",
@@ -33,10 +35,19 @@ BEFORE_A_NAME = re.compile(
 )
 AFTER_A_NAME = re.compile(r"(?: request)?(?: form)?| ?(?:申请)?[单表]?")
 WISH = re.compile(r"\b(?:request|apply|need|want|like|take|get|form)\b|申请|[要想]")
-# A question on the rules has a kind's words too, and so has a note to oneself. How to ask is answered by the form.
+# These have a kind's words too, and ask for none.
 NO_REQUEST = re.compile(
-    r"^(?:how(?! (?:do|can) i (?:request|apply|ask|submit|get))|what|when|why|who|where|which|does|is|are|am|do)\b"
-    r"|\b(?:policy|allowance|entitled|remind|remember)\b|多少|几[天个次]|什么|规定|政策|哪|有没有|提醒|记住"
+    # A question on the rules. How to ask is answered by the form, and "is it OK if" is a way of asking.
+    r"^(?:how(?! (?:do|can) i (?:request|apply|ask|submit|get))|what|when|why|who|where|which|does|are|am"
+    r"|is(?! it (?:ok|okay|al+ ?right|fine|possible)\b)|do(?! you (?:think|mind)\b))\b"
+    r"|\b(?:policy|allowance|entitled)\b|多少|几[天个次]|什么|规定|政策|哪|有没有"
+    # A note to oneself
+    r"|^(?:todo|note)\b|\b(?:remind|remember|forget|note to|my (?:\w+ ){0,2}(?:list|tasks|to ?dos?)\b)"
+    r"|提醒|记住|记一下|别忘|待办|清单"
+    # A change of mind
+    r"|\b(?:cancel|withdraw|no longer need|(?:don['’]?t|do not) (?:need|want))\b|取消|撤[回销]|不[用要需]"
+    # Thanks, or news of what has happened
+    r"|^(?:thank|(?!it )\w+ (?:is|was|has been)\b|(?:i|we) (?:just |already )?(?:bought|ordered|took|went)\b|[他她])"
 )
 # A sum has a sign or a word for money beside it. One such as 1.500 is read differently from country to country.
 NUMBER = r"(?<![\d.])(?<!\d,)(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(\.\d{1,2})?(?![.,]?\d| ?[km万萬千]\b)"
@@ -49,7 +60,9 @@ def make_intents(settings: RequestsSettings) -> list[Intent]:
 
 
 @lru_cache(maxsize=256)  # the same object for the same words, or each reload of config would train the guess anew
-def _intent(name: str, called: tuple[str, ...], examples: tuple[str, ...]) -> Intent:
+def _intent(name: str, called: tuple[str, ...], own_examples: tuple[str, ...]) -> Intent:
+    examples = [*SHIPPED_EXAMPLES.get(tool_name(name), ()), *own_examples]
+
     def may_be_meant(message: str) -> bool:
         """With no examples, the classifier knows only the kind's names, so the message must ask for one of those."""
         if _only_names(message, called):
@@ -83,19 +96,15 @@ def _guess(name: str, context: Context, message: str) -> Guess:
 
 
 def _offer(context: Context, name: str, found: dict[str, str]) -> Notice:
-    if not context.rules(name).may_ask(context.actor.id):
-        raise Refusal(t("You may not ask for this."))
     text = t("{title}: please fill in the form.", title=title_of(name, kinds_of(context)[name]))
-    button = Button(t("Open the form"), OpenForm(tool_name(name), found), "primary")
+    button = Button(t("Open the form"), form_of(context, name, found), "primary")
     return Notice(text, buttons=[button], private=True)
 
 
 def _values(context: Context, kind: Kind, text: str) -> Iterator[tuple[str, str]]:
     """Yield the fields whose values can be picked out of a sentence. Free text cannot."""
-    for name in kind.named("money"):
-        currency = kind.fields[name].currency or context.config.currency
-        if amount := _amount(text, currency):
-            yield name, amount
+    if kind.amount and (amount := _amount(text, kind.currency(context))):
+        yield kind.amount, amount
     for name in kind.named("choice"):
         if len(named := {option for *_, option in find_names(text, kind.fields[name].options)}) == 1:
             yield name, named.pop()

@@ -68,3 +68,29 @@ def test_a_guess_fills_in_what_it_finds_and_keeps_it_out_of_the_channel(office, 
     assert "form" not in office.posts(GENERAL).words
     assert filled_in(office, office.posts(EMPLOYEE)[-1]) == found
     assert office.runs() == []
+
+
+def test_the_three_common_kinds_are_known_by_their_names_and_leave_other_messages_alone(office):
+    kinds = {name: {"fields": {"what": "text"}, "fulfil": "leads"} for name in ("leave", "access")}
+    office.configure(requests=kinds | {"purchase": {"examples": None}, "time-off": None})
+    office.configure(scenarios={"time-off": None}).without_model()
+    asked = {
+        "could we buy a proper 4K projector for the team? it's around $2,350": "Purchase",
+        "could we get a proper 4K projector for the team? it's around $2,350": "Purchase",
+        "我想买一个新键盘": "Purchase",
+        "I'm sick and can't come in today": "Leave",
+        "grant me read-only on the payments repo": "Access",
+    }
+    for message, title in asked.items():
+        assert f"{title}: please fill in the form" in office.say(EMPLOYEE, message).words, message
+    others = (
+        "I need a room with a projector tomorrow at 3",
+        "add buy a new monitor to my list",
+        "note to self: ask for github access",
+        "cancel my leave on Friday",
+        "Tom is on holiday next week",
+        "thanks, I have access now",
+    )
+    for message in others:
+        office.clock.advance(minutes=1)
+        assert "please fill in the form" not in office.say(EMPLOYEE, message).words, message
