@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from sqlalchemy import Row, SelectBase, bindparam
+from sqlalchemy import Row, bindparam
 from sqlmodel import col, select
 
 from bot.config.schema import Config, Group
@@ -73,17 +73,8 @@ def manager_of(tx: Transaction, user_id: str) -> str | None:
 
 def named_manager(tx: Transaction, user_id: str) -> str | None:
     """Return the manager from the import, or else from the person's profile if the office has chosen that."""
-    if ("manager", user_id) not in tx.cache:
-        tx.cache["manager", user_id] = None
-        read_managers(tx, [user_id])
-    return cast(str | None, tx.cache["manager", user_id])
-
-
-def read_managers(tx: Transaction, user_ids: Iterable[str] | SelectBase) -> None:
-    """Read these people's managers in one query, so that this transaction needs none for each."""
-    named = select(Person.id, Person.manager, Person.profile_manager).where(col(Person.id).in_(user_ids))
-    for user_id, imported, in_profile in tx.session.exec(named):
-        tx.cache["manager", user_id] = imported or (in_profile if tx.config.manager_field else None)
+    person = people.stored(tx, user_id)
+    return cast(str | None, person.manager or (person.profile_manager if tx.config.manager_field else None))
 
 
 def covers(tx: Transaction) -> Mapping[str, str]:

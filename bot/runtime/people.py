@@ -1,13 +1,13 @@
 """Looks up who is acting, and whether Steward serves them."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any, cast
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from sqlalchemy import Row, bindparam
-from sqlmodel import select
+from sqlalchemy import Row, SelectBase, bindparam
+from sqlmodel import col, select
 
 from bot.contract.actors import AGENT_PREFIX, Actor
 from bot.contract.refusals import DirectoryDown, Refusal
@@ -34,7 +34,7 @@ def record(tx: Transaction, user_id: str) -> Person:
 def actor(tx: Transaction, actor_id: str) -> Actor:
     """Return the actor as stored. The office's time zone and language fill in for what is not known."""
     if ("actor", actor_id) not in tx.cache:
-        remember(tx, _actor(tx, _stored(tx, actor_id)))
+        remember(tx, _actor(tx, stored(tx, actor_id)))
     return cast(Actor, tx.cache["actor", actor_id])
 
 
@@ -46,7 +46,7 @@ def remember(tx: Transaction, known: Actor) -> None:
 def refresh(steward: Steward, user_id: str) -> Actor:
     """Return the actor, asking the workspace first if the stored profile is old. Don't call it inside a write."""
     with steward.read() as tx:
-        person = _stored(tx, user_id)
+        person = stored(tx, user_id)
         if person.fetched_at and tx.now - person.fetched_at < PROFILE_LASTS:
             return _actor(tx, person)
         try:
@@ -72,7 +72,7 @@ def admit(steward: Steward, user_id: str) -> Actor:
 
 
 def is_bot(tx: Transaction, user_id: str) -> bool:
-    return bool(_stored(tx, user_id).membership == Membership.BOT)
+    return bool(stored(tx, user_id).membership == Membership.BOT)
 
 
 def reader(tx: Transaction, person: Actor) -> Reader:
@@ -90,8 +90,15 @@ def by_name(tx: Transaction) -> Callable[[str], str]:
     return lambda user_id: actor(tx, user_id).name
 
 
-def _stored(tx: Transaction, user_id: str) -> Person | Row[*tuple[Any, ...]]:
-    return tx.execute(WITH_ID, id=user_id).first() or Person(id=user_id)
+def stored(tx: Transaction, user_id: str) -> Person | Row[*tuple[Any, ...]]:
+    """Return the person's row for reading, or the defaults if there is none."""
+    return tx.cache.get(("person", user_id)) or tx.execute(WITH_ID, id=user_id).first() or Person(id=user_id)
+
+
+def read_together(tx: Transaction, user_ids: Iterable[str] | SelectBase) -> None:
+    """Read these people in one query, so that this transaction needs none for each."""
+    for row in tx.execute(select(Person).where(col(Person.id).in_(user_ids))):
+        tx.cache["person", row.id] = row
 
 
 def _actor(tx: Transaction, person: Person | Row[*tuple[Any, ...]]) -> Actor:

@@ -12,7 +12,7 @@ from sqlmodel import col, select
 from bot.contract.actors import STEWARD
 from bot.policy.levels import ControlState
 from bot.policy.permission import PolicyDecision, Step, Verdict, decide
-from bot.runtime import groups
+from bot.runtime import people
 from bot.runtime.steward import Transaction
 from bot.sdk import Level, Money, State
 from bot.workflow import runs
@@ -75,7 +75,7 @@ def replay(tx: Transaction, scenario: str, level: Level) -> Replay:
     ended = select(Run).where(Run.scenario == scenario, col(Run.state).in_(ENDED))
     newest = tx.session.exec(ended.order_by(col(Run.created_at).desc()).limit(MOST_RUNS)).all()
     result = Replay([run for run in reversed(newest) if not runs.is_erased(run)])
-    groups.read_managers(tx, {run.requester for run in result.runs})
+    people.read_together(tx, {run.requester for run in result.runs})
     by_day, by_subject = defaultdict[tuple[date, str], Decimal](Decimal), defaultdict[str, Decimal](Decimal)
     for run in result.runs:
         proposal, amount = runs.proposal_of(run), _first_amount(run)

@@ -12,7 +12,7 @@ from bot.contract.refusals import Refusal
 from bot.locale import t
 from bot.messaging.outbox import Address
 from bot.policy.permission import Step
-from bot.runtime import audit, groups
+from bot.runtime import audit, people
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, revisions, silence, votes
@@ -103,7 +103,7 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
     mine = (col(Run.state) == State.AWAIT_CONFIRMATION) & (col(Run.requester) == person.id)
     open_runs = select(Run).where(mine | (col(Run.state) == State.AWAIT_APPROVAL)).order_by(col(Run.created_at))
     approvals, known = votes.approvals_of_waiting(tx), dict[tuple[object, ...], bool]()
-    groups.read_managers(tx, select(Run.requester).where(Run.state == State.AWAIT_APPROVAL))
+    people.read_together(tx, select(Run.requester).where(Run.state == State.AWAIT_APPROVAL))
 
     def is_wanted(run: Run) -> bool:
         if run.state is State.AWAIT_CONFIRMATION:
