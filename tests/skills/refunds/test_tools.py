@@ -16,7 +16,7 @@ def test_a_refund_is_confirmed_approved_and_sent_with_its_reason(office):
     [card] = office.cards(LEAD)
     shown = ["Refund $129.00 on order SO-1042?", "Blue flask × 1", "*Paid*\n$129.00", "it leaks", "|lid.png>"]
     assert [fact for fact in shown if fact not in card.words] == []
-    assert card.words.endswith("Approve refund\nChange amount\nReject")
+    assert card.words.endswith("Approve refund\nChange amount\nReject\nAsk the requester")
     assert "⚠" not in card.words
     assert office.shop.refunds == []
     office.approve(LEAD, card)

@@ -32,7 +32,7 @@ def test_whoever_may_not_press_is_told_privately_and_the_card_stays(office, cant
     for button in ("Approve", "Edit", "Reject"):
         office.press(COLLEAGUE, card, button)
     assert [one.words for one in office.ephemerals(COLLEAGUE)] == ["You are not one of the approvers for this."] * 3
-    assert card.buttons == ["Approve", "Edit", "Reject"]
+    assert card.buttons == ["Approve", "Edit", "Reject", "Ask the requester"]
 
 
 @pytest.mark.parametrize("change", [{"guest": True}, {"team": "T0OTHER"}, {"deleted": True}])
