@@ -16,7 +16,7 @@ from bot.locale.text import MAX_CHARACTERS
 from bot.runtime.steward import Steward
 from bot.workflow.context import TransactionContext
 
-LIKELY, SURE = 0.25, 0.6  # scores
+LIKELY, SURE = 0.35, 0.6  # scores; a lower `LIKELY` takes a few more requests, and more that are none
 CLEAR_LEAD = 0.4
 
 
