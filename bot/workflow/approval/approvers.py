@@ -102,8 +102,9 @@ def _for_stage(tx: Transaction, run: Run, stage: Stage, given: Sequence[CastVote
             continue
         asked.append(name)
         members = [member for member in groups.members(tx, name) if member not in left_out]
-        is_known = is_known and groups.is_known(tx, name)
-        if members or not groups.is_known(tx, name):
+        is_listed = groups.is_known(tx, name)
+        is_known = is_known and is_listed
+        if members or not is_listed:
             names.append(name)
             seats.update(members)
             for place in [channel] if (channel := tx.config.group(name).channel) else members:
@@ -147,10 +148,14 @@ def is_open(run: Run, card: Post) -> bool:
     return card.content == {"step": STEP_OF.get(run.state), "decision": run.decision}
 
 
+def lapses_soon(tx: Transaction, run: Run) -> bool:
+    return run.stale_at is not None and run.stale_at <= tx.now + URGENT_WITHIN
+
+
 def post_card(tx: Transaction, run: Run, to: Address, *, background: bool = False) -> None:
     content = {"step": STEP_OF[run.state], "decision": run.decision}
     requester = run.requester if run.state is State.AWAIT_APPROVAL else None
-    is_urgent = bool(requester and run.stale_at and run.stale_at <= tx.now + URGENT_WITHIN)
+    is_urgent = bool(requester) and lapses_soon(tx, run)
     outbox.enqueue(tx, to, Kind.CARD, run.id, content, background=background, requester=requester, is_urgent=is_urgent)
 
 

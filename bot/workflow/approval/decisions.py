@@ -122,7 +122,7 @@ def waiting_for(tx: Transaction, person: Actor) -> list[Run]:
 
 def _urgency(tx: Transaction, run: Run) -> tuple[int, datetime]:
     """Return a key that puts first what is about to lapse, then what is overdue, and then the rest by deadline."""
-    if run.stale_at and run.stale_at <= tx.now + approvers.URGENT_WITHIN:
+    if run.stale_at and approvers.lapses_soon(tx, run):
         return 0, run.stale_at
     if run.reminders and not (run.paused_until and run.paused_until > tx.now):
         return 1, run.created_at

@@ -117,7 +117,9 @@ def _is_authorised(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequ
 def _name_decider(tx: Transaction, run: Run, policy: PolicyDecision, cast: Sequence[CastVote]) -> None:
     """Record who decided. That is the last stage's approver if one was needed, whoever pressed last."""
     needed = [vote for vote in cast if vote.step == Step.APPROVE and Step.APPROVE in policy.steps]
-    needed.sort(key=lambda vote: vote.stage == approvers.route_of(tx, run)[-1].key)
+    if len(needed) > 1:
+        last_stage = approvers.route_of(tx, run)[-1].key
+        needed.sort(key=lambda vote: vote.stage == last_stage)
     voters = [vote.user_id for vote in (*cast, *needed)]
     run.decided_how = "timeout" if votes.TIMEOUT in voters else "person" if voters else "level"
     run.decided_by = voters[-1] if run.decided_how == "person" else None
