@@ -37,6 +37,14 @@ class Failure(Exception):
         self.reason = _as_words(reason)
 
 
+class Throttled(Failure):
+    """The other system did nothing, and asks for a pause. A commit or an undo waits, and uses up no try."""
+
+    def __init__(self, reason: Part, retry_after: timedelta) -> None:
+        super().__init__(reason)
+        self.retry_after = retry_after
+
+
 class UnknownOutcome(Exception):
     """A commit that may or may not have happened. The reason is shown to the person who checks."""
 

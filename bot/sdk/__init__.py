@@ -9,7 +9,7 @@ from bot.contract.forms import FormField, Option
 from bot.contract.intents import Guess, Intent
 from bot.contract.json_values import check_exact, exact_facts, exact_fields
 from bot.contract.notices import Button, Call, Fact, File, Line, Notice, OpenForm, RunCommand, Visit, withdraw_button
-from bot.contract.refusals import DirectoryDown, Failure, Refusal, UnknownOutcome
+from bot.contract.refusals import DirectoryDown, Failure, Refusal, Throttled, UnknownOutcome
 from bot.contract.schemas import arguments_from_schema
 from bot.contract.skill import Command, Page, ServiceHealth, Skill
 from bot.contract.tools import Answer, CommitMode, Proposal, ReadTool, Receipt, WriteTool
@@ -68,6 +68,7 @@ __all__ = [
     "Span",
     "State",
     "Table",
+    "Throttled",
     "UnknownOutcome",
     "Visit",
     "WriteTool",

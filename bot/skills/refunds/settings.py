@@ -2,17 +2,52 @@
 
 import re
 from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, model_validator
 
 from bot.sdk import Context, Effect, Problem, Scenario, Settings
-from bot.sdk.settings import ADMINS, HttpAddress, Word
+from bot.sdk.settings import ADMINS, HttpAddress, Word, is_encrypted_or_local
 
 REFUND = Scenario("refund", Effect.IRREVERSIBLE, moves_money=True)
 CREDIT = Scenario("credit", Effect.REVOCABLE, moves_money=True)
+SHOP = r"(?:https://)?(?P<name>[a-z0-9][a-z0-9-]{0,60})(?:\.myshopify\.com/?)?"
+
+
+def _shops_domain(written: str) -> str:
+    if not (match := re.fullmatch(SHOP, written.lower())):
+        raise ValueError("write the shop's own address at Shopify, such as acme.myshopify.com")
+    return f"{match['name']}.myshopify.com"
 
 
 class OrderSystemSettings(Settings):
-    url: HttpAddress
+    kind: Literal["api", "stripe", "shopify"] = "api"
+    url: HttpAddress | None = None
     token_env: Word
+    shop: Annotated[str, AfterValidator(_shops_domain)] | None = None
+    client_id: Word | None = None  # of a Shopify app; `token_env` then holds its secret
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        if self.kind == "api" and not self.url:
+            raise ValueError("write `url` for your own order system, or else `kind: stripe` or `kind: shopify`")
+        if self.kind == "shopify" and not self.shop:
+            raise ValueError("Shopify needs `shop`, such as acme.myshopify.com")
+        if self.kind != "shopify" and (self.shop or self.client_id):
+            raise ValueError("`shop` and `client_id` are for `kind: shopify`; write that, or take them out")
+        if self.kind != "api" and not is_encrypted_or_local(self.address):
+            raise ValueError("its secret would be sent unencrypted; write a `url` that starts with https://")
+        return self
+
+    @property
+    def address(self) -> str:
+        """Where the provider's routes begin, with no slash at the end."""
+        return (self.url or (f"https://{self.shop}" if self.shop else "https://api.stripe.com")).rstrip("/")
+
+    @property
+    def tracks_credits(self) -> bool:
+        """Whether the provider keeps a credit's key and its order. Shopify keeps neither."""
+        return self.kind != "shopify"
 
 
 class RefundsSettings(Settings):
