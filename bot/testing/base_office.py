@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from bot.playground import sample
 from bot.playground.actions import Actions
+from bot.playground.mailbox import Mailbox
 from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.slack import Slack
 from bot.playground.surfaces import Json
@@ -67,7 +68,15 @@ class BaseOffice:
             "ANTHROPIC_API_KEY": self.model.api_key,
         }
         self._process: Process | None = None
+        self._mailbox: Mailbox | None = None
         self._paused = False
+
+    @property
+    def mailbox(self) -> Mailbox:
+        """The customers' mail server. Steward sends to it once it is opened with `mail=office.mailbox.settings`."""
+        if self._mailbox is None:
+            self._mailbox = Mailbox()
+        return self._mailbox
 
     @property
     def process(self) -> Process:
@@ -120,6 +129,8 @@ class BaseOffice:
         self.model.close()
         self.shop.close()
         self.weather.close()
+        if self._mailbox:
+            self._mailbox.close()
 
     def work(self) -> None:
         """Run the queued jobs, and those that they queue, unless the office is `paused`."""
