@@ -4,7 +4,7 @@ import json
 import threading
 from dataclasses import dataclass
 from decimal import Decimal
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 from bot.playground.loopback import HangUp, Loopback, Request, Response
 
@@ -21,6 +21,7 @@ class Order:
     quantity: int = 1
     customer: str = "Sam Sample"
     status: str = "delivered"
+    email: str | None = None
 
 
 @dataclass
@@ -35,10 +36,13 @@ class Payment:
 
 
 ORDERS = (
-    Order("SO-1042", "Blue flask", "129.00"),
-    Order("SO-1043", "Desk lamp", "90.00", quantity=2, customer="Sasha Sample"),
-    Order("SO-1044", "Tea set", "64.00", "EUR", customer="Sofia Sample"),
-    Order("SO-1045", "Standing desk", "500.00", customer="Sven Sample", status="shipped"),
+    Order("SO-1042", "Blue flask", "129.00", email="sam.sample@example.org"),
+    Order("SO-1043", "Desk lamp", "90.00", quantity=2, customer="Sasha Sample", email="sasha.sample@example.org"),
+    Order("SO-1044", "Tea set", "64.00", "EUR", customer="Sofia Sample", email="sofia.sample@example.org"),
+    Order(
+        "SO-1045", "Standing desk", "500.00", customer="Sven Sample", status="shipped", email="sven.sample@example.org"
+    ),
+    Order("SO-1046", "Milk jug", "18.00", "EUR", customer="Sofia Sample", email="sofia.sample@example.org"),
 )
 
 
@@ -100,6 +104,8 @@ class Shop:
         match request.method, [unquote(step) for step in request.path.split("/")[1:]]:
             case "GET", ["orders", order_id]:
                 return self._show(order_id)
+            case "GET", ["orders"]:
+                return self._search(parse_qs(request.query).get("email", [""])[0])
             case "POST", [ledger] if ledger in LEDGERS:
                 return self._pay(ledger, key, json.loads(request.body)) if key else _error(400)
             case "DELETE", ["credits", credit_id]:
@@ -109,13 +115,22 @@ class Shop:
     def _show(self, order_id: str) -> Response:
         if (order := self.orders.get(order_id.upper())) is None:
             return _error(404)
+        return Response.json(self._with_history(order))
+
+    def _search(self, email: str) -> Response:
+        if not email:
+            return _error(400)
+        found = [order for order in self.orders.values() if (order.email or "").casefold() == email.casefold()]
+        return Response.json({"orders": [self._with_history(order) for order in reversed(found)]})
+
+    def _with_history(self, order: Order) -> dict[str, object]:
         history = {
             ledger: [
                 {"id": one.id, "amount": one.amount} for one in self._unrevoked(ledger) if one.order_id == order.id
             ]
             for ledger in LEDGERS
         }
-        return Response.json(vars(order) | history)
+        return vars(order) | history
 
     def _pay(self, ledger: str, key: str, body: dict[str, str]) -> Response:
         if (order := self.orders.get(body["order_id"].upper())) is None:
