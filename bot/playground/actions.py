@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from mimetypes import guess_type
 from urllib.parse import quote
+from zlib import crc32
 
 from bot.playground import forms
 from bot.playground.events import EventSender, NotAcknowledged, Send
@@ -12,6 +13,8 @@ from bot.playground.slack import Slack
 from bot.playground.surfaces import BOT_USER, TEAM_ID, Json, Message, View, nodes
 from bot.playground.web_api import content
 from bot.playground.workspace import Origin
+
+SHORTCUT = "steward.handle"
 
 
 class Actions:
@@ -44,6 +47,30 @@ class Actions:
             kind = "im" if place.direct_with else "group" if place.private else "channel"
             self.events.event(event | {"channel_type": kind})
         return message
+
+    def post_as_app(
+        self, app: str, channel: str, text: str, *, blocks: Iterable[Json] = (), attachments: Iterable[Json] = ()
+    ) -> Message:
+        """Post as another app, such as a help desk. `text` is in Slack's markup, so the app escapes &, < and >."""
+        message = self._workspace.post(channel, f"B{crc32(app.encode()):08X}", text, blocks=blocks, app=app)
+        message.attachments = list(attachments)
+        if (place := self._workspace.channel(channel)).bot_invited:
+            where = {"channel": place.id, "channel_type": "group" if place.private else "channel"}
+            self.events.event(message.to_slack() | where | {"event_ts": message.ts})
+        return message
+
+    def shortcut(self, user: str, message: Message, callback_id: str = SHORTCUT) -> View | None:
+        """Choose a shortcut in a message's menu, wherever the message is. Returns the form that it opens."""
+        payload = {
+            "type": "message_action",
+            "callback_id": callback_id,
+            "action_ts": self._workspace.new_ts(),
+            "channel": {"id": message.channel, "name": self._workspace.channel(message.channel).name},
+            "message_ts": message.ts,
+            "message": message.to_slack(),
+        }
+        # The message is not the app's own to replace, so the response URL only posts beside it.
+        return self._interact(user, payload | self._origin(user, message.channel))
 
     def rewrite(self, message: Message, text: str) -> None:
         """Edit a message. With the same text, this is what Slack sends when it adds a link's preview."""
@@ -100,10 +127,7 @@ class Actions:
         block, button = surface.control(name, block_id)
         action = {"block_id": block["block_id"], "action_ts": self._workspace.new_ts(), **button}
         origin = self._origin(user, surface.channel, surface) if isinstance(surface, Message) else self._origin(user)
-        before = self._workspace.modals.get(user)
-        self.events.interaction(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
-        after = self._workspace.modals.get(user)
-        return None if after is before else after
+        return self._interact(user, {"type": "block_actions", "actions": [action], **origin, **self._on(surface)})
 
     def submit(self, form: View, entries: Json | None = None) -> dict[str, str]:
         """Submit a form with these entries by block id. Returns the errors by block id; with any, it stays open."""
@@ -134,6 +158,12 @@ class Actions:
         field = {"block_id": block_id, "action_id": form.inputs[block_id]["element"]["action_id"], "value": typed}
         ack = self.events.interaction(form.user, {"type": "block_suggestion", **field, **self._on(form)})
         return [node for node in nodes(ack) if "value" in node]
+
+    def _interact(self, user: str, payload: Json) -> View | None:
+        before = self._workspace.modals.get(user)
+        self.events.interaction(user, payload)
+        after = self._workspace.modals.get(user)
+        return None if after is before else after
 
     def _origin(self, user: str, channel: str | None = None, message: Message | None = None) -> dict[str, str]:
         key = self._workspace.new_id("trigger")

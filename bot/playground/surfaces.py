@@ -78,6 +78,7 @@ class Message(Surface):
     attachments: list[Json] = field(default_factory=list, repr=False)
     reactions: list[str] = field(default_factory=list, repr=False)
     edits: int = field(default=0, repr=False)
+    app: str | None = None  # the name of another app that posted it, whose bot id is then `user`
 
     @property
     def words(self) -> str:
@@ -97,6 +98,8 @@ class Message(Surface):
         if self.user == BOT_USER:
             optional |= {"bot_id": BOT_ID, "app_id": APP_ID}
         always = {"type": "message", "ts": self.ts, "user": self.user, "text": self.text, "team": TEAM_ID}
+        if self.app:  # as through an incoming webhook, which has no user
+            optional |= {"subtype": "bot_message", "bot_id": always.pop("user"), "username": self.app}
         return always | {key: value for key, value in optional.items() if value}
 
 

@@ -160,9 +160,11 @@ class Workspace:
         blocks: Iterable[Json] = (),
         thread_ts: str | None = None,
         only_for: str | None = None,
+        app: str | None = None,
     ) -> Message:
         with self.lock:
-            message = Message(self.channel(place).id, self.new_ts(), user, text, list(blocks), thread_ts, only_for)
+            channel = self.channel(place).id
+            message = Message(channel, self.new_ts(), user, text, list(blocks), thread_ts, only_for, app=app)
             self.messages.append(message)
             return message
 

@@ -72,6 +72,13 @@ class Office(BaseOffice):
             self.actions.command(user, f"/steward {text.removeprefix('/steward').lstrip()}", channel)
         return posts
 
+    def shortcut(self, user: str, message: Message, *steps: Step) -> Posts:
+        """Choose "Handle with Steward" in a message's menu. A form that it opens is `form(user)`."""
+        self.model.script(*steps)
+        with self._answers(user) as posts:
+            self.actions.shortcut(user, message)
+        return posts
+
     def press(self, user: str, surface: Message | View, button: str, **which: Any) -> Posts:
         """Press a button by its action id or its label. For a stale click, press on a `copy.copy` of the message."""
         with self._answers(user) as posts:

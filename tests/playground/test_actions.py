@@ -67,6 +67,25 @@ def test_a_response_replaces_the_card_unless_told_not_to(app, actions, card):
     assert card.words == "Replaced"
 
 
+def test_a_shortcut_carries_another_apps_message_from_a_channel_that_steward_is_not_in(slack, app, actions):
+    bodies = []
+
+    @app.message_shortcut("steward.handle")
+    def handle(ack, body, client, respond):
+        bodies.append(body)
+        client.views_open(trigger_id=body["trigger_id"], view=FORM)
+        respond("On it")
+        ack()
+
+    mail = actions.post_as_app("Help desk", "C0SECRET", "It leaks")
+    assert actions.shortcut("U0ANN", mail) is slack.workspace.modals["U0ANN"]
+    [body] = bodies
+    assert body["channel"] == {"id": "C0SECRET", "name": "secret"}
+    assert body["message"].items() >= {"text": "It leaks", "subtype": "bot_message", "username": "Help desk"}.items()
+    assert "user" not in body["message"]
+    assert [(one.words, one.only_for) for one in slack.workspace.messages] == [("It leaks", None), ("On it", "U0ANN")]
+
+
 def test_a_trigger_works_once(slack, client, form):
     with pytest.raises(SlackApiError, match="exchanged_trigger_id"):
         client.views_open(trigger_id=slack.called("views.open")[0]["trigger_id"], view=FORM)
