@@ -34,7 +34,7 @@ class State(StrEnum):
 WAITING = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL)
 STATE: Any = Enum(State, native_enum=False, length=24)  # text, so that a new state needs no migration
 JSON_OR_NULL: Any = JSON(none_as_null=True)
-IS_CHECKED = text("check_at IS NOT NULL")  # true only of waiting runs, which keeps its indexes small
+IS_CHECKED = text("check_at IS NOT NULL")  # true of few runs, which keeps its indexes small
 
 
 class Run(StewardTable, table=True):
@@ -73,7 +73,7 @@ class Run(StewardTable, table=True):
     guessed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it always needs a yes
     heard_at: datetime | None = None  # when the requester last spoke for it; any later word breaks their silence
     release: str | None = None  # the version of Steward that worded its proposal; None for 0.1.0
-    check_at: datetime | None = None  # when its card's facts are next looked up again
+    check_at: datetime | None = None  # when its card's facts are next looked up again, or its work is verified
     # Why it has more than one version; see `bot.workflow.approval.revisions`.
     revisions: list[dict[str, Any]] = Field(default=[], sa_type=JSON, sa_column_kwargs={"server_default": "[]"})
     # What approvers have asked its requester; see `bot.workflow.approval.questions`.

@@ -18,6 +18,7 @@ class Cause(StrEnum):
     LEVEL = "level"  # L0
     DRAFT = "draft"  # L1
     UNKNOWN_OUTCOME = "unknown_outcome"
+    PROBLEM = "problem"  # it came up after the work was accepted or done
     FULFILMENT = "fulfilment"  # no hand-off: its run has succeeded, and a group does the work
 
 

@@ -176,7 +176,9 @@ def _with_made_tools(skill: Skill, file: ConfigFile, without: Collection[str] = 
     if skill.make_tools is None or (settings := _settings(skill, file, without)) is None:
         return skill
     intents = skill.make_intents(settings) if skill.make_intents else ()
-    return replace(skill, tools=[*skill.tools, *skill.make_tools(settings)], intents=[*skill.intents, *intents])
+    made = list(skill.make_tools(settings))
+    kept = [tool for tool in skill.tools if tool.name not in (getattr(one, "name", None) for one in made)]
+    return replace(skill, tools=[*kept, *made], intents=[*skill.intents, *intents])
 
 
 def _clashes(built_in: Sequence[Skill]) -> Iterator[Problem]:
@@ -185,7 +187,8 @@ def _clashes(built_in: Sequence[Skill]) -> Iterator[Problem]:
         if skill.make_tools and skill.settings:
             key = next(iter(skill.settings.model_fields))
             others = RESERVED.union(*(names_of(other) for other in built_in if other is not skill))
-            for tool in (tool for tool in skill.tools if isinstance(tool, WriteTool)):
+            declared = {scenario.name for scenario in skill.scenarios}
+            for tool in (tool for tool in skill.tools if isinstance(tool, WriteTool) and tool.scenario not in declared):
                 for kind, name in sorted(others & {("scenario", tool.scenario), ("tool", tool.name)}):
                     yield Problem((key, tool.scenario), f"Steward has a {kind} `{name}` already; choose another name")
 

@@ -15,6 +15,7 @@ from bot.config.terms import Settings
 from bot.contract.actors import Actor
 from bot.contract.notices import Call, Fact, Notice
 from bot.locale import Link, Part
+from bot.locale.catalogue import Language
 from bot.policy.scenarios import ScenarioRules
 from models.runs import State
 
@@ -40,6 +41,7 @@ class RunInfo:
     subject: str | None  # these three are from its current proposal
     approvers: str | None
     arguments: Mapping[str, Any]  # as JSON holds them
+    decided_by: str | None = None  # the person who gave the last yes; None where it went ahead without one
 
 
 class Pending(BaseModel, frozen=True, extra="forbid"):
@@ -63,6 +65,7 @@ class Context(ABC):
     files: Sequence[Link]  # attached to the request
     said_at: datetime | None  # when the person sent their message
     in_public: bool  # in `notes`: the answer goes to a channel, where others read it
+    forwarded: str = ""  # in a new request's `propose`: someone else's message that was passed on with it
     pending: Pending | None = None  # what the last call of this `commit` or `undo` returned
 
     @property
@@ -103,8 +106,8 @@ class Context(ABC):
         """Return who may ask for a scenario's work, and who approves it."""
 
     @abstractmethod
-    def render(self, words: Part) -> str:
-        """Return the words as plain text, in the actor's language and time zone."""
+    def render(self, words: Part, language: Language | None = None) -> str:
+        """Return the words as plain text, in the actor's time zone, and in their language unless another is given."""
 
     @abstractmethod
     def write(self) -> AbstractContextManager[Self]:
@@ -178,6 +181,14 @@ class Context(ABC):
 
     def open_ticket(self, group: str, title: Part, facts: Sequence[Fact] = ()) -> str:
         """In a local `commit`, give the approved work to a group. Return the ticket's id, for `Receipt.ticket`."""
+        raise NotImplementedError
+
+    def report_problem(self, run_id: str, problem: Part, facts: Sequence[Fact] = ()) -> None:
+        """In a write, open a ticket for something that went wrong after a run had ended, and tell its requester."""
+        raise NotImplementedError
+
+    def look_up(self, call: Call) -> Any:
+        """Return the `data` of another skill's read tool, or None if that is off or the actor may not use it."""
         raise NotImplementedError
 
     def resume(self, run_id: str) -> None:

@@ -137,6 +137,9 @@ class CardAction(StrEnum):
     SEVERAL = "decision.several"  # this one is on lists, and carries several runs' ids
 
 
+MESSAGE_FORM = "message.form"  # the id of the button that opens a forwarded message's form; it carries the inbox item's
+
+
 def withdraw_button(run_id: str) -> Button:
     """Return the button with which a requester takes back a waiting run."""
     return Button(t("Withdraw"), Press(CardAction.WITHDRAW, run_id))

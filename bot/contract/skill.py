@@ -9,6 +9,7 @@ from bot.config.problems import Problem
 from bot.config.terms import Effect, Settings
 from bot.config.working_time import WorkingTime
 from bot.contract.context import Context
+from bot.contract.forms import Form
 from bot.contract.intents import Intent
 from bot.contract.notices import Call, Notice, OpenForm
 from bot.contract.tools import ReadTool, WriteTool
@@ -90,6 +91,8 @@ class Skill:
     stop: Callable[[], None] | None = None  # when the process ends, or the skill is turned off
     health: Callable[[Context], Iterable[ServiceHealth]] | None = None  # from what is known, with no network call
     diagnose: Callable[[Context], Iterable[Problem]] | None = None  # for `doctor` alone, so it may ask other systems
+    # With no model, the form for someone else's message. Its choice named "tool" picks the tool that gets the rest.
+    message_form: Callable[[Context, str], Form | None] | None = None
 
     @property
     def all_scenarios(self) -> list[Scenario]:

@@ -54,6 +54,7 @@ class Receipt(BaseModel, frozen=True, extra="forbid"):
     facts: Sequence[Fact] = ()
     buttons: Sequence[Button] = ()
     ticket: str | None = None  # in which the work goes on; the requester's post of it takes this receipt's place
+    may_fail_until: AwareDatetime | None = None  # the other system can still reverse it, so `verify` is called
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,9 @@ class WriteTool(Tool[A]):
     def undo(self, context: Context, receipt: Receipt) -> Pending | None:
         """Take back what `commit` did, or refuse if its target has changed since."""
         raise NotImplementedError
+
+    def verify(self, context: Context, receipt: Receipt) -> None:
+        """Raise `Failure` if the work has failed since. It is called now and then, until `may_fail_until`."""
 
     def hold(self, context: Context, proposal: Proposal[A]) -> datetime | None:
         """Set something aside while an approver is awaited. A returned time replaces the proposal's `stale_at`."""

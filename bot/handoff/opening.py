@@ -74,6 +74,34 @@ def open_ticket(
     return ticket
 
 
+def report_problem(tx: Transaction, run: Run, problem: Part, facts: Sequence[Fact]) -> None:
+    """Open a ticket for something that went wrong after a run's work was accepted or done."""
+    shared = not (is_private(tx, run) and actors.is_person(run.requester))  # an agent has no button to press
+    subject = Fact(t("What went wrong"), problem, wide=True)
+    open_ticket(
+        tx,
+        Cause.PROBLEM,
+        run.requester,
+        run.trace_id,
+        shared=shared,
+        subject=subject,
+        facts=facts,
+        scenario=run.scenario,
+        run=run,
+    )
+
+
+def is_private(tx: Transaction, run: Run) -> bool:
+    """Return whether admins may know that the run happened, but not what it holds.
+
+    Work with approvers is not, unless its proposal says that it is confidential.
+    """
+    tool = tx.registry.tools.get(run.tool)
+    if tool and not tool.private:
+        return False
+    return tx.registry.rules(run.scenario).approvers is None or run.proposal.get("confidential", False)
+
+
 def asked_for(tx: Transaction, requester: str, trace_id: str) -> Ticket | None:
     """Return the ticket that the person has asked for with this message, if any. A message opens one at most."""
     return tx.session.exec(select(Ticket).filter_by(trace_id=trace_id, requester=requester, cause=Cause.ASKED)).first()

@@ -55,6 +55,7 @@ class SkillRegistry:
         intents = (intent for skill in self.skills.values() for intent in skill.intents)
         self.intents = {intent.tool: intent for intent in intents if intent.tool in self.tools}
         self.commands = {command.name: command for skill in self.skills.values() for command in skill.commands}
+        self.message_skill = next((skill for skill in reversed(self.skills.values()) if skill.message_form), None)
         off = {scenario.name for skill in skills if skill.name not in self.skills for scenario in skill.all_scenarios}
         scenarios = scenarios_of(skills, config)
         self.scenarios = {name: rules_for(one, config) for name, one in scenarios.items() if name not in off}

@@ -5,7 +5,7 @@ from bot.config.terms import Effect, Level, OnTimeout, Settings
 from bot.contract.actors import Actor, is_person, mention
 from bot.contract.arguments import Arguments, LocalTime
 from bot.contract.context import Context, Pending, RunInfo
-from bot.contract.forms import FormField, Option
+from bot.contract.forms import Form, FormField, Option
 from bot.contract.intents import Guess, Intent
 from bot.contract.json_values import check_exact, exact_facts, exact_fields
 from bot.contract.notices import Button, Call, Fact, File, Line, Notice, OpenForm, RunCommand, Visit, withdraw_button
@@ -35,6 +35,7 @@ __all__ = [
     "Fact",
     "Failure",
     "File",
+    "Form",
     "FormField",
     "Guess",
     "Intent",

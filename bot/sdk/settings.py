@@ -17,6 +17,7 @@ from bot.config.terms import (
     parse_duration,
 )
 from bot.config.working_time import USUAL_HOURS, WorkingTime
+from bot.locale.catalogue import Language
 
 __all__ = [
     "ADMINS",
@@ -27,6 +28,7 @@ __all__ = [
     "Currency",
     "EmbeddingModel",
     "HttpAddress",
+    "Language",
     "UserId",
     "Word",
     "WorkingTime",

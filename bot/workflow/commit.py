@@ -13,7 +13,7 @@ from sqlmodel import col, select
 from bot.contract.actors import STEWARD
 from bot.contract.context import Pending
 from bot.contract.notices import Notice, restored, stored
-from bot.contract.refusals import Failure, Refusal, UnknownOutcome
+from bot.contract.refusals import Failure, Refusal, Throttled, UnknownOutcome
 from bot.contract.tools import CommitMode, Proposal, Receipt
 from bot.handoff import fulfilment
 from bot.locale import Part, t
@@ -24,12 +24,14 @@ from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import controls, outcomes, runs, undo
 from bot.workflow.approval import rechecks, silence
 from bot.workflow.approval.flow import authorise
-from bot.workflow.handover import hand_over
+from bot.workflow.handover import fail_afterwards, hand_over
 from models.db.database import DatabaseDown
 from models.runs import Run, State
 from models.tickets import Cause
 
 RETRY_AFTER_SECONDS = (1, 2, 4, 8, 15)  # then a person takes over
+SHORTEST_PAUSE, LONGEST_PAUSE = timedelta(seconds=1), timedelta(minutes=5)  # for a system that throttles
+THROTTLED_FOR_AT_MOST = timedelta(hours=6)  # then it counts as a failure
 LET_READ_FOR = timedelta(seconds=2)  # a message that may take the run back, before the next look
 FAULT = t("Something went wrong inside Steward.")
 MAY_GO_ON = (col(Run.state) != State.APPROVED) | ~inbox.deferred_from(col(Run.requester))
@@ -111,7 +113,7 @@ def _execute_outside(steward: Steward, lease: Lease, run: Run) -> None:
             if isinstance(returned, Exception):
                 _settle(tx, run, returned, may_retry=_has_tries_left(tx, run))
             else:  # it was sent, so another try would not mend a fault in what the tool left
-                _settle(tx, run, _result_of(run, partial(_store_pending_rows, tx, outside, run, returned)))
+                _settle(tx, run, _result_of(run, partial(_store_added_rows, tx, outside, run, returned)))
 
 
 def _due(tx: Transaction, run_id: str) -> Run | None:
@@ -199,7 +201,7 @@ def _checked(tx: Transaction, run: Run, returned: object) -> Result:
     return receipt
 
 
-def _store_pending_rows(tx: Transaction, outside: Transaction, run: Run, returned: object) -> Result:
+def _store_added_rows(tx: Transaction, outside: Transaction, run: Run, returned: object) -> Result:
     """Store the rows that an outside tool added and did not commit, and check its receipt."""
     with tx.savepoint() as inner:
         inner.take_over(outside)
@@ -231,6 +233,9 @@ def _settle(tx: Transaction, run: Run, result: Result | Exception, *, may_retry:
     is_accepted = run.pending is not None
     if isinstance(result, Pending):
         outcomes.keep_pending(tx, run, result)
+    elif isinstance(result, Throttled) and (is_accepted or tx.now - run.moved_at < THROTTLED_FOR_AT_MOST):
+        run.attempts = max(run.attempts - 1, 0)
+        run.due_at = tx.now + min(max(result.retry_after, SHORTEST_PAUSE), LONGEST_PAUSE)
     elif is_unknown and may_retry and not (is_accepted and isinstance(result, UnknownOutcome)):
         run.due_at = tx.now + backoff(run.attempts, RETRY_AFTER_SECONDS)
         audit.record(tx, STEWARD, "no_answer", run, attempt=run.attempts)
@@ -242,11 +247,14 @@ def _settle(tx: Transaction, run: Run, result: Result | Exception, *, may_retry:
         controls.count_commit(tx, run.scenario, failed=False)
     elif run.state is State.EXECUTING and (is_unknown or (run.attempts > 1 and not is_accepted)):
         # A no to a repeat says nothing of the earlier try, whose answer was lost.
-        _hand_over(tx, run, result.reason if isinstance(result, UnknownOutcome) else None)
+        _hand_over(tx, run, result.reason if isinstance(result, UnknownOutcome) else reason)
     elif isinstance(result, Refusal):
         outcomes.end(tx, run, State.DENIED, remark=reason, buttons=result.buttons)
     else:
-        outcomes.end(tx, run, State.FAILED, remark=reason or t("The other system could not be reached."))
+        if reason and is_accepted and run.tool in tx.registry.outside_tools:
+            fail_afterwards(tx, run, reason)
+        else:
+            outcomes.end(tx, run, State.FAILED, remark=reason or t("The other system could not be reached."))
         controls.count_commit(tx, run.scenario, failed=True)
 
 

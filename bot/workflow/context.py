@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
 from sqlmodel import Session, col, select
@@ -12,11 +12,14 @@ from sqlmodel import Session, col, select
 from bot.config.schema import Config
 from bot.config.working_time import WorkingTime
 from bot.contract.actors import STEWARD, Actor, is_person
+from bot.contract.arguments import parse
 from bot.contract.context import Context, Pending, RunInfo, S
 from bot.contract.notices import Call, Fact, Notice, stored
 from bot.contract.skill import ServiceHealth
-from bot.handoff import fulfilment
+from bot.contract.tools import ReadTool
+from bot.handoff import fulfilment, opening
 from bot.locale import Link, Part
+from bot.locale.catalogue import Language
 from bot.messaging import inbox, outbox, retention
 from bot.messaging.outbox import Address, Kind
 from bot.policy.permission import Step
@@ -41,6 +44,7 @@ class TransactionContext(Context):
     said_at: datetime | None = None
     trace_id: str = ""  # of the request, during a look-up
     in_public: bool = False
+    forwarded: str = ""
     pending: Pending | None = None
     lease: Lease | None = None  # without which it can write nothing
 
@@ -65,8 +69,14 @@ class TransactionContext(Context):
     def rules(self, scenario: str) -> ScenarioRules:
         return groups.rules(self.tx, scenario)
 
-    def render(self, words: Part) -> str:
-        return people.reader(self.tx, self.actor).read(words)
+    def render(self, words: Part, language: Language | None = None) -> str:
+        return replace(people.reader(self.tx, self.actor), language=language or self.actor.language).read(words)
+
+    def look_up(self, call: Call) -> Any:
+        tool = self.tx.registry.tools.get(call.tool)
+        if not (isinstance(tool, ReadTool) and self.rules(tool.scenario).may_ask(self.actor.id)):
+            return None
+        return tool.read(self, parse(tool.arguments, call.arguments, self.actor.zone)).data
 
     @contextmanager
     def write(self) -> Iterator[Self]:
@@ -168,6 +178,9 @@ class TransactionContext(Context):
         approvers = [voter for voter in self.session.exec(approvals.order_by(col(Vote.at))) if is_person(voter)]
         return fulfilment.open_for(self.tx, run, group, title, facts, approvers).id
 
+    def report_problem(self, run_id: str, problem: Part, facts: Sequence[Fact] = ()) -> None:
+        opening.report_problem(self.tx, self.session.get_one(Run, run_id), problem, facts)
+
 
 def stewards_context(tx: Transaction) -> TransactionContext:
     """Return a context for work that nobody asked for, with Steward itself as the actor."""
@@ -198,4 +211,5 @@ def _info(run: Run) -> RunInfo:
         subject=run.subject,
         approvers=run.proposal.get("approvers"),
         arguments=run.proposal["arguments"],
+        decided_by=run.decided_by,
     )

@@ -9,7 +9,7 @@ from bot.contract import actors
 from bot.contract.notices import Fact
 from bot.contract.tools import Proposal
 from bot.handoff import actions
-from bot.handoff.opening import EXPLANATIONS, matter_of, open_ticket
+from bot.handoff.opening import EXPLANATIONS, is_private, matter_of, open_ticket, report_problem
 from bot.locale import Part, t
 from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
@@ -49,22 +49,18 @@ def hand_over(tx: Transaction, run: Run, cause: Cause, detail: Part | None = Non
     )
 
 
+def fail_afterwards(tx: Transaction, run: Run, why: Part) -> None:
+    """End a run whose work failed after it was accepted or done. Someone relies on it by now, so a person is told."""
+    outcomes.end(tx, run, State.FAILED, remark=why)
+    proposal = runs.proposal_of(run)
+    report_problem(tx, run, why, [_subject(proposal, Cause.PROBLEM), *proposal.facts])
+
+
 def restate(tx: Transaction, ticket: Ticket, run: Run) -> None:
     """Have the ticket show the run's proposal as it now stands."""
     proposal, cause = runs.proposal_of(run), Cause(ticket.cause)
     ticket.matter = matter_of(_subject(proposal, cause), _messages(tx, run, cause), _facts(proposal))
     actions.changed(tx, ticket, actors.STEWARD, "ticket_restated", version=run.version)
-
-
-def is_private(tx: Transaction, run: Run) -> bool:
-    """Return whether admins may know that the run happened, but not what it holds.
-
-    Work with approvers is not, unless its proposal says that it is confidential.
-    """
-    tool = tx.registry.tools.get(run.tool)
-    if tool and not tool.private:
-        return False
-    return tx.registry.rules(run.scenario).approvers is None or run.proposal.get("confidential", False)
 
 
 def _subject(proposal: Proposal[Any], cause: Cause) -> Fact:

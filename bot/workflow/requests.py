@@ -47,6 +47,7 @@ class Origin:
     trace_id: str = field(default_factory=new_trace_id)
     said_at: datetime | None = None
     files: Sequence[Link] = ()
+    forwarded: str = ""  # someone else's message, which the person passed on
     texts: Sequence[str] = ()  # the person's messages, searched for sensitive words and not stored
     signals: Sequence[Signal] = ()
     model_reason: str = ""
@@ -101,7 +102,8 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
     _check_requester(tx, actor, tool.scenario)
     replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
     files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
-    context = TransactionContext(tx, actor, replaced.id if replaced else None, files, origin.said_at)
+    run_id = replaced.id if replaced else None
+    context = TransactionContext(tx, actor, run_id, files, origin.said_at, forwarded=origin.forwarded)
     proposal = propose(context, tool, call.arguments, origin.model_reason)
     if tx.registry.rules(proposal.scenario or tool.scenario).asks_manager:
         managers.refresh(tx.steward, actor.id)

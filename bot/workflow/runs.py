@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
@@ -42,7 +42,7 @@ MOVES: dict[State, set[State]] = {
     S.APPROVED: _POLICY_OUTCOMES - {S.APPROVED} | {S.EXECUTING, S.FAILED, S.WITHDRAWN},
     S.EXECUTING: {S.SUCCEEDED, S.DENIED, S.FAILED, S.HANDED_OFF, S.WITHDRAWN},
     S.HANDED_OFF: _POLICY_OUTCOMES - {S.HANDED_OFF} | {S.SUCCEEDED, S.FAILED},  # by staff, from its ticket
-    S.SUCCEEDED: {S.UNDOING},
+    S.SUCCEEDED: {S.UNDOING, S.FAILED},  # the other system may reverse it
     S.UNDOING: {S.UNDONE, S.SUCCEEDED},
 }
 
@@ -55,6 +55,7 @@ CHECK_NOW = (
     .values(check_at=bindparam("now"))
 )
 SOONEST_CHECK, LATEST_CHECK = timedelta(minutes=1), timedelta(hours=1)
+SOONEST_VERIFY, LATEST_VERIFY = timedelta(hours=1), timedelta(days=1)
 RELEASE = version("steward")
 PART: TypeAdapter[Part] = TypeAdapter(Part)
 MONEY: TypeAdapter[Money | None] = TypeAdapter(Money | None)
@@ -87,7 +88,7 @@ def move(tx: Transaction, run: Run, state: State, by: str = actors.STEWARD) -> N
         release(tx, run)
     run.state, run.moved_by, run.moved_at, run.pending = state, by, tx.now, None
     run.due_at = tx.now if state in UNDER_WAY else None
-    run.check_at = tx.now + SOONEST_CHECK if state in WAITING else None
+    check_later(tx, run)
     tx.insert_later(Transition, run_id=run.id, state=state, at=tx.now)
 
 
@@ -102,8 +103,14 @@ def is_stale(tx: Transaction, run: Run) -> bool:
 
 
 def check_later(tx: Transaction, run: Run) -> None:
-    """Set when a waiting run's facts are next looked up. The longer it has waited, the less often that is."""
-    run.check_at = tx.now + min(max((tx.now - run.moved_at) / 4, SOONEST_CHECK), LATEST_CHECK)
+    """Set when a waiting run's facts are next looked up, or a done one is verified. That gets rarer as it ages."""
+    pause, until = (tx.now - run.moved_at) / 4, (run.receipt or {}).get("may_fail_until")
+    if run.state in WAITING:
+        run.check_at = tx.now + min(max(pause, SOONEST_CHECK), LATEST_CHECK)
+    elif run.state is S.SUCCEEDED and until and tx.now < datetime.fromisoformat(until):
+        run.check_at = tx.now + min(max(pause, SOONEST_VERIFY), LATEST_VERIFY)
+    else:
+        run.check_at = None
 
 
 def check_others(tx: Transaction, run: Run) -> None:

@@ -8,13 +8,13 @@ from bot.contract.notices import Notice
 from bot.contract.refusals import Refusal
 from bot.contract.tools import WriteTool
 from bot.handoff import views
+from bot.handoff.opening import is_private
 from bot.locale import Part, t
 from bot.messaging import outbox
 from bot.runtime import audit
 from bot.runtime.steward import Job, Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, votes
-from bot.workflow.handover import is_private
 from models.admin import BatchedUndo
 from models.runs import Run, State
 from models.tickets import Ticket

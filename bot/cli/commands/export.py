@@ -15,9 +15,10 @@ from bot.cli.wiring import open_context
 from bot.config.file import no_such
 from bot.contract import actors
 from bot.contract.context import Context
+from bot.handoff.opening import is_private
 from bot.locale import Money
 from bot.runtime import people
-from bot.workflow import handover, runs
+from bot.workflow import runs
 from bot.workflow.context import transaction_of
 from bot.workflow.views.cards import reason_of
 from models.audit import AuditEntry
@@ -78,7 +79,7 @@ def decision_rows(context: Context) -> Iterator[dict[str, Any]]:
             "When": _local(context, when),
             **{name.capitalize(): value for name, value in _subject_and_amount(context, run, money).items()},
         }
-        if handover.is_private(transaction_of(context), run):  # this table is meant to be shared
+        if is_private(transaction_of(context), run):  # this table is meant to be shared
             row |= dict.fromkeys(("Question", "Recommendation", "Reason", "Impact"), "(private)") | {"Outcome": outcome}
         yield row
 
@@ -104,7 +105,7 @@ def _pages_of_runs(context: Context, unread: Sequence[str] = ()) -> Iterator[lis
 
 def _subject_and_amount(context: Context, run: Run, money: Money | None) -> dict[str, str | None]:
     """Return what the run is about and how much money it names. A private run tells neither."""
-    if handover.is_private(transaction_of(context), run):
+    if is_private(transaction_of(context), run):
         return dict.fromkeys(("subject", "amount", "currency"))
     amount, currency = (f"{money.amount:f}", money.currency) if money else (None, None)
     return {"subject": run.subject, "amount": amount, "currency": currency}

@@ -2,11 +2,12 @@
 
 from sqlmodel import col, func, select
 
+from bot.handoff.opening import is_private
 from bot.policy.permission import Step
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Fact, Line, Listing, Moment, Notice, Part, Refusal, RunCommand, t
 from bot.skills.admin import wording
-from bot.workflow import handover, outcomes, runs
+from bot.workflow import outcomes, runs
 from bot.workflow.approval import revisions
 from bot.workflow.context import transaction_of
 from models.audit import AuditEntry
@@ -36,7 +37,7 @@ def audit_command(context: Context, words: list[str]) -> Notice:
 
 def _history(tx: Transaction, run: Run) -> Notice:
     entries = tx.session.exec(select(AuditEntry).filter_by(run_id=run.id).order_by(col(AuditEntry.id))).all()
-    edits = {} if handover.is_private(tx, run) else {one.version: one for one in revisions.of(run) if one.changes}
+    edits = {} if is_private(tx, run) else {one.version: one for one in revisions.of(run) if one.changes}
     events = [(Moment(entry.at), _describe_entry(entry, edits)) for entry in entries]
     lines = [Line(t("• {when}: {event}", when=when, event=event)) for when, event in events]
     if (skipped := len(lines) - MAX_LINES) > 0:

@@ -7,12 +7,13 @@ from datetime import UTC, datetime, time, timedelta
 from sqlmodel import col, func, select
 
 from bot.contract.notices import CardAction, Press
+from bot.handoff.opening import is_private
 from bot.messaging import outbox
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Context, Fact, Level, Line, Listing, Moment, Notice, Part, State, plural, t
 from bot.sdk.settings import ADMINS
 from bot.skills.admin import wording
-from bot.workflow import handover, outcomes, runs, undo
+from bot.workflow import outcomes, runs, undo
 from bot.workflow.context import transaction_of
 from models.admin import Digest
 from models.runs import Run, Transition
@@ -74,7 +75,7 @@ def _digest_messages(tx: Transaction, scenario: str, done: Sequence[Run], until:
 
 
 def _anomalies(tx: Transaction, run: Run) -> list[Part]:
-    found = [] if handover.is_private(tx, run) else list(runs.proposal_of(run).anomalies)
+    found = [] if is_private(tx, run) else list(runs.proposal_of(run).anomalies)
     if signals := [wording.SIGNALS.get(signal["kind"], signal["kind"]) for signal in run.signals]:
         found.append(t("Flagged for {signals}.", signals=Listing(signals)))
     if run.state is not State.SUCCEEDED:

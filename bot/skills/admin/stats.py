@@ -28,6 +28,7 @@ CAUSES: dict[str, Part] = {
     Cause.LEVEL: t("level L0"),
     Cause.DRAFT: t("level L1"),
     Cause.UNKNOWN_OUTCOME: t("an unknown outcome"),
+    Cause.PROBLEM: t("a problem afterwards"),
 }
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from math import ceil, sqrt
 from statistics import NormalDist, median
 
+from bot.handoff.opening import is_private
 from bot.policy.permission import Step
 from bot.runtime.steward import Transaction
 from bot.sdk import Button, Day, Duration, Fact, Level, Line, Listing, Notice, Part, RunCommand, t
@@ -13,7 +14,6 @@ from bot.skills.admin import wording
 from bot.skills.admin.replay import MOST_RUNS, Case, Objection, Replay
 from bot.skills.admin.wording import percent
 from bot.workflow import runs
-from bot.workflow.handover import is_private
 
 MOST_LISTED, MOST_ON_A_CARD = 10, 5
 Z = NormalDist().inv_cdf(0.95)

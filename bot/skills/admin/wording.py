@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from bot.contract.actors import STEWARD
+from bot.handoff.opening import is_private
 from bot.locale import Text
 from bot.policy.permission import Hold
 from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.sdk import Level, Listing, Money, Part, State, mention, t
-from bot.workflow import handover, runs
+from bot.workflow import runs
 from models.runs import Run
 
 COMMAND_LINE = "command-line"  # the actor id of whoever runs `steward` in a shell
@@ -70,12 +71,12 @@ def dollars(microdollars: int) -> Money:
 
 def summary(tx: Transaction, run: Run) -> Part:
     """Return what the run does in one line, or a placeholder if the run is private."""
-    return t("A private request") if handover.is_private(tx, run) else runs.proposal_of(run).recommendation
+    return t("A private request") if is_private(tx, run) else runs.proposal_of(run).recommendation
 
 
 def remark(tx: Transaction, run: Run) -> Part | None:
     """Return why the run ended as it did, unless it is private or the reason is a rejecter's own words."""
-    return None if handover.is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
+    return None if is_private(tx, run) or run.state is State.REJECTED else runs.remark_of(run)
 
 
 def total(counted: Iterable[Run]) -> Part | None:

@@ -14,6 +14,7 @@ from bot.contract.actors import Actor
 from bot.contract.forms import Form, FormField
 from bot.contract.refusals import Refusal
 from bot.contract.tools import Proposal, WriteTool
+from bot.handoff.opening import is_private
 from bot.locale import Part, t
 from bot.runtime import audit
 from bot.runtime.steward import Steward, Transaction
@@ -21,7 +22,6 @@ from bot.workflow import outcomes, proposals, runs
 from bot.workflow.approval import decisions, rechecks, revisions, votes
 from bot.workflow.approval.decisions import CardRef
 from bot.workflow.approval.flow import advance
-from bot.workflow.handover import is_private
 from models.runs import Run
 
 PROPOSE_WITHIN_SECONDS = 2  # a form's errors must go back in Slack's ack

@@ -1,4 +1,8 @@
-"""Keeps a card's facts true, by asking its tool to propose again while it waits, and once more before its commit."""
+"""Keeps cards and receipts true.
+
+A waiting run's tool proposes again now and then, and once more before its commit. Work that can still fail after it is
+done is verified.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -8,13 +12,13 @@ from typing import Any
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
-from bot.contract.refusals import Failure, Refusal
+from bot.contract.refusals import Failure, Refusal, Throttled
 from bot.contract.tools import Proposal
 from bot.locale import Listing, Text, t
 from bot.messaging import outbox
 from bot.runtime import audit, leases, people
 from bot.runtime.steward import Lease, LeaseLost, Steward, Transaction
-from bot.workflow import managers, outcomes, proposals, runs
+from bot.workflow import handover, managers, outcomes, proposals, runs
 from bot.workflow.approval import approvers, deadlines, revisions
 from bot.workflow.approval.flow import advance, reroute
 from models.db.database import DatabaseDown
@@ -76,12 +80,12 @@ def take_in(tx: Transaction, run: Run, fresh: Proposal[Any]) -> None:
 
 
 def due(tx: Transaction, most: int = 1) -> Sequence[Run]:
-    """Return the waiting runs whose facts should be looked up again, the longest overdue first."""
+    """Return the runs whose facts should be looked up again, the longest overdue first."""
     return tx.session.exec(select(Run).where(col(Run.check_at) <= tx.now).order_by(col(Run.check_at)).limit(most)).all()
 
 
 def recheck_due(steward: Steward) -> None:
-    """Look up the facts and the approvers of one batch of waiting runs, and bring their cards up to date."""
+    """Look up the facts and the approvers of one batch of runs, and bring their cards up to date."""
     with leases.hold(steward, "rechecks") as lease:
         if lease is None:
             return
@@ -91,7 +95,7 @@ def recheck_due(steward: Steward) -> None:
                 runs.check_later(tx, run)
         for run in batch:
             try:
-                _recheck(steward, lease, run)
+                (_verify if run.state is State.SUCCEEDED else _recheck)(steward, lease, run)
             except (LeaseLost, DatabaseDown):
                 raise
             except Exception:  # as when the other system is down; the commit looks again in any case
@@ -126,6 +130,18 @@ def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
             reroute(tx, run)
         if run.state is State.AWAIT_APPROVAL and not approvers.open_cards(tx, run):
             deadlines.start(tx, run, tx.now)  # Slack has named nobody to send it to, and it must still escalate
+
+
+def _verify(steward: Steward, lease: Lease, seen: Run) -> None:
+    try:
+        with steward.read() as tx:
+            tx.registry.write_tool(seen.tool).verify(runs.context_of(tx, seen), runs.receipt_of(seen))
+    except Throttled:
+        return
+    except Failure as failure:
+        with steward.write(lease) as tx:
+            if (run := tx.session.get_one(Run, seen.id)).state is State.SUCCEEDED:
+                handover.fail_afterwards(tx, run, failure.reason)
 
 
 def _says_more(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:

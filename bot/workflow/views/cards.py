@@ -67,7 +67,9 @@ def closed_card(tx: Transaction, run: Run, step: Step) -> Notice:
 
 
 def receipt(tx: Transaction, run: Run) -> Notice:
-    """Return what the requester is shown of a run that was carried out, and may have been undone since."""
+    """Return what the requester is shown of a run that was carried out, and may have been undone or failed since."""
+    if run.state is State.FAILED:
+        return closed_card(tx, run, Step.CONFIRM)
     done = runs.receipt_of(run)
     if run.state is not State.SUCCEEDED:
         awaited = [Line(remark)] if run.pending and (remark := runs.remark_of(run)) else []

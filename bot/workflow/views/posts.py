@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from bot.contract import actors
 from bot.contract.notices import Notice, restored
 from bot.handoff import escalation, threads, views
+from bot.handoff.opening import is_private
 from bot.locale import Channel, Mention, Part, plural, t
 from bot.messaging import outbox
 from bot.messaging.outbox import Address, Kind
@@ -15,7 +16,6 @@ from bot.runtime import audit
 from bot.runtime.steward import Transaction
 from bot.workflow import outcomes, runs
 from bot.workflow.approval import approvers, deadlines
-from bot.workflow.handover import is_private
 from bot.workflow.views import cards, questions
 from models.outbox import Post
 from models.runs import Run, State
