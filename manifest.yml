@@ -12,6 +12,11 @@ features:
     home_tab_enabled: true
     messages_tab_enabled: true
     messages_tab_read_only_enabled: false
+  shortcuts:
+    - name: Handle with Steward
+      type: message
+      callback_id: steward.handle
+      description: Look into this message, and propose what to do
   slash_commands:
     - command: /steward
       description: See what is waiting for you, and what Steward can do
@@ -25,7 +30,7 @@ oauth_config:
       - channels:history # hear follow-ups in a thread, and find a post whose reply was lost
       - channels:read # let `steward doctor` warn of a public hand-off channel
       - chat:write # post and update cards
-      - commands # /steward
+      - commands # /steward, and the shortcut
       - files:read # optional: show the model attached text files and images
       - files:write # optional: the pictures and CSV files of `/steward usage`
       - groups:history # as channels:history, in private channels

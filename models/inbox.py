@@ -41,6 +41,13 @@ class InboxItem(StewardTable, table=True):
     refused: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # it was over a limit
     cleared: bool = Field(default=False, sa_column_kwargs={"server_default": false()})  # its text was deleted
 
+    @property
+    def forwarded(self) -> str:
+        """The text of other people's messages that were passed on with it."""
+        return "\n\n".join(
+            one["text"] for one in self.attachments if one["kind"] == "forwarded message" and one["text"]
+        )
+
     def drop(self) -> None:
         """Take out all that was said, and leave nothing for a worker to do."""
         self.due_at, self.text, self.files, self.attachments = None, "", [], []

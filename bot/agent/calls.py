@@ -13,7 +13,7 @@ from pydantic_core import to_jsonable_python
 from bot.agent import answers, corrections, signals
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call
-from bot.contract.refusals import Refusal
+from bot.contract.refusals import Failure, Refusal
 from bot.contract.tools import Answer, ReadTool
 from bot.locale import Reader, Text, t
 from bot.runtime.steward import LeaseLost
@@ -42,6 +42,9 @@ def perform(
         run = _request(job, call, key, reason, replaces, read_untrusted)
     except Refusal as refusal:
         return refusal
+    except Failure as failure:
+        job.exchange.tool_failures += 1
+        return Refusal(failure.reason)
     except (LeaseLost, DatabaseDown):
         raise  # the tool is not at fault
     except Exception:
@@ -75,6 +78,7 @@ def _request(job: InboxJob, call: Call, key: str, reason: str, replaces: str | N
             trace_id=job.item.trace_id,
             said_at=job.item.sent_at,
             files=background.files,
+            forwarded=background.forwarded,
             texts=background.texts,
             signals=background.signals,
             model_reason=reason,

@@ -6,7 +6,7 @@ from bot.agent import answers, calls, confirmations, corrections
 from bot.agent.guess import follow_ups, reading
 from bot.agent.inbox_job import InboxJob
 from bot.contract.intents import Guess
-from bot.contract.notices import Call, Line, Notice
+from bot.contract.notices import MESSAGE_FORM, Button, Call, Line, Notice, Press
 from bot.contract.refusals import Refusal
 from bot.contract.skill import Phrase
 from bot.contract.tools import Answer, ReadTool
@@ -14,6 +14,7 @@ from bot.locale import Code, t
 from bot.locale.corrections import begins_by_taking_back, corrected_request, correction, takes_back
 from bot.locale.decoration import readings
 from bot.messaging import limits
+from bot.runtime import groups
 from bot.runtime.steward import Transaction
 from bot.workflow import requests
 from bot.workflow.context import TransactionContext
@@ -156,7 +157,25 @@ def try_guess(job: InboxJob, *, has_model: bool = True) -> bool:
         if corrections.is_early(tx, job):
             return False
         understood = follow_ups.taken_up(tx, job) or fall_back(job.context(tx), job.item.text, has_model=has_model)
+        if _is_left_to_a_form(tx, job, understood, has_model=has_model):
+            button = Button(t("Open the form"), Press(MESSAGE_FORM, str(job.item.id)), "primary")
+            understood = Notice(
+                t("I can't read that message myself, but I have filled in a form from it."), buttons=[button]
+            )
     return _follow(job, understood)
+
+
+def _is_left_to_a_form(
+    tx: Transaction, job: InboxJob, understood: Guess | Call | Notice | None, *, has_model: bool
+) -> bool:
+    """Return whether a forwarded message holds what the person's own words lack, and a skill has a form for it."""
+    skill = tx.registry.message_skill
+    if not (skill and job.item.forwarded):
+        return False
+    tools = [tool.name for tool in skill.tools if groups.rules(tx, tool.scenario).may_ask(job.actor.id)]
+    if isinstance(understood, Guess):
+        return understood.question is not None and understood.tool in tools
+    return bool(tools) and understood is None and not (has_model and job.item.text)
 
 
 def answer_with_no_model(job: InboxJob) -> None:

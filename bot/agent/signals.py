@@ -38,16 +38,18 @@ class Background:
     texts: list[str]  # the person's messages, in which each scenario looks for its own sensitive words
     signals: list[Signal]
     files: list[Link]
+    forwarded: str
 
 
 def background(tx: Transaction, job: InboxJob, *, read_untrusted: bool = False) -> Background:
     history = request_history(tx, job)
     signals = [signal for _, exchange in history for signal in raised_in(exchange, tx.config.signals)]
+    unanswered = [*_unanswered(tx, history[:-1]), job.item]
+    forwarded = "\n\n".join(filter(None, (item.forwarded for item in unanswered)))
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
-    return Background(
-        [item.text for item, _ in history if item.text], signals, [*_files_before(tx, history[:-1]), *job.files]
-    )
+    files = [link for item in unanswered for link in LINKS.validate_python(item.files)]
+    return Background([item.text for item, _ in history if item.text], signals, files, forwarded)
 
 
 def request_history(tx: Transaction, job: InboxJob) -> History:
@@ -82,14 +84,13 @@ def has_moved_on(tx: Transaction, job: InboxJob, item_id: int) -> bool:
     return item_id not in (*recent, *(item.id for item, _ in _lead_up(tx, job)))
 
 
-def _files_before(tx: Transaction, lead_up: History) -> list[Link]:
-    """Return the files that came with the start of a request, before Steward had to ask back."""
-    if not any(item.files for item, _ in lead_up):
+def _unanswered(tx: Transaction, lead_up: History) -> list[InboxItem]:
+    """Return the start of a request, before Steward had to ask back, if anything came with it."""
+    if not any(item.files or item.attachments for item, _ in lead_up):
         return []
     traces = [item.trace_id for item, _ in lead_up]
     had_a_run = set(tx.session.exec(select(Run.trace_id).where(col(Run.trace_id).in_(traces))))
-    unanswered = list(takewhile(lambda pair: pair[0].trace_id not in had_a_run, reversed(lead_up)))
-    return [link for item, _ in reversed(unanswered) for link in LINKS.validate_python(item.files)]
+    return [item for item, _ in takewhile(lambda pair: pair[0].trace_id not in had_a_run, reversed(lead_up))][::-1]
 
 
 def _lead_up(tx: Transaction, job: InboxJob) -> History:

@@ -8,11 +8,11 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.errors import SlackApiError
 
 from bot.config.problems import SetupError
-from bot.contract.refusals import DirectoryDown, Refusal
+from bot.contract.refusals import DirectoryDown, Failure, Refusal
 from bot.locale import t
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure
-from bot.slack.listeners import clicks, commands, events, forms
+from bot.slack.listeners import clicks, commands, events, forms, shortcuts
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render import modals
 
@@ -40,7 +40,7 @@ def build_bolt_app(steward: Steward, client: Client) -> App:
         next_()
 
     app.use(provide)
-    for surface in (events, clicks, forms, commands):
+    for surface in (events, clicks, forms, commands, shortcuts):
         surface.register(app)
     app.error(_handle_error)
     return app
@@ -90,6 +90,8 @@ def _handle_error(error: Exception, context: BoltContext) -> BoltResponse:
 def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Failure):
+        return Refusal(error.reason)
     if isinstance(error, DirectoryDown):
         return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
     if isinstance(error, SlackApiError) and SlackFailure.of(error).code == "expired_trigger_id":

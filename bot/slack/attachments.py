@@ -1,6 +1,7 @@
 """Reads what a Slack message holds besides its text: forwarded messages, pasted tables and files."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.runtime.chat import Attachment
 from bot.slack.client import Json
@@ -32,6 +33,16 @@ def attachments_of(message: Json, *, with_previews: bool = False) -> list[Attach
     return found[:MOST_ATTACHMENTS]
 
 
+def as_forwarded(message: Json) -> list[Attachment]:
+    """Return a whole message as someone else's text, followed by its files and tables."""
+    author = message.get("user") or ""
+    name = message.get("username") or (message.get("bot_profile") or {}).get("name") or ""
+    attached = attachments_of(message, with_previews=True)
+    text = "\n\n".join(filter(None, [text_of(message), *(one.text for one in attached if one.kind == "preview")]))
+    others = [replace(one, author=one.author or author) for one in attached if one.kind != "preview"]
+    return [Attachment("forwarded message", text[:LONGEST_TEXT], author, name), *others]
+
+
 def text_of(message: Json) -> str:
     """Return what a reader sees of a message. Where an app posts blocks, `text` is only the notification."""
     blocks = [block for block in _blocks_of(message) if block.get("type") not in ("table", "actions")]
@@ -45,6 +56,10 @@ def _blocks_of(message: Json | None) -> list[Json]:
 
 
 def _file(file: Json, author: str = "") -> Attachment:
+    if file.get("filetype") == "email" and (body := file.get("plain_text") or file.get("preview_plain_text")):
+        senders = ", ".join(one.get("original") or one.get("address") or "" for one in file.get("from") or ())
+        text = f"From: {senders}\nSubject: {file.get('subject') or ''}\n\n{body}"  # a mail that was sent to Slack
+        return Attachment("forwarded message", text[:LONGEST_TEXT], author)
     name, kind = file.get("name") or file.get("title") or "(no name)", file.get("mimetype") or ""
     url = "" if file.get("is_external") else file.get("url_private") or ""
     sides = [int(side) for key in ("original_w", "original_h") if (side := str(file.get(key))).isdecimal()]

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from slack_bolt import Ack, App
 
 from bot.contract.actors import Actor
-from bot.contract.notices import Call, CardAction, Notice, OpenForm
+from bot.contract.notices import MESSAGE_FORM, Call, CardAction, Notice, OpenForm
 from bot.contract.refusals import Refusal
 from bot.handoff import actions, claims, intake, views
 from bot.handoff.views import TicketAction
 from bot.locale import t
 from bot.messaging import inbox
 from bot.slack import home
-from bot.slack.listeners import commands, forms
+from bot.slack.listeners import commands, forms, shortcuts
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render.blocks import DUPLICATE_MARK, GenericAction
 from bot.workflow import tickets, undo
@@ -141,6 +141,10 @@ def open_form(click: Interaction, person: Actor) -> None:
     forms.open_request(click, OpenForm(**json.loads(click.value)), person)
 
 
+def open_message_form(click: Interaction, person: Actor) -> None:
+    shortcuts.open_form(click, int(click.value), person)
+
+
 def run_command(click: Interaction, person: Actor) -> None:
     if notice := commands.run(click, person, click.value):
         click.tell(notice)
@@ -166,6 +170,7 @@ HANDLERS: dict[str, Callable[[Interaction, Actor], None]] = {
     TicketAction.DECLINE: decline,
     TicketAction.SHARE: share,
     TicketAction.RESOLVE: resolve,
+    MESSAGE_FORM: open_message_form,
     home.TURN_PAGE: turn_page,
     GenericAction.CALL: call_tool,
     GenericAction.OPEN_FORM: open_form,

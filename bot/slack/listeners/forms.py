@@ -2,6 +2,7 @@
 
 import secrets
 from enum import StrEnum
+from typing import Any
 
 from slack_bolt import Ack, App
 
@@ -12,6 +13,7 @@ from bot.handoff import fulfilment, views
 from bot.locale import t
 from bot.messaging.outbox import Address
 from bot.runtime.steward import Steward
+from bot.slack.client import Json
 from bot.slack.listeners.interaction import Interaction
 from bot.slack.render import modals
 from bot.workflow import requests, runs
@@ -157,17 +159,25 @@ def open_request(interaction: Interaction, wanted: OpenForm, person: Actor) -> N
 
 
 def submit_request(ack: Ack, steward: Steward, interaction: Interaction) -> None:
-    """Start a run from a submitted form. Submitting counts as the person's confirmation."""
     person, metadata = interaction.admit(), interaction.metadata
-    values = modals.submitted(interaction.view, person.zone)
-    given = {name: value for name, value in values.items() if value is not None}
+    start_request(interaction, person, Call(metadata["tool"], metadata["fixed"] | entries(interaction, person)))
+    ack()
+
+
+def entries(interaction: Interaction, person: Actor) -> Json:
+    """Return what was entered in a submitted form, without the inputs that were left empty."""
+    return {name: value for name, value in modals.submitted(interaction.view, person.zone).items() if value is not None}
+
+
+def start_request(interaction: Interaction, person: Actor, call: Call, **background: Any) -> None:
+    """Start a run from a submitted form, which counts as the person's confirmation. `background` is for its origin."""
     origin = requests.Origin(
-        metadata["key"],
+        interaction.metadata["key"],
         answer_to=Address(person.id),
         conversation_id=person.id,
-        texts=[value for value in given.values() if isinstance(value, str)],
+        texts=[value for value in entries(interaction, person).values() if isinstance(value, str)],
         confirmed=True,
+        **background,
     )
-    requests.request(steward, person, Call(metadata["tool"], metadata["fixed"] | given), origin)
+    requests.request(interaction.steward, person, call, origin)
     interaction.refresh_home()
-    ack()

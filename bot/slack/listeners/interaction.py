@@ -14,7 +14,7 @@ from slack_sdk.webhook import WebhookClient
 from bot.contract.actors import Actor
 from bot.contract.forms import Form
 from bot.contract.notices import Notice
-from bot.locale import Reader
+from bot.locale import Reader, t
 from bot.messaging.outbox import Address
 from bot.runtime import people
 from bot.runtime.steward import Steward
@@ -116,6 +116,21 @@ class Interaction:
         metadata = {**metadata, "home": self.is_from_home, home.FIRST: self.home_from}
         self._show_modal(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
 
+    def open_when_ready(self, make: Callable[[], Form | Notice], callback_id: str, metadata: Json) -> None:
+        """Open a form that may take longer to make than Slack allows. Until then, a dialog keeps its place."""
+        waiting = self.draw(lambda reader: modals.dialog(reader, Notice(t("One moment, please."))))
+        view_id = hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=waiting)["view"]["id"]
+
+        def fill_in() -> None:
+            made = make()
+            if isinstance(made, Notice):
+                view = self.draw(lambda reader: modals.dialog(reader, made))
+            else:
+                view = self.draw(lambda reader: modals.modal(reader, made, callback_id, metadata))
+            self.client.views_update(view_id=view_id, view=view)
+
+        _call_without_blocking_ack(fill_in)
+
     def publish_home(self) -> None:
         _call_without_blocking_ack(lambda: home.publish(self.steward, self.client, self.user_id, self.home_from))
 
@@ -128,7 +143,7 @@ class Interaction:
     def _tell(self, notice: Notice) -> None:
         if "response_url" not in self.body:
             self._show_modal(self.draw(lambda reader: modals.dialog(reader, notice)))
-        elif self.thread_ts:  # a response URL would answer outside the thread, unseen
+        elif self.thread_ts and self.container:  # a response URL would answer outside the thread, unseen
             message = self.draw(lambda reader: parts.one_message(reader, notice))
             channel = self.container["channel_id"]
             self.client.chat_postEphemeral(channel=channel, user=self.user_id, thread_ts=self.thread_ts, **message)
