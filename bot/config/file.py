@@ -144,7 +144,7 @@ def _keys_at(kind: type[BaseModel], key: tuple[str | int, ...]) -> Iterable[str]
         field = kind.model_fields.get(str(part))
         if field and (inner := next(_sections_in(field.annotation), None)):
             kind = inner
-    return kind.model_fields
+    return [field.alias or name for name, field in kind.model_fields.items()]
 
 
 def _sections_in(annotation: object) -> Iterator[type[BaseModel]]:

@@ -10,7 +10,7 @@ from unittest import mock
 
 from bot.playground.loopback import HangUp, Response
 from bot.skills.booking.providers import base
-from bot.skills.refunds import order_system
+from bot.skills.refunds.providers import base as payments
 from bot.slack import client
 
 DOWN_SECONDS = 1.5
@@ -20,7 +20,7 @@ MODEL_TIMEOUT_SECONDS = 10
 SERVICES = {
     "Slack": (0.02, client.TIMEOUT_SECONDS),
     "model": (0.05, MODEL_TIMEOUT_SECONDS),
-    "shop": (0.08, order_system.ANSWER_SECONDS),
+    "shop": (0.08, payments.ANSWER_SECONDS),
     "calendars": (0.05, base.TIMEOUT_SECONDS),
 }
 BAD_ANSWERS = {"time-outs": 1, "rate limits": 2, "server errors": 2, "lost replies": 3}  # with their weights

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.playground.sample import ADMIN, COLLEAGUE, EMPLOYEE, HELP, LEAD
-from bot.skills.refunds import order_system
+from bot.skills.refunds.providers.order_api import OrderApi
 from bot.workflow import controls
 from tests.skills.refunds.steps import DESK, FLASK, LAMPS, await_approval, credit, sent
 from tests.workflow.steps import Crash, states
@@ -20,13 +20,13 @@ def office(office):
 
 @pytest.fixture
 def crash_after_sending(monkeypatch):
-    pay = order_system.pay
+    pay = OrderApi._pay
 
     def pay_and_crash(*arguments):
         pay(*arguments)
         raise Crash
 
-    monkeypatch.setattr(order_system, "pay", pay_and_crash)
+    monkeypatch.setattr(OrderApi, "_pay", pay_and_crash)
     return monkeypatch
 
 

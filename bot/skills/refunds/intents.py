@@ -6,34 +6,11 @@ from pathlib import Path
 
 from bot.sdk import Context, Guess, Intent, Notice, t
 from bot.sdk.text import NUMBER_WORDS
-from bot.skills.refunds.phrases import NUMBER
-from bot.skills.refunds.tools import REST, GetOrder, GrantCredit, RefundOrder
+from bot.skills.refunds import mentions
+from bot.skills.refunds.lookups import FindOrders, GetOrder
+from bot.skills.refunds.mentions import AMOUNTS, CURRENCIES
+from bot.skills.refunds.payouts import REST, GrantCredit, RefundOrder
 
-ORDERS = (
-    r"(?<![a-z0-9_-])(?P<order_id>[a-z]{1,10}[-_][a-z_-]{0,10}\d[a-z0-9_-]{0,40})",
-    rf"(?:\border(?: number| no\.?| id)?(?: is)?|[订訂]?[单單][号號]?是?|#)[:： ]{{0,2}}{NUMBER}",
-    r"(?<![a-z0-9_-])(?P<order_id>[a-z]{1,10}\d{3}[a-z0-9]{0,40})",
-    rf"\n{NUMBER}$",  # the answer to "Which order?"
-)
-AMOUNT = r"(?<![\d.,])(?P<amount>\d{1,3}(?:,\d{3}){1,2}(?:\.\d\d)?|\d{1,9}(?:[.,]\d\d?)?)(?![.,]?\d)"
-AMOUNT += r"(?!k\b| ?(?:hundred|thousand|[百千万萬]))"
-# The card shows the order's currency, so a sign is passed on only where it names just one.
-CURRENCIES = {
-    "EUR": "€|eur",
-    "GBP": "£|gbp|pound|quid",
-    "USD": "usd|美[元金]",
-    "TWD": "twd|台[币幣]",
-    "CNY": "cny|rmb|人民[币幣]",
-}
-AMOUNTS = (
-    rf"(?:[$€£¥]|\b(?:usd|eur|gbp) ?){AMOUNT}",
-    rf"{AMOUNT} ?(?:[$元块塊]|dollar|bucks|{'|'.join(CURRENCIES.values())})",
-    rf"(?:\b(?:refund|credit|back|give|them|him|her|of|only|just|amount)"
-    rf"|金[额額][是为為:：]?|退[款还還]?|[补補][偿償]?|\n) ?{AMOUNT}"
-    # Any other word after it is what it counts, as in "refund 2 flasks".
-    r"(?! ?[%天件个個]| ?(?!(?:to|on|for|from|in|as|and|back|because|since|please|instead|only|store|credit)\b)[a-z])",
-    rf"{AMOUNT} (?:back|credit|refund|store|off|in)\b",
-)
 DONT = re.compile(
     r"\b(?:don['’]?t|do not|no need to|never) (?:refund|credit|give)|(?:不[要用必]|[别別]).{0,12}退", re.I
 )
@@ -58,16 +35,17 @@ ALL_OF_IT = re.compile(
 def about_order(tool: str, context: Context, message: str) -> Guess | None:
     if DONT.search(message):
         return None
-    order = next(filter(None, (re.search(pattern, message, re.IGNORECASE) for pattern in ORDERS)), None)
-    if order is None:
+    if not (named := mentions.order_ids(message)):
+        if addresses := mentions.addresses(message):
+            return Guess(FindOrders.name, {"email": addresses[0]})
         return Guess(tool, question=Notice(t("Which order is it? Please give me its number.")))
-    typed = order["order_id"]
+    typed = named[0]
     arguments = {"order_id": typed.upper() if re.fullmatch(r"[A-Za-z]{1,4}-\d+", typed) else typed}
     if tool == GetOrder.name:
         return Guess(tool, arguments)
     rest = "" if ALL_OF_IT.search(message) else message.replace(typed, " ")
     if amount := _amount(rest):
-        arguments["amount"] = re.sub(r",(?=\d{3})", "", amount["amount"]).replace(",", ".")
+        arguments["amount"] = mentions.figure(amount["amount"])
         if currency := next((code for code, sign in CURRENCIES.items() if re.search(sign, amount[0], re.I)), None):
             arguments["currency"] = currency
     elif tool == GrantCredit.name or A_PART.search(rest) or OTHER_NUMBER.search(rest):  # never all by mistake

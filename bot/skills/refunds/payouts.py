@@ -1,37 +1,40 @@
-"""The tools that read an order, refund it, and grant a store credit on it."""
+"""The tools that refund an order, and grant a store credit on it."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import timedelta
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from babel.numbers import get_currency_precision
 from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from bot.sdk import (
-    Answer,
     Arguments,
     CommitMode,
     Context,
     Effect,
     Fact,
+    Failure,
     FormField,
     Money,
-    Notice,
     Part,
+    Pending,
     Proposal,
-    ReadTool,
     Receipt,
     Refusal,
     State,
+    UnknownOutcome,
     WriteTool,
     plural,
     t,
 )
-from bot.skills.refunds import order_system
-from bot.skills.refunds.order_system import CurrencyCode, Order, OrderId
-from bot.skills.refunds.settings import CREDIT, REFUND
+from bot.skills.refunds import complaints, mail, notices, providers
+from bot.skills.refunds.complaints import Case
+from bot.skills.refunds.lookups import get_order
+from bot.skills.refunds.orders import TEST_ACCOUNT, CurrencyCode, Order, OrderId, Payment, Status
+from bot.skills.refunds.settings import CREDIT, REFUND, RefundsSettings, is_address
 
 OPEN_STATES = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL, State.APPROVED, State.EXECUTING)
 # An amount that stands for all that is left. The router uses it, as it cannot look that up; the model names a sum.
@@ -39,42 +42,26 @@ REST = "rest"
 # A sign such as $ or 元 is not accepted, as several currencies share it. Nor are 1,200 and 1.200, which are ambiguous.
 SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3})))?"
 AMOUNT_SCHEMA = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})
+SOONEST_LOOK, LATEST_LOOK = timedelta(seconds=5), timedelta(hours=1)  # at a pending refund
+PENDING_FOR_AT_MOST = timedelta(days=30)
 
-
-class OrderQuery(Arguments):
-    order_id: OrderId
-
-
-class GetOrder(ReadTool[OrderQuery]):
-    """Look up a customer's order: what was paid, its earlier refunds and credits, and what is left to refund."""
-
-    name = "get_order"
-    arguments = OrderQuery
-    on_demand = True
-    untrusted = False
-    scenario = REFUND.name  # only those who may ask for refunds may read orders
-    private = True
-
-    def read(self, context: Context, arguments: OrderQuery) -> Answer:
-        order = order_system.get_order(context, arguments.order_id)
-        facts = [
-            *order.facts(),
-            Fact(t("Customer"), order.customer or "–"),
-            Fact(t("Status"), order.status or "–"),
-            Fact(t("Refunded"), order.money(order.refunded)),
-            Fact(t("Credited"), order.money(order.credited)),
-        ]
-        left = order.money(order.left)
-        text = t("Order {order} has {amount} left to refund.", order=order.id, amount=left)
-        data = order.model_dump(mode="json", exclude_none=True) | {"left_to_refund": f"{left.amount:f}"}
-        return Answer(data, Notice(text, facts=facts))
+log = logging.getLogger(__name__)
 
 
 class Payout(Arguments):
     order_id: OrderId
     amount: Annotated[Literal["rest"] | Decimal, AMOUNT_SCHEMA]
     currency: CurrencyCode | None = Field(None, description="Its ISO code, if the person named one.")
+    notice: str = Field(
+        "",
+        max_length=notices.LONGEST,
+        description="A short mail to the customer, in their language. Name no sum: Steward adds what was paid.",
+    )
     because: SkipJsonSchema[str] = ""  # the reason, in the person's own words
+    tell_customer: SkipJsonSchema[bool] = True
+    # `propose` sets these two, whatever it is given.
+    mail_to: SkipJsonSchema[str | None] = None
+    case: SkipJsonSchema[Case] = Case()
 
 
 class PayoutTool(WriteTool[Payout]):
@@ -82,18 +69,83 @@ class PayoutTool(WriteTool[Payout]):
 
     arguments = Payout
     commit_mode = CommitMode.IDEMPOTENT
+    on_demand = True
     private = True
-    edit_label = t("Change amount")
-    form_title = t("Change amount")
+    edit_label: Part = t("Change amount")
+    form_title: Part = t("Change amount")
 
     def fields(self, context: Context, values: Mapping[str, Any]) -> Sequence[FormField]:
         hint = t("In {currency}.", currency=values["currency"]) if values.get("currency") else None
-        return [FormField("amount", t("Amount"), "amount", values.get("amount"), hint=hint)]
+        fields = [FormField("amount", t("Amount"), "amount", values.get("amount"), hint=hint)]
+        if context.settings(RefundsSettings).mail:
+            fields += notices.fields(values.get("notice", ""), is_sent=values.get("tell_customer", True))
+        return fields
 
     def amend(self, context: Context, arguments: Payout, words: str) -> Mapping[str, Any] | None:
         if not (match := re.fullmatch(SUM, words)):
             return None
-        return arguments.model_dump(mode="json") | {name: value for name, value in match.groupdict().items() if value}
+        kept = arguments.model_dump(mode="json", exclude={"mail_to", "case"})  # the model is told of these arguments
+        return kept | {name: value for name, value in match.groupdict().items() if value}
+
+    def _proposal(
+        self, context: Context, asked: Payout, order: Order, amount: Money, question: Part, recommendation: Part
+    ) -> Proposal[Payout]:
+        case = complaints.case_for(context, self.scenario, order)
+        mail_to, notice = self._notice(context, asked, order, amount)
+        found = {"order_id": order.id, "amount": amount.amount, "currency": order.currency}
+        return Proposal(
+            arguments=asked.model_copy(update=found | {"mail_to": mail_to, "case": case}),
+            question=question,
+            recommendation=recommendation,
+            impact=t("Until someone decides, the customer waits."),
+            facts=[*order.facts(), *case.facts(order), *notice],
+            evidence=context.files,
+            anomalies=[*_anomalies(context, order), *case.warnings(order)],
+            reason=asked.because or None,
+            subject=order.id,  # as the order system spells it, so that another spelling cannot evade the loss cap
+            amount=amount,
+            already_given=order.money(order.given),
+        )
+
+    def _notice(self, context: Context, asked: Payout, order: Order, amount: Money) -> tuple[str | None, list[Fact]]:
+        """Return the address that the notice goes to, if any, and what the card says of it."""
+        label = t("Notice to the customer")
+        if context.settings(RefundsSettings).mail is None:
+            return None, [Fact(label, t("None is sent, as no mail is set up."), wide=True)] if asked.notice else []
+        if not asked.tell_customer:
+            return None, [Fact(label, t("None is sent."), wide=True)]
+        if not (order.email and is_address(order.email)):
+            return None, [Fact(label, t("None is sent, as the order has no usable address."), wide=True)]
+        notices.check_sums(asked.notice, amount, order)
+        letter = notices.compose(context, self.scenario, order.id, amount, asked.notice)
+        return order.email, [Fact(t("Mail to {address}, once it is paid", address=order.email), letter.body, wide=True)]
+
+    def _prepare(self, context: Context, proposal: Proposal[Payout]) -> tuple[str, Money, str, str]:
+        """Store the notice, which waits for the run's success. Return what a provider needs in order to pay."""
+        approved, amount = proposal.arguments, _amount(proposal)
+        if approved.mail_to:
+            run = context.run(context.run_id)
+            words = approved.notice if run and run.decided_by else ""  # nobody has read them otherwise
+            mail.queue(
+                context, approved.mail_to, notices.compose(context, self.scenario, approved.order_id, amount, words)
+            )
+        reason = approved.because or proposal.model_reason or f"Steward, reference {context.run_id}"
+        return approved.order_id, amount, context.idempotency_key, reason
+
+    def _conclude(self, context: Context, proposal: Proposal[Payout], payment: Payment) -> list[Fact]:
+        """Raise unless just what was approved has been paid. Let the notice go, and return the receipt's facts."""
+        amount, mail_to = _amount(proposal), proposal.arguments.mail_to
+        if payment.status is Status.FAILED:
+            raise Failure(payment.why or t("The payment failed."))
+        if payment.amount != amount.amount:
+            paid = Money(payment.amount, amount.currency)
+            raise UnknownOutcome(t("The provider reports {paid}, and not {amount}.", paid=paid, amount=amount))
+        facts = [TEST_ACCOUNT] if TEST_ACCOUNT in proposal.facts else []
+        if mail_to:
+            mail.release(context)
+            outlook = t("It goes to {address}. You will hear if it cannot be sent.", address=mail_to)
+            facts.append(Fact(t("Notice to the customer"), outlook, wide=True))
+        return facts
 
 
 class RefundOrder(PayoutTool):
@@ -103,57 +155,123 @@ class RefundOrder(PayoutTool):
     """
 
     name = "refund_order"
-    on_demand = True
     scenario = REFUND.name
     effect = Effect.IRREVERSIBLE
     approve_label = t("Approve refund")
 
     def propose(self, context: Context, arguments: Payout) -> Proposal[Payout]:
-        order = order_system.get_order(context, arguments.order_id)
-        amount = _check_amount(arguments, order)
+        order = get_order(context, arguments.order_id)
+        amount = _check_amount(arguments, order, order.no_refund)
         question = t("Refund {amount} on order {order}?", amount=amount, order=order.id)
         recommendation = t("Refund {amount} on order {order}", amount=amount, order=order.id)
-        return _proposal(context, arguments, order, amount, question, recommendation)
+        return self._proposal(context, arguments, order, amount, question, recommendation)
 
-    def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt:
-        order_id = proposal.arguments.order_id
-        refund_id, amount = _pay(context, "refunds", proposal)
-        text = t("Refunded {amount} on order {order}.", amount=amount, order=order_id)
-        return Receipt(text=text, data={"order_id": order_id, "refund_id": refund_id})
+    def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt | Pending:
+        provider, order_id, amount = providers.connect(context), proposal.arguments.order_id, _amount(proposal)
+        if context.pending is None:
+            refund = provider.refund(*self._prepare(context, proposal))
+        elif (now := _look_again(context, context.pending.data)) is None:
+            return _still_pending(context, context.pending)
+        else:
+            refund = now
+        data = {"order_id": order_id, "refund_id": refund.id}
+        if refund.status is Status.PENDING:
+            text = t("The refund is pending: it has been accepted, and the money has not moved yet.")
+            why = t("{first} {second}", first=text, second=refund.why) if refund.why else text
+            return _still_pending(context, Pending(text=why, data=data))
+        return Receipt(
+            text=t("Refunded {amount} on order {order}.", amount=amount, order=order_id),
+            facts=self._conclude(context, proposal, refund),
+            data=data,
+            may_fail_until=context.now + provider.may_fail_for if provider.may_fail_for else None,
+        )
+
+    def verify(self, context: Context, receipt: Receipt) -> None:
+        if (refund := _look_again(context, receipt.data)) and refund.status is Status.FAILED:
+            text = t(
+                "The refund has failed after all, so the customer does not have the money, whatever they were told."
+            )
+            raise Failure(t("{first} {second}", first=text, second=refund.why) if refund.why else text)
 
 
 class GrantCredit(PayoutTool):
     """Give the customer of an order a store credit. No money is sent, and it can be taken back."""
 
     name = "grant_credit"
-    on_demand = True
     scenario = CREDIT.name
     effect = Effect.REVOCABLE
     approve_label = t("Approve credit")
 
     def propose(self, context: Context, arguments: Payout) -> Proposal[Payout]:
-        # The card shows the order, so if credits name no requesters, only those who may read orders may ask.
-        if context.rules(CREDIT.name).requesters is None and not context.rules(REFUND.name).may_ask(context.actor.id):
+        if not may_ask(context, self.scenario):
             raise Refusal(t("You may not ask for this."))
-        order = order_system.get_order(context, arguments.order_id)
-        amount = _check_amount(arguments, order)
+        order = get_order(context, arguments.order_id)
+        amount = _check_amount(arguments, order, order.no_credit)
         question = t("Give a credit of {amount} on order {order}?", amount=amount, order=order.id)
         recommendation = t("Give a credit of {amount} on order {order}", amount=amount, order=order.id)
-        return _proposal(context, arguments, order, amount, question, recommendation)
+        return self._proposal(context, arguments, order, amount, question, recommendation)
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt:
-        order_id = proposal.arguments.order_id
-        credit_id, amount = _pay(context, "credits", proposal)
-        text = t("Gave a credit of {amount} on order {order}.", amount=amount, order=order_id)
-        return Receipt(text=text, data={"order_id": order_id, "credit_id": credit_id})
+        order_id, credit = (
+            proposal.arguments.order_id,
+            providers.connect(context).credit(*self._prepare(context, proposal)),
+        )
+        return Receipt(
+            text=t("Gave a credit of {amount} on order {order}.", amount=_amount(proposal), order=order_id),
+            facts=self._conclude(context, proposal, credit),
+            data={"order_id": order_id, "credit_id": credit.id},
+        )
 
     def undo(self, context: Context, receipt: Receipt) -> None:
-        order_system.revoke_credit(context, receipt.data["order_id"], receipt.data["credit_id"])
+        key = f"{context.idempotency_key}-undo"
+        providers.connect(context).revoke_credit(receipt.data["order_id"], receipt.data["credit_id"], key)
 
 
-def _check_amount(asked: Payout, order: Order) -> Money:
+def configured(settings: RefundsSettings) -> list[PayoutTool]:
+    """Return the two tools as they are with this provider, and with mail or without."""
+    refund, credit = tools = [RefundOrder(), GrantCredit()]
+    if not settings.refunds.tracks_credits:
+        credit.commit_mode = CommitMode.AT_MOST_ONCE
+    for tool in (refund, credit) if settings.mail else ():
+        tool.edit_label, tool.form_title = WriteTool.edit_label, WriteTool.form_title
+    return tools
+
+
+def may_ask(context: Context, scenario: str) -> bool:
+    """Return whether the actor may ask for this. A card shows the order, so credits fall back on who may read those."""
+    rules = context.rules(scenario)
+    return (context.rules(REFUND.name) if rules.requesters is None else rules).may_ask(context.actor.id)
+
+
+def _amount(proposal: Proposal[Payout]) -> Money:
+    if proposal.amount is None:
+        raise ValueError("a payout was proposed with no amount")
+    return proposal.amount
+
+
+def _look_again(context: Context, data: Mapping[str, Any]) -> Payment | None:
+    """Return a refund as it stands, or None if the provider does not say. Its refusal to tell is no failed refund."""
+    try:
+        return providers.connect(context).refund_now(data["order_id"], data["refund_id"])
+    except Exception as error:
+        log.warning("the refund of %s could not be looked up (%s)", context.run_id, type(error).__name__)
+        return None
+
+
+def _still_pending(context: Context, pending: Pending) -> Pending:
+    """Return when to look at a pending refund again, which gets rarer as it ages. In the end a person takes over."""
+    run = context.run(context.run_id)
+    age = context.now - run.moved_at if run else timedelta()
+    if context.pending and age > PENDING_FOR_AT_MOST:
+        raise UnknownOutcome(t("The refund is still pending after {count} days.", count=PENDING_FOR_AT_MOST.days))
+    return pending.model_copy(update={"again_in": min(max(age / 4, SOONEST_LOOK), LATEST_LOOK)})
+
+
+def _check_amount(asked: Payout, order: Order, obstacle: Part | None) -> Money:
     """Return the amount to pay. Raise `Refusal` if it cannot be paid."""
     left = order.left
+    if obstacle:
+        raise Refusal(obstacle, field="order_id")
     if asked.currency not in (None, order.currency):
         wrong = t("Order {order} was paid in {currency}.", order=order.id, currency=order.currency)
         raise Refusal(wrong, field="amount")
@@ -165,37 +283,9 @@ def _check_amount(asked: Payout, order: Order) -> Money:
     if amount > left:
         too_much = t("Only {amount} is left to give back on order {order}.", amount=order.money(left), order=order.id)
         raise Refusal(too_much, field="amount")
-    unit = Decimal(1).scaleb(-get_currency_precision(order.currency))
-    if amount != amount.quantize(unit):
-        raise Refusal(t("The amount must be a multiple of {unit}.", unit=order.money(unit)), field="amount")
-    return order.money(amount.quantize(unit))
-
-
-def _proposal(
-    context: Context, asked: Payout, order: Order, amount: Money, question: Part, recommendation: Part
-) -> Proposal[Payout]:
-    return Proposal(
-        arguments=Payout(order_id=order.id, amount=amount.amount, currency=order.currency, because=asked.because),
-        question=question,
-        recommendation=recommendation,
-        impact=t("Until someone decides, the customer waits."),
-        facts=order.facts(),
-        evidence=context.files,
-        anomalies=list(_anomalies(context, order)),
-        reason=asked.because or None,
-        subject=order.id,  # as the order system spells it, so that another spelling cannot evade the loss cap
-        amount=amount,
-        already_given=order.money(order.given),
-    )
-
-
-def _pay(context: Context, ledger: order_system.Ledger, proposal: Proposal[Payout]) -> tuple[str, Money]:
-    """Send the approved payout to the order system. Return its id there, and the amount paid."""
-    approved, amount = proposal.arguments, proposal.amount
-    if amount is None:
-        raise ValueError("a payout was proposed with no amount")
-    reason = approved.because or proposal.model_reason or f"Steward, reference {context.run_id}"
-    return order_system.pay(context, ledger, approved.order_id, amount.amount, reason), amount
+    if amount % order.unit:
+        raise Refusal(t("The amount must be a multiple of {unit}.", unit=order.money(order.unit)), field="amount")
+    return order.money(amount.quantize(order.unit))
 
 
 def _anomalies(context: Context, order: Order) -> Iterator[Part]:

@@ -6,10 +6,10 @@ from babel.numbers import is_currency
 
 from bot.sdk import Call, Context
 from bot.sdk.text import normalized
-from bot.skills.refunds.tools import REST, SUM, GetOrder, GrantCredit, RefundOrder
+from bot.skills.refunds.lookups import FindOrders, GetOrder
+from bot.skills.refunds.mentions import ADDRESS, NUMBER
+from bot.skills.refunds.payouts import REST, SUM, GrantCredit, RefundOrder
 
-# An order's number must contain a digit, so that no ordinary word is taken for one.
-NUMBER = r"#?(?P<order_id>(?=[a-z_-]{0,63}[0-9])[a-z0-9][a-z0-9_-]{0,63})(?![a-z0-9_-])"
 ORDER = rf"(?:the )?order (?:number |no\. ?)?{NUMBER}"
 ORDER_ZH = rf"[订訂][单單][号號]? ?{NUMBER} ?"
 
@@ -32,6 +32,10 @@ ENGLISH = {
         rf"credit {ORDER} (?:by|for|with) {SUM}",
     ),
     GetOrder.name: (rf"(?:(?:show(?: me)?|look up|check|what is the status of) )?{ORDER}",),
+    FindOrders.name: (
+        rf"(?:(?:show(?: me)?|find|list|look up) )?(?:the |all )?orders? (?:of|for|from|by) (?P<email>{ADDRESS})",
+        rf"what (?:did|has) (?P<email>{ADDRESS}) (?:order|buy|bought|ordered)",
+    ),
 }
 CHINESE = {
     RefundOrder.name: (
@@ -44,6 +48,7 @@ CHINESE = {
         rf"[给給为為]?{ORDER_ZH}{GRANT_ZH}{CREDIT_ZH} ?{SUM}",
     ),
     GetOrder.name: (rf"(?:查[看询詢]?|看|[显顯]示)?(?:一下)? ?{ORDER_ZH}",),
+    FindOrders.name: (rf"(?:查[看询詢找]?|找|列出)?(?:一下)? ?(?P<email>{ADDRESS}) ?的[订訂][单單]",),
 }
 # Each language's phrases, opening and ending. `bare` is too loose for money: it drops the "?" or 请问 that makes a
 # request a question, and it would cut "for me" off a reason.
@@ -68,7 +73,7 @@ def understand(context: Context, message: str) -> Call | None:
 
 
 def _call(tool: str, groups: dict[str, str], is_question: bool) -> Call | None:
-    if tool == GetOrder.name:
+    if tool in (GetOrder.name, FindOrders.name):
         return None if "because" in groups else Call(tool, groups)
     bad_currency = "currency" in groups and not is_currency(groups["currency"])
     unsure = bad_currency or SECOND_REQUEST.search(groups.get("because", ""))

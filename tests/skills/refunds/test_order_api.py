@@ -3,7 +3,7 @@ import pytest
 from bot.playground.loopback import Response
 from bot.playground.sample import EMPLOYEE, HELP
 from bot.playground.shop import Order
-from bot.skills.refunds import order_system
+from bot.skills.refunds.providers import base
 from bot.testing.model import use
 from bot.testing.office import UNDO
 from bot.workflow.commit import RETRY_AFTER_SECONDS
@@ -36,7 +36,7 @@ def test_any_other_answer_is_unknown_and_sent_again(office):
 
 
 def test_a_try_that_hangs_is_cut_off_and_pays_once(office, monkeypatch):
-    monkeypatch.setattr(order_system, "ANSWER_SECONDS", 0.5)
+    monkeypatch.setattr(base, "ANSWER_SECONDS", 0.5)
     office.shop.hangs.add("POST")
     credit(office, 10)
     assert states(office) == ["EXECUTING"]
@@ -48,7 +48,7 @@ def test_a_try_that_hangs_is_cut_off_and_pays_once(office, monkeypatch):
 
 
 def test_two_hung_tries_leave_time_for_a_third_in_30_seconds(office):
-    hung = order_system.CONNECT_SECONDS + order_system.ANSWER_SECONDS
+    hung = base.CONNECT_SECONDS + base.ANSWER_SECONDS
     sweep = office.steward.config.decisions.sweep.total_seconds()
     assert sum(hung + wait + sweep for wait in RETRY_AFTER_SECONDS[:2]) < 30
 

@@ -120,7 +120,15 @@ def test_the_model_is_told_to_name_a_sum(office):
     tools = {tool["name"]: tool["input_schema"] for tool in office.model.requests[0]["tools"]}
     for name in ("refund_order", "grant_credit"):
         assert tools[name]["required"] == ["order_id", "amount", "reason"]
-        assert set(tools[name]["properties"]) == {"order_id", "amount", "currency", "reason", "replaces", "ends_turn"}
+        assert set(tools[name]["properties"]) == {
+            "order_id",
+            "amount",
+            "currency",
+            "notice",
+            "reason",
+            "replaces",
+            "ends_turn",
+        }
 
 
 def test_a_raised_refund_is_owed_to_its_approver_though_the_requester_pressed_last(office):

@@ -47,8 +47,8 @@ class OrderRecord(Record):
     status: str | None = None
 
     def as_order(self) -> Order:
-        ledgers = {name: [Payment(**dict(one)) for one in getattr(self, name)] for name in ("refunds", "credits")}
-        return Order(**dict(self) | ledgers)
+        refunds, credits = ([Payment(one.id, one.amount) for one in listed] for listed in (self.refunds, self.credits))
+        return Order(**self.model_dump(exclude={"refunds", "credits"}), refunds=refunds, credits=credits)
 
 
 class OrderList(Arguments):
