@@ -198,15 +198,20 @@ class Redis(Server):
             client.flushall()
 
 
+def make_certificate(folder):
+    """Return a new certificate for 127.0.0.1 that is its own authority. Its key is `key.pem`, beside it."""
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout key.pem -subj /CN=Sample"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", "certificate.pem"]
+    subprocess.run([*make.split(), *names], cwd=folder, check=True, capture_output=True)
+    return folder / "certificate.pem"
+
+
 class TlsRedis(Redis):
-    """A Redis server that speaks only TLS, with a certificate for 127.0.0.1 that is its own authority."""
+    """A Redis server that speaks only TLS."""
 
     def __init__(self):
         super().__init__()
-        self.url, self.certificate = self.url.replace("redis:", "rediss:"), self.folder / "certificate.pem"
-        make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -keyout key.pem -subj /CN=Sample"
-        names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", self.certificate]
-        subprocess.run([*make.split(), *names], cwd=self.folder, check=True, capture_output=True)
+        self.url, self.certificate = self.url.replace("redis:", "rediss:"), make_certificate(self.folder)
 
     def command(self):
         tls = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bot.playground.sample import HELP
-from bot.sdk import Failure, Pending, Receipt, Refusal, UnknownOutcome
+from bot.sdk import Failure, Pending, Receipt, Refusal, Throttled, UnknownOutcome
 from bot.testing import EMPLOYEE
 from bot.workflow.context import stewards_context
 from tests.sdk.conftest import NOTES, PIN
@@ -124,3 +124,25 @@ def test_one_worker_at_a_time_has_an_exclusive_context(office):
             assert (first is not None, second) == (True, None)
         with context.exclusive("board") as later:
             assert later is not None
+
+
+BUSY = Throttled("The board is busy.", timedelta(seconds=30))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_throttling_waits_as_long_as_asked_and_uses_up_no_try(board, mode):
+    office, calls = board(*[BUSY] * 8, DONE, mode=mode)
+    office.confirm(office.ask(EMPLOYEE, "pin a note", PIN))
+    office.advance(seconds=29)
+    assert (state(office), len(calls)) == ("EXECUTING", 1)
+    office.advance(minutes=5, every=timedelta(seconds=30))
+    assert (state(office), len(calls)) == ("SUCCEEDED", 9)
+
+
+@pytest.mark.parametrize(("before", "end"), [((), "FAILED"), ((TimeoutError(),), "HANDED_OFF")])
+def test_throttling_that_never_ends_is_a_failure_only_if_no_try_was_unclear(board, before, end):
+    office, _ = board(*before, *[BUSY] * 3, mode="IDEMPOTENT")
+    office.confirm(office.ask(EMPLOYEE, "pin a note", PIN))
+    office.advance(hours=8, every=timedelta(hours=4))
+    assert state(office) == end
+    assert "The board is busy." in office.posts(EMPLOYEE).words
