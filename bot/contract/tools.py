@@ -130,8 +130,8 @@ class WriteTool(Tool[A]):
         """Take back what `commit` did, or refuse if its target has changed since."""
         raise NotImplementedError
 
-    def verify(self, context: Context, receipt: Receipt) -> None:
-        """Raise `Failure` if the work has failed since. It is called now and then, until `may_fail_until`."""
+    def verify(self, context: Context, proposal: Proposal[A], receipt: Receipt) -> None:
+        """Raise `Failure` if the work has failed since, or `UnknownOutcome` if a person should look at it."""
 
     def hold(self, context: Context, proposal: Proposal[A]) -> datetime | None:
         """Set something aside while an approver is awaited. A returned time replaces the proposal's `stale_at`."""

@@ -24,7 +24,7 @@ from bot.runtime.steward import Lease, Steward, Transaction
 from bot.workflow import controls, outcomes, runs, undo
 from bot.workflow.approval import rechecks, silence
 from bot.workflow.approval.flow import authorise
-from bot.workflow.handover import fail_afterwards, hand_over
+from bot.workflow.handover import hand_over, report_afterwards
 from models.db.database import DatabaseDown
 from models.runs import Run, State
 from models.tickets import Cause
@@ -172,11 +172,14 @@ def _begin(tx: Transaction, run: Run, fresh: Proposal[Any] | None) -> bool:
 def _has_tries_left(tx: Transaction, run: Run) -> bool:
     if run.pending is not None:  # it is known to be accepted, and its tool says when to stop asking
         return True
-    is_sending = run.state is not State.APPROVED  # until then the tool has only been asked to propose again
-    is_gone = run.tool not in tx.registry.outside_tools  # from a config that was saved during the try
-    if is_sending and (is_gone or tx.registry.write_tool(run.tool).commit_mode == CommitMode.AT_MOST_ONCE):
+    if run.state is not State.APPROVED and _is_at_most_once(tx, run):  # until then it has only proposed again
         return run.attempts == 0
     return run.attempts <= len(RETRY_AFTER_SECONDS)
+
+
+def _is_at_most_once(tx: Transaction, run: Run) -> bool:
+    is_gone = run.tool not in tx.registry.outside_tools  # from a config that was saved during the try
+    return is_gone or tx.registry.write_tool(run.tool).commit_mode == CommitMode.AT_MOST_ONCE
 
 
 def _call_tool(tx: Transaction, run: Run) -> object:
@@ -240,6 +243,8 @@ def _settle(tx: Transaction, run: Run, result: Result | Exception, *, may_retry:
         run.due_at = tx.now + backoff(run.attempts, RETRY_AFTER_SECONDS)
         audit.record(tx, STEWARD, "no_answer", run, attempt=run.attempts)
     elif run.state is State.UNDOING:
+        if is_unknown and _is_at_most_once(tx, run):
+            undo.forbid(run)
         undo.settle(tx, run, t("The other system did not answer, so please check there.") if is_unknown else reason)
     elif not isinstance(result, Exception):
         run.receipt = result
@@ -252,7 +257,7 @@ def _settle(tx: Transaction, run: Run, result: Result | Exception, *, may_retry:
         outcomes.end(tx, run, State.DENIED, remark=reason, buttons=result.buttons)
     else:
         if reason and is_accepted and run.tool in tx.registry.outside_tools:
-            fail_afterwards(tx, run, reason)
+            report_afterwards(tx, run, reason, has_failed=True)
         else:
             outcomes.end(tx, run, State.FAILED, remark=reason or t("The other system could not be reached."))
         controls.count_commit(tx, run.scenario, failed=True)

@@ -49,9 +49,11 @@ def hand_over(tx: Transaction, run: Run, cause: Cause, detail: Part | None = Non
     )
 
 
-def fail_afterwards(tx: Transaction, run: Run, why: Part) -> None:
-    """End a run whose work failed after it was accepted or done. Someone relies on it by now, so a person is told."""
-    outcomes.end(tx, run, State.FAILED, remark=why)
+def report_afterwards(tx: Transaction, run: Run, why: Part, *, has_failed: bool) -> None:
+    """Open a ticket for work that went wrong after it was accepted or done, since someone relies on it by now."""
+    if has_failed:
+        outcomes.end(tx, run, State.FAILED, remark=why)
+    run.check_at = None
     proposal = runs.proposal_of(run)
     report_problem(tx, run, why, [_subject(proposal, Cause.PROBLEM), *proposal.facts])
 

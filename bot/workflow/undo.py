@@ -19,13 +19,15 @@ from models.admin import BatchedUndo
 from models.runs import Run, State
 from models.tickets import Ticket
 
+MAY_BE_UNDONE = "steward.may_be_undone"  # in a receipt's data
+
 
 def can_be_undone(tx: Transaction, run: Run) -> bool:
     tool = tx.registry.tools.get(run.tool)
     return (
         run.state is State.SUCCEEDED
         and not runs.is_erased(run)
-        and runs.CHECKED_BY not in runs.receipt_of(run).data
+        and runs.receipt_of(run).data.keys().isdisjoint([runs.CHECKED_BY, MAY_BE_UNDONE])
         and isinstance(tool, WriteTool)
         and tool.has_undo
         and tool.effect is not Effect.IRREVERSIBLE
@@ -56,6 +58,12 @@ def start(tx: Transaction, run: Run, by: str) -> None:
     run.attempts = 0
     audit.record(tx, by, "undo_asked", run)
     tx.wake(Job.EXECUTE, run.id)
+
+
+def forbid(run: Run) -> None:
+    """Take Undo away after a try with no clear end, where another might take the work back twice."""
+    receipt = run.receipt or {}
+    run.receipt = receipt | {"data": receipt.get("data", {}) | {MAY_BE_UNDONE: True}}
 
 
 def settle(tx: Transaction, run: Run, obstacle: Part | None) -> None:

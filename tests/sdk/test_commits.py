@@ -136,6 +136,7 @@ def test_an_unanswered_undo_is_not_sent_again_either(open_with):
     office.advance(minutes=2, every=timedelta(seconds=20))
     assert len(sent()) == 1
     assert "please check there" in office.posts(EMPLOYEE).words
+    assert office.posts(EMPLOYEE).having("run.undo") == []
 
 
 @pytest.mark.parametrize("fault", ["raise KeyError", BAD_NOTICE])

@@ -60,11 +60,12 @@ def test_it_is_not_done_until_its_tool_says_so_even_across_a_restart(board, mode
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize(("no", "end"), [(Refusal("It is full."), "DENIED"), (Failure("It is full."), "FAILED")])
-def test_a_later_no_ends_it_with_the_reason_and_needs_no_person(board, mode, no, end):
+def test_a_later_no_ends_it_with_the_reason_and_only_another_systems_failure_needs_a_person(board, mode, no, end):
     office, calls = board(WAITING, no, mode=mode)
     office.confirm(office.ask(EMPLOYEE, "pin a note", PIN))
     office.advance(minutes=1)
-    assert (state(office), calls[-1], office.posts(HELP)) == (end, "released", [])
+    assert (state(office), calls[-1]) == (end, "released")
+    assert ("It is full." in office.posts(HELP).words) == (end == "FAILED" and mode != "LOCAL")
     assert "It is full." in office.posts(EMPLOYEE)[-1].words
 
 

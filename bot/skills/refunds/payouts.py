@@ -137,9 +137,7 @@ class PayoutTool(WriteTool[Payout]):
         amount, mail_to = _amount(proposal), proposal.arguments.mail_to
         if payment.status is Status.FAILED:
             raise Failure(payment.why or t("The payment failed."))
-        if payment.amount != amount.amount:
-            paid = Money(payment.amount, amount.currency)
-            raise UnknownOutcome(t("The provider reports {paid}, and not {amount}.", paid=paid, amount=amount))
+        _check_paid(payment, amount)
         facts = [TEST_ACCOUNT] if TEST_ACCOUNT in proposal.facts else []
         if mail_to:
             mail.release(context)
@@ -168,17 +166,15 @@ class RefundOrder(PayoutTool):
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt | Pending:
         provider, order_id, amount = providers.connect(context), proposal.arguments.order_id, _amount(proposal)
+        refund: Payment | None
         if context.pending is None:
             refund = provider.refund(*self._prepare(context, proposal))
-        elif (now := _look_again(context, context.pending.data)) is None:
+        elif not (refund := _look_again(context, context.pending.data)):
             return _still_pending(context, context.pending)
-        else:
-            refund = now
         data = {"order_id": order_id, "refund_id": refund.id}
         if refund.status is Status.PENDING:
             text = t("The refund is pending: it has been accepted, and the money has not moved yet.")
-            why = t("{first} {second}", first=text, second=refund.why) if refund.why else text
-            return _still_pending(context, Pending(text=why, data=data))
+            return _still_pending(context, Pending(text=_with_reason(text, refund), data=data))
         return Receipt(
             text=t("Refunded {amount} on order {order}.", amount=amount, order=order_id),
             facts=self._conclude(context, proposal, refund),
@@ -186,12 +182,18 @@ class RefundOrder(PayoutTool):
             may_fail_until=context.now + provider.may_fail_for if provider.may_fail_for else None,
         )
 
-    def verify(self, context: Context, receipt: Receipt) -> None:
-        if (refund := _look_again(context, receipt.data)) and refund.status is Status.FAILED:
+    def verify(self, context: Context, proposal: Proposal[Payout], receipt: Receipt) -> None:
+        try:
+            refund = _look_again(context, receipt.data)
+        except UnknownOutcome:  # it can no longer be read, which says nothing against it
+            return
+        if refund and refund.status is Status.FAILED:
             text = t(
                 "The refund has failed after all, so the customer does not have the money, whatever they were told."
             )
-            raise Failure(t("{first} {second}", first=text, second=refund.why) if refund.why else text)
+            raise Failure(_with_reason(text, refund))
+        if refund and refund.status is Status.PAID:
+            _check_paid(refund, _amount(proposal))
 
 
 class GrantCredit(PayoutTool):
@@ -249,10 +251,24 @@ def _amount(proposal: Proposal[Payout]) -> Money:
     return proposal.amount
 
 
+def _check_paid(payment: Payment, amount: Money) -> None:
+    """Leave it to a person if another amount was paid, as when part of a refund to two cards has failed."""
+    if payment.amount != amount.amount:
+        paid = Money(payment.amount, amount.currency)
+        text = t("The provider has paid {paid}, and not {amount}.", paid=paid, amount=amount)
+        raise UnknownOutcome(_with_reason(text, payment))
+
+
+def _with_reason(text: Part, payment: Payment) -> Part:
+    return t("{first} {second}", first=text, second=payment.why) if payment.why else text
+
+
 def _look_again(context: Context, data: Mapping[str, Any]) -> Payment | None:
     """Return a refund as it stands, or None if the provider does not say. Its refusal to tell is no failed refund."""
     try:
         return providers.connect(context).refund_now(data["order_id"], data["refund_id"])
+    except UnknownOutcome:  # it never will
+        raise
     except Exception as error:
         log.warning("the refund of %s could not be looked up (%s)", context.run_id, type(error).__name__)
         return None

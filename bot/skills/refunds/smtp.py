@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from email.headerregistry import Address
 from email.message import EmailMessage
+from email.policy import SMTP, SMTPUTF8
 from email.utils import format_datetime, parseaddr
 
 from bot.sdk import Part, t
@@ -53,15 +54,16 @@ def send(server: smtplib.SMTP, settings: MailSettings, mail: CustomerMail, now: 
     """Send the mail to its one recipient. After any error but `NotSent`, the server may have it."""
     name, sender = parseaddr(settings.sender)
     sender, recipient = _in_ascii(sender), _in_ascii(mail.recipient)
-    message = EmailMessage()
+    is_ascii = f"{sender}{recipient}".isascii()
+    message = EmailMessage(SMTP if is_ascii else SMTPUTF8)
     message["From"] = Address(name, *sender.split("@"))
     message["To"] = Address("", *recipient.split("@"))
     message["Subject"], message["Date"] = mail.subject, format_datetime(now)
     message["Message-ID"] = f"<steward-{mail.run_id}@{sender.partition('@')[2]}>"
     message["Auto-Submitted"] = "auto-generated"  # so that no absence notice comes back
     message.set_content(mail.body, cte="quoted-printable")
-    try:
-        server.send_message(message, sender, [recipient])
+    try:  # not `send_message`, which would put a ">" before any line that begins with "From"
+        server.sendmail(sender, [recipient], message.as_bytes(), [] if is_ascii else ["SMTPUTF8"])
     except smtplib.SMTPRecipientsRefused as error:
         code, answer = error.recipients[recipient]
         raise NotSent(_refused(code, answer), is_final=code >= 500) from error

@@ -12,7 +12,7 @@ from typing import Any
 from sqlmodel import col, select
 
 from bot.contract.actors import STEWARD
-from bot.contract.refusals import Failure, Refusal, Throttled
+from bot.contract.refusals import Failure, Refusal, Throttled, UnknownOutcome
 from bot.contract.tools import Proposal
 from bot.locale import Listing, Text, t
 from bot.messaging import outbox
@@ -135,13 +135,14 @@ def _recheck(steward: Steward, lease: Lease, seen: Run) -> None:
 def _verify(steward: Steward, lease: Lease, seen: Run) -> None:
     try:
         with steward.read() as tx:
-            tx.registry.write_tool(seen.tool).verify(runs.context_of(tx, seen), runs.receipt_of(seen))
+            tool = tx.registry.write_tool(seen.tool)
+            tool.verify(runs.context_of(tx, seen), runs.typed_proposal(seen, tool), runs.receipt_of(seen))
     except Throttled:
         return
-    except Failure as failure:
+    except (Failure, UnknownOutcome) as problem:
         with steward.write(lease) as tx:
             if (run := tx.session.get_one(Run, seen.id)).state is State.SUCCEEDED:
-                handover.fail_afterwards(tx, run, failure.reason)
+                handover.report_afterwards(tx, run, problem.reason, has_failed=isinstance(problem, Failure))
 
 
 def _says_more(tx: Transaction, old: Proposal[Any], new: Proposal[Any]) -> bool:

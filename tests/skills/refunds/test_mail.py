@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.cli.wiring import service_problems
+from bot.cli.wiring import service_problems, skill_faults
 from bot.config.problems import SetupError
 from bot.playground.mailbox import Mailbox
 from bot.playground.sample import ADMIN, EMPLOYEE, HELP, LEAD
@@ -195,9 +195,10 @@ def test_mistakes_in_the_settings_are_named(office):
         ({"from": "Support"}, "write one address"),
         ({"form": "a@example.com"}, "did you mean `from`"),
         ({"user": "steward"}, "both `user` and `password_env`"),
-        ({"user": "steward", "password_env": "UNSET"}, "UNSET is not set"),
         ({"host": "smtp.example.com", "user": "steward", "password_env": "UNSET"}, "sent unencrypted"),
     ]
     for change, mend in mistakes:
         with pytest.raises(SetupError, match=mend):
             office.configure(mail=None).open(mail=office.mailbox.settings | change)
+    office.configure(mail=None).open(mail=office.mailbox.settings | {"user": "steward", "password_env": "UNSET"})
+    assert "UNSET is not set" in skill_faults(office.steward)[0].mend
