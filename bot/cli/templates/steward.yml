@@ -54,5 +54,6 @@ requests:
     fields: {system: text, level: [read, write, admin], why: long_text}
     fulfil: admins
 
-# Your order system. Turn on `refund` and `credit` above with it, so that only their requesters may ask.
-# refunds: {url: "https://orders.example.com", token_env: SHOP_TOKEN}
+# Your orders. Turn on `refund` and `credit` above with it, so that only their requesters may ask.
+# refunds: {kind: stripe, token_env: STRIPE_KEY}  # or shopify, or the `url` of your own system
+# mail: {host: smtp.example.com, user: steward, password_env: SMTP_PASSWORD, from: support@example.com}

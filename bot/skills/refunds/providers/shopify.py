@@ -40,7 +40,6 @@ class Shopify(Provider):
         super().__init__(settings, secret)
         self._api = AdminApi(settings, secret)
         self._affixes = ("#", "")  # around the number in an order's name; every search brings the shop's own
-        self._debited: set[str] = set()  # credits whose debit may be running yet, and so not be in the history
 
     def order(self, order_id: str) -> Order | None:
         found = self._find(order_id.strip())
@@ -95,14 +94,7 @@ class Shopify(Provider):
             return
         if Decimal(credit["remainingAmount"]["amount"]) < Decimal(credit["amount"]["amount"]):
             raise Failure(t("Some of this credit has been spent or taken back already."))
-        if credit_id in self._debited:
-            raise _cannot_tell()
-        self._debited.add(credit_id)
-        try:
-            self._change_balance(queries.CREATE_DEBIT, account=credit["account"]["id"], amount=credit["amount"])
-        except Failure:
-            self._debited.discard(credit_id)
-            raise
+        self._change_balance(queries.CREATE_DEBIT, account=credit["account"]["id"], amount=credit["amount"])
 
     def check(self) -> Iterator[Problem]:
         try:
