@@ -13,13 +13,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.testing.office import Office
-from tests.models import busy_office
+from tests.models import busy_office, newer_work
 
 RELEASES = Path(__file__).parent / "releases"
+NEWER = "newer-work"  # a second office, in each release from 0.2.0 on
 
 
-def store(office, folder):
-    posts, messages = busy_office.begin(office), office.workspace.messages
+def store(office, work, folder):
+    posts, messages = work.begin(office), office.workspace.messages
     surroundings = {
         "now": office.clock().isoformat(),
         "config": office.config,
@@ -35,5 +36,6 @@ def store(office, folder):
 if __name__ == "__main__":
     if (release := RELEASES / version("steward")).exists():
         sys.exit(f"{release.name} is stored already. Raise the version in pyproject.toml, and run `make install`.")
-    with TemporaryDirectory() as scratch, closing(Office(Path(scratch))) as office:
-        store(office, release)
+    for work, folder in ((busy_office, release), (newer_work, release / NEWER)):
+        with TemporaryDirectory() as scratch, closing(Office(Path(scratch))) as office:
+            store(office, work, folder)

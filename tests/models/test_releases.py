@@ -10,8 +10,8 @@ import pytest
 
 from bot.playground.sample import EMPLOYEE
 from bot.playground.surfaces import Message
-from tests.models import busy_office
-from tests.models.store_office import RELEASES
+from tests.models import busy_office, newer_work
+from tests.models.store_office import NEWER, RELEASES
 
 STORED = sorted(folder.name for folder in RELEASES.iterdir())
 
@@ -37,6 +37,12 @@ def test_an_office_that_a_release_stored_is_opened_and_decided(office, release):
     posts = load(office, RELEASES / release)
     busy_office.finish(office, posts)
     assert office.bookings("cancelled")[0].user_id == EMPLOYEE
+
+
+@pytest.mark.databases("sqlite")
+@pytest.mark.parametrize("release", [release for release in STORED if release != "0.1.0"])
+def test_so_is_the_work_that_came_with_0_2_0(office, release):
+    newer_work.finish(office, load(office, RELEASES / release / NEWER))
 
 
 def test_this_release_has_stored_an_office():

@@ -14,10 +14,13 @@ from bot.skills.refunds.settings import CREDIT, REFUND
 LONGEST_WORDS, LONGEST_POLICY = 1500, 600
 # By scenario: the handbook's searches, and what a passage must mention. One on staff's expenses says "refund" too.
 SEARCHES = {
-    REFUND.name: (("refund policy for a customer's order", "客戶 訂單 退款"), r"refund|退[款貨货]"),
-    CREDIT.name: (("store credit for a customer's order", "客戶 訂單 購物金"), r"credit|[购購]物金|抵用金|代金券"),
+    REFUND.name: (("refund policy for a customer's order", "客戶 訂單 退款"), re.compile(r"(?i)refund|退[款貨货]")),
+    CREDIT.name: (
+        ("store credit for a customer's order", "客戶 訂單 購物金"),
+        re.compile(r"(?i)credit|[购購]物金|抵用金|代金券"),
+    ),
 }
-ABOUT_CUSTOMERS = r"customer|buyer|shopper|\border|[客顧顾][戶户客人]|[订訂][单單]"
+ABOUT_CUSTOMERS = re.compile(r"(?i)customer|buyer|shopper|\border|[客顧顾][戶户客人]|[订訂][单單]")
 
 
 class Case(Arguments):
@@ -74,7 +77,7 @@ def policy_on(context: Context, scenario: str) -> tuple[str, str]:
             break
         for passage in found["passages"]:
             text = f"{passage['source']}\n{passage['text']}"
-            if re.search(subject, text, re.IGNORECASE) and re.search(ABOUT_CUSTOMERS, text, re.IGNORECASE):
+            if subject.search(text) and ABOUT_CUSTOMERS.search(text):
                 return shortened(passage["text"], LONGEST_POLICY), passage["source"]
     return "", ""
 

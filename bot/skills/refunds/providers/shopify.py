@@ -231,11 +231,7 @@ def _was_taken_back(credit: Json) -> bool:
             return False
         if len(debits) >= len(credits):
             return True
-    raise _cannot_tell()
-
-
-def _cannot_tell() -> Failure:
-    return Failure(t("I cannot tell whether this credit was taken back already. Please check the customer in Shopify."))
+    raise Failure(t("I cannot tell whether this credit was taken back already. Please check the customer in Shopify."))
 
 
 @contextmanager

@@ -3,7 +3,7 @@ CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
-INSERT INTO "alembic_version" VALUES('0021');
+INSERT INTO "alembic_version" VALUES('0022');
 CREATE TABLE audit_log (
 	id INTEGER NOT NULL, 
 	at DATETIME NOT NULL, 
@@ -14,23 +14,23 @@ CREATE TABLE audit_log (
 	detail JSON NOT NULL, 
 	CONSTRAINT pk_audit_log PRIMARY KEY (id)
 );
-INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','R2FY7JMEEC','1bb1f8dc9931d89c','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','R2FY7JMEEC','1bb1f8dc9931d89c','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','R2FY7JMEEC','1bb1f8dc9931d89c','{"version":1,"seat":"U0EMP1"}');
-INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','R2FY7JMEEC','1bb1f8dc9931d89c','{"version":1}');
-INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','RMRWEAZQKY','1b603d31dee81a74','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','RMRWEAZQKY','1b603d31dee81a74','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','R62BYY7TXS','fd721ef8aca1a3d8','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','R62BYY7TXS','fd721ef8aca1a3d8','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','R62BYY7TXS','fd721ef8aca1a3d8','{"version":1,"seat":"U0EMP2"}');
-INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','R62BYY7TXS','fd721ef8aca1a3d8','{"step":"approve","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','RVZC5RDE47','b75c5a25ce83e4a2','{"tool":"create_booking","scenario":"booking"}');
-INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','RVZC5RDE47','b75c5a25ce83e4a2','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'80d7f23a5863863e','{"ticket":"TT6E7CHTDJ","cause":"asked","signals":[],"shared":true}');
-INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RJVNAE64S4','fe9225c98c212615','{"tool":"create_booking","scenario":"boardroom"}');
-INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RJVNAE64S4','fe9225c98c212615','{"step":"confirm","level":"L2","held_by":[]}');
-INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RJVNAE64S4','fe9225c98c212615','{"version":1,"seat":"U0LEAD"}');
-INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RJVNAE64S4','fe9225c98c212615','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(1,'2030-01-07 08:00:00.000000','U0EMP1','requested','RSAZKVBZA5','3e633fddef7d707b','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(2,'2030-01-07 08:00:00.000000','steward','asked','RSAZKVBZA5','3e633fddef7d707b','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(3,'2030-01-07 08:00:00.000000','U0EMP1','confirmed','RSAZKVBZA5','3e633fddef7d707b','{"version":1,"seat":"U0EMP1"}');
+INSERT INTO "audit_log" VALUES(4,'2030-01-07 08:00:00.000000','steward','succeeded','RSAZKVBZA5','3e633fddef7d707b','{"version":1}');
+INSERT INTO "audit_log" VALUES(5,'2030-01-07 08:00:00.000000','U0EMP1','requested','RSA2BQARVS','ae100587694f423e','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(6,'2030-01-07 08:00:00.000000','steward','asked','RSA2BQARVS','ae100587694f423e','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(7,'2030-01-07 08:00:00.000000','U0EMP2','requested','RNV65PDYET','e362c4b9f8573eeb','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(8,'2030-01-07 08:00:00.000000','steward','asked','RNV65PDYET','e362c4b9f8573eeb','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(9,'2030-01-07 08:00:00.000000','U0EMP2','confirmed','RNV65PDYET','e362c4b9f8573eeb','{"version":1,"seat":"U0EMP2"}');
+INSERT INTO "audit_log" VALUES(10,'2030-01-07 08:00:00.000000','steward','asked','RNV65PDYET','e362c4b9f8573eeb','{"step":"approve","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(11,'2030-01-07 08:00:00.000000','U0LEAD','requested','R7SNRAYNED','13d1398f5b4fa7a3','{"tool":"create_booking","scenario":"booking"}');
+INSERT INTO "audit_log" VALUES(12,'2030-01-07 08:00:00.000000','steward','asked','R7SNRAYNED','13d1398f5b4fa7a3','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(13,'2030-01-07 08:00:00.000000','U0ADMIN2','ticket_opened',NULL,'4eafd6259d0c3884','{"ticket":"TNBM4M5D55","cause":"asked","signals":[],"shared":true}');
+INSERT INTO "audit_log" VALUES(14,'2030-01-07 08:00:00.000000','U0LEAD','requested','RGPYVSVAWV','1f27e79347ba8976','{"tool":"create_booking","scenario":"boardroom"}');
+INSERT INTO "audit_log" VALUES(15,'2030-01-07 08:00:00.000000','steward','asked','RGPYVSVAWV','1f27e79347ba8976','{"step":"confirm","level":"L2","held_by":[]}');
+INSERT INTO "audit_log" VALUES(16,'2030-01-07 08:00:00.000000','U0LEAD','confirmed','RGPYVSVAWV','1f27e79347ba8976','{"version":1,"seat":"U0LEAD"}');
+INSERT INTO "audit_log" VALUES(17,'2030-01-07 08:00:00.000000','steward','asked','RGPYVSVAWV','1f27e79347ba8976','{"step":"approve","level":"L2","held_by":[]}');
 CREATE TABLE batched_undos (
 	batch_id VARCHAR NOT NULL, 
 	run_id VARCHAR NOT NULL, 
@@ -65,9 +65,9 @@ CREATE TABLE bookings (
 	CONSTRAINT ck_bookings_ends_after_start CHECK ("end" > start), 
 	CONSTRAINT fk_bookings_resource_id FOREIGN KEY(resource_id) REFERENCES resources (id)
 );
-INSERT INTO "bookings" VALUES('B2RTVM3A76','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','R2FY7JMEEC',NULL,0,NULL,NULL,'[]','[]',NULL);
-INSERT INTO "bookings" VALUES('BDP9YER3YC','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','R62BYY7TXS',NULL,0,NULL,NULL,'[]','[]',NULL);
-INSERT INTO "bookings" VALUES('BA2HS2JTYD','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RJVNAE64S4',NULL,0,NULL,NULL,'[]','[]',NULL);
+INSERT INTO "bookings" VALUES('BTAAGSGZCZ','fuji','U0EMP1','2030-01-08 09:00:00.000000','2030-01-08 10:00:00.000000','Café 會議',NULL,'confirmed','RSAZKVBZA5',NULL,0,NULL,NULL,'[]','[]',NULL);
+INSERT INTO "bookings" VALUES('BX8T3XPRPZ','boardroom','U0EMP2','2030-01-08 11:00:00.000000','2030-01-08 12:00:00.000000','Planning',NULL,'held','RNV65PDYET',NULL,0,NULL,NULL,'[]','[]',NULL);
+INSERT INTO "bookings" VALUES('BSQ6767PXF','boardroom','U0LEAD','2030-01-08 14:00:00.000000','2030-01-08 15:00:00.000000','Planning',NULL,'held','RGPYVSVAWV',NULL,0,NULL,NULL,'[]','[]',NULL);
 CREATE TABLE briefings (
 	user_id VARCHAR NOT NULL, 
 	hour TIME NOT NULL, 
@@ -109,9 +109,9 @@ CREATE TABLE conversations (
 	answering INTEGER, to_be_cleared BOOLEAN DEFAULT 0 NOT NULL, 
 	CONSTRAINT pk_conversations PRIMARY KEY (id)
 );
-INSERT INTO "conversations" VALUES('U0EMP1','28a2e88bf66894df',0,NULL,0);
-INSERT INTO "conversations" VALUES('U0EMP2','28a2e88bf66894df',0,NULL,0);
-INSERT INTO "conversations" VALUES('U0LEAD','28a2e88bf66894df',0,NULL,0);
+INSERT INTO "conversations" VALUES('U0EMP1','cfa0d6bd6441614c',0,NULL,0);
+INSERT INTO "conversations" VALUES('U0EMP2','cfa0d6bd6441614c',0,NULL,0);
+INSERT INTO "conversations" VALUES('U0LEAD','cfa0d6bd6441614c',0,NULL,0);
 CREATE TABLE digests (
 	until DATETIME NOT NULL, 
 	CONSTRAINT pk_digests PRIMARY KEY (until)
@@ -170,14 +170,14 @@ CREATE TABLE inbox (
 	CONSTRAINT pk_inbox PRIMARY KEY (id), 
 	CONSTRAINT uq_inbox_key UNIQUE ("key")
 );
-INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','1bb1f8dc9931d89c','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','e7544e16d317e248','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','1b603d31dee81a74','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','fd721ef8aca1a3d8','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','b75c5a25ce83e4a2','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','80d7f23a5863863e','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','fe9225c98c212615','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1,'[]');
-INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','238fd6750947907c','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(1,'message:D0EMP1:1894003200.000000','3e633fddef7d707b','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000000"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000000',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(2,'message:D0EMP1:1894003200.000004','3bcff633ec4e29ce','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000004"}','my favourite colour is vermilion','[]','null','2030-01-07 08:00:00.000004',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(3,'message:D0EMP1:1894003200.000006','ae100587694f423e','U0EMP1','U0EMP1','U0EMP1',NULL,'{"channel":"D0EMP1","ts":"1894003200.000006"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000006',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(4,'message:D0EMP2:1894003200.000009','e362c4b9f8573eeb','U0EMP2','U0EMP2','U0EMP2',NULL,'{"channel":"D0EMP2","ts":"1894003200.000009"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000009',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(5,'message:D0LEAD:1894003200.000014','13d1398f5b4fa7a3','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000014"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000014',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(6,'message:D0ADMIN2:1894003200.000017','4eafd6259d0c3884','handoff:ask:U0ADMIN2','U0ADMIN2','U0ADMIN2',NULL,'{"channel":"D0ADMIN2","ts":"1894003200.000017"}','talk to a human','[]','null','2030-01-07 08:00:00.000017',NULL,0,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(7,'message:D0LEAD:1894003200.000020','1f27e79347ba8976','U0LEAD','U0LEAD','U0LEAD',NULL,'{"channel":"D0LEAD","ts":"1894003200.000020"}','somewhere to sit and plan','[]','null','2030-01-07 08:00:00.000020',NULL,1,0,0,0,1,'[]');
+INSERT INTO "inbox" VALUES(8,'message:D0FAC1:1894003200.000024','521156e4941d37c4','U0FAC1','U0FAC1','U0FAC1',NULL,'{"channel":"D0FAC1","ts":"1894003200.000024"}','book Etna tomorrow 4-5pm','[]','null','2030-01-07 08:00:00.000024','2030-01-07 08:00:00.000000',0,0,0,0,1,'[]');
 CREATE TABLE leases (
 	"key" VARCHAR NOT NULL, 
 	token VARCHAR NOT NULL, 
@@ -200,27 +200,27 @@ CREATE TABLE messages (
 	CONSTRAINT pk_messages PRIMARY KEY (id)
 );
 INSERT INTO "messages" VALUES(1,'U0EMP1',1,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"33a1ec79d727beafbb57791a9c64974db96af30631cd1483e0c41ca0621e4a2d","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R2FY7JMEEC\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"0e53fe94958db5799f006e0e1d9a8092438eb2f61868a5be5eb648a9900e7cec","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run R2FY7JMEEC: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"b301e3deab54b2506709c9af7d6b96c9781feb87f73bd9c6eeeeb4bc69ee779d","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(2,'U0EMP1',1,'assistant','[{"signature":"93a8bded7e5b0afbe3c2cf7804be8d4e984ff258a025a9eaebaef09f7b6c6094","thinking":"","type":"thinking"},{"id":"toolu_0001_0","input":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(3,'U0EMP1',1,'user','[{"type":"tool_result","tool_use_id":"toolu_0001_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RSAZKVBZA5\",\"proposal\":\"Book Fuji for Tue, Jan 8 10:00–11:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(4,'U0EMP1',1,'assistant','[{"signature":"8ef8dd6695436c76a6876b141726bfb00f93f27a0b23a73ce466c123c08e2a97","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(5,'U0EMP1',2,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nNote: Run RSAZKVBZA5: Book Fuji for Tue, Jan 8 10:00–11:00 | Done. Approved by Emma Sample, Mon, Jan 7 09:00.\n</steward>"},{"type":"text","text":"my favourite colour is vermilion"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(6,'U0EMP1',2,'assistant','[{"signature":"4b5fd5f3a8bd44876b49779ba5e2ef88e5456129dad378a62a3d1e5707c8f347","thinking":"","type":"thinking"},{"text":"Noted.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(7,'U0EMP1',3,'user','[{"type":"text","text":"<steward>\nFrom: Emma Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"eb9e01f46d1c01b5836c89be5101d5db5c986439779319c2a5a0e41466f9f1a2","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RMRWEAZQKY\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"3ab7e14759386f460fc0156e7a4415577b3c7d907b13914ed1040fa06e1cd899","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(8,'U0EMP1',3,'assistant','[{"signature":"b83ca3f8746efec9569d16fede307bb0699d68efdff9b426a18b1ae18a79b312","thinking":"","type":"thinking"},{"id":"toolu_0004_0","input":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(9,'U0EMP1',3,'user','[{"type":"tool_result","tool_use_id":"toolu_0004_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RSA2BQARVS\",\"proposal\":\"Book Etna for Tue, Jan 8 11:00–12:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(10,'U0EMP1',3,'assistant','[{"signature":"e8d1fbbb788ec07d27658e5bff86b91e902395a58c88306d38b5bbd1afb470fb","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(11,'U0EMP2',4,'user','[{"type":"text","text":"<steward>\nFrom: Chen Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"69c004047ba5bb320d8cf7fc7e98672097636d8de68d2c03a63f51cb228ae8a8","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R62BYY7TXS\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"465271246383f130de39413cd9af2e2de8f0c148dd64c6c35d1a63b99a99bbc8","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(12,'U0EMP2',4,'assistant','[{"signature":"9b3f696d3ab53f05e507842e57201a6d2c78d8ba4ca207c649c855627ed8dab9","thinking":"","type":"thinking"},{"id":"toolu_0006_0","input":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(13,'U0EMP2',4,'user','[{"type":"tool_result","tool_use_id":"toolu_0006_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RNV65PDYET\",\"proposal\":\"Book Boardroom for Tue, Jan 8 12:00–13:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(14,'U0EMP2',4,'assistant','[{"signature":"f0ca79116f32b873347f47e45f272b761ccb986c199511ddd4dbbcff96dda36e","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 INSERT INTO "messages" VALUES(15,'U0LEAD',5,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"767a5a8ceae798faa16d0383796f7400aabc6b74cef2839a119a9ccde8ed908c","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RVZC5RDE47\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"c8fc7f64f3fe64c15241e756e8588b8bb22cb639a881a43e9042ddd99c071b27","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(19,'U0LEAD',7,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nTheir request RVZC5RDE47 waits for the person''s confirmation: Book Fuji for Tue, Jan 8 13:00–14:00\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"4c7a9dcbf83db957f95ac9b6f442ab33de418fc77d5ec5da3f9d6022afe6bf28","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RJVNAE64S4\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
-INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"1757f7c79a4fc98e57e3be7e3ced35877ace86aecfd8d738278dd12347903b94","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(16,'U0LEAD',5,'assistant','[{"signature":"eb0e220d9814725813d335753e8623d501176942227b956fe68f2c4eb7dc3067","thinking":"","type":"thinking"},{"id":"toolu_0008_0","input":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(17,'U0LEAD',5,'user','[{"type":"tool_result","tool_use_id":"toolu_0008_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"R7SNRAYNED\",\"proposal\":\"Book Fuji for Tue, Jan 8 13:00–14:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(18,'U0LEAD',5,'assistant','[{"signature":"47a51b68422ac6ac9023a8638dfd15562ac8d8d8ef992cfe7424adf4df76573d","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(19,'U0LEAD',7,'user','[{"type":"text","text":"<steward>\nFrom: Luis Sample (English)\nLocal time: Monday 2030-01-07 09:00, Europe/Berlin\nTheir request R7SNRAYNED waits for the person''s confirmation: Book Fuji for Tue, Jan 8 13:00–14:00\n</steward>"},{"type":"text","text":"somewhere to sit and plan"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(20,'U0LEAD',7,'assistant','[{"signature":"78c6c876cb5955195de9a77f0263598ba47470195c1d884a6a07ba692e8bbc23","thinking":"","type":"thinking"},{"id":"toolu_0010_0","input":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","reason":"Asked for."},"name":"create_booking","type":"tool_use"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(21,'U0LEAD',7,'user','[{"type":"tool_result","tool_use_id":"toolu_0010_0","content":"{\"status\":\"waiting\",\"for\":\"the person''s confirmation\",\"run\":\"RGPYVSVAWV\",\"proposal\":\"Book Boardroom for Tue, Jan 8 15:00–16:00\"}"}]',0,'2030-01-07 08:00:00.000000');
+INSERT INTO "messages" VALUES(22,'U0LEAD',7,'assistant','[{"signature":"a5496414520be1ec6a80cfe53020cac831a0603dd97c11d3db6586cd43810466","thinking":"","type":"thinking"},{"text":"OK.","type":"text"}]',0,'2030-01-07 08:00:00.000000');
 CREATE TABLE model_calls (
 	id INTEGER NOT NULL, 
 	trace_id VARCHAR NOT NULL, 
@@ -235,17 +235,17 @@ CREATE TABLE model_calls (
 	at DATETIME NOT NULL, 
 	CONSTRAINT pk_model_calls PRIMARY KEY (id)
 );
-INSERT INTO "model_calls" VALUES(1,'1bb1f8dc9931d89c','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,153,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(2,'1bb1f8dc9931d89c','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,26,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(3,'e7544e16d317e248','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,24,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(4,'1b603d31dee81a74','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,20,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(5,'1b603d31dee81a74','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,19,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(6,'fd721ef8aca1a3d8','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(7,'fd721ef8aca1a3d8','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,23,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(8,'b75c5a25ce83e4a2','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,16,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(9,'b75c5a25ce83e4a2','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,20,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(10,'fe9225c98c212615','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,14,'2030-01-07 08:00:00.000000');
-INSERT INTO "model_calls" VALUES(11,'fe9225c98c212615','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,20,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(1,'3e633fddef7d707b','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,331,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(2,'3e633fddef7d707b','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,53,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(3,'3bcff633ec4e29ce','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,40,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(4,'ae100587694f423e','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,35,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(5,'ae100587694f423e','U0EMP1','claude-sonnet-5-6',100,20,0,0,400,67,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(6,'e362c4b9f8573eeb','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,45,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(7,'e362c4b9f8573eeb','U0EMP2','claude-sonnet-5-6',100,20,0,0,400,50,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(8,'13d1398f5b4fa7a3','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,38,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(9,'13d1398f5b4fa7a3','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,46,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(10,'1f27e79347ba8976','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,26,'2030-01-07 08:00:00.000000');
+INSERT INTO "model_calls" VALUES(11,'1f27e79347ba8976','U0LEAD','claude-sonnet-5-6',100,20,0,0,400,32,'2030-01-07 08:00:00.000000');
 CREATE TABLE notes (
 	id INTEGER NOT NULL, 
 	conversation_id VARCHAR NOT NULL, 
@@ -275,27 +275,27 @@ CREATE TABLE outbox (
 	error VARCHAR, requester VARCHAR, turn INTEGER DEFAULT '0' NOT NULL, urgent BOOLEAN DEFAULT 0 NOT NULL, parts JSON DEFAULT '[]' NOT NULL, 
 	CONSTRAINT pk_outbox PRIMARY KEY (id)
 );
-INSERT INTO "outbox" VALUES(1,'9e62923b2e829b6a','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(2,'c3e2f22ef7e99e7c','U0EMP1',NULL,'U0EMP1','card','R2FY7JMEEC','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','c2ad9af12d427f85','1894003200.000001',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(3,'40512c5a18b3fdf2','U0EMP1',NULL,'U0EMP1','notice','answer:1bb1f8dc9931d89c','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(4,'9cf63806b3ff66e6','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(5,'05396e615fdd6ead','U0EMP1',NULL,'U0EMP1','notice','answer:e7544e16d317e248','{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(6,'147016bc54052122','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(7,'c15d787dd7b47f16','U0EMP1',NULL,'U0EMP1','card','RMRWEAZQKY','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','b3e104a5aa50c2fe','1894003200.000007',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(8,'1b79fb4a69ce62d5','U0EMP1',NULL,'U0EMP1','notice','answer:1b603d31dee81a74','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(9,'6bb5bb75f7885f31','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(10,'9fa0839552abae1b','U0EMP2',NULL,'U0EMP2','card','R62BYY7TXS','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','fdfe24c648f14126','1894003200.000010',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(11,'9f54056014277aad','U0EMP2',NULL,'U0EMP2','notice','answer:fd721ef8aca1a3d8','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(12,'b90666255438e28c','C0FACILITIES',NULL,NULL,'card','R62BYY7TXS','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','b8240807fcef0031','1894003200.000013',NULL,'U0EMP2',0,0,'[]');
-INSERT INTO "outbox" VALUES(13,'102695c0daa1f528','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(14,'7aab8d59e67efb64','U0LEAD',NULL,'U0LEAD','card','RVZC5RDE47','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','cb0fa95ea60cb782','1894003200.000015',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(15,'6d367ac9e0622746','U0LEAD',NULL,'U0LEAD','notice','answer:b75c5a25ce83e4a2','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(16,'72747d9ed2ef8686','C0HELP',NULL,NULL,'ticket','TT6E7CHTDJ','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','27a2979c06a9d28a','1894003200.000018',NULL,'U0ADMIN2',0,0,'[]');
-INSERT INTO "outbox" VALUES(17,'384831bbc0a72645','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TT6E7CHTDJ','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','56a5d96392fad435','1894003200.000019',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(18,'004228c58bd220c2','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(19,'d39fa22d02a0ad36','U0LEAD',NULL,'U0LEAD','card','RJVNAE64S4','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','fea11c4a2833c4a8','1894003200.000021',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(20,'7779b0f4f2c62282','U0LEAD',NULL,'U0LEAD','notice','answer:fe9225c98c212615','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL,NULL,0,0,'[]');
-INSERT INTO "outbox" VALUES(21,'81a6e5475df1167a','C0FACILITIES',NULL,NULL,'card','RJVNAE64S4','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL,'U0LEAD',0,0,'[]');
+INSERT INTO "outbox" VALUES(1,'3697eaa70f0a6b44','U0EMP1',NULL,'U0EMP1','working','inbox:1','{"channel":"D0EMP1","ts":"1894003200.000000"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(2,'88d8666011ffbb14','U0EMP1',NULL,'U0EMP1','card','RSAZKVBZA5','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',2,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','a4b33c6de2c4cb5e','1894003200.000001',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(3,'1c72906d2c48e776','U0EMP1',NULL,'U0EMP1','notice','answer:3e633fddef7d707b','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000002',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(4,'6cccd23390769917','U0EMP1',NULL,'U0EMP1','working','inbox:2','{"channel":"D0EMP1","ts":"1894003200.000004"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(5,'b487a16b09ad3033','U0EMP1',NULL,'U0EMP1','notice','answer:3bcff633ec4e29ce','{"text":{"markdown":"Noted."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','d646633f4a73c089','1894003200.000005',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(6,'9a302af260da8bcc','U0EMP1',NULL,'U0EMP1','working','inbox:3','{"channel":"D0EMP1","ts":"1894003200.000006"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(7,'3d18d0b76ff677a7','U0EMP1',NULL,'U0EMP1','card','RSA2BQARVS','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','8fdad78d8f4b9ee0','1894003200.000007',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(8,'f12257573029d614','U0EMP1',NULL,'U0EMP1','notice','answer:ae100587694f423e','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP1','582b9c40498e6ccc','1894003200.000008',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(9,'954fcc1507b54b29','U0EMP2',NULL,'U0EMP2','working','inbox:4','{"channel":"D0EMP2","ts":"1894003200.000009"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(10,'d2e2be1bc2bdaf19','U0EMP2',NULL,'U0EMP2','card','RNV65PDYET','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','462b985d1d734485','1894003200.000010',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(11,'dc4c7be65227f156','U0EMP2',NULL,'U0EMP2','notice','answer:e362c4b9f8573eeb','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0EMP2','582b9c40498e6ccc','1894003200.000011',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(12,'1777a621c7f80cd9','C0FACILITIES',NULL,NULL,'card','RNV65PDYET','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0FACILITIES','8e081e71fea9f569','1894003200.000013',NULL,'U0EMP2',0,0,'[]');
+INSERT INTO "outbox" VALUES(13,'5bd0754208fa679f','U0LEAD',NULL,'U0LEAD','working','inbox:5','{"channel":"D0LEAD","ts":"1894003200.000014"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(14,'556875a458dd341a','U0LEAD',NULL,'U0LEAD','card','R7SNRAYNED','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','134ddfb0d9e31444','1894003200.000015',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(15,'8efccd3a60041919','U0LEAD',NULL,'U0LEAD','notice','answer:13d1398f5b4fa7a3','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000016',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(16,'bb51cfdd59859d8c','C0HELP',NULL,NULL,'ticket','TNBM4M5D55','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','C0HELP','5464c74c64f97078','1894003200.000018',NULL,'U0ADMIN2',0,0,'[]');
+INSERT INTO "outbox" VALUES(17,'e0982c824a44dcfe','U0ADMIN2',NULL,'U0ADMIN2','ticket_stub','TNBM4M5D55','{}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0ADMIN2','49647b086eb31041','1894003200.000019',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(18,'a92350044bcddd27','U0LEAD',NULL,'U0LEAD','working','inbox:7','{"channel":"D0LEAD","ts":"1894003200.000020"}',0,'2030-01-07 08:00:00.000000',1,NULL,0,NULL,NULL,NULL,NULL,NULL,NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(19,'b4e6e1fdb03c4b60','U0LEAD',NULL,'U0LEAD','card','RGPYVSVAWV','{"step":"confirm","decision":1}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','c4774a048e1ceb95','1894003200.000021',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(20,'37a166bb736c3114','U0LEAD',NULL,'U0LEAD','notice','answer:1f27e79347ba8976','{"text":{"markdown":"OK."},"lines":[],"warnings":[],"small_print":[]}',0,'2030-01-07 08:00:00.000000',0,NULL,0,'2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','D0LEAD','582b9c40498e6ccc','1894003200.000022',NULL,NULL,0,0,'[]');
+INSERT INTO "outbox" VALUES(21,'ee7834bf6435491c','C0FACILITIES',NULL,NULL,'card','RGPYVSVAWV','{"step":"approve","decision":2}',0,'2030-01-07 08:00:00.000000',1,'2030-01-07 08:00:00.000000',0,NULL,NULL,NULL,NULL,NULL,NULL,'U0LEAD',0,0,'[]');
 CREATE TABLE people (
 	id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -345,31 +345,31 @@ CREATE TABLE state_transitions (
 	CONSTRAINT pk_state_transitions PRIMARY KEY (id), 
 	CONSTRAINT fk_state_transitions_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "state_transitions" VALUES(1,'R2FY7JMEEC','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(2,'R2FY7JMEEC','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(3,'R2FY7JMEEC','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(4,'R2FY7JMEEC','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(5,'R2FY7JMEEC','APPROVED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(6,'R2FY7JMEEC','EXECUTING','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(7,'R2FY7JMEEC','SUCCEEDED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(8,'RMRWEAZQKY','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(9,'RMRWEAZQKY','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(10,'RMRWEAZQKY','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(11,'RMRWEAZQKY','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(12,'R62BYY7TXS','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(13,'R62BYY7TXS','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(14,'R62BYY7TXS','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(15,'R62BYY7TXS','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(16,'R62BYY7TXS','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(17,'RVZC5RDE47','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(18,'RVZC5RDE47','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(19,'RVZC5RDE47','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(20,'RVZC5RDE47','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(21,'RJVNAE64S4','NEW','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(22,'RJVNAE64S4','UNDERSTOOD','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(23,'RJVNAE64S4','SEARCHED','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(24,'RJVNAE64S4','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
-INSERT INTO "state_transitions" VALUES(25,'RJVNAE64S4','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(1,'RSAZKVBZA5','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(2,'RSAZKVBZA5','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(3,'RSAZKVBZA5','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(4,'RSAZKVBZA5','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(5,'RSAZKVBZA5','APPROVED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(6,'RSAZKVBZA5','EXECUTING','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(7,'RSAZKVBZA5','SUCCEEDED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(8,'RSA2BQARVS','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(9,'RSA2BQARVS','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(10,'RSA2BQARVS','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(11,'RSA2BQARVS','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(12,'RNV65PDYET','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(13,'RNV65PDYET','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(14,'RNV65PDYET','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(15,'RNV65PDYET','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(16,'RNV65PDYET','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(17,'R7SNRAYNED','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(18,'R7SNRAYNED','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(19,'R7SNRAYNED','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(20,'R7SNRAYNED','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(21,'RGPYVSVAWV','NEW','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(22,'RGPYVSVAWV','UNDERSTOOD','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(23,'RGPYVSVAWV','SEARCHED','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(24,'RGPYVSVAWV','AWAIT_CONFIRMATION','2030-01-07 08:00:00.000000');
+INSERT INTO "state_transitions" VALUES(25,'RGPYVSVAWV','AWAIT_APPROVAL','2030-01-07 08:00:00.000000');
 CREATE TABLE steward_calendar_claims (
 	run_id VARCHAR NOT NULL, 
 	booking_id VARCHAR NOT NULL, 
@@ -407,6 +407,16 @@ CREATE TABLE steward_config (
 	versions JSON NOT NULL, 
 	problems JSON NOT NULL, 
 	CONSTRAINT pk_steward_config PRIMARY KEY (id)
+);
+CREATE TABLE steward_customer_mails (
+	run_id VARCHAR NOT NULL, 
+	recipient VARCHAR NOT NULL, 
+	subject VARCHAR NOT NULL, 
+	body VARCHAR NOT NULL, 
+	due_at DATETIME NOT NULL, 
+	failures INTEGER NOT NULL, 
+	is_sending BOOLEAN NOT NULL, 
+	CONSTRAINT pk_steward_customer_mails PRIMARY KEY (run_id)
 );
 CREATE TABLE steward_deferred_requests (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT, 
@@ -508,7 +518,7 @@ CREATE TABLE tickets (
 	reminders INTEGER NOT NULL, outcome VARCHAR, claimed_for VARCHAR, "group" VARCHAR, reach INTEGER DEFAULT '0' NOT NULL, 
 	CONSTRAINT pk_tickets PRIMARY KEY (id)
 );
-INSERT INTO "tickets" VALUES('TT6E7CHTDJ','asked','[]',NULL,'80d7f23a5863863e',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,NULL,0);
+INSERT INTO "tickets" VALUES('TNBM4M5D55','asked','[]',NULL,'4eafd6259d0c3884',NULL,'U0ADMIN2','2030-01-07 08:00:00.000000','{"text":"","facts":[{"label":{"template":"Message"},"value":"talk to a human","wide":true}]}',1,NULL,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,NULL,0);
 CREATE TABLE todos (
 	id VARCHAR NOT NULL, 
 	user_id VARCHAR NOT NULL, 
@@ -528,9 +538,9 @@ CREATE TABLE votes (
 	CONSTRAINT pk_votes PRIMARY KEY (run_id, version, step, seat), 
 	CONSTRAINT fk_votes_run_id FOREIGN KEY(run_id) REFERENCES workflow_runs (id)
 );
-INSERT INTO "votes" VALUES('R2FY7JMEEC',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000','',0);
-INSERT INTO "votes" VALUES('R62BYY7TXS',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000','',0);
-INSERT INTO "votes" VALUES('RJVNAE64S4',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000','',0);
+INSERT INTO "votes" VALUES('RSAZKVBZA5',1,'confirm','U0EMP1','U0EMP1','2030-01-07 08:00:00.000000','',0);
+INSERT INTO "votes" VALUES('RNV65PDYET',1,'confirm','U0EMP2','U0EMP2','2030-01-07 08:00:00.000000','',0);
+INSERT INTO "votes" VALUES('RGPYVSVAWV',1,'confirm','U0LEAD','U0LEAD','2030-01-07 08:00:00.000000','',0);
 CREATE TABLE waitlist (
 	id INTEGER NOT NULL, 
 	resource_id VARCHAR NOT NULL, 
@@ -585,11 +595,11 @@ CREATE TABLE workflow_runs (
 	CONSTRAINT pk_workflow_runs PRIMARY KEY (id), 
 	CONSTRAINT uq_workflow_runs_key UNIQUE ("key")
 );
-INSERT INTO "workflow_runs" VALUES('R2FY7JMEEC','reply:1bb1f8dc9931d89c:1:0','1bb1f8dc9931d89c','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"B2RTVM3A76","bookings":[["B2RTVM3A76","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0,0,'[]','',NULL,NULL);
-INSERT INTO "workflow_runs" VALUES('RMRWEAZQKY','reply:1b603d31dee81a74:1:0','1b603d31dee81a74','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
-INSERT INTO "workflow_runs" VALUES('R62BYY7TXS','reply:fd721ef8aca1a3d8:1:0','fd721ef8aca1a3d8','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000012','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
-INSERT INTO "workflow_runs" VALUES('RVZC5RDE47','reply:b75c5a25ce83e4a2:1:0','b75c5a25ce83e4a2','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
-INSERT INTO "workflow_runs" VALUES('RJVNAE64S4','reply:fe9225c98c212615:1:0','fe9225c98c212615','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000023','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
+INSERT INTO "workflow_runs" VALUES('RSAZKVBZA5','reply:3e633fddef7d707b:1:0','3e633fddef7d707b','SUCCEEDED','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Café 會議"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T09:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T10:00:00+01:00","end":"2030-01-08T11:00:00+01:00","title":"Café 會議","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"invitees":[],"slots":[{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 09:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,'U0EMP1','person','2030-01-07 08:00:00.000000',NULL,0,2,NULL,'{"text":{"template":"{resource} is booked for {when}.","values":{"resource":"Fuji","when":{"start":"2030-01-08T09:00:00Z","end":"2030-01-08T10:00:00Z","zone":"Europe/Berlin"}}},"data":{"booking_id":"BTAAGSGZCZ","bookings":[["BTAAGSGZCZ","fuji","2030-01-08T09:00:00+00:00","2030-01-08T10:00:00+00:00"]]},"facts":[{"label":{"template":"Title"},"value":"Café 會議"}],"buttons":[{"label":{"template":"Add to Google Calendar"},"action":{"url":"https://calendar.google.com/calendar/render?action=TEMPLATE&text=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&dates=20300108T090000Z%2F20300108T100000Z"}},{"label":{"template":"Add to Outlook"},"action":{"url":"https://outlook.office.com/calendar/0/deeplink/compose?rru=addevent&subject=Caf%C3%A9%20%E6%9C%83%E8%AD%B0&location=Fuji&startdt=2030-01-08T09%3A00%3A00Z&enddt=2030-01-08T10%3A00%3A00Z"}}]}','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000000','0.2.0',NULL,'[]',0,0,'[]','',NULL,NULL);
+INSERT INTO "workflow_runs" VALUES('RSA2BQARVS','reply:ae100587694f423e:1:0','ae100587694f423e','AWAIT_CONFIRMATION','booking','create_booking','U0EMP1','2030-01-07 08:00:00.000000','U0EMP1','U0EMP1',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Etna","when":{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":4}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"etna","stale_at":"2030-01-08T10:00:00Z","arguments":{"resource_id":"etna","start":"2030-01-08T11:00:00+01:00","end":"2030-01-08T12:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"invitees":[],"slots":[{"start":"2030-01-08T10:00:00Z","end":"2030-01-08T11:00:00Z"}]}}','[]','etna',NULL,'2030-01-08 10:00:00.000000',1,'2030-01-07 10:00:00.000000',1,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000006','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
+INSERT INTO "workflow_runs" VALUES('RNV65PDYET','reply:e362c4b9f8573eeb:1:0','e362c4b9f8573eeb','AWAIT_APPROVAL','boardroom','create_booking','U0EMP2','2030-01-07 08:00:00.000000','U0EMP2','U0EMP2',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T11:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T12:00:00+01:00","end":"2030-01-08T13:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"invitees":[],"slots":[{"start":"2030-01-08T11:00:00Z","end":"2030-01-08T12:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 11:00:00.000000',2,'2030-01-07 10:00:00.000000',0,0,0,0,1,NULL,NULL,NULL,'2030-01-07 10:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000012','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
+INSERT INTO "workflow_runs" VALUES('R7SNRAYNED','reply:13d1398f5b4fa7a3:1:0','13d1398f5b4fa7a3','AWAIT_CONFIRMATION','booking','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Fuji","when":{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":6}},"screen"],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","subject":"fuji","stale_at":"2030-01-08T12:00:00Z","arguments":{"resource_id":"fuji","start":"2030-01-08T13:00:00+01:00","end":"2030-01-08T14:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"invitees":[],"slots":[{"start":"2030-01-08T12:00:00Z","end":"2030-01-08T13:00:00Z"}]}}','[]','fuji',NULL,'2030-01-08 12:00:00.000000',1,'2030-01-07 10:00:00.000000',0,0,0,0,0,NULL,NULL,NULL,'2030-01-07 09:30:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000014','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
+INSERT INTO "workflow_runs" VALUES('RGPYVSVAWV','reply:1f27e79347ba8976:1:0','1f27e79347ba8976','AWAIT_APPROVAL','boardroom','create_booking','U0LEAD','2030-01-07 08:00:00.000000','U0LEAD','U0LEAD',NULL,1,'{"question":{"template":"Book {resource} for {when}?","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"recommendation":{"template":"Book {resource} for {when}","values":{"count":1,"resource":"Boardroom","when":{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z","zone":"Europe/Berlin"}}},"facts":[{"label":{"template":"Room"},"value":{"items":[{"template":"{count} seats","values":{"count":20}}],"with_and":false}},{"label":{"template":"Title"},"value":"Planning"}],"anomalies":[],"model_reason":"Asked for.","scenario":"boardroom","subject":"boardroom","stale_at":"2030-01-08T14:00:00Z","arguments":{"resource_id":"boardroom","start":"2030-01-08T15:00:00+01:00","end":"2030-01-08T16:00:00+01:00","title":"Planning","attendees":null,"features":[],"repeat":null,"until":null,"private":false,"owner":null,"invitees":[],"slots":[{"start":"2030-01-08T14:00:00Z","end":"2030-01-08T15:00:00Z"}]}}','[]','boardroom',NULL,'2030-01-08 14:00:00.000000',2,NULL,0,0,0,0,1,NULL,NULL,NULL,'2030-01-08 14:00:00.000000',0,NULL,NULL,'null','null','steward','2030-01-07 08:00:00.000000','2030-01-07 08:00:00.000023','0.2.0','2030-01-07 08:01:00.000000','[]',0,0,'[]','',NULL,NULL);
 CREATE INDEX ix_audit_log_run_id ON audit_log (run_id);
 CREATE INDEX ix_inbox_conversation_id_id ON inbox (conversation_id, id);
 CREATE INDEX ix_inbox_due_at ON inbox (due_at);
@@ -657,5 +667,6 @@ CREATE INDEX ix_steward_reminders_user_id ON steward_reminders (user_id);
 CREATE INDEX ix_steward_calendar_claims_resource_id ON steward_calendar_claims (resource_id);
 CREATE INDEX ix_steward_own_events_resource_id ON steward_own_events (resource_id);
 CREATE INDEX ix_steward_room_calendars_due_at ON steward_room_calendars (due_at);
+CREATE INDEX ix_steward_customer_mails_due_at ON steward_customer_mails (due_at);
 DELETE FROM "sqlite_sequence";
 COMMIT;
