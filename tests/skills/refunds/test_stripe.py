@@ -17,8 +17,6 @@ from bot.skills.refunds.settings import OrderSystemSettings
 from bot.testing.clock import Clock
 from tests.skills.refunds.stripe_stand_in import BUYER, StripeStandIn
 
-UNKNOWN = (ConnectionError, httpx2.TransportError)
-
 
 @pytest.fixture
 def stripe():
@@ -165,7 +163,7 @@ def test_the_reason_is_kept_as_text_and_never_marks_the_customer(stripe, provide
 def test_after_an_unknown_outcome_a_repeat_a_week_later_does_nothing_twice(stripe, provider, order, fault):
     def twice(action, *arguments):
         setattr(stripe, fault, 1)
-        with pytest.raises(UNKNOWN):
+        with pytest.raises(httpx2.HTTPError):
             action(order, *arguments)
         stripe.clock.advance(days=7)
         return action(order, *arguments)
@@ -253,7 +251,7 @@ def test_throttling_asks_for_a_pause_and_other_errors_leave_the_outcome_unknown(
             provider.refund(order, usd(1), "key", "")
         assert raised.value.retry_after == timedelta(seconds=seconds)
     for stripe.outage in (302, 409, 424, 503, Response.json({"error": {"type": "idempotency_error"}}, 400)):
-        with pytest.raises(UNKNOWN):
+        with pytest.raises(httpx2.HTTPError):
             provider.refund(order, usd(1), "key", "")
 
 

@@ -71,9 +71,12 @@ class Client:
         if status == HTTPStatus.TOO_MANY_REQUESTS:
             raise Throttled(t("Stripe is getting too many requests."), _pause(response.headers.get("Retry-After", "")))
         # An idempotency error shows that an earlier try arrived, and not what came of it.
-        if not response.is_client_error or status in UNCLEAR or error.get("type") == "idempotency_error":
-            raise ConnectionError(f"Stripe answered with HTTP status {status}")
-        raise Refused(status, error)
+        if response.is_client_error and status not in UNCLEAR and error.get("type") != "idempotency_error":
+            raise Refused(status, error)
+        import httpx2  # slow to import
+
+        # The message of `raise_for_status` would put a customer's address, from the query, into the log.
+        raise httpx2.HTTPStatusError(f"Stripe answered {status}", request=response.request, response=response)
 
 
 def _pause(retry_after: str) -> timedelta:
