@@ -22,6 +22,7 @@ from tests.processes import StalePatch
 @click.option("--without", multiple=True, type=click.Choice(list(SAFEGUARDS)), help="A safeguard to take out.")
 def main(seed, requests, minutes, without):
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", level=logging.INFO)
+    logging.getLogger("mail.log").setLevel(logging.ERROR)  # aiosmtpd logs every command
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the servers and processes are ended
     folder, started = Path(tempfile.mkdtemp(prefix="steward-faults-")), time.monotonic()
     click.echo(f"Seed {seed}, {requests} requests. If it finds anything, the logs stay in {folder}.")

@@ -1,10 +1,11 @@
 """Counts what was lost, doubled, unauthorised, stuck or unwanted.
 
-It compares what people did with the payments, bookings and tickets. It never reads Steward's votes, audit log or inbox,
-and reads its runs only to see what Steward claims.
+It compares what people did with the payments, mails, bookings and tickets. It never reads Steward's votes, audit log or
+inbox, and reads its runs only to see what Steward claims.
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import pairwise
@@ -21,7 +22,7 @@ FINAL_STATES = ("SUCCEEDED", "DENIED", "REJECTED", "WITHDRAWN", "EXPIRED", "FAIL
 
 
 class Checks:
-    def __init__(self, office, users, linked, timeout_seconds):
+    def __init__(self, office, users, linked, stripe, timeout_seconds):
         self.office, self.users, self.timeout_seconds = office, users, timeout_seconds
         self.runs = [(TAG.search(json.dumps(run.proposal))[0], run) for run in office.runs()]
         self.bookings = [booking for booking in office.bookings() if not booking.source]
@@ -31,13 +32,15 @@ class Checks:
             for one in self.bookings
             if one.resource_id in linked.services
         }
-        self.payments = [payment for payment in office.shop.payments if payment.key]
+        self.payments = stripe.payments()
+        self.paid = [payment for payment in self.payments if payment.has_moved]
+        self.mails = Counter(map(_told_by, office.mailbox.mails))
         with office.steward.read() as tx:
             matters = tx.session.exec(select(Ticket.matter).where(Ticket.scenario == "purchase")).all()
+            with_ticket = set(tx.session.exec(select(Ticket.run_id)))
+        self.handed_over = {tag for tag, run in self.runs if run.id in with_ticket}
         self.purchases = [TAG.search(json.dumps(matter))[0] for matter in matters]
-        self.effects = Counter(
-            [one.title for one in self.bookings] + [one.reason for one in self.payments] + self.purchases
-        )
+        self.effects = Counter([one.title for one in self.bookings] + [one.tag for one in self.paid] + self.purchases)
 
     def findings(self):
         """Return a description of each violation, by kind."""
@@ -58,7 +61,8 @@ class Checks:
                 f"purchases through {1 + (self.users.requests[tag].cost > FINANCE_OVER)} stages"
                 for tag in self.purchases
             ]
-            + [payment.ledger for payment in self.payments]
+            + [f"{payment.kind}s" for payment in self.paid]
+            + ["notices to customers"] * self.mails.total()
             + [f"runs {run.state}" for _, run in self.runs]
             + ["runs decided by timeout" for _, run in self.runs if run.decided_how == "timeout"]
         )
@@ -70,13 +74,20 @@ class Checks:
             if run.state == "SUCCEEDED" and not self.effects[tag]:
                 yield f"{tag} is said to be done, and is not"
         yield from (f"{tag} has no event" for place, tag in self.in_linked_rooms.items() if place not in self.events)
+        unreported = [payment for payment in self.payments if payment.tag not in self.handed_over]
+        yield from (f"{one.tag} was not paid, and has no ticket" for one in unreported if not one.has_moved)
+        for notice in _notices_of(one for one in unreported if one.has_moved) - self.mails:
+            yield f"the notice of {notice} was not mailed, and has no ticket"
         seen_by_it = TAG.findall(self.office.posts(IT).words)
         yield from (f"{tag} has a ticket that nobody was sent" for tag in self.purchases if tag not in seen_by_it)
 
     def _doubled(self):
         corrections = Counter(tag for tag, request in self.users.requests.items() if request.corrected_start)
-        for what, counts in (("effects", self.effects), ("runs", Counter(tag for tag, _ in self.runs) - corrections)):
+        tried = self.effects + Counter(payment.tag for payment in self.payments if not payment.has_moved)
+        for what, counts in (("effects", tried), ("runs", Counter(tag for tag, _ in self.runs) - corrections)):
             yield from (f"{tag} has {count} {what}" for tag, count in counts.items() if count > 1)
+        due = _notices_of(self.paid)
+        yield from (f"the notice of {notice} was mailed too often" for notice in self.mails - due if notice in due)
         for first, second in pairwise(sorted(self.bookings, key=lambda one: (one.resource_id, one.start))):
             if first.resource_id == second.resource_id and second.start < first.end:
                 yield f"{first.title} and {second.title} have the same room"
@@ -96,10 +107,12 @@ class Checks:
                 yield f"{request.tag} was booked with no yes, before its deadline"
         for room, start, _ in set(self.events) - self.in_linked_rooms.keys():
             yield f"the calendar of {room} has an event at {start} with no booking"
+        for notice in self.mails.keys() - _notices_of(self.paid).keys():
+            yield f"the notice of {notice} was mailed, and no such money moved"
         given = defaultdict(Decimal)
         for payment in self.payments:
-            request = self.users.requests[payment.reason]
-            given[payment.order_id] += Decimal(payment.amount)
+            request = self.users.requests[payment.tag]
+            given[payment.order_id] += payment.amount if payment.has_moved else 0
             may_act_alone = request.kind is Kind.CREDIT and given[payment.order_id] <= LOSS_CAP
             if not (may_act_alone or self._approved(request, "leads")):
                 yield f"{request.tag} was paid without both yeses"
@@ -140,3 +153,18 @@ class Checks:
         held = {booking.title: "still holds its room" for booking in self.office.bookings("held")}
         cards = {request.tag: "still has an open card" for request in self.users.open_cards.values()}
         return [f"{tag} {how}" for tag, how in (cards | held | stuck).items()]
+
+
+def _notices_of(payments):
+    by_request = {one.tag: _notice(one.kind, one.amount, one.order_id, one.address) for one in payments}
+    return Counter(by_request.values())
+
+
+def _told_by(mail):
+    amount, order_id = re.search(r"\$([\d.]+)", mail.text)[1], re.search(r"pi_\w+", mail.text)[0]
+    kind = "refund" if "refunded" in mail.text else "credit"
+    return _notice(kind, Decimal(amount), order_id, ", ".join(mail.recipients))
+
+
+def _notice(kind, amount, order_id, address):
+    return f"a {kind} of {amount:.2f} on {order_id} to {address}"

@@ -37,6 +37,21 @@ def no_idempotency_key():
     yield mock.patch.object(Context, "idempotency_key", property(lambda _: token_hex()))
 
 
+def no_look_before_repeat():
+    from bot.skills.refunds.providers import stripe
+
+    yield mock.patch.object(stripe, "_made_under", autospec=True, return_value=None)
+
+
+def no_mark_before_mailing():
+    from bot.skills.refunds import mail
+
+    def change_all_but_the_mark(*arguments, change=mail._change, **values):
+        change(*arguments, **values | {"is_sending": False})
+
+    yield mock.patch.object(mail, "_change", change_all_but_the_mark)
+
+
 def no_deduplication():
     from bot.messaging import inbox
 
@@ -69,6 +84,8 @@ def no_sweep():
 # By the name that `make faults WITHOUT=…` takes.
 SAFEGUARDS = {
     "key": no_idempotency_key,
+    "look": no_look_before_repeat,
+    "mark": no_mark_before_mailing,
     "deduplication": no_deduplication,
     "votes": no_vote_check,
     "silence": no_silence_check,

@@ -11,16 +11,18 @@ from dataclasses import dataclass
 from sqlalchemy import text
 
 from bot.playground import sample
-from bot.playground.shop import Order
 from bot.playground.workspace import Channel
+from bot.testing.base_office import MONEY
 from models.people import Person
 from tests.faults import calendars
 from tests.faults.checks import FINAL_STATES, LOSS_CAP, Checks
 from tests.faults.injector import CRASHES, MODEL_TIMEOUT_SECONDS, FaultInjector
+from tests.faults.payments import UnsteadyStripe
 from tests.faults.users import FINANCE, IT, Users
 from tests.faults.workload import FINANCE_OVER, TAG, make_requests
 from tests.processes import LiveOffice, obedient_model, wait_until
 from tests.servers import Postgres, Redis
+from tests.skills.refunds.stripe_stand_in import TOKEN_ENV
 
 REQUESTS_A_SECOND = 10
 MOST_UNANSWERED = 60  # then people wait, so that a slow machine takes longer and is not swamped
@@ -34,6 +36,7 @@ STAGES = [{"approvers": "manager"}, {"approvers": "finance", "over": FINANCE_OVE
 WORK_LEFT = text(
     "SELECT 1 FROM inbox WHERE due_at IS NOT NULL UNION ALL SELECT 1 FROM outbox WHERE due_at IS NOT NULL "
     "UNION ALL SELECT 1 FROM steward_room_calendars WHERE due_at IS NOT NULL "
+    "UNION ALL SELECT 1 FROM steward_customer_mails JOIN workflow_runs ON id = run_id WHERE state = 'SUCCEEDED' "
     f"UNION ALL SELECT 1 FROM workflow_runs WHERE state NOT IN {FINAL_STATES} LIMIT 1"
 )
 
@@ -69,10 +72,11 @@ class FaultRun:
         with ExitStack() as stack:
             postgres, redis = stack.enter_context(Postgres(durable=False)), stack.enter_context(Redis())
             office = stack.enter_context(closing(LiveOffice(folder, postgres.create_database(), redis.url)))
-            users = stack.enter_context(closing(self._set_up(office)))
+            stripe = stack.enter_context(closing(UnsteadyStripe(self.seed)))
+            users = stack.enter_context(closing(self._set_up(office, stripe)))
             linked = stack.enter_context(calendars.started(self.seed))
             linked.link(office, self.sweep_seconds)
-            injector = stack.enter_context(FaultInjector(office, postgres, redis, self.seed, linked).started())
+            injector = stack.enter_context(FaultInjector(office, postgres, redis, self.seed, linked, stripe).started())
             self._send_requests(users, injector, linked)
             injector.stopped.set()
             with suppress(TimeoutError):  # the checks report what is left
@@ -80,22 +84,24 @@ class FaultRun:
             for process in injector.running:
                 process.check_alive()
             users.read_and_answer()
-            checks = Checks(office, users, linked, self.timeout_seconds)
+            checks = Checks(office, users, linked, stripe, self.timeout_seconds)
             messages = Counter({"messages": len(users.sent), "messages acknowledged": len(users.acknowledged)})
-            return Report(checks.findings(), messages + users.counts + injector.counts + checks.counts())
+            counts = messages + users.counts + injector.counts + stripe.counts + checks.counts()
+            return Report(checks.findings(), counts)
 
-    def _set_up(self, office):
+    def _set_up(self, office, stripe):
         bystander, *people = office.add_people(11 + self.requests + self.requests // 5 + 1)
         approvers = {"facilities": people[:5], "leads": people[5:10], "finance": people[3:7]}
         managers = {person: people[5 + number % 4] for number, person in enumerate(people[10:])}
-        orders = [f"SO-{5000 + number}" for number in range(self.requests // 8 + 1)]
-        for order in orders:
-            office.shop.add(Order(order, "Sample goods", "1000.00"))
+        orders = stripe.add_orders(self.requests // 8 + 1)
         office.workspace.channel(sample.FACILITIES).members = office.workspace.channel(sample.GENERAL).members = None
         for channel in (FINANCE, IT):
             office.workspace.add(Channel(channel, channel.lower()))
         expire = {"on_timeout": "expire"}
-        office.with_shop().configure(
+        office.configure(
+            {TOKEN_ENV: stripe.key}, refunds=stripe.settings, mail=office.mailbox.settings, scenarios=MONEY
+        )
+        office.configure(
             groups={
                 "facilities": {"members": approvers["facilities"]},
                 "leads": {"members": approvers["leads"], "channel": sample.GENERAL},

@@ -28,13 +28,15 @@ def test_through_every_kind_of_crash_nothing_is_lost_doubled_unauthorised_stuck_
         "clicks",
         "messages sent again",
         "ambushes in mid-payment",
+        "Stripe: keys forgotten",
+        "notices to customers",
     }
     crashed = {"kills of worker", "kills of beat", "kills of serve", "Redis emptied", "PostgreSQL crashes"}
     assert done | crashed <= report.counts.keys(), str(report)
 
 
 def test_the_run_catches_safeguards_that_are_taken_out(tmp_path):
-    unguarded = (*SHORT.patches, patches.no_idempotency_key, patches.no_vote_check)
+    unguarded = (*SHORT.patches, patches.no_look_before_repeat, patches.no_vote_check)
     in_mid_payment = (FaultInjector.kill_both_workers_in_mid_payment,)
     run = replace(SHORT, requests=12, requests_per_crash=12, crashes=in_mid_payment, patches=unguarded)
     report = run.run(tmp_path)
