@@ -38,7 +38,7 @@ def no_idempotency_key():
 
 
 def no_look_before_repeat():
-    from bot.skills.refunds.providers import stripe
+    from bot.skills.refunds.providers.stripe import provider as stripe
 
     yield mock.patch.object(stripe, "_made_under", autospec=True, return_value=None)
 

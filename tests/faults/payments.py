@@ -7,7 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from bot.runtime.steward import real_time
-from tests.skills.refunds.stripe_stand_in import ENTRY, StripeStandIn
+from tests.skills.refunds.stripe.stand_in import ENTRY, StripeStandIn
 
 ENDINGS = {None: 80, "succeeded": 12, "failed": 8}  # of refunds, with their weights; all but the first are pending
 PENDING_FOR = timedelta(seconds=3)

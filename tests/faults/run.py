@@ -22,7 +22,7 @@ from tests.faults.users import FINANCE, IT, Users
 from tests.faults.workload import FINANCE_OVER, TAG, make_requests
 from tests.processes import LiveOffice, obedient_model, wait_until
 from tests.servers import Postgres, Redis
-from tests.skills.refunds.stripe_stand_in import TOKEN_ENV
+from tests.skills.refunds.stripe.stand_in import TOKEN_ENV
 
 REQUESTS_A_SECOND = 10
 MOST_UNANSWERED = 60  # then people wait, so that a slow machine takes longer and is not swamped

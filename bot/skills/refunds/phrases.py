@@ -19,7 +19,7 @@ GRANT_ZH = "(?:[发發]放?|[补補][偿償])"
 ENGLISH = {
     RefundOrder.name: (
         rf"(?:fully )?refund {ORDER}(?: in full)?",
-        rf"refund (?=[a-z]+-[0-9]){NUMBER}(?: in full)?",  # SO-1042 cannot be an amount
+        rf"refund (?=[a-z]+[-_][0-9]){NUMBER}(?: in full)?",  # SO-1042 cannot be an amount
         rf"refund {SUM} (?:on|for|of|to|from) {ORDER}",
         rf"refund {ORDER} (?:by|for|with) {SUM}",
         rf"(?:give|issue) a (?:full )?refund (?:on|for) {ORDER}",

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.skills.refunds.providers.shopify import Shopify
+from bot.skills.refunds.providers.shopify.provider import Shopify
 from bot.skills.refunds.settings import OrderSystemSettings
 
 

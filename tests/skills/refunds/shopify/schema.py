@@ -15,7 +15,7 @@ import pytest
 from graphql import GraphQLSchema, build_client_schema
 from platformdirs import user_cache_path
 
-from bot.skills.refunds.providers.shopify_queries import VERSION
+from bot.skills.refunds.providers.shopify.queries import VERSION
 
 PACKAGE = "@shopify/dev-mcp@1.16.0"
 SHA256 = "4663c79229028e98f825a09d5f04ec6c3736331b740ce50260f9ffac10709474"

@@ -11,11 +11,11 @@ from bot.playground.loopback import Response
 from bot.sdk import Failure, Money, Throttled
 from bot.skills.refunds.orders import Status
 from bot.skills.refunds.providers.base import MOST_FOUND
-from bot.skills.refunds.providers.stripe import Stripe
-from bot.skills.refunds.providers.stripe_client import API_VERSION
+from bot.skills.refunds.providers.stripe.client import API_VERSION
+from bot.skills.refunds.providers.stripe.provider import Stripe
 from bot.skills.refunds.settings import OrderSystemSettings
 from bot.testing.clock import Clock
-from tests.skills.refunds.stripe_stand_in import BUYER, StripeStandIn
+from tests.skills.refunds.stripe.stand_in import BUYER, StripeStandIn
 
 
 @pytest.fixture

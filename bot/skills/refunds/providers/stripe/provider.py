@@ -11,8 +11,8 @@ from typing import TypeVar
 from bot.sdk import Failure, Money, Problem, t
 from bot.skills.refunds.orders import Order, Payment
 from bot.skills.refunds.providers.base import MOST_FOUND, Provider, path_segment
-from bot.skills.refunds.providers.stripe_client import Client, Json, Refused
-from bot.skills.refunds.providers.stripe_objects import (
+from bot.skills.refunds.providers.stripe.client import Client, Json, Refused
+from bot.skills.refunds.providers.stripe.objects import (
     KEY,
     NO_CUSTOMER,
     ORDER,

@@ -9,7 +9,7 @@ from bot.playground.sample import EMPLOYEE, LEAD
 from tests.faults.patches import no_look_before_repeat
 from tests.processes import applied
 from tests.skills.refunds.steps import await_approval, credit
-from tests.skills.refunds.stripe_stand_in import BUYER, TOKEN_ENV, StripeStandIn
+from tests.skills.refunds.stripe.stand_in import BUYER, TOKEN_ENV, StripeStandIn
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import httpx2
 
 from bot.sdk import Failure, Part, Problem, Throttled, t
 from bot.skills.refunds.providers.base import send
-from bot.skills.refunds.providers.shopify_queries import VERSION
+from bot.skills.refunds.providers.shopify.queries import VERSION
 from bot.skills.refunds.settings import OrderSystemSettings
 
 Json = dict[str, Any]

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from bot.sdk import Money, Part, UnknownOutcome, t
 from bot.skills.refunds.orders import Order, Payment, Status
-from bot.skills.refunds.providers.shopify_api import Json
+from bot.skills.refunds.providers.shopify.client import Json
 
 FAILED = ("FAILURE", "ERROR")
 MANUAL_GATEWAYS = ("manual", "cash")

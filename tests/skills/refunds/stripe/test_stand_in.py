@@ -5,9 +5,9 @@ from importlib import import_module
 
 import pytest
 
-from bot.skills.refunds.providers.stripe_client import API_VERSION
+from bot.skills.refunds.providers.stripe.client import API_VERSION
 from bot.testing.clock import Clock
-from tests.skills.refunds.stripe_stand_in import BUYER, ROUTES, StripeStandIn
+from tests.skills.refunds.stripe.stand_in import BUYER, ROUTES, StripeStandIn
 
 PARAMETERS = {
     ("GET", "payment_intents"): "PaymentIntentListParams",

@@ -10,10 +10,10 @@ from decimal import Decimal
 
 from bot.sdk import Failure, Listing, Money, Problem, Refusal, UnknownOutcome, t
 from bot.skills.refunds.orders import Order, Payment
-from bot.skills.refunds.providers import shopify_queries as queries
 from bot.skills.refunds.providers.base import MOST_FOUND, Provider
-from bot.skills.refunds.providers.shopify_api import AdminApi, Json, NotSent, Reply, SetupFault, messages, refused
-from bot.skills.refunds.providers.shopify_orders import as_order, as_payment, is_manual
+from bot.skills.refunds.providers.shopify import queries
+from bot.skills.refunds.providers.shopify.client import AdminApi, Json, NotSent, Reply, SetupFault, messages, refused
+from bot.skills.refunds.providers.shopify.objects import as_order, as_payment, is_manual
 from bot.skills.refunds.settings import OrderSystemSettings
 
 ORDER_ID = r"(?:gid://shopify/Order/|(?=[0-9]{10}))(?P<number>[0-9]{1,18})"  # a short number alone is a name

@@ -1,0 +1,1 @@
+"""Refunds and store credit at Shopify."""
