@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from pydantic_core import to_jsonable_python
 
-from bot.agent import answers, corrections, signals
+from bot.agent import answers, corrections, repeats, signals
 from bot.agent.inbox_job import InboxJob
 from bot.contract.notices import Call
 from bot.contract.refusals import Failure, Refusal
@@ -70,7 +70,10 @@ def _request(job: InboxJob, call: Call, key: str, reason: str, replaces: str | N
     with job.steward.read() as tx:
         if job.is_resumed and (run := requests.find(tx, key)):
             return run
-        background = signals.background(tx, job, read_untrusted=read_untrusted)
+        again = repeats.asked_again(tx, job)
+        background = (
+            signals.background_of(again) if again else signals.background(tx, job, read_untrusted=read_untrusted)
+        )
         origin = Origin(
             key,
             answer_to=job.answer_to,

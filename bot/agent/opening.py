@@ -9,10 +9,10 @@ from bot.agent.inbox_job import InboxJob
 from bot.agent.llm.model import Block
 from bot.agent.names import Names
 from bot.agent.quotes import Quotes
+from bot.agent.signals import has_read_untrusted
 from bot.agent.transcript import Transcript
 from bot.handoff import actions
 from bot.locale import Reader
-from bot.policy.signals import SignalKind
 from bot.runtime.steward import Transaction
 from bot.workflow import runs
 from bot.workflow.approval import decisions
@@ -87,6 +87,6 @@ def _own_requests(tx: Transaction, job: InboxJob) -> list[str]:
 
 def _gist(run: Run, reader: Reader) -> str:
     """Return what the run proposes. Words that may be someone else's stay out, or they would pass for Steward's."""
-    if any(signal["kind"] == SignalKind.UNTRUSTED for signal in run.signals):
+    if has_read_untrusted(run):
         return f"a call of {run.tool}"
     return " ".join(reader.read(runs.proposal_of(run).recommendation).split())[:LONGEST_REQUEST]

@@ -58,11 +58,11 @@ def offer(run: Run) -> Notice:
     )
 
 
-def call_behind(job: InboxJob, button: Call) -> Call | None:
-    """Return the rejected call that an Ask again button stands for, if its own requester pressed it."""
-    with job.steward.read() as tx:
-        run = tx.session.get(Run, button.arguments["run"])
-    return Call(run.tool, run.proposal["arguments"]) if run and run.requester == job.actor.id else None
+def asked_again(tx: Transaction, job: InboxJob) -> Run | None:
+    """Return the rejected run whose Ask again button this job is, if its own requester pressed it."""
+    button = job.item.call
+    run = tx.session.get(Run, button["arguments"]["run"]) if button and button["tool"] == ASK_AGAIN else None
+    return run if run and run.requester == job.actor.id else None
 
 
 def _asks_again(tx: Transaction, job: InboxJob, run: Run, values: Iterable[object]) -> bool:

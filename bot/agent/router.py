@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.agent import answers, calls, confirmations, corrections
+from bot.agent import answers, calls, confirmations, corrections, signals
 from bot.agent.guess import follow_ups, reading
 from bot.agent.inbox_job import InboxJob
 from bot.contract.intents import Guess
@@ -18,6 +18,7 @@ from bot.runtime import groups
 from bot.runtime.steward import Transaction
 from bot.workflow import requests
 from bot.workflow.context import TransactionContext
+from models.runs import Run
 
 NOTE_CHARACTERS = 1500
 OPEN_TICKET = "open_ticket"  # a guess at this one offers the button, and opens nothing
@@ -140,7 +141,8 @@ def call(job: InboxJob, wanted: Call, replaces: str | None = None) -> None:
             result = "(call it yourself to see it)" if withheld else calls.describe(outcome, reader, NOTE_CHARACTERS)
             if not withheld and isinstance(outcome, Answer | Refusal) and outcome.notice:
                 result += _choices(tx, job, outcome.notice)
-            secrets = tool.secrets(wanted.arguments)
+            is_others = isinstance(outcome, Run) and signals.has_read_untrusted(outcome)
+            secrets = wanted.arguments if is_others else tool.secrets(wanted.arguments)
             told = {name: value for name, value in wanted.arguments.items() if name not in secrets}
             arguments = calls.compact(told, reader, NOTE_CHARACTERS)
             _note(tx, job, f"called {tool.name} {arguments}, and showed them the result: {result}")

@@ -13,6 +13,7 @@ from bot.config.schema import Signals
 from bot.locale import Link
 from bot.policy.signals import Signal, SignalKind
 from bot.runtime.steward import Transaction
+from bot.workflow import runs
 from models.conversations import Exchange
 from models.inbox import InboxItem
 from models.runs import Run, State
@@ -45,11 +46,23 @@ def background(tx: Transaction, job: InboxJob, *, read_untrusted: bool = False) 
     history = request_history(tx, job)
     signals = [signal for _, exchange in history for signal in raised_in(exchange, tx.config.signals)]
     unanswered = [*_unanswered(tx, history[:-1]), job.item]
-    forwarded = "\n\n".join(filter(None, (item.forwarded for item in unanswered)))
+    # A newer forward is another matter than one that was left open.
+    unanswered = unanswered[max((place for place, item in enumerate(unanswered) if item.forwarded), default=0) :]
     if read_untrusted and tx.config.signals.untrusted_text:
         signals.append(Signal(SignalKind.UNTRUSTED))
     files = [link for item in unanswered for link in LINKS.validate_python(item.files)]
-    return Background([item.text for item, _ in history if item.text], signals, files, forwarded)
+    return Background([item.text for item, _ in history if item.text], signals, files, unanswered[0].forwarded)
+
+
+def background_of(run: Run) -> Background:
+    """Return what a run takes over from an earlier one that it asks for again."""
+    proposal = runs.proposal_of(run)
+    return Background([], list(map(Signal.from_json, run.signals)), list(proposal.evidence), proposal.forwarded)
+
+
+def has_read_untrusted(run: Run) -> bool:
+    """Return whether the run's words may be someone else's, and so must not reach the model as Steward's own."""
+    return any(signal["kind"] == SignalKind.UNTRUSTED for signal in run.signals)
 
 
 def request_history(tx: Transaction, job: InboxJob) -> History:

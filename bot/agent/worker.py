@@ -204,8 +204,13 @@ def _answer_without_model(job: InboxJob) -> bool:
             if budget.can_continue(tx, job, call):
                 return False
         router.decline(job, Notice(t("We have moved on since then. Tell me what is left to do.")))
-    elif wanted := repeats.call_behind(job, call) if call.tool == repeats.ASK_AGAIN else call:
-        router.call(job, wanted)
+    elif call.tool == repeats.ASK_AGAIN:
+        with job.steward.read() as tx:
+            run = repeats.asked_again(tx, job)
+        if run:
+            router.call(job, Call(run.tool, run.proposal["arguments"]))
+        else:
+            router.decline(job, Notice(t("Only the person who asked can ask for this again.")))
     else:
-        router.decline(job, Notice(t("Only the person who asked can ask for this again.")))
+        router.call(job, call)
     return True

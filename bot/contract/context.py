@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Self, TypeVar
 
@@ -42,6 +42,7 @@ class RunInfo:
     approvers: str | None
     arguments: Mapping[str, Any]  # as JSON holds them
     decided_by: str | None = None  # the person who gave the last yes; None where it went ahead without one
+    data: Mapping[str, Any] = field(default_factory=dict)  # its proposal's
 
 
 class Pending(BaseModel, frozen=True, extra="forbid"):
@@ -65,7 +66,7 @@ class Context(ABC):
     files: Sequence[Link]  # attached to the request
     said_at: datetime | None  # when the person sent their message
     in_public: bool  # in `notes`: the answer goes to a channel, where others read it
-    forwarded: str = ""  # in a new request's `propose`: someone else's message that was passed on with it
+    forwarded: str = ""  # someone else's message that was passed on with the request
     pending: Pending | None = None  # what the last call of this `commit` or `undo` returned
 
     @property

@@ -28,6 +28,7 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     impact: Part = ""  # of not deciding, where there is more to say than that nothing happens
     facts: Sequence[Fact] = ()
     evidence: Sequence[Link] = ()
+    forwarded: str = ""  # someone else's message that led to it, from `context.forwarded`
     anomalies: Sequence[Part] = ()
     reason: Part | None = None
     model_reason: str = ""  # the one part that the model writes
@@ -44,6 +45,8 @@ class Proposal(BaseModel, Generic[Intent], frozen=True, extra="forbid"):
     confidential: bool = False  # of a private tool: admins' lists leave out what it holds, even if it has approvers
     editable: bool = True  # whether this one may be edited, if its tool's proposals may
     on_behalf_of: str | None = None  # the member for whom an agent asks, who then cannot approve
+    # What `propose` found, as JSON, for `commit` and the next `propose`. No caller can set or see it.
+    data: Mapping[str, Any] = Field(default_factory=dict)
 
 
 class Receipt(BaseModel, frozen=True, extra="forbid"):

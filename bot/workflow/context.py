@@ -212,4 +212,5 @@ def _info(run: Run) -> RunInfo:
         approvers=run.proposal.get("approvers"),
         arguments=run.proposal["arguments"],
         decided_by=run.decided_by,
+        data=run.proposal.get("data", {}),
     )

@@ -29,6 +29,8 @@ def hand_over(tx: Transaction, run: Run, cause: Cause, detail: Part | None = Non
     is_sensitive = run.channel == run.requester and any(signal.kind is SignalKind.WORDS for signal in signals)
     if is_sensitive and cause is Cause.UNKNOWN_OUTCOME:  # the check cannot wait for Share, and needs no reason
         proposal, is_sensitive = proposal.model_copy(update={"reason": None, "model_reason": ""}), False
+    if cause is Cause.UNKNOWN_OUTCOME:  # nor does it need what someone else wrote
+        proposal = proposal.model_copy(update={"forwarded": ""})
     messages = _messages(tx, run, cause)
     tool = tx.registry.tools.get(run.tool)
     quotes_secrets = bool(messages and tool and tool.secrets(proposal.arguments))

@@ -28,6 +28,7 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
 def grounds(proposal: Proposal[Any]) -> list[Fact]:
     """Return the reasons and the evidence that the proposal gives, for a card or a ticket."""
     given = [
+        (t("Forwarded message"), proposal.forwarded),
         (t("Why"), proposal.reason),
         (t("Why, in the assistant's words"), proposal.model_reason),
         (t("Evidence"), Listing(list(proposal.evidence)) if proposal.evidence else None),

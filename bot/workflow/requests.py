@@ -101,9 +101,9 @@ def propose_call(tx: Transaction, actor: Actor, call: Call, origin: Origin) -> P
     tool = tx.registry.write_tool(call.tool)
     _check_requester(tx, actor, tool.scenario)
     replaced = _replaceable(tx, actor, origin.replaces) if origin.replaces else None
-    files = list(dict.fromkeys([*(runs.proposal_of(replaced).evidence if replaced else ()), *origin.files]))
-    run_id = replaced.id if replaced else None
-    context = TransactionContext(tx, actor, run_id, files, origin.said_at, forwarded=origin.forwarded)
+    context = runs.context_of(tx, replaced) if replaced else TransactionContext(tx, actor)
+    files, forwarded = list(dict.fromkeys([*context.files, *origin.files])), origin.forwarded or context.forwarded
+    context = TransactionContext(tx, actor, context.run_id, files, origin.said_at, forwarded=forwarded)
     proposal = propose(context, tool, call.arguments, origin.model_reason)
     if tx.registry.rules(proposal.scenario or tool.scenario).asks_manager:
         managers.refresh(tx.steward, actor.id)

@@ -228,8 +228,10 @@ def is_erased(run: Run) -> bool:
 
 def context_of(tx: Transaction, run: Run) -> TransactionContext:
     """Return the context for the run's tool, which acts as the requester whoever pressed the button."""
-    requester, files = people.actor(tx, run.requester), proposal_of(run).evidence
-    return TransactionContext(tx, requester, run.id, files, pending=pending_of(run))
+    requester, proposal = people.actor(tx, run.requester), proposal_of(run)
+    return TransactionContext(
+        tx, requester, run.id, proposal.evidence, forwarded=proposal.forwarded, pending=pending_of(run)
+    )
 
 
 def acting_for(tx: Transaction, run: Run) -> list[str]:

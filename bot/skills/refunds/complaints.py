@@ -1,4 +1,4 @@
-"""What a payout's card shows beside the order: the customer's words, and the handbook's policy.
+"""What a payout's card shows beside the order: the handbook's policy, and how well a complaint fits the order.
 
 Both are found once, for a new request, and then kept with it. So an edit of the handbook voids nobody's yes.
 """
@@ -6,7 +6,9 @@ Both are found once, for a new request, and then kept with it. So an edit of the
 import re
 from collections.abc import Iterator
 
-from bot.sdk import Arguments, Call, Context, Fact, Failure, Markdown, Part, Refusal, plural, t
+from pydantic import BaseModel
+
+from bot.sdk import Call, Context, Fact, Failure, Markdown, Part, Refusal, plural, t
 from bot.skills.refunds import lookups, mentions
 from bot.skills.refunds.orders import Order
 from bot.skills.refunds.settings import CREDIT, REFUND
@@ -23,45 +25,40 @@ SEARCHES = {
 ABOUT_CUSTOMERS = re.compile(r"(?i)customer|buyer|shopper|\border|[客顧顾][戶户客人]|[订訂][单單]")
 
 
-class Case(Arguments):
-    """The background of a payout. Only Steward's code fills it in."""
+class Case(BaseModel, frozen=True):
+    """The background of a payout, which its proposal keeps as data."""
 
-    words: str = ""
-    senders: tuple[str, ...] = ()  # the addresses in those words
-    orders_to_choose_from: int = 0  # where the words do not name the order
+    is_from_elsewhere: bool = False  # the complaint has addresses, and none is the order's
+    other_orders: int = 0  # of the customer, where the complaint does not name this one
     policy: str = ""
     source: str = ""
 
-    def facts(self, order: Order) -> Iterator[Fact]:
-        if self.words:
-            yield Fact(t("Customer"), " · ".join(filter(None, [order.customer, order.email])) or "–")
-            yield Fact(t("Forwarded message"), self.words, wide=True)
-        if self.policy:
-            yield Fact(t("Policy, from {source}", source=self.source), Markdown(self.policy), wide=True)
+    def facts(self) -> list[Fact]:
+        label = t("Policy, from {source}", source=self.source)
+        return [Fact(label, Markdown(self.policy), wide=True)] if self.policy else []
 
-    def warnings(self, order: Order) -> Iterator[Part]:
-        if order.email and self.senders and order.email.casefold() not in map(str.casefold, self.senders):
+    def warnings(self) -> Iterator[Part]:
+        if self.is_from_elsewhere:
             yield t("The message does not give the order's address, so it may be from someone else.")
-        if (others := self.orders_to_choose_from - 1) > 0:
+        if self.other_orders:
             yield plural(
                 "The message does not name this order, and the customer has {count} other.",
                 "The message does not name this order, and the customer has {count} others.",
-                others,
+                self.other_orders,
             )
 
 
 def case_for(context: Context, scenario: str, order: Order) -> Case:
-    """Return the case of the run at hand, or gather one. A corrected request keeps the customer's words."""
-    earlier = context.run(context.run_id)
-    kept = Case.model_validate(earlier.arguments.get("case", {})) if earlier else Case()
-    if earlier and not context.forwarded and (earlier.scenario, earlier.subject) == (scenario, order.id):
-        return kept
-    words, (policy, source) = context.forwarded or kept.words, policy_on(context, scenario)
+    """Return the case of the run at hand, or gather one for a new or corrected request."""
+    earlier, words = context.run(context.run_id), context.forwarded
+    if earlier and context.said_at is None:  # an edit or a recheck, and no new message
+        return Case.model_validate(earlier.data.get("case", {}))
+    policy, source = policy_on(context, scenario)
+    senders = {address.casefold() for address in mentions.addresses(words)}
     is_named = order.id.lstrip("#").casefold() in map(str.casefold, re.findall(r"[\w-]+", words, re.ASCII))
     return Case(
-        words=shortened(words, LONGEST_WORDS),
-        senders=tuple(mentions.addresses(words)),
-        orders_to_choose_from=_count_orders(context, order) if words and not is_named else 0,
+        is_from_elsewhere=bool(order.email and senders and order.email.casefold() not in senders),
+        other_orders=_other_orders(context, order) if words and not is_named else 0,
         policy=policy,
         source=source,
     )
@@ -86,8 +83,8 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most]}…"
 
 
-def _count_orders(context: Context, order: Order) -> int:
+def _other_orders(context: Context, order: Order) -> int:
     try:
-        return len(lookups.find_orders(context, order.email)) if order.email else 0
+        return sum(one.id != order.id for one in lookups.find_orders(context, order.email)) if order.email else 0
     except (Refusal, Failure):  # as from a system that cannot search
         return 0

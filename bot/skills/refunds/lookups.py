@@ -131,8 +131,10 @@ def _for_model(order: Order) -> dict[str, Any]:
             for one in payments
         ]
 
-    shown = ("id", "currency", "customer", "email", "item", "quantity", "status", "placed_at", "no_refund", "no_credit")
+    # Not the customer's name, which they typed themselves: it could hold instructions, and this result is trusted.
+    shown = ("id", "currency", "item", "quantity", "status", "placed_at", "no_refund", "no_credit")
     return {name: value for name in shown if (value := getattr(order, name)) is not None} | {
+        **({"email": order.email} if order.email and is_address(order.email) else {}),
         "paid": f"{order.paid:f}",
         "refunds": listed(order.refunds),
         "credits": listed(order.credits),

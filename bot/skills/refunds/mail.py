@@ -34,6 +34,11 @@ def release(context: Context) -> None:
         mail.due_at = context.now
 
 
+def cancel(context: Context) -> None:
+    with context.write() as writing:
+        writing.session.exec(delete(CustomerMail).filter_by(run_id=context.run_id))
+
+
 def send_due(context: Context) -> None:
     if _next_due(context, context.now) is None:
         return

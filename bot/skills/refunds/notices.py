@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from unicodedata import normalize
 
-from babel.numbers import get_currency_precision, is_currency
+from babel.numbers import get_currency_precision, get_currency_symbol, is_currency
 
 from bot.sdk import Context, FormField, Money, Part, Refusal, t
 from bot.sdk.text import NUMBER_WORDS
@@ -14,18 +15,20 @@ from bot.skills.refunds.orders import Order
 from bot.skills.refunds.settings import REFUND, RefundsSettings
 
 LONGEST = 2000  # characters, so that a card always shows a notice whole
-FIGURE = r"(?<![\d.,])(?P<amount>\d{1,9}(?:[.,]\d{3}){0,3}(?:[.,]\d\d?)?)(?![.,]?\d)"
+# Looser than `mentions.AMOUNT`, since a notice is in the customer's language and their way of writing numbers.
+FIGURE = r"(?<![\d.,])(?P<amount>\d{1,9}(?:[.,'’ ]\d{3}){0,3}(?:[.,]\d\d?)?)(?![.,]?\d)"
 CODE = r"(?P<code>(?-i:[A-Z]{3}))"
-# A figure is a sum if it has a currency or cents, or follows a word such as "refunded".
+SIGN = r"(?P<sign>[$€£¥₩₹₪₫₺₱฿])"
+# A figure is a sum if it has a currency, or stands beside a word such as "refunded" and counts nothing else.
 SUMS = (
-    rf"[$€£¥￥₩₹₪₫₺₱฿] ?{FIGURE}",
+    rf"{SIGN} ?{FIGURE}",
+    rf"{FIGURE} ?{SIGN}(?! ?\d)",
     rf"(?<![a-z]){CODE} ?{FIGURE}",
     rf"{FIGURE} ?{CODE}(?![a-z])",
-    rf"{FIGURE} ?(?:[$€£¥元块塊円圓₩₫]|(?:dollar|euro|pound|yen|franc|kr|zł)s?\b|美[元金])",
-    rf"(?:\b(?:refund(?:ed|ing)?|credit(?:ed|ing)?|sum|amount)(?: you| of| is| for)?"
+    rf"{FIGURE} ?(?:[元块塊円圓]|美[元金]|(?:dollar|euro|pound|yen|franc|peso|rupee|kr|zł|back)s?\b)",
+    rf"(?:\b(?:refund(?:ed|ing)?|credit(?:ed|ing)?|sum|amount|total)(?: you| of| is| for)?"
     rf"|退[款还還回]?|[补補][偿償]) ?{FIGURE}"
-    r"(?! ?(?:[%天件个個]|(?!(?:to|on|for|from|in|as|and|back|is|has|will|today|now)\b)[a-z]))",
-    r"(?<![\d.,])(?P<amount>\d{1,9}[.,]\d\d)(?![.,:]?\d| ?(?:[ap]\.?m\b|h\b|uhr\b))",
+    r"(?! ?(?:[%天件个個]|(?:[-–~至到]|to) ?\d|(?!(?:to|on|for|from|in|as|and|is|has|will|today|now)\b)[a-z]))",
 )
 IN_WORDS = re.compile(
     rf"\b(?:{'|'.join(word for word in NUMBER_WORDS if word.isascii())}|[a-z]{{3,5}}ty|hundred|thousand) "
@@ -64,7 +67,7 @@ def check_sums(words: str, amount: Money, order: Order) -> None:
     """Refuse words that name a sum other than the one to be paid. Beside that one, they may name the order's price."""
     if IN_WORDS.search(words):
         raise Refusal(t("Please write any sum in the notice in figures, or leave it out."), field="notice")
-    without_id = re.sub(rf"(?<![\d.,]){re.escape(order.id)}(?![.,]?\d)", " ", words)
+    without_id = re.sub(rf"(?<![\d.,]){re.escape(order.id)}(?![.,]?\d)", " ", normalize("NFKC", words))
     named = dict(_sums(without_id, amount.currency))
     allowed = {amount.amount, order.paid} if amount.amount in named.values() else {amount.amount}
     if wrong := next((written for written, value in named.items() if value not in allowed), None):
@@ -91,7 +94,8 @@ def _sums(words: str, currency: str) -> Iterator[tuple[str, Decimal | None]]:
         if (code := match.groupdict().get("code")) and not is_currency(code):
             continue
         named = {code for code, sign in mentions.CURRENCIES.items() if re.search(sign, match[0], re.IGNORECASE)}
-        *groups, last = re.split("[.,]", match["amount"])
+        *groups, last = re.split("[.,'’ ]", match["amount"])
         has_fraction = groups and (len(last) < 3 or get_currency_precision(currency) == 3)  # 1,200 and 1.200 are alike
         value = Decimal(f"{''.join(groups)}{'.' if has_fraction else ''}{last}")
-        yield match[0].strip(), value if named | {code or currency} == {currency} else None
+        signs = {match.groupdict().get("sign"), *re.findall(SIGN, get_currency_symbol(currency, "en"))} - {None}
+        yield match[0].strip(), value if named | {code or currency} == {currency} and len(signs) < 2 else None

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from typing import Annotated, Any, Literal
@@ -31,7 +31,6 @@ from bot.sdk import (
     t,
 )
 from bot.skills.refunds import complaints, mail, notices, providers
-from bot.skills.refunds.complaints import Case
 from bot.skills.refunds.lookups import get_order
 from bot.skills.refunds.orders import TEST_ACCOUNT, CurrencyCode, Order, OrderId, Payment, Status
 from bot.skills.refunds.settings import CREDIT, REFUND, RefundsSettings, is_address
@@ -44,6 +43,8 @@ SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3}))
 AMOUNT_SCHEMA = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})
 SOONEST_LOOK, LATEST_LOOK = timedelta(seconds=5), timedelta(hours=1)  # at a pending refund
 PENDING_FOR_AT_MOST = timedelta(days=30)
+
+Pay = Callable[[str, Money, str, str], Payment]  # a provider's `refund` or `credit`
 
 log = logging.getLogger(__name__)
 
@@ -59,9 +60,6 @@ class Payout(Arguments):
     )
     because: SkipJsonSchema[str] = ""  # the reason, in the person's own words
     tell_customer: SkipJsonSchema[bool] = True
-    # `propose` sets these two, whatever it is given.
-    mail_to: SkipJsonSchema[str | None] = None
-    case: SkipJsonSchema[Case] = Case()
 
 
 class PayoutTool(WriteTool[Payout]):
@@ -84,27 +82,29 @@ class PayoutTool(WriteTool[Payout]):
     def amend(self, context: Context, arguments: Payout, words: str) -> Mapping[str, Any] | None:
         if not (match := re.fullmatch(SUM, words)):
             return None
-        kept = arguments.model_dump(mode="json", exclude={"mail_to", "case"})  # the model is told of these arguments
-        return kept | {name: value for name, value in match.groupdict().items() if value}
+        return arguments.model_dump(mode="json") | {name: value for name, value in match.groupdict().items() if value}
 
     def _proposal(
         self, context: Context, asked: Payout, order: Order, amount: Money, question: Part, recommendation: Part
     ) -> Proposal[Payout]:
         case = complaints.case_for(context, self.scenario, order)
         mail_to, notice = self._notice(context, asked, order, amount)
+        customer = " · ".join(filter(None, [order.customer, order.email])) if context.forwarded else ""
         found = {"order_id": order.id, "amount": amount.amount, "currency": order.currency}
         return Proposal(
-            arguments=asked.model_copy(update=found | {"mail_to": mail_to, "case": case}),
+            arguments=asked.model_copy(update=found),
             question=question,
             recommendation=recommendation,
             impact=t("Until someone decides, the customer waits."),
-            facts=[*order.facts(), *case.facts(order), *notice],
+            facts=[*order.facts(), *([Fact(t("Customer"), customer)] if customer else []), *case.facts(), *notice],
             evidence=context.files,
-            anomalies=[*_anomalies(context, order), *case.warnings(order)],
+            forwarded=complaints.shortened(context.forwarded, complaints.LONGEST_WORDS),
+            anomalies=[*_anomalies(context, order), *case.warnings()],
             reason=asked.because or None,
             subject=order.id,  # as the order system spells it, so that another spelling cannot evade the loss cap
             amount=amount,
             already_given=order.money(order.given),
+            data={"case": case.model_dump(mode="json"), "mail_to": mail_to},
         )
 
     def _notice(self, context: Context, asked: Payout, order: Order, amount: Money) -> tuple[str | None, list[Fact]]:
@@ -120,21 +120,21 @@ class PayoutTool(WriteTool[Payout]):
         letter = notices.compose(context, self.scenario, order.id, amount, asked.notice)
         return order.email, [Fact(t("Mail to {address}, once it is paid", address=order.email), letter.body, wide=True)]
 
-    def _prepare(self, context: Context, proposal: Proposal[Payout]) -> tuple[str, Money, str, str]:
-        """Store the notice, which waits for the run's success. Return what a provider needs in order to pay."""
+    def _pay(self, context: Context, proposal: Proposal[Payout], pay: Pay) -> Payment:
+        """Store the notice, which waits for the run's success, and then have the provider pay."""
         approved, amount = proposal.arguments, _amount(proposal)
-        if approved.mail_to:
+        if mail_to := proposal.data.get("mail_to"):
             run = context.run(context.run_id)
             words = approved.notice if run and run.decided_by else ""  # nobody has read them otherwise
-            mail.queue(
-                context, approved.mail_to, notices.compose(context, self.scenario, approved.order_id, amount, words)
-            )
+            mail.queue(context, mail_to, notices.compose(context, self.scenario, approved.order_id, amount, words))
         reason = approved.because or proposal.model_reason or f"Steward, reference {context.run_id}"
-        return approved.order_id, amount, context.idempotency_key, reason
+        return pay(approved.order_id, amount, context.idempotency_key, reason)
 
     def _conclude(self, context: Context, proposal: Proposal[Payout], payment: Payment) -> list[Fact]:
         """Raise unless just what was approved has been paid. Let the notice go, and return the receipt's facts."""
-        amount, mail_to = _amount(proposal), proposal.arguments.mail_to
+        amount, mail_to = _amount(proposal), proposal.data.get("mail_to")
+        if payment.status is Status.FAILED or payment.amount != amount.amount:
+            mail.cancel(context)  # it would be untrue, whatever a person later says of the run
         if payment.status is Status.FAILED:
             raise Failure(payment.why or t("The payment failed."))
         _check_paid(payment, amount)
@@ -168,7 +168,7 @@ class RefundOrder(PayoutTool):
         provider, order_id, amount = providers.connect(context), proposal.arguments.order_id, _amount(proposal)
         refund: Payment | None
         if context.pending is None:
-            refund = provider.refund(*self._prepare(context, proposal))
+            refund = self._pay(context, proposal, provider.refund)
         elif not (refund := _look_again(context, context.pending.data)):
             return _still_pending(context, context.pending)
         data = {"order_id": order_id, "refund_id": refund.id}
@@ -214,10 +214,8 @@ class GrantCredit(PayoutTool):
         return self._proposal(context, arguments, order, amount, question, recommendation)
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt:
-        order_id, credit = (
-            proposal.arguments.order_id,
-            providers.connect(context).credit(*self._prepare(context, proposal)),
-        )
+        order_id = proposal.arguments.order_id
+        credit = self._pay(context, proposal, providers.connect(context).credit)
         return Receipt(
             text=t("Gave a credit of {amount} on order {order}.", amount=_amount(proposal), order=order_id),
             facts=self._conclude(context, proposal, credit),
@@ -255,7 +253,7 @@ def _check_paid(payment: Payment, amount: Money) -> None:
     """Leave it to a person if another amount was paid, as when part of a refund to two cards has failed."""
     if payment.amount != amount.amount:
         paid = Money(payment.amount, amount.currency)
-        text = t("The provider has paid {paid}, and not {amount}.", paid=paid, amount=amount)
+        text = t("The provider has paid {paid}, and not {amount}. Please tell the customer.", paid=paid, amount=amount)
         raise UnknownOutcome(_with_reason(text, payment))
 
 

@@ -27,7 +27,7 @@ from models.runs import Run, State
 BATCH = 50  # runs to a sweep, so that a pile of waiting cards never floods another system
 TRIES_TO_AGREE = 3
 SHOWN = {"question", "recommendation", "impact", "facts", "anomalies"}
-FOR_POLICY = {"already_given", "needs_answer"}
+NOT_SHOWN = {"already_given", "needs_answer", "data"}
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ def propose_again(tx: Transaction, run: Run) -> Proposal[Any]:
             return fresh
         last = fresh
     log.warning("%s never makes the same proposal twice, so its facts cannot be checked", run.tool)
-    return runs.typed_proposal(run, tool).model_copy(update={name: getattr(last, name) for name in FOR_POLICY})
+    return runs.typed_proposal(run, tool).model_copy(update={name: getattr(last, name) for name in NOT_SHOWN})
 
 
 def is_outdated(tx: Transaction, run: Run, fresh: Proposal[Any]) -> bool:
@@ -74,7 +74,7 @@ def take_in(tx: Transaction, run: Run, fresh: Proposal[Any]) -> None:
         outcomes.note(tx, run, t("The facts have changed, so it needs a new answer."))
         return
     fresh = fresh.model_copy(update={"needs_answer": fresh.needs_answer or stored.needs_answer})
-    if differing := {name for name in SHOWN | FOR_POLICY if getattr(fresh, name) != getattr(stored, name)}:
+    if differing := {name for name in SHOWN | NOT_SHOWN if getattr(fresh, name) != getattr(stored, name)}:
         run.proposal = run.proposal | fresh.model_dump(mode="json", include=differing)
     run.release, run.remark = runs.RELEASE, None
 

@@ -20,6 +20,7 @@ def with_(call, **more):
     [
         ("refund order SO-1042", IN_FULL),
         ("refund SO-1042", IN_FULL),
+        ("refund pi_3Qx7AbC", with_(IN_FULL, order_id="pi_3Qx7AbC")),
         ("Could you please refund the order #SO-1042 in full?", IN_FULL),
         ("refund 20 on order SO-1042 because it Leaks.", with_(TWENTY, because="it Leaks")),
         ("refund 20.50 EUR for order SO-1042", with_(TWENTY, amount="20.50", currency="EUR")),

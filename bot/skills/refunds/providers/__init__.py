@@ -8,7 +8,7 @@ from bot.skills.refunds.providers.base import Provider
 from bot.skills.refunds.settings import OrderSystemSettings, RefundsSettings
 
 # By name, so that an office imports only the one that it uses.
-CLASSES = {"api": "order_api:OrderApi", "stripe": "stripe.provider:Stripe", "shopify": "shopify:Shopify"}
+CLASSES = {"api": "order_api:OrderApi", "stripe": "stripe.provider:Stripe", "shopify": "shopify.provider:Shopify"}
 
 
 def connect(context: Context) -> Provider:

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.playground.loopback import HangUp
-from bot.playground.sample import EMPLOYEE, LEAD
+from bot.playground.sample import ADMIN, EMPLOYEE, HELP, LEAD
 from bot.testing.base_office import MONEY
 from bot.testing.office import UNDO
 from tests.skills.refunds.shopify.store import CARD
@@ -32,7 +32,8 @@ def test_a_refund_whose_reply_is_lost_is_followed_until_paid_and_is_paid_once(of
     assert (states(office), shop.refunded()) == (["SUCCEEDED"], [[(CARD, 40)]])
 
 
-def test_a_refund_that_partly_fails_goes_to_a_person(office, shop):
+def test_a_refund_that_partly_fails_goes_to_a_person_and_its_notice_is_never_sent(office, shop):
+    office.open(mail=office.mailbox.settings)
     shop.sell(paid={"gift_card": "30.0", CARD: "99.0"})
     shop.statuses[CARD] = "PENDING"
     office.approve(LEAD, await_approval(office, 40, "1001"))
@@ -40,17 +41,20 @@ def test_a_refund_that_partly_fails_goes_to_a_person(office, shop):
     office.advance(minutes=1)
     assert states(office) == ["HANDED_OFF"]
     assert "$30.00" in office.posts().words
+    assert "once it is paid" in office.posts(LEAD).words
+    office.press(ADMIN, office.posts(HELP)[0], "It went through")
+    office.advance(minutes=10)
+    assert (states(office), office.mailbox.mails) == (["SUCCEEDED"], [])
 
 
 def test_a_credit_is_undone_once_and_one_with_no_answer_is_not_sent_again(office, shop):
     shop.sell()
     credit(office, 10, "1001")
     shop.faults["CreateDebit"] = HangUp
-    for state in ("SUCCEEDED", "UNDONE"):
-        office.undo(EMPLOYEE, office.posts(EMPLOYEE).having(UNDO)[-1])
-        assert (states(office), shop.balance()) == ([state], 0)
+    office.undo(EMPLOYEE, *office.posts(EMPLOYEE).having(UNDO))
+    assert (states(office), shop.balance(), office.posts().having(UNDO)) == (["SUCCEEDED"], 0, [])
 
     shop.faults["CreateCredit"] = HangUp
     credit(office, 15, "1001")
     office.advance(minutes=1)
-    assert (states(office), shop.balance()) == (["UNDONE", "HANDED_OFF"], 15)
+    assert (states(office), shop.balance()) == (["SUCCEEDED", "HANDED_OFF"], 15)
