@@ -79,4 +79,4 @@ def _messages(tx: Transaction, run: Run, cause: Cause) -> Sequence[InboxItem]:
 
 def _facts(proposal: Proposal[Any]) -> list[Fact]:
     warnings = [Fact(t("⚠ Take note"), anomaly, wide=True) for anomaly in proposal.anomalies]
-    return [*proposal.facts, *proposals.grounds(proposal), *warnings]
+    return [*proposals.facts(proposal), *proposals.grounds(proposal), *warnings]

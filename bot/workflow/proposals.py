@@ -25,10 +25,15 @@ def propose(context: Context, tool: WriteTool[Any], given: Mapping[str, Any], mo
     return proposal.model_copy(update={"model_reason": without_nul(reason)})
 
 
+def facts(proposal: Proposal[Any]) -> list[Fact]:
+    """Return the proposal's facts, after any message that led to it."""
+    forwarded = [Fact(t("Forwarded message"), proposal.forwarded, wide=True)] if proposal.forwarded else []
+    return [*forwarded, *proposal.facts]
+
+
 def grounds(proposal: Proposal[Any]) -> list[Fact]:
     """Return the reasons and the evidence that the proposal gives, for a card or a ticket."""
     given = [
-        (t("Forwarded message"), proposal.forwarded),
         (t("Why"), proposal.reason),
         (t("Why, in the assistant's words"), proposal.model_reason),
         (t("Evidence"), Listing(list(proposal.evidence)) if proposal.evidence else None),

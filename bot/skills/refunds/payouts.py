@@ -56,7 +56,11 @@ class Payout(Arguments):
     notice: str = Field(
         "",
         max_length=notices.LONGEST,
-        description="A short mail to the customer, in their language. Name no sum: Steward adds what was paid.",
+        description=(
+            "For a complaint, or when asked: the start of the mail that the customer gets afterwards, in their "
+            "language, with a greeting and no sign-off. Steward ends it with the amount given back, so name no sum. "
+            "Without it, they get a standard text."
+        ),
     )
     because: SkipJsonSchema[str] = ""  # the reason, in the person's own words
     tell_customer: SkipJsonSchema[bool] = True

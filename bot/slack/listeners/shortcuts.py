@@ -98,6 +98,6 @@ def _passed_on(tx: Transaction, item_id: int, person: Actor) -> InboxItem:
 
 def _link(body: Json) -> list[Link]:
     """Return a link to the message, by which a card or a ticket leads back to it."""
-    domain, channel = (body.get("team") or {}).get("domain"), body["channel"]["id"]
-    url = f"https://{domain}.slack.com/archives/{channel}/p{body['message']['ts'].replace('.', '')}"
-    return [Link(url, url)] if domain else []
+    domain, channel, ts = (body.get("team") or {}).get("domain"), body["channel"], body["message"]["ts"]
+    url = f"https://{domain}.slack.com/archives/{channel['id']}/p{ts.replace('.', '')}"
+    return [Link(url, f"#{channel.get('name') or channel['id']}")] if domain else []

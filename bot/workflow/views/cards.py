@@ -137,7 +137,7 @@ def _facts(tx: Transaction, run: Run, proposal: Proposal[Any], step: Step) -> li
         asked_by.append(Fact(t("On behalf of"), Listing(list(map(actors.mention, acting_for)))))
     # Questions are answered by direct message, and the requester's own card may be in a channel.
     asked = questions_asked(run) if step is Step.APPROVE or run.channel == run.requester else []
-    return [*proposal.facts, *asked_by, *proposals.grounds(proposal), *asked]
+    return [*proposals.facts(proposal), *asked_by, *proposals.grounds(proposal), *asked]
 
 
 def reason_of(run: Run, proposal: Proposal[Any]) -> Part:
