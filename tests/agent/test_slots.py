@@ -15,16 +15,16 @@ from tests.workflow.steps import Crash
 @contextmanager
 def model_hanging(office, user):
     """Have a thread take a message from this person, and wait for the model until the block ends."""
-    is_called, may_answer = threading.Event(), threading.Event()
+    is_called, may_answer, waits = threading.Event(), threading.Event(), []
 
     def hang(request):
         is_called.set()
-        may_answer.wait(30)
+        waits.append(may_answer.wait(30))
         return "At last."
 
     with office.paused():
         office.say(user, "ponder the sphinx", hang)
-        job = office.process.jobs.popleft()
+        job = office.process.jobs.pop()  # the newest, since a crash leaves others
     with ThreadPoolExecutor(1) as pool:
         thread = pool.submit(office.process.services.perform, *job)
         assert is_called.wait(30)
@@ -33,6 +33,7 @@ def model_hanging(office, user):
         finally:
             may_answer.set()
         thread.result()
+    assert waits == [True]
     office.work()
 
 
