@@ -13,6 +13,7 @@ from bot.playground.actions import Actions
 from bot.playground.coder import SampleCoder
 from bot.playground.events import NotAcknowledged
 from bot.playground.loopback import Loopback, Request, Response
+from bot.playground.mailbox import Mail, Mailbox
 from bot.playground.room_calendar import SampleCalendar
 from bot.playground.surfaces import BOT_USER, Json, Message, View
 from bot.playground.workspace import SlackError, Workspace
@@ -36,6 +37,8 @@ class Tour:
     speak: Callable[[str, Language], None] = lambda user, language: None  # has Steward speak it to that person
     coder: SampleCoder | None = None
     calendar: SampleCalendar | None = None
+    mailbox: Mailbox | None = None  # what customers are sent
+    support: str | None = None  # the channel with their complaints
 
 
 class Page:
@@ -97,6 +100,8 @@ class Page:
             case "press":
                 surface = self._surface(user, given["surface"])
                 self._actions.press(user, surface, given["action"], block_id=given["block"])
+            case "shortcut":
+                self._actions.shortcut(user, self._message(given["message"]))
             case "submit":
                 return {"errors": self._actions.submit(self._form(user), given["entries"])}
             case "suggest":
@@ -137,8 +142,11 @@ class Page:
         for view in (self._workspace.modals.get(user), self._workspace.homes.get(user)):
             if view and view.id == key:
                 return view
+        return self._message(key)
+
+    def _message(self, ts: str) -> Message:
         for message in self._workspace.messages:
-            if message.ts == key:
+            if message.ts == ts:
                 return message
         raise LookupError("the message is gone.")
 
@@ -164,6 +172,8 @@ class Page:
                 "suggestions": dict(self._tour.suggestions[self._language]),
                 "coder": self._tour.coder and self._tour.coder.shown,
                 "calendar": self._tour.calendar and self._tour.calendar.shown(),
+                "inbox": [_shown(mail) for mail in self._tour.mailbox.mails] if self._tour.mailbox else [],
+                "support": self._tour.support,
                 "bot": BOT_USER,
                 "people": people,
                 "channels": channels,
@@ -171,3 +181,7 @@ class Page:
                 "homes": {user: view.to_slack() for user, view in workspace.homes.items()},
                 "modals": {user: view.to_slack() for user, view in workspace.modals.items()},
             }
+
+
+def _shown(mail: Mail) -> Json:
+    return {"from": mail.message["From"], "to": mail.recipients, "subject": mail.message["Subject"], "text": mail.text}

@@ -22,6 +22,7 @@ def demo(browser, own_folder):
     """The address of a running demo. It must ignore the visitor's own config, which is broken, and their database."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("ANTHROPIC_")}
     env |= {"STEWARD_DATABASE_URL": f"sqlite:///{own_folder}/real.db", "SLACK_APP_TOKEN": "xapp-real"}
+    env |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(own_folder / "models")}  # so that it downloads no model
     command = [*STEWARD, "demo", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=own_folder, env=env, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -158,6 +159,33 @@ def test_an_event_in_the_rooms_calendar_blocks_it_and_a_booking_appears_there(de
     tab.get_by_text("Etna is booked").wait_for()
     hours.get_by_role("button", name="15:00 Meeting").click()
     tab.get_by_text("removed from the calendar of Etna").wait_for()
+
+
+def test_a_complaint_is_played_by_keyboard_from_the_help_desk_to_the_customers_inbox(demo, tab):
+    tab.goto(demo)
+    tab.get_by_role("button", name="Handle a customer's complaint").press("Enter")
+    tab.keyboard.press("Enter")  # the first mail's menu
+    tab.keyboard.press("Enter")  # Handle with Steward
+    tab.get_by_label("Amount").fill("45")
+    tab.get_by_label("Words for the customer").fill("Sorry about the <b>lamp</b> & the *flicker*.")
+    tab.locator("dialog .primary").click()
+    tab.locator("#places button", has_text="Steward").click()
+    card = tab.locator("article", has_text="whichever bulb I try", has=tab.locator(".primary"))
+    card.locator(".primary").click()
+
+    become(tab, "Luis")
+    tab.locator("#places button", has_text="Steward").click()
+    for words in ("$45.00", "sasha.sample@example.org", "within 30 days of delivery"):
+        assert words in card.inner_text()
+    tab.get_by_role("button", name="Customer's inbox").click()
+    tab.get_by_text("No mail yet").wait_for()
+    press(tab, "Close")
+    press(tab, "Approve refund")
+    mail = tab.get_by_role("region", name="Customer's inbox").locator(".mail").inner_text()
+    for words in ("To sasha.sample@example.org", "Sorry about the <b>lamp</b> & the *flicker*.", "$45.00"):
+        assert words in mail
+    tab.locator("article a[href*=archives]").first.click()
+    tab.get_by_role("heading", name="#support").wait_for()
 
 
 def test_on_a_phone_it_speaks_chinese_keeps_the_focus_and_survives_a_reload(demo, tab):

@@ -25,7 +25,7 @@ def office(outlook, office):
     office.weather.close()
     office.weather = Weather(office.clock, sample.CITY)
     (folder := office.folder / "sample").mkdir()
-    env = sample.sample_settings(folder, office.shop, office.weather, outlook)
+    env = sample.sample_settings(folder, office.shop, office.weather, outlook, office.mailbox)
     config = folder / sample.CONFIG.name
     offline = config.read_text(encoding="utf-8").replace("handbook: {", "embeddings: off\nhandbook: {embeddings: off, ")
     config.write_text(offline, encoding="utf-8")

@@ -24,10 +24,12 @@ from bot.playground import sample
 from bot.playground.actions import Actions
 from bot.playground.coder import SampleCoder
 from bot.playground.events import NotAcknowledged, Send
+from bot.playground.mailbox import Mailbox
 from bot.playground.microsoft import Microsoft
 from bot.playground.page import Page, Tour
 from bot.playground.room_calendar import SampleCalendar
 from bot.playground.sample.bookings import sample_bookings
+from bot.playground.sample.complaints import post_complaints
 from bot.playground.sample.suggestions import suggestions
 from bot.playground.shop import Shop
 from bot.playground.slack import Slack
@@ -68,11 +70,12 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         sample.add_departments(workspace)
         slack = parts.enter_context(closing(Slack(workspace, f"xoxb-{token_hex()}", token_hex())))
         shop = parts.enter_context(closing(Shop(token_hex())))
+        mailbox = parts.enter_context(closing(Mailbox()))
         weather = parts.enter_context(closing(Weather(clock, sample.CITY)))
         outlook = parts.enter_context(closing(Microsoft(token_hex())))
         calendar = SampleCalendar(outlook, workspace)
         env = {name: value for name, value in own_env.items() if name.startswith("ANTHROPIC_")} | {
-            **sample.sample_settings(Path(folder), shop, weather, outlook),
+            **sample.sample_settings(Path(folder), shop, weather, outlook, mailbox),
             "STEWARD_DATABASE_URL": f"sqlite:///{folder}/steward.db",
             "STEWARD_PORT": str(free_port()),
             "SLACK_API_URL": slack.api_url,
@@ -92,10 +95,12 @@ def _playground(own_env: Mapping[str, str], port: int) -> Iterator[tuple[Running
         model = config.model if steward.services.model else None
         run_script, speak = partial(_run_sample_script, ApiClient(script)), partial(_speak, steward.services.steward)
         coder = parts.enter_context(closing(_sample_coder(env)))
-        tour = Tour(config.timezone, model, suggestions(), run_script, speak, coder, calendar)
+        tour = Tour(config.timezone, model, suggestions(), run_script, speak, coder, calendar, mailbox, sample.SUPPORT)
+        actions = Actions(slack, _sender(http))
+        post_complaints(actions)
         skip = partial(play_through, steward.services, clock.skip)
         try:
-            page = parts.enter_context(closing(Page(workspace, Actions(slack, _sender(http)), skip, tour, port)))
+            page = parts.enter_context(closing(Page(workspace, actions, skip, tour, port)))
         except OSError as error:
             raise click.ClickException(
                 f"cannot listen on port {port} ({error.strerror}); give another --port"

@@ -7,6 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 from zoneinfo import ZoneInfo
 
+from bot.playground.mailbox import Mailbox
 from bot.playground.microsoft import Microsoft
 from bot.playground.shop import TOKEN_ENV, Shop
 from bot.playground.weather import Weather
@@ -23,7 +24,7 @@ ADMIN, SECOND_ADMIN = "U0ADMIN1", "U0ADMIN2"
 GENERAL, FACILITIES, HELP = "C0GENERAL", "C0FACILITIES", "C0HELP"
 # These are only in the demo, so that a team's tests meet the same people as ever.
 ACCOUNTANT, TECHNICIAN = "U0FIN1", "U0IT1"
-FINANCE, IT = "C0FINANCE", "C0IT"
+FINANCE, IT, SUPPORT = "C0FINANCE", "C0IT", "C0SUPPORT"
 MANAGERS = {EMPLOYEE: LEAD, COLLEAGUE: LEAD}
 
 _PEOPLE = {
@@ -57,10 +58,11 @@ QUESTIONS = (
 )
 
 
-def sample_settings(folder: Path, shop: Shop, weather: Weather, outlook: Microsoft) -> dict[str, str]:
+def sample_settings(folder: Path, shop: Shop, weather: Weather, outlook: Microsoft, mailbox: Mailbox) -> dict[str, str]:
     """Write the office's `steward.yml` in a folder, and return the environment variables that go with it."""
     config = folder / CONFIG.name
     text = CONFIG.read_text(encoding="utf-8").replace("SHOP_URL", shop.url)
+    text = text.replace("MAIL_SETTINGS", json.dumps(mailbox.settings))
     text = text.replace("WEATHER_SETTINGS", json.dumps(weather.settings))
     text = text.replace("CALENDAR_SETTINGS", json.dumps(outlook.settings() | {"poll": "2s"}))
     handbook = json.dumps(str(CONFIG.with_name("handbook")), ensure_ascii=False)
@@ -82,9 +84,10 @@ def sample_workspace(clock: Callable[[], datetime]) -> Workspace:
 
 
 def add_departments(workspace: Workspace) -> None:
-    """Add finance and IT, which the demo's `steward.yml` names."""
+    """Add finance, IT and support, which the demo's `steward.yml` names."""
     _add_people(workspace, _DEMO_PEOPLE)
     workspace.add(Channel(FINANCE, "finance", members={ACCOUNTANT}), Channel(IT, "it", members={TECHNICIAN}))
+    workspace.add(Channel(SUPPORT, "support", members={EMPLOYEE, COLLEAGUE, LEAD}))
 
 
 def _add_people(workspace: Workspace, people: Mapping[str, tuple[str, str]]) -> None:

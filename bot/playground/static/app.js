@@ -1,6 +1,7 @@
 import { showCalendar } from "./calendar.js";
 import { showCoder } from "./coder.js";
 import { byId, el, sync } from "./dom.js";
+import { showInbox } from "./inbox.js";
 import { showHome, showMessages, visibleTo } from "./messages.js";
 import { showModal } from "./modal.js";
 import { showSidebar } from "./sidebar.js";
@@ -31,11 +32,17 @@ store.redraw = () => {
   byId("composer").elements[0].placeholder = t("Message {}", title);
   byId("reply").elements[0].placeholder = t("Reply…");
   byId("thread").hidden = !thread;
-  sync(byId("suggestions"), direct ? (state.suggestions[user] ?? []) : [], (text) =>
-    el("button.chip", { onclick: () => say(text) }, text),
+  byId("support-hint").hidden = place !== state.support;
+  sync(byId("suggestions"), direct ? suggestionsFor(user) : [], ({ text, leads }) =>
+    leads
+      ? el("button.chip.leads", { onclick: visitSupport }, text)
+      : el("button.chip", { onclick: () => say(text) }, text),
   );
   showCoder();
   showCalendar();
+  const height = byId("messages").clientHeight;
+  showInbox();
+  byId("messages").scrollTop += Math.max(height - byId("messages").clientHeight, 0); // the last lines stay in view
   showSidebar(); // these first, since their heights decide where the messages end
 
   const here = visibleTo(user, place);
@@ -48,6 +55,18 @@ store.redraw = () => {
   if (thread) showMessages(byId("replies"), [...here.filter(({ ts }) => ts === thread), ...inThread(thread)]);
   showModal(state.modals[user]);
 };
+
+function suggestionsFor(user) {
+  const { suggestions, support } = store.state;
+  const typed = (suggestions[user] ?? []).map((text) => ({ text }));
+  if (!channel(support)?.members.includes(user)) return typed;
+  return [{ text: t("Handle a customer's complaint in #support"), leads: true }, ...typed];
+}
+
+function visitSupport() {
+  go({ place: store.state.support });
+  byId("messages").querySelector(".more").focus();
+}
 
 async function say(text, thread = null) {
   const { place, state } = store;

@@ -1,6 +1,7 @@
 // A conversation, a thread and App Home.
 import { drawBlocks } from "./blocks.js";
 import { el, sync } from "./dom.js";
+import { menuButton } from "./menu.js";
 import { emoji, mrkdwn } from "./mrkdwn.js";
 import { go, me, nameOf, store } from "./store.js";
 import { dayOf, timeOf } from "./time.js";
@@ -35,10 +36,11 @@ export function showHome(pane, view) {
 
 function drawMessage({ message, replies }) {
   const sent = Number(message.ts);
+  const author = message.user ?? message.username; // another app has only a name
   const heading = el(
     "div.heading",
     {},
-    el("strong", {}, nameOf(message.user)),
+    el("strong", {}, nameOf(author)),
     message.bot_id && el("span.tag", {}, "APP"),
     el("time", { title: dayOf(sent, me().tz) }, timeOf(sent, me().tz)),
     message.only_for && el("span", {}, "· ", t("Only visible to you")),
@@ -47,8 +49,9 @@ function drawMessage({ message, replies }) {
   const reactions = (message.reactions ?? []).map(({ name }) => el("span.chip", {}, emoji(`:${name}:`)));
   const chips = [...(message.files ?? []).map(drawFile), ...reactions];
   const thread = replies !== null && !message.only_for && threadButton(message, replies);
-  const content = el("div.content", {}, heading, body, chips, thread);
-  return el(message.only_for ? "article.ephemeral" : "article", {}, avatar(message.user), content);
+  const content = el("div.content", {}, heading, body, chips, thread, !message.only_for && menuButton(message));
+  const kind = message.only_for ? "ephemeral" : message.user ? "" : "from-app";
+  return el(`article.${kind}`, {}, avatar(author), content);
 }
 
 // Only a file that Steward has shared has its bytes in its address.

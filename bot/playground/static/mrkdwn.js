@@ -9,6 +9,8 @@ const EMOJI = {
   wave: "👋", raising_hand: "🙋", lock: "🔒", memo: "📝", thinking_face: "🤔", leftwards_arrow_with_hook: "↩️",
   octagonal_sign: "🛑", information_source: "ℹ️", paperclip: "📎",
 };
+// Steward writes a link to a message from the workspace's domain, as one at slack.com.
+const OWN_ADDRESS = /^https:\/\/sample-office\.(example|slack\.com)\//;
 const STYLES = { "*": "strong", _: "em", "~": "s" };
 const INLINE = /`([^`\n]+)`|<([^<>\n]+)>|(?<![\p{L}\p{N}\u200b])([*_~])(?![\s\u200b])((?:<[^<>\n]+>|[^<\n])+?)(?<!\s)\3(?![\p{L}\p{N}])/gu;
 
@@ -63,7 +65,7 @@ export function resolve(reference) {
 export function link(name, href, label) {
   if (!/^(https?:\/\/|mailto:)/i.test(href)) return label;
   const anchor = el(name, { href, target: "_blank", rel: "noreferrer" }, label);
-  if (href.startsWith("https://sample-office.example/")) {
+  if (OWN_ADDRESS.test(href)) {
     anchor.onclick = (event) => {
       event.preventDefault();
       const linked = store.state.messages.find(({ ts }) => href.endsWith(`/p${ts.replace(".", "")}`));

@@ -15,7 +15,8 @@ function unread(user, place) {
   return visibleTo(user, place).filter((message) => message.ts > read && message.user !== user);
 }
 
-const allUnread = (user) => placesOf(user).flatMap((place) => unread(user, place));
+// The help desk's mails wait for no one in particular, so they count only beside their channel.
+const allUnread = (user) => placesOf(user).flatMap((place) => unread(user, place)).filter((message) => message.user);
 
 function become(user) {
   const [newest] = allUnread(user).sort((a, b) => b.ts - a.ts);
