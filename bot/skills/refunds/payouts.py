@@ -1,9 +1,7 @@
 """The tools that refund an order, and grant a store credit on it."""
 
-import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import timedelta
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -16,7 +14,6 @@ from bot.sdk import (
     Context,
     Effect,
     Fact,
-    Failure,
     FormField,
     Money,
     Part,
@@ -24,29 +21,20 @@ from bot.sdk import (
     Proposal,
     Receipt,
     Refusal,
-    State,
-    UnknownOutcome,
     WriteTool,
-    plural,
     t,
 )
-from bot.skills.refunds import complaints, mail, notices, providers
+from bot.skills.refunds import complaints, history, mail, notices, outcomes, providers
 from bot.skills.refunds.lookups import get_order
 from bot.skills.refunds.orders import TEST_ACCOUNT, CurrencyCode, Order, OrderId, Payment, Status
 from bot.skills.refunds.settings import CREDIT, REFUND, RefundsSettings, is_address
 
-OPEN_STATES = (State.AWAIT_CONFIRMATION, State.AWAIT_APPROVAL, State.APPROVED, State.EXECUTING)
 # An amount that stands for all that is left. The router uses it, as it cannot look that up; the model names a sum.
 REST = "rest"
 # A sign such as $ or 元 is not accepted, as several currencies share it. Nor are 1,200 and 1.200, which are ambiguous.
 SUM = r"(?P<amount>[0-9]{1,9}(?:\.[0-9]{1,2})?)(?: ?(?P<currency>(?-i:[A-Z]{3})))?"
 AMOUNT_SCHEMA = WithJsonSchema({"type": "string", "description": "A decimal in the order's currency, such as 12.50."})
-SOONEST_LOOK, LATEST_LOOK = timedelta(seconds=5), timedelta(hours=1)  # at a pending refund
-PENDING_FOR_AT_MOST = timedelta(days=30)
-
 Pay = Callable[[str, Money, str, str], Payment]  # a provider's `refund` or `credit`
-
-log = logging.getLogger(__name__)
 
 
 class Payout(Arguments):
@@ -103,7 +91,7 @@ class PayoutTool(WriteTool[Payout]):
             facts=[*order.facts(), *([Fact(t("Customer"), customer)] if customer else []), *case.facts(), *notice],
             evidence=context.files,
             forwarded=complaints.shortened(context.forwarded, complaints.LONGEST_WORDS),
-            anomalies=[*_anomalies(context, order), *case.warnings()],
+            anomalies=[*history.warnings(context, order), *case.warnings()],
             reason=asked.because or None,
             subject=order.id,  # as the order system spells it, so that another spelling cannot evade the loss cap
             amount=amount,
@@ -139,9 +127,7 @@ class PayoutTool(WriteTool[Payout]):
         amount, mail_to = _amount(proposal), proposal.data.get("mail_to")
         if payment.status is Status.FAILED or payment.amount != amount.amount:
             mail.cancel(context)  # it would be untrue, whatever a person later says of the run
-        if payment.status is Status.FAILED:
-            raise Failure(payment.why or t("The payment failed."))
-        _check_paid(payment, amount)
+        outcomes.check_paid(payment, amount)
         facts = [TEST_ACCOUNT] if TEST_ACCOUNT in proposal.facts else []
         if mail_to:
             mail.release(context)
@@ -170,34 +156,22 @@ class RefundOrder(PayoutTool):
 
     def commit(self, context: Context, proposal: Proposal[Payout]) -> Receipt | Pending:
         provider, order_id, amount = providers.connect(context), proposal.arguments.order_id, _amount(proposal)
-        refund: Payment | None
-        if context.pending is None:
-            refund = self._pay(context, proposal, provider.refund)
-        elif not (refund := _look_again(context, context.pending.data)):
-            return _still_pending(context, context.pending)
-        data = {"order_id": order_id, "refund_id": refund.id}
-        if refund.status is Status.PENDING:
-            text = t("The refund is pending: it has been accepted, and the money has not moved yet.")
-            return _still_pending(context, Pending(text=_with_reason(text, refund), data=data))
+        refund = (
+            outcomes.look_again(context, context.pending.data)
+            if context.pending
+            else self._pay(context, proposal, provider.refund)
+        )
+        if refund is None or refund.status is Status.PENDING:
+            return outcomes.still_pending(context, order_id, refund)
         return Receipt(
             text=t("Refunded {amount} on order {order}.", amount=amount, order=order_id),
             facts=self._conclude(context, proposal, refund),
-            data=data,
+            data={"order_id": order_id, "refund_id": refund.id},
             may_fail_until=context.now + provider.may_fail_for if provider.may_fail_for else None,
         )
 
     def verify(self, context: Context, proposal: Proposal[Payout], receipt: Receipt) -> None:
-        try:
-            refund = _look_again(context, receipt.data)
-        except UnknownOutcome:  # it can no longer be read, which says nothing against it
-            return
-        if refund and refund.status is Status.FAILED:
-            text = t(
-                "The refund has failed after all, so the customer does not have the money, whatever they were told."
-            )
-            raise Failure(_with_reason(text, refund))
-        if refund and refund.status is Status.PAID:
-            _check_paid(refund, _amount(proposal))
+        outcomes.verify(context, receipt.data, _amount(proposal))
 
 
 class GrantCredit(PayoutTool):
@@ -253,38 +227,6 @@ def _amount(proposal: Proposal[Payout]) -> Money:
     return proposal.amount
 
 
-def _check_paid(payment: Payment, amount: Money) -> None:
-    """Leave it to a person if another amount was paid, as when part of a refund to two cards has failed."""
-    if payment.amount != amount.amount:
-        paid = Money(payment.amount, amount.currency)
-        text = t("The provider has paid {paid}, and not {amount}. Please tell the customer.", paid=paid, amount=amount)
-        raise UnknownOutcome(_with_reason(text, payment))
-
-
-def _with_reason(text: Part, payment: Payment) -> Part:
-    return t("{first} {second}", first=text, second=payment.why) if payment.why else text
-
-
-def _look_again(context: Context, data: Mapping[str, Any]) -> Payment | None:
-    """Return a refund as it stands, or None if the provider does not say. Its refusal to tell is no failed refund."""
-    try:
-        return providers.connect(context).refund_now(data["order_id"], data["refund_id"])
-    except UnknownOutcome:  # it never will
-        raise
-    except Exception as error:
-        log.warning("the refund of %s could not be looked up (%s)", context.run_id, type(error).__name__)
-        return None
-
-
-def _still_pending(context: Context, pending: Pending) -> Pending:
-    """Return when to look at a pending refund again, which gets rarer as it ages. In the end a person takes over."""
-    run = context.run(context.run_id)
-    age = context.now - run.moved_at if run else timedelta()
-    if context.pending and age > PENDING_FOR_AT_MOST:
-        raise UnknownOutcome(t("The refund is still pending after {count} days.", count=PENDING_FOR_AT_MOST.days))
-    return pending.model_copy(update={"again_in": min(max(age / 4, SOONEST_LOOK), LATEST_LOOK)})
-
-
 def _check_amount(asked: Payout, order: Order, obstacle: Part | None) -> Money:
     """Return the amount to pay. Raise `Refusal` if it cannot be paid."""
     left = order.left
@@ -304,33 +246,3 @@ def _check_amount(asked: Payout, order: Order, obstacle: Part | None) -> Money:
     if amount % order.unit:
         raise Refusal(t("The amount must be a multiple of {unit}.", unit=order.money(order.unit)), field="amount")
     return order.money(amount.quantize(order.unit))
-
-
-def _anomalies(context: Context, order: Order) -> Iterator[Part]:
-    """Yield the card's warnings about earlier payouts and other requests on this order."""
-    if order.refunds:
-        yield plural(
-            "This order has {count} earlier refund, of {total}.",
-            "This order has {count} earlier refunds, of {total} in all.",
-            len(order.refunds),
-            total=order.money(order.refunded),
-        )
-    if order.credits:
-        yield plural(
-            "This order has {count} earlier credit, of {total}.",
-            "This order has {count} earlier credits, of {total} in all.",
-            len(order.credits),
-            total=order.money(order.credited),
-        )
-    payouts = [run for run in context.runs_about(order.id) if run.scenario in (REFUND.name, CREDIT.name)]
-    others = [run for run in payouts if run.id != context.run_id]
-    if still_open := sum(run.state in OPEN_STATES for run in others):
-        yield plural(
-            "This order has {count} other open request.", "This order has {count} other open requests.", still_open
-        )
-    paid = sum(Decimal(run.arguments["amount"]) for run in others if run.state is State.SUCCEEDED)
-    if paid > order.given:  # the order system may be slow to show a payment
-        total = order.money(Decimal(paid))
-        yield t("Steward has given back {total} on this order, which is more than the order system shows.", total=total)
-    if any(run.state is State.HANDED_OFF and run.counts_as_paid for run in others):
-        yield t("An earlier payment on this order got no answer, and may have gone through.")
