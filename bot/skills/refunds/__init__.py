@@ -11,6 +11,7 @@ skill = Skill(
     scenarios=[settings.REFUND, settings.CREDIT],
     settings=settings.RefundsSettings,
     phrases=[phrases.understand],
+    fallback=intents.by_address,
     intents=intents.INTENTS,
     examples=[t("show order SO-1042"), t("refund order SO-1042"), t("give order SO-1042 a credit of 10")],
     message_form=complaint_form.form_for,

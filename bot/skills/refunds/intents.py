@@ -4,7 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from bot.sdk import Context, Guess, Intent, Notice, t
+from bot.sdk import Call, Context, Guess, Intent, Notice, t
 from bot.sdk.text import NUMBER_WORDS
 from bot.skills.refunds import mentions
 from bot.skills.refunds.lookups import FindOrders, GetOrder
@@ -13,6 +13,10 @@ from bot.skills.refunds.payouts import REST, GrantCredit, RefundOrder
 
 DONT = re.compile(
     r"\b(?:don['’]?t|do not|no need to|never) (?:refund|credit|give)|(?:不[要用必]|[别別]).{0,12}退", re.I
+)
+SHOPPING = re.compile(
+    r"\b(?:order|bought|buy|purchas|paid|refund|credit|voucher|customer|complain)|[订訂][单單]|[买買退]|[顾顧]客|客[户戶]",
+    re.I,
 )
 IN_WORDS = "|".join(word for word in NUMBER_WORDS if word.isascii() and word != "one")
 OTHER_NUMBER = re.compile(
@@ -51,6 +55,12 @@ def about_order(tool: str, context: Context, message: str) -> Guess | None:
     elif tool == GrantCredit.name or A_PART.search(rest) or OTHER_NUMBER.search(rest):  # never all by mistake
         return Guess(tool, arguments, Notice(t("How much should it be?"), private=True))
     return Guess(tool, {"amount": REST, "because": message.partition("\n")[0]} | arguments)
+
+
+def by_address(context: Context, message: str) -> Call | None:
+    """Return a search for the orders of a customer whom the message names, as the last guess at it."""
+    addresses = mentions.addresses(message)
+    return Call(FindOrders.name, {"email": addresses[0]}) if addresses and SHOPPING.search(message) else None
 
 
 def _amount(text: str) -> re.Match[str] | None:

@@ -8,7 +8,15 @@ from tests.skills.refunds.steps import FLASK, TEA_SET
 SOFIA = "sofia.sample@example.org"
 
 
-@pytest.mark.parametrize("asked", [f"find orders for {SOFIA}", f"查询{SOFIA}的订单", f"{SOFIA} wants their money back"])
+@pytest.mark.parametrize(
+    "asked",
+    [
+        f"find orders for {SOFIA}",
+        f"查询{SOFIA}的订单",
+        f"{SOFIA} wants their money back",
+        f"{SOFIA} would like a voucher",
+    ],
+)
 def test_a_customers_orders_are_listed_with_no_model(office, asked):
     [answer] = office.without_model().say(EMPLOYEE, asked)
     assert f"{TEA_SET} · €64.00 · Tea set × 1" in answer.words

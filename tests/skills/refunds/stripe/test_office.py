@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from bot.playground.loopback import HangUp
-from bot.playground.sample import EMPLOYEE, LEAD
+from bot.playground.sample import EMPLOYEE, HELP, LEAD
 from tests.faults.patches import no_look_before_repeat
 from tests.processes import applied
 from tests.skills.refunds.steps import await_approval, credit
@@ -55,6 +55,7 @@ def test_a_refund_is_followed_while_it_is_pending_and_after_it_is_paid(office, s
     office.advance(days=20)
     assert (office.runs()[0].state, stripe.refunds) == ("FAILED", [4000])
     assert "lost or stolen" in office.posts(EMPLOYEE).words
+    assert "lost or stolen" in office.posts(HELP).words
 
 
 def test_a_credit_waits_out_throttling_and_is_undone_only_while_unspent(office, stripe, order):
