@@ -63,7 +63,7 @@ class Skill:
     settings: type[Settings] | None = None
     # Each takes a whole message, and gives a call, a question back, or None for all that it doesn't fully understand.
     phrases: Sequence[Phrase] = ()
-    fallback: Phrase | None = None  # tried last, and only where there is no model to leave a message to
+    fallback: Phrase | None = None  # tried only where there is no model to leave a message to
     examples: Sequence[Part] = ()  # things to say, for help
     home: Sections | None = None  # its sections of App Home
     briefing: Sections | None = None  # its sections of the daily briefing

@@ -32,7 +32,7 @@ NOT_CARRIED_OUT = (State.REJECTED, State.WITHDRAWN, State.EXPIRED, State.HANDED_
 @click.argument("what")
 @click.option("--format", "form", type=click.Choice(list(WRITERS)), default="json", show_default=True)
 def export(what: str, form: str) -> None:
-    """Print bookings, resources, runs or audit.
+    """Print bookings, resources, usage, runs or audit.
 
     `runs --format md` is the table of decisions.
     """

@@ -1,4 +1,4 @@
-# Steward reads this file when it starts. Every key is in docs/configuration.md.
+# Steward reads this file when it starts, and again when it is saved. Every key is in docs/configuration.md.
 # After a change, run `steward doctor`.
 
 timezone: $timezone

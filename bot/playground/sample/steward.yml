@@ -38,7 +38,7 @@ agents:
   sample-coder: {token_env: CODER_TOKEN, scenarios: [shell]}
 refunds: {url: "SHOP_URL", token_env: SHOP_TOKEN} # the demo fills in its sample shop's address
 mail: MAIL_SETTINGS # the demo fills in a mail server of its own, which passes nothing on
-handbook: {path: HANDBOOK_PATH} # the folder next to this file; the first question downloads the embedding model
+handbook: {path: HANDBOOK_PATH} # the folder next to this file; its search downloads an embedding model once
 weather: WEATHER_SETTINGS # the demo fills in a stand-in, whose forecast is made up
 calendars:
   outlook: CALENDAR_SETTINGS # the demo fills in a stand-in for Microsoft 365
