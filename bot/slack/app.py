@@ -5,15 +5,13 @@ from collections.abc import Callable
 
 from slack_bolt import App, BoltContext, BoltResponse
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.errors import SlackApiError
 
 from bot.config.problems import SetupError
-from bot.contract.refusals import DirectoryDown, Failure, Refusal
-from bot.locale import t
+from bot.contract.refusals import Refusal
 from bot.runtime.steward import Steward
 from bot.slack.client import CALL_FAILED, Client, Json, SlackFailure
 from bot.slack.listeners import clicks, commands, events, forms, shortcuts
-from bot.slack.listeners.interaction import Interaction
+from bot.slack.listeners.interaction import Interaction, as_refusal
 from bot.slack.render import modals
 
 log = logging.getLogger(__name__)
@@ -76,7 +74,7 @@ def _handle_error(error: Exception, context: BoltContext) -> BoltResponse:
         log.error("could not handle a request from Slack", exc_info=error)
     if interaction is None or "event" in interaction.body:
         return BoltResponse(status=500)  # so that Slack sends it again
-    refusal = _as_refusal(error)
+    refusal = as_refusal(error)
     if "command" in interaction.body:
         return BoltResponse(status=200, body=interaction.private_message(refusal.notice))
     if interaction.body.get("type") == "view_submission":
@@ -85,15 +83,3 @@ def _handle_error(error: Exception, context: BoltContext) -> BoltResponse:
     interaction.tell(refusal.notice)
     interaction.refresh_home()
     return BoltResponse(status=200)
-
-
-def _as_refusal(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, Failure):
-        return Refusal(error.reason)
-    if isinstance(error, DirectoryDown):
-        return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
-    if isinstance(error, SlackApiError) and SlackFailure.of(error).code == "expired_trigger_id":
-        return Refusal(t("Steward was too busy to open the form in time. Please try again."))
-    return Refusal(t("Something went wrong. Please try again, and tell an admin if it keeps happening."))

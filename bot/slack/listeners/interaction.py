@@ -9,17 +9,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 
+from slack_sdk.errors import SlackApiError
 from slack_sdk.webhook import WebhookClient
 
 from bot.contract.actors import Actor
 from bot.contract.forms import Form
 from bot.contract.notices import Notice
+from bot.contract.refusals import DirectoryDown, Failure, Refusal
 from bot.locale import Reader, t
 from bot.messaging.outbox import Address
 from bot.runtime import people
 from bot.runtime.steward import Steward
 from bot.slack import home
-from bot.slack.client import TIMEOUT_SECONDS, Client, Json, hurried
+from bot.slack.client import TIMEOUT_SECONDS, Client, Json, SlackFailure, hurried
 from bot.slack.render import modals, parts
 from bot.workflow import memberships
 
@@ -116,17 +118,20 @@ class Interaction:
         metadata = {**metadata, "home": self.is_from_home, home.FIRST: self.home_from}
         self._show_modal(self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata)))
 
-    def open_when_ready(self, make: Callable[[], Form | Notice], callback_id: str, metadata: Json) -> None:
+    def open_when_ready(self, make: Callable[[], Form], callback_id: str, metadata: Json) -> None:
         """Open a form that may take longer to make than Slack allows. Until then, a dialog keeps its place."""
         waiting = self.draw(lambda reader: modals.dialog(reader, Notice(t("One moment, please."))))
         view_id = hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=waiting)["view"]["id"]
 
         def fill_in() -> None:
-            made = make()
-            if isinstance(made, Notice):
-                view = self.draw(lambda reader: modals.dialog(reader, made))
-            else:
-                view = self.draw(lambda reader: modals.modal(reader, made, callback_id, metadata))
+            try:
+                form = make()
+                view = self.draw(lambda reader: modals.modal(reader, form, callback_id, metadata))
+            except Exception as error:  # the ack has gone, so the app's own handler cannot answer
+                if not isinstance(error, Refusal):
+                    log.exception("could not make a form")
+                notice = as_refusal(error).notice
+                view = self.draw(lambda reader: modals.dialog(reader, notice))
             self.client.views_update(view_id=view_id, view=view)
 
         _call_without_blocking_ack(fill_in)
@@ -159,6 +164,19 @@ class Interaction:
             hurried(self.client).views_update(view_id=self.view["id"], view=view)
         else:
             hurried(self.client).views_open(trigger_id=self.body["trigger_id"], view=view)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """Return what the sender is told of an error."""
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Failure):
+        return Refusal(error.reason)
+    if isinstance(error, DirectoryDown):
+        return Refusal(t("Slack could not tell Steward who you are just now. Please try again in a moment."))
+    if isinstance(error, SlackApiError) and SlackFailure.of(error).code == "expired_trigger_id":
+        return Refusal(t("Steward was too busy to open the form in time. Please try again."))
+    return Refusal(t("Something went wrong. Please try again, and tell an admin if it keeps happening."))
 
 
 def _call_without_blocking_ack(call: Callable[[], None], seconds: float = ACK_WAIT_SECONDS) -> None:

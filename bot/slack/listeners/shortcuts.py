@@ -26,7 +26,6 @@ from models.inbox import InboxItem
 
 HANDLE, FORM = "steward.handle", "form.message"
 TOOL = "tool"  # the form's choice of what to do
-NO_FORM = t("No language model is set up, so I can't read messages. Please tell an admin.")
 
 
 def register(app: App) -> None:
@@ -60,15 +59,11 @@ def open_form(interaction: Interaction, item_id: int, person: Actor) -> None:
     with steward.read() as tx:
         text, skill = _passed_on(tx, item_id, person).forwarded, tx.registry.message_skill
 
-    def make() -> Form | Notice:
-        try:
-            with steward.read() as tx:
-                form = (
-                    skill.message_form(TransactionContext(tx, person), text) if skill and skill.message_form else None
-                )
-        except Refusal as refusal:
-            return refusal.notice
-        return form or Notice(NO_FORM)
+    def make() -> Form:
+        with steward.read() as tx:
+            if skill and skill.message_form and (form := skill.message_form(TransactionContext(tx, person), text)):
+                return form
+        raise Refusal(t("No language model is set up, so I can't read messages. Please tell an admin."))
 
     interaction.open_when_ready(make, FORM, {"item": item_id, "key": f"form:{secrets.token_hex(12)}"})
 
