@@ -12,7 +12,7 @@ import pytest
 
 from models.db.database import Database
 from models.migrations import migrate
-from tests.servers import Postgres
+from tests.servers import ScratchPostgres
 
 pytest_plugins = ["bot.testing.plugin", "tests.agents", "tests.mcp_servers", "tests.shortcuts"]
 
@@ -90,7 +90,7 @@ def backend():
 @pytest.fixture(scope="session")
 def postgres():
     """A PostgreSQL server. Each of xdist's workers has its own."""
-    with Postgres(durable=False) as server:
+    with ScratchPostgres() as server:
         yield server
 
 

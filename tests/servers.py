@@ -34,9 +34,9 @@ class Server:
 
     fatal_signal = signal.SIGKILL  # ends it with no chance to tidy up
 
-    def __init__(self, user=None):
+    def __init__(self, user=None, within=None):
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix=f"steward-{type(self).__name__.lower()}-"))
+        self.folder = Path(tempfile.mkdtemp(prefix=f"steward-{type(self).__name__.lower()}-", dir=within))
         self.process = None
         self.as_owner = {"cwd": self.folder}
         if user:
@@ -110,14 +110,15 @@ class Postgres(Server):
 
     fatal_signal = signal.SIGQUIT  # every backend exits at once, and the next start is a crash recovery
 
-    def __init__(self, durable=True):
+    def __init__(self, durable=True, within=None):
         try:
             import psycopg
         except ImportError:
             raise SkipTest("PostgreSQL's driver is missing: pip install '.[postgres]'") from None
         self.driver, self.durable, self.programs = psycopg, durable, _postgres_programs()
         self._names = (f"office_{number}" for number in itertools.count(1))
-        super().__init__(user=pwd.getpwnam("nobody") if os.geteuid() == 0 else None)  # it won't run as root
+        user = pwd.getpwnam("nobody") if os.geteuid() == 0 else None  # it won't run as root
+        super().__init__(user, within)
 
     def start(self):
         if not (self.folder / "data").exists():
@@ -157,6 +158,18 @@ class Postgres(Server):
         name = next(self._names)
         self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class ScratchPostgres(Postgres):
+    """A PostgreSQL server that is quick to create and drop small databases, each of which is hundreds of files."""
+
+    def __init__(self):
+        memory = Path("/dev/shm")
+        has_room = memory.is_dir() and shutil.disk_usage(memory).free > 4e9  # a container's is far smaller
+        super().__init__(durable=False, within=memory if has_room else None)
+
+    def command(self):
+        return [*super().command(), "--shared_buffers=16MB"]  # dropping a database goes through all of them
 
 
 class PgBouncer(Server):
