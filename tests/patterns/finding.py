@@ -5,6 +5,7 @@ it. Those that are passed in, or made of an office's words, are seen while the m
 """
 
 import ast
+import gc
 import importlib
 import json
 import re
@@ -130,6 +131,7 @@ class Module:
 
 
 if __name__ == "__main__":
+    gc.disable()  # it would go through every module's tree, again and again
     sources = {path: ROOT for package in PACKAGES for path in sorted((ROOT / package).rglob("*.py"))}
     del sources[ROOT / "models/migrations/env.py"]  # it can be imported only by Alembic
     for folder in sys.argv[1:]:

@@ -12,6 +12,7 @@ def test_the_leave_skill_is_short_and_passes_its_own_test(tmp_path):
     skill, test, *_ = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "leave.py").write_text(skill, encoding="utf-8")
     (tmp_path / "test_leave.py").write_text(test, encoding="utf-8")
-    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True)
+    command = [sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload"]  # other libraries' take seconds
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "1 passed" in done.stdout, done.stdout
     assert len(skill.splitlines()) < 60

@@ -23,7 +23,7 @@ def broker():
 @pytest.mark.parametrize("options", ["", "?ssl_cert_reqs=required", "?ssl_check_hostname=false"])
 def test_a_certificate_from_an_unknown_authority_is_refused(broker, options):
     with connect(broker.url + options).connection() as connection, pytest.raises(Exception, match="verify failed"):
-        connection.connect()
+        connection.ensure_connection(max_retries=0)
 
 
 def test_the_log_says_why_a_certificate_was_refused(broker, caplog):
@@ -34,7 +34,7 @@ def test_the_log_says_why_a_certificate_was_refused(broker, caplog):
 def test_a_certificate_for_another_host_is_refused(broker):
     url = f"rediss://localhost:{broker.port}/0?ssl_ca_certs={broker.certificate}"
     with connect(url).connection() as connection, pytest.raises(Exception, match="Hostname mismatch"):
-        connection.connect()
+        connection.ensure_connection(max_retries=0)
 
 
 @pytest.mark.parametrize("word", ["none", "CERT_NONE"])
