@@ -78,6 +78,13 @@ def wait_until(find, what, seconds=PATIENCE_SECONDS):
     return found
 
 
+def add_people(office, count):
+    """Add that many sample people to the workspace, and return their ids."""
+    people = [Person(f"U0STAFF{number:04d}", f"Sample {number}") for number in range(count)]
+    office.workspace.add(*people)
+    return [person.id for person in people]
+
+
 def tool_request(tool, /, **arguments):
     """Return a message that the router does not understand, and on which `obedient_model` makes this call."""
     return CALL + json.dumps([tool, arguments], default=str)
@@ -174,12 +181,6 @@ class LiveOffice(Office):
     def with_shop(self):
         refunds = {"url": self.shop.url, "token_env": TOKEN_ENV}
         return self.configure({TOKEN_ENV: self.shop.token}, refunds=refunds, scenarios=MONEY)
-
-    def add_people(self, count):
-        """Add that many sample people to the workspace, and return their ids."""
-        people = [Person(f"U0STAFF{number:04d}", f"Sample {number}") for number in range(count)]
-        self.workspace.add(*people)
-        return [person.id for person in people]
 
     def spawn(self, command):
         log = self.folder / f"{len(self.processes):03d}-{command}.log"

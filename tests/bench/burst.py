@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from bot.playground.actions import Actions
 from tests.faults.socket_mode import SocketMode, envelope_of
-from tests.processes import FORKS, LiveOffice, obedient_model, tool_request, wait_until
+from tests.processes import FORKS, LiveOffice, add_people, obedient_model, tool_request, wait_until
 
 PEOPLE = 300
 
@@ -72,7 +72,7 @@ def bursts(folder, connect):
     with closing(LiveOffice(folder)) as office, connect(office) as send:
         office.model.otherwise = obedient_model(delay=2)
         office.start("run")
-        people = office.add_people(PEOPLE)
+        people = add_people(office, PEOPLE)
 
         def ask(actions):
             """Every other request goes to the model."""

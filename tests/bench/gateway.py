@@ -13,7 +13,7 @@ from mcp.client.oauth import BearerAuth
 from mcp.server.mcpserver import MCPServer
 
 from bot.web.server import free_port
-from tests.processes import FORKS, LiveOffice, wait_until
+from tests.processes import FORKS, LiveOffice, add_people, wait_until
 
 WARM_UP, READS, WAITING_CALLS, MESSAGES = 50, 500, 200, 300
 MESSAGES_PER_SECOND = 10  # so that they span several rounds of progress notices
@@ -127,7 +127,7 @@ def measure(folder):
             scenarios={"notes": {"approvers": "leads"}},
             agents={"bench": {"token_env": "BENCH_TOKEN", "mcp": ["wiki"]}},
         ).start("run")
-        people = office.add_people(2 * MESSAGES)
+        people = add_people(office, 2 * MESSAGES)
         return {
             "read": asyncio.run(reads(office, url)),
             "acks_with_none": acks(office, people[:MESSAGES]),

@@ -10,7 +10,7 @@ import httpx2
 
 from bot.playground.surfaces import BOT_USER
 from tests.bench import burst
-from tests.processes import LiveOffice, obedient_model, tool_request, wait_until
+from tests.processes import LiveOffice, add_people, obedient_model, tool_request, wait_until
 from tests.servers import Postgres, Redis
 
 CHATTERS, CLICKS, WAITING_AGENTS, BACKLOG = 50, 150, 100, 400
@@ -43,7 +43,7 @@ def responsiveness(folder):
         agents = {"bench": {"token_env": "BENCH_TOKEN", "scenarios": ["publish"]}}
         office.configure({"BENCH_TOKEN": TOKEN}, agents=agents, scenarios={"publish": {"approvers": "leads"}})
         office.start("run")
-        people = office.add_people(CHATTERS + CLICKS)
+        people = add_people(office, CHATTERS + CLICKS)
         chatters, clickers = people[:CHATTERS], people[CHATTERS:]
         for day, person in enumerate(clickers, 2):
             office.actions.say(person, f"book Fuji on {office.at('14:00', day):%Y-%m-%d} at 2pm")
@@ -103,7 +103,7 @@ def requests_per_second(folder, workers):
     ):
         office.start("serve", "beat", *["worker"] * workers)
         began = time.perf_counter()
-        for person in office.add_people(BACKLOG):
+        for person in add_people(office, BACKLOG):
             office.actions.say(person, REQUEST)
         wait_until(lambda: answer_count(office) >= FIRST_WAVE, "the first answers", seconds=300)
         answered, steady_since = answer_count(office), time.perf_counter()

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.playground.surfaces import BOT_USER
-from tests.processes import LiveOffice, tool_request, wait_until
+from tests.processes import LiveOffice, add_people, tool_request, wait_until
 
 IDLE_SECONDS, ROUNDS, PEOPLE = 30, 40, 250
 SAMPLED_ROUNDS = (4, 20, 40)
@@ -51,7 +51,7 @@ def measure(folder):
                 time.sleep(IDLE_SECONDS)
                 share = (cpu_seconds(process.pid) - before) / IDLE_SECONDS
                 figures = {"idle_mb": resident_mb(process.pid), "idle_core_percent": round(share * 100, 1)}
-                people = office.add_people(PEOPLE)
+                people = add_people(office, PEOPLE)
                 for round_number in range(1, ROUNDS + 1):
                     send_round(office, people, round_number)
                     if round_number in SAMPLED_ROUNDS:

@@ -46,7 +46,7 @@ def multiply(office, run_id, copies):
 
 
 def copied(row, run_id, number):
-    renamed = {run_id: f"{run_id}{number}", EMPLOYEE: f"U0STAFF{number % 2000}"}
+    renamed = {run_id: f"{run_id}{number}", EMPLOYEE: f"U0STAFF{number % 2000:04d}"}
     copy = {name: renamed.get(value, value) if isinstance(value, str) else value for name, value in row.items()}
     return copy | {name: f"{row[name]}:{number}" for name in ("key", "trace_id") if name in row}
 

@@ -20,7 +20,7 @@ from tests.faults.injector import CRASHES, MODEL_TIMEOUT_SECONDS, FaultInjector
 from tests.faults.payments import UnsteadyStripe
 from tests.faults.users import FINANCE, IT, Users
 from tests.faults.workload import FINANCE_OVER, TAG, make_requests
-from tests.processes import LiveOffice, obedient_model, wait_until
+from tests.processes import LiveOffice, add_people, obedient_model, wait_until
 from tests.servers import Postgres, Redis
 from tests.skills.refunds.stripe.stand_in import TOKEN_ENV
 
@@ -90,7 +90,7 @@ class FaultRun:
             return Report(checks.findings(), counts)
 
     def _set_up(self, office, stripe):
-        bystander, *people = office.add_people(11 + self.requests + self.requests // 5 + 1)
+        bystander, *people = add_people(office, 11 + self.requests + self.requests // 5 + 1)
         approvers = {"facilities": people[:5], "leads": people[5:10], "finance": people[3:7]}
         managers = {person: people[5 + number % 4] for number, person in enumerate(people[10:])}
         orders = stripe.add_orders(self.requests // 8 + 1)

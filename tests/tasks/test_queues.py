@@ -6,7 +6,7 @@ import pytest
 from bot.playground.sample import EMPLOYEE
 from tasks.app import Queue
 from tasks.threads import THREADS
-from tests.processes import LiveOffice, wait_until
+from tests.processes import LiveOffice, add_people, wait_until
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ def test_a_commit_does_not_wait_for_posts_that_hang(tmp_path, monkeypatch):
 
         monkeypatch.setattr(office.slack._server, "answer", hang)
         try:
-            for person in office.add_people(4 * THREADS[Queue.POSTS]):
+            for person in add_people(office, 4 * THREADS[Queue.POSTS]):
                 office.actions.say(person, "help")
             wait_until(lambda: len(hanging) >= THREADS[Queue.POSTS], "the posts to hang")
             office.actions.press(EMPLOYEE, card, "decision.approve")
