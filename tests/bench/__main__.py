@@ -18,6 +18,7 @@ BENCHMARKS = (
     "growth",
     "admin",
     "guess",
+    "handbook",
     "posts",
     "calls",
 )
