@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import IntEnum, auto
+from functools import lru_cache
 
 from bot.agent.guards.labels import CLOCK_TIME, DATE, MONTH
 from bot.agent.guards.numerals import FLAGS, numerals
@@ -71,8 +72,8 @@ class Names:
     def __init__(self, lists: Iterable[Iterable[str]] = ()) -> None:
         self._meant: dict[str, str] = {}
         for names in lists:
-            meant = names if isinstance(names, Mapping) else {name: name for name in names}
-            self._meant |= {name.lower(): meant[name].lower() for name in meant if len(name) > 1 and not name.isdigit()}
+            pairs = names.items() if isinstance(names, Mapping) else ((name, name) for name in names)
+            self._meant |= _in_lower_case(tuple(pairs))
 
     def find(self, text: str) -> list[Detail]:
         """Return the names in the text, but none that is part of a longer name or word."""
@@ -83,6 +84,11 @@ class Names:
                 if not any(other.start <= match.start() < other.end for other in found):
                     found.append(_detail(Kind.NAME, match, [self._meant[name]]))
         return found
+
+
+@lru_cache(maxsize=16)  # since every answer is checked against the same names, which may be thousands
+def _in_lower_case(pairs: tuple[tuple[str, str], ...]) -> Mapping[str, str]:
+    return {name.lower(): meant.lower() for name, meant in pairs if len(name) > 1 and not name.isdigit()}
 
 
 def details(text: str, names: Names, now: datetime) -> list[Detail]:
