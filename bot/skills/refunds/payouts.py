@@ -14,6 +14,7 @@ from bot.sdk import (
     Context,
     Effect,
     Fact,
+    Failure,
     FormField,
     Money,
     Part,
@@ -21,6 +22,7 @@ from bot.sdk import (
     Proposal,
     Receipt,
     Refusal,
+    UnknownOutcome,
     WriteTool,
     t,
 )
@@ -125,9 +127,11 @@ class PayoutTool(WriteTool[Payout]):
     def _conclude(self, context: Context, proposal: Proposal[Payout], payment: Payment) -> list[Fact]:
         """Raise unless just what was approved has been paid. Let the notice go, and return the receipt's facts."""
         amount, mail_to = _amount(proposal), proposal.data.get("mail_to")
-        if payment.status is Status.FAILED or payment.amount != amount.amount:
+        try:
+            outcomes.check_paid(payment, amount)
+        except (Failure, UnknownOutcome):
             mail.cancel(context)  # it would be untrue, whatever a person later says of the run
-        outcomes.check_paid(payment, amount)
+            raise
         facts = [TEST_ACCOUNT] if TEST_ACCOUNT in proposal.facts else []
         if mail_to:
             mail.release(context)
